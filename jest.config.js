@@ -1,0 +1,18 @@
+const shared = {
+  extensionsToTreatAsEsm: [".ts"],
+  transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "es2023" } }] },
+  modulePathIgnorePatterns: ["<rootDir>/dist", "<rootDir>/__testfixtures__", "<rootDir>/examples"],
+};
+
+export default {
+  testTimeout: 600_000,
+  projects: [
+    {
+      ...shared,
+      displayName: "unit",
+      testMatch: ["<rootDir>/__tests__/**/*.test.js"],
+      testPathIgnorePatterns: ["<rootDir>/__tests__/e2e/"],
+    },
+    { ...shared, displayName: "e2e", testMatch: ["<rootDir>/__tests__/e2e/**/*.test.js"] },
+  ],
+};

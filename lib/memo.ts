@@ -1,0 +1,26 @@
+/** Caches a function of one object for as long as that object lives. */
+export function memoize<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const cache = new WeakMap<Key, Value>();
+  return (key) => {
+    const known = cache.get(key);
+    if (known !== undefined || cache.has(key)) return known as Value;
+    const value = compute(key);
+    cache.set(key, value);
+    return value;
+  };
+}
+
+/** The value under `key`, made on first use. */
+export function entry<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+  const known = map.get(key);
+  if (known !== undefined || map.has(key)) return known as Value;
+  const value = make();
+  map.set(key, value);
+  return value;
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) entry(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
