@@ -1,0 +1,99 @@
+// Go syntax trees. Nodes are plain objects made on first use, so that they can be compared and used as keys.
+import type { Node as ParsedNode } from "web-tree-sitter";
+import type { SourceFile, Span } from "../source.ts";
+
+export class GoNode implements Span {
+  readonly type: string;
+  readonly start: number;
+  readonly end: number;
+  readonly file: SourceFile;
+  readonly parent: GoNode | undefined;
+  /** The grammar's name for this node's place in its parent. */
+  readonly role: string | null;
+  readonly #parsed: ParsedNode;
+  #children: readonly GoNode[] | undefined;
+
+  constructor(parsed: ParsedNode, file: SourceFile, parent?: GoNode, role: string | null = null) {
+    this.#parsed = parsed;
+    this.type = parsed.type;
+    this.start = parsed.startIndex;
+    this.end = Math.min(parsed.endIndex, file.text.length);
+    this.file = file;
+    this.parent = parent;
+    this.role = role;
+  }
+
+  get text(): string {
+    return this.file.text.slice(this.start, this.end);
+  }
+
+  /** Without punctuation, keywords and comments. */
+  get children(): readonly GoNode[] {
+    return (this.#children ??= this.#parsed.namedChildren.flatMap((child, index) =>
+      child.type === "comment" ? [] : new GoNode(child, this.file, this, this.#parsed.fieldNameForNamedChild(index)),
+    ));
+  }
+
+  get operator(): string | undefined {
+    return this.#parsed.childForFieldName("operator")?.type;
+  }
+
+  get comments(): Span[] {
+    return this.#parsed.descendantsOfType("comment").map(({ startIndex: start, endIndex }) => ({
+      start,
+      end: this.file.text[endIndex - 1] === "\r" ? endIndex - 1 : endIndex,
+    }));
+  }
+
+  field(role: string): GoNode | undefined {
+    return this.children.find((child) => child.role === role);
+  }
+
+  fields(role: string): GoNode[] {
+    return this.children.filter((child) => child.role === role);
+  }
+
+  /** The nearest enclosing node of one of the types. */
+  closest(...types: string[]): GoNode | undefined {
+    return this.ancestors().find((node) => types.includes(node.type));
+  }
+
+  /** Innermost first. */
+  ancestors(): GoNode[] {
+    const found = [];
+    for (let node = this.parent; node; node = node.parent) found.push(node);
+    return found;
+  }
+
+  contains(other: GoNode): boolean {
+    return this.file === other.file && this.start <= other.start && other.end <= this.end;
+  }
+
+  /** The innermost node at an offset. */
+  at(offset: number): GoNode {
+    const inside = (node: GoNode) => node.children.find((child) => child.start <= offset && offset < child.end);
+    let found: GoNode | undefined;
+    for (let node = inside(this); node; node = inside(node)) found = node;
+    return found ?? this;
+  }
+
+  /** The innermost nodes at the matches of a global pattern: far quicker than walking the tree. */
+  search(pattern: RegExp): GoNode[] {
+    return [...this.text.matchAll(pattern)].map((match) => this.at(this.start + match.index));
+  }
+
+  /** Every identifier with this name, whatever it refers to. */
+  named(name: string): GoNode[] {
+    return this.search(new RegExp(`(?<!\\w)${name}(?!\\w)`, "g")).filter(
+      (node) => node.type.endsWith("identifier") && node.text === name,
+    );
+  }
+
+  /** In source order. */
+  descendants(...types: string[]): GoNode[] {
+    return this.children.flatMap((child) => [
+      ...(types.includes(child.type) ? [child] : []),
+      ...child.descendants(...types),
+    ]);
+  }
+}
