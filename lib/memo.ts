@@ -10,6 +10,11 @@ export function memoize<Key extends object, Value>(compute: (key: Key) => Value)
   };
 }
 
+/** Gives each owner a map of its own, for as long as the owner lives. */
+export function mapPer<Owner extends object, Key, Value>(): (owner: Owner) => Map<Key, Value> {
+  return memoize(() => new Map());
+}
+
 /** The value under `key`, made on first use. */
 export function entry<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
   const known = map.get(key);

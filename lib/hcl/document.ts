@@ -1,0 +1,31 @@
+// A parsed configuration file, in either syntax.
+import { memoize } from "../memo.ts";
+import { countWhile, type SourceFile, type Span } from "../source.ts";
+import type { Body, LegacyForm, Parsed } from "./ast.ts";
+import { parseJsonConfig } from "./json-parser.ts";
+import { parseConfig } from "./parser.ts";
+
+export interface Document extends SourceFile {
+  readonly syntax: "native" | "json";
+  readonly body: Body;
+  readonly comments: readonly Span[];
+  readonly legacy: readonly LegacyForm[];
+}
+
+/** Keeps nothing: for a pass over every file, whose trees would fill the memory. */
+export function parseDocumentOnce({ path, text }: SourceFile): Parsed<Document> {
+  const syntax = path.endsWith(".json") ? "json" : "native";
+  const parsed = syntax === "json" ? parseJsonConfig(text) : parseConfig(text);
+  if (!parsed.ok) return parsed;
+  const { root: body, comments, legacy } = parsed;
+  return { ...parsed, root: { path, text, syntax, body, comments, legacy } };
+}
+
+export const parseDocument = memoize(parseDocumentOnce);
+
+export function commentsIn({ comments }: Document, { start, end }: Span): readonly Span[] {
+  return comments.slice(
+    countWhile(comments, (comment) => comment.start < start),
+    countWhile(comments, (comment) => comment.end <= end),
+  );
+}

@@ -1,0 +1,271 @@
+// Splits native syntax into tokens on demand. The inside of a template is read by template-parser.ts.
+import type { Span } from "../source.ts";
+import type { BinaryOperator, LegacyForm, LegacyKind, Parsed } from "./ast.ts";
+
+/** Far above real code, and far below what would overflow the stack of the parser or of a walk. */
+export const MAX_DEPTH = 400;
+
+type Punctuation = "{" | "}" | "[" | "]" | "(" | ")" | "," | "." | "..." | ":" | "::" | "?" | "=" | "=>" | "!";
+
+export type TokenKind =
+  | Punctuation
+  | BinaryOperator
+  | "name"
+  | "number"
+  | '"'
+  | '\\"'
+  | "<<"
+  | "${"
+  | "~}"
+  | "end"
+  // Never the current token: these are only recorded, for the formatter.
+  | "newline"
+  | "comment"
+  | "text"
+  | "template-end"
+  | "sequence-end";
+
+export interface Token extends Span {
+  readonly kind: TokenKind;
+}
+
+export class SyntaxProblem extends Error {
+  constructor(
+    message: string,
+    readonly start: number,
+    readonly end: number,
+  ) {
+    super(message);
+  }
+}
+
+const NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
+const NUMBER = /\d(?:\.*(?:\d|[eE][+-]?\d))*/y;
+const HEREDOC_OPENER = /<<-?[\p{ID_Start}_][\p{ID_Continue}-]*\r?\n/uy;
+
+const ASCII_NAME_PART = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w-]/.test(String.fromCharCode(code))));
+
+export function isName(text: string): boolean {
+  NAME.lastIndex = 0;
+  return NAME.test(text) && NAME.lastIndex === text.length;
+}
+
+export class Scanner {
+  kind: TokenKind = "end";
+  start = 0;
+  end = 0;
+  previousEnd = 0;
+  /** Whether a line ends between the previous token and this one. */
+  afterNewline = false;
+  /** Newlines end an argument or an object's item, and mean nothing inside brackets and parentheses. */
+  newlinesMatter = true;
+  inTemplate = false;
+  readonly comments: Span[] = [];
+  readonly legacy: LegacyForm[] = [];
+  private depth = 0;
+
+  /** `tokens`, if given, receives every token that is read. */
+  constructor(
+    readonly text: string,
+    private readonly tokens?: Token[],
+  ) {
+    if (text.startsWith("\uFEFF")) this.end = 1;
+  }
+
+  /** Runs a parser over the text, and turns what it throws into a value. */
+  run<Root>(parse: (scanner: Scanner) => Root): Parsed<Root> {
+    try {
+      return { ok: true, root: parse(this), comments: this.comments, legacy: this.legacy };
+    } catch (error) {
+      if (!(error instanceof SyntaxProblem)) throw error;
+      return { ok: false, problem: { message: error.message, start: error.start, end: error.end } };
+    }
+  }
+
+  get tokenText(): string {
+    return this.text.slice(this.start, this.end);
+  }
+
+  /** Whether a line end separates the current token from the expression so far. */
+  get cutOff(): boolean {
+    return this.afterNewline && this.newlinesMatter;
+  }
+
+  at(kind: TokenKind): boolean {
+    return this.kind === kind && !this.cutOff;
+  }
+
+  atKeyword(word: string): boolean {
+    return this.kind === "name" && this.end - this.start === word.length && this.text.startsWith(word, this.start);
+  }
+
+  take(kind: TokenKind): boolean {
+    if (!this.at(kind)) return false;
+    this.next();
+    return true;
+  }
+
+  expect(kind: TokenKind, wanted: string): void {
+    if (!this.take(kind)) this.unexpected(wanted);
+  }
+
+  unexpected(wanted: string): never {
+    if (this.kind === "end") this.fail(`Expected ${wanted}, but the text ends here.`);
+    if (this.cutOff) this.fail(`Expected ${wanted}, but the line ends here.`, this.previousEnd, this.previousEnd);
+    this.fail(`Expected ${wanted}, but found \`${this.tokenText.trim().slice(0, 40)}\`.`);
+  }
+
+  fail(message: string, start = this.start, end = this.end): never {
+    throw new SyntaxProblem(message, start, end);
+  }
+
+  tolerate(kind: LegacyKind, start: number, end: number): void {
+    this.legacy.push({ kind, start, end });
+  }
+
+  /** Records the gap before the current token. */
+  tolerateGap(kind: LegacyKind): void {
+    this.tolerate(kind, this.previousEnd, this.start);
+  }
+
+  descend(): void {
+    if (++this.depth > MAX_DEPTH) this.fail(`The code is nested more than ${MAX_DEPTH} levels deep.`);
+  }
+
+  ascend(levels = 1): void {
+    this.depth -= levels;
+  }
+
+  record(kind: TokenKind, start: number, end: number): void {
+    this.tokens?.push({ kind, start, end });
+  }
+
+  /** Changes what the last recorded token counts as. */
+  reclassify(kind: TokenKind): void {
+    this.tokens?.pop();
+    this.record(kind, this.start, this.end);
+  }
+
+  /** Goes on from `offset`, after a template has read up to there. */
+  resume(offset: number): void {
+    this.end = offset;
+    this.next();
+  }
+
+  next(): void {
+    this.previousEnd = this.end;
+    this.start = this.skipTrivia(this.end);
+    this.end = this.start + 1;
+    this.kind = this.scan();
+    this.record(this.kind, this.start, this.end);
+  }
+
+  private skipTrivia(from: number): number {
+    const { text } = this;
+    this.afterNewline = false;
+    for (let at = from; ;) {
+      const char = text[at];
+      if (char === " " || char === "\t") {
+        at++;
+      } else if (char === "\n" || (char === "\r" && text[at + 1] === "\n")) {
+        const end = char === "\n" ? at + 1 : at + 2;
+        this.afterNewline = true;
+        this.record("newline", at, end);
+        at = end;
+      } else if (char === "#" || (char === "/" && text[at + 1] === "/")) {
+        const lineEnd = text.indexOf("\n", at);
+        at = this.comment(at, lineEnd < 0 ? text.length : text[lineEnd - 1] === "\r" ? lineEnd - 1 : lineEnd);
+      } else if (char === "/" && text[at + 1] === "*") {
+        const close = text.indexOf("*/", at + 2);
+        if (close < 0) this.fail("This comment is never closed with `*/`.", at, at + 2);
+        at = this.comment(at, close + 2);
+      } else {
+        return at;
+      }
+    }
+  }
+
+  private comment(start: number, end: number): number {
+    this.comments.push({ start, end });
+    this.record("comment", start, end);
+    return end;
+  }
+
+  private scan(): TokenKind {
+    const char = this.text[this.start];
+    switch (char) {
+      case undefined:
+        this.end = this.start;
+        return "end";
+      case "{":
+      case "}":
+      case "[":
+      case "]":
+      case "(":
+      case ")":
+      case ",":
+      case "?":
+      case "+":
+      case "-":
+      case "*":
+      case "/":
+      case "%":
+      case '"':
+        return char;
+      case "=":
+        return this.longer("==") ?? this.longer("=>") ?? char;
+      case ".":
+        return this.longer("...") ?? char;
+      case ":":
+        return this.longer("::") ?? char;
+      case "!":
+        return this.longer("!=") ?? char;
+      case ">":
+        return this.longer(">=") ?? char;
+      case "<":
+        return this.matches(HEREDOC_OPENER) ? "<<" : (this.longer("<=") ?? char);
+      case "&":
+        return this.longer("&&") ?? this.invalidCharacter();
+      case "|":
+        return this.longer("||") ?? this.invalidCharacter();
+      case "~":
+        return this.longer("~}") ?? this.invalidCharacter();
+      case "$":
+        return this.longer("${") ?? this.invalidCharacter();
+      case "\\":
+        return this.longer('\\"') ?? this.invalidCharacter();
+      default:
+        return char >= "0" && char <= "9" && this.matches(NUMBER) ? "number" : this.scanName();
+    }
+  }
+
+  private scanName(): TokenKind {
+    const { text } = this;
+    let end = this.start;
+    while (ASCII_NAME_PART[text.charCodeAt(end)] === 1) end++;
+    if (end > this.start && !(text.charCodeAt(end) > 127)) this.end = end;
+    else if (!this.matches(NAME)) this.invalidCharacter();
+    return "name";
+  }
+
+  private longer(kind: TokenKind): TokenKind | undefined {
+    if (!this.text.startsWith(kind, this.start)) return undefined;
+    this.end = this.start + kind.length;
+    return kind;
+  }
+
+  private matches(pattern: RegExp): boolean {
+    pattern.lastIndex = this.start;
+    if (!pattern.test(this.text)) return false;
+    this.end = pattern.lastIndex;
+    return true;
+  }
+
+  private invalidCharacter(): never {
+    const code = this.text.codePointAt(this.start) ?? 0;
+    const char = String.fromCodePoint(code);
+    const shown = /[\p{C}\p{Z}]/u.test(char) ? `U+${code.toString(16).toUpperCase().padStart(4, "0")}` : `\`${char}\``;
+    const hint = /['‘’“”]/.test(char) ? ' Strings go between straight double quotes (").' : "";
+    this.fail(`The character ${shown} is not part of the language.${hint}`);
+  }
+}

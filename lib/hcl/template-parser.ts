@@ -1,0 +1,208 @@
+// Quoted strings, heredocs and template files.
+import type { Directive, Expression, Interpolation, Template, TemplatePart, Variable } from "./ast.ts";
+import { parseExpression, parseForClause } from "./expression-parser.ts";
+import type { Scanner } from "./scanner.ts";
+
+const SPECIAL_IN_QUOTES = /["\\$%\r\n]/g;
+const SPECIAL_IN_LINES = /[$%\n]/g;
+const UNICODE_ESCAPE = /u[\da-fA-F]{4}|U[\da-fA-F]{8}/y;
+const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", '"': '"', "\\": "\\" };
+
+/** Collects the parts of one template while a form-specific loop moves `at` through it. */
+class TemplateReader {
+  private readonly parts: TemplatePart[] = [];
+  private readonly unclosed: Directive[] = [];
+  private textStart: number;
+  private value = "";
+  at: number;
+
+  constructor(
+    private readonly scanner: Scanner,
+    private readonly contentStart: number,
+  ) {
+    this.at = this.textStart = contentStart;
+  }
+
+  /** Takes plain text up to the next character of `special`, and returns that character. */
+  skipTo(special: RegExp): string | undefined {
+    const { text } = this.scanner;
+    special.lastIndex = this.at;
+    const end = special.test(text) ? special.lastIndex - 1 : text.length;
+    this.add(text.slice(this.at, end), end - this.at);
+    return text[end];
+  }
+
+  add(value: string, width: number): void {
+    this.value += value;
+    this.at += width;
+  }
+
+  /** Reads what starts at a `$` or a `%`. */
+  readSign(sign: string): void {
+    const { text } = this.scanner;
+    if (text[this.at + 1] === "{") this.readSequence(sign);
+    else if (text[this.at + 1] === sign && text[this.at + 2] === "{") this.add(`${sign}{`, 3);
+    else this.add(sign, 1);
+  }
+
+  readEscape(): void {
+    const { scanner, at } = this;
+    const simple = ESCAPES[scanner.text[at + 1] ?? ""];
+    if (simple !== undefined) return this.add(simple, 2);
+    UNICODE_ESCAPE.lastIndex = at + 1;
+    const digits = UNICODE_ESCAPE.exec(scanner.text)?.[0].slice(1) ?? "";
+    const code = Number.parseInt(digits, 16);
+    if (!(code <= 0x10ffff) || (code >= 0xd800 && code <= 0xdfff)) {
+      scanner.fail("This is not an escape sequence: write `\\\\` for a backslash.", at, at + 2);
+    }
+    this.add(String.fromCodePoint(code), digits.length + 2);
+  }
+
+  finish(form: Template["form"], start: number, end: number): Template {
+    this.endText();
+    const open = this.unclosed.at(-1);
+    if (open) this.scanner.fail(`This \`${open.keyword}\` is never ended.`, open.start, open.end);
+    return {
+      kind: "template",
+      form,
+      contentStart: this.contentStart,
+      contentEnd: this.at,
+      parts: this.parts,
+      start,
+      end,
+    };
+  }
+
+  private endText(): void {
+    if (this.at === this.textStart) return;
+    this.parts.push({ kind: "text", value: this.value, start: this.textStart, end: this.at });
+    this.scanner.record("text", this.textStart, this.at);
+    this.value = "";
+  }
+
+  private readSequence(sign: string): void {
+    this.endText();
+    const part = parseSequence(this.scanner, this.at, sign);
+    if (part.kind === "directive") this.checkNesting(part);
+    this.parts.push(part);
+    this.at = this.textStart = part.end;
+  }
+
+  private checkNesting(directive: Directive): void {
+    const { keyword } = directive;
+    if (keyword === "if" || keyword === "for") {
+      this.scanner.descend();
+      this.unclosed.push(directive);
+      return;
+    }
+    const open = this.unclosed.pop()?.keyword;
+    const fits = keyword === "endfor" ? open === "for" : open === "if" || (open === "else" && keyword === "endif");
+    if (!fits) this.scanner.fail(`This \`${keyword}\` matches no open directive.`, directive.start, directive.end);
+    if (keyword === "else") this.unclosed.push(directive);
+    else this.scanner.ascend();
+  }
+}
+
+function parseSequence(scanner: Scanner, start: number, sign: string): Interpolation | Directive {
+  const stripsBefore = scanner.text[start + 2] === "~";
+  const openerEnd = start + (stripsBefore ? 3 : 2);
+  const { newlinesMatter, inTemplate } = scanner;
+  scanner.newlinesMatter = false;
+  scanner.inTemplate = true;
+  scanner.record("${", start, openerEnd);
+  scanner.resume(openerEnd);
+
+  const content = sign === "$" ? parseExpression(scanner) : parseDirective(scanner);
+  const stripsAfter = scanner.kind === "~}";
+  if (!stripsAfter && scanner.kind !== "}") scanner.unexpected(`\`}\` to close the \`${sign}{\``);
+  scanner.reclassify("sequence-end");
+  scanner.newlinesMatter = newlinesMatter;
+  scanner.inTemplate = inTemplate;
+  const { end } = scanner;
+  return "keyword" in content
+    ? { kind: "directive", ...content, stripsBefore, stripsAfter, start, end }
+    : { kind: "interpolation", expression: content, stripsBefore, stripsAfter, start, end };
+}
+
+function parseDirective(scanner: Scanner): {
+  keyword: Directive["keyword"];
+  expression: Expression | undefined;
+  symbols: Variable[];
+} {
+  const keyword = scanner.tokenText;
+  if (keyword === "for") {
+    const { symbols, collection } = parseForClause(scanner);
+    return { keyword, expression: collection, symbols };
+  }
+  if (keyword !== "if" && keyword !== "else" && keyword !== "endif" && keyword !== "endfor") {
+    scanner.unexpected("`if`, `for`, `else`, `endif` or `endfor` after `%{` (write `%%{` for that text)");
+  }
+  scanner.next();
+  return { keyword, expression: keyword === "if" ? parseExpression(scanner) : undefined, symbols: [] };
+}
+
+export function parseQuoted(scanner: Scanner): Template {
+  const { start, text, kind: quote } = scanner;
+  if (quote !== '"' && !scanner.inTemplate) scanner.fail("A backslash only has a meaning inside a string.");
+  const reader = new TemplateReader(scanner, scanner.end);
+  for (;;) {
+    const char = reader.skipTo(SPECIAL_IN_QUOTES);
+    const { at } = reader;
+    if (text.startsWith(quote, at)) break;
+    if (char === "$" || char === "%") {
+      reader.readSign(char);
+    } else if (char === "\\") {
+      reader.readEscape();
+    } else if (char === "\n" || text.startsWith("\r\n", at)) {
+      const lineEnd = char === "\n" ? char : "\r\n";
+      scanner.tolerate("newline-in-string", at, at + lineEnd.length);
+      reader.add(lineEnd, lineEnd.length);
+    } else {
+      scanner.fail("This string is never closed.", start, start + quote.length);
+    }
+  }
+  const template = reader.finish("quoted", start, reader.at + quote.length);
+  if (quote !== '"') scanner.tolerate("escaped-quotes", start, template.end);
+  return resumeAfter(scanner, template);
+}
+
+export function parseHeredoc(scanner: Scanner): Template {
+  const { start, text } = scanner;
+  const indented = text[start + 2] === "-";
+  const marker = text.slice(start + (indented ? 3 : 2), scanner.end).trimEnd();
+  const reader = new TemplateReader(scanner, scanner.end);
+  for (;;) {
+    const lineEnd = text.indexOf("\n", reader.at);
+    const line = text.slice(reader.at, lineEnd < 0 ? text.length : lineEnd);
+    if (line.trim() === marker) {
+      if (lineEnd < 0) scanner.tolerate("heredoc-at-end", text.length, text.length);
+      const end = reader.at + line.replace(/\r$/, "").length;
+      return resumeAfter(scanner, reader.finish(indented ? "indented" : "heredoc", start, end));
+    }
+    if (!readLine(reader)) scanner.fail(`This heredoc is never ended by a line \`${marker}\`.`, start, start + 2);
+  }
+}
+
+export function parseBareTemplate(scanner: Scanner): Template {
+  const reader = new TemplateReader(scanner, scanner.end);
+  while (readLine(reader));
+  return reader.finish("bare", 0, scanner.text.length);
+}
+
+/** False if the text ends before the line does. */
+function readLine(reader: TemplateReader): boolean {
+  for (let char = reader.skipTo(SPECIAL_IN_LINES); char !== undefined; char = reader.skipTo(SPECIAL_IN_LINES)) {
+    if (char === "\n") {
+      reader.add(char, 1);
+      return true;
+    }
+    reader.readSign(char);
+  }
+  return false;
+}
+
+function resumeAfter(scanner: Scanner, template: Template): Template {
+  scanner.record("template-end", template.contentEnd, template.end);
+  scanner.resume(template.end);
+  return template;
+}
