@@ -1,0 +1,126 @@
+// Where a module's expressions refer to its variables, locals, resources and calls.
+import type { Attribute, Block, Expression, Step, Traversal } from "../hcl/ast.ts";
+import type { Document } from "../hcl/document.ts";
+import { parseLoneExpression } from "../hcl/parser.ts";
+import { attributeOf, blocksOf, leadingNames, stringValue } from "../hcl/query.ts";
+import { binderOf, type Visit, walk, walkAttributes } from "../hcl/walk.ts";
+import { groupBy, memoize } from "../memo.ts";
+import type { Span } from "../source.ts";
+import { addressOf, type Module } from "./module.ts";
+
+export interface Referent {
+  /** As in `Definition`, or `local.x`, `count.index`, `each.key`, `path.module` and the like. */
+  readonly address: string;
+  /** The text of the address. */
+  readonly span: Span;
+  /** The steps after the address. */
+  readonly rest: readonly Step[];
+}
+
+export interface Reference extends Referent {
+  readonly file: Document;
+  readonly node: Traversal;
+  readonly visit: Visit;
+  readonly attribute: Attribute;
+  /** The blocks round the argument, outermost first. */
+  readonly blocks: readonly Block[];
+}
+
+/** Reads a traversal as a reference. The caller has to know that no `for` binds its first name. */
+export function referentOf(node: Expression): Referent | undefined {
+  if (node.kind !== "traversal") return undefined;
+  const names = leadingNames(node);
+  const length = names[0] === "data" || names[0] === "ephemeral" || names[0] === "resource" ? 3 : 2;
+  const last = node.steps[length - 2];
+  if (!last || names.length < length) return undefined;
+  const address = names.slice(names[0] === "resource" ? 1 : 0, length).join(".");
+  return { address, span: { start: node.start, end: last.end }, rest: node.steps.slice(length - 1) };
+}
+
+/** The reference at a visit, unless a `for` binds its first name. */
+export function referentAt({ node, scope }: Visit): Referent | undefined {
+  if (node.kind !== "traversal" || node.source.kind !== "variable") return undefined;
+  return binderOf(node.source.name, scope) ? undefined : referentOf(node);
+}
+
+export function referentsIn(expression: Expression): Referent[] {
+  const referents: Referent[] = [];
+  walk(expression, (visit) => {
+    const referent = referentAt(visit);
+    if (referent) referents.push(referent);
+  });
+  return referents;
+}
+
+/** The references inside one top-level block. */
+export function referencesInBlock(file: Document, top: Block): Reference[] {
+  const references: Reference[] = [];
+  const collect = (attribute: Attribute, blocks: readonly Block[]) => {
+    if (holdsNoReferences(attribute, blocks)) return;
+    const iterators = iteratorsAt(attribute, blocks);
+    const record = (visit: Visit) => {
+      const [referent, { node }] = [referentAt(visit), visit];
+      if (!referent || node.kind !== "traversal" || iterators.includes(leadingNames(node)[0] ?? "")) return;
+      references.push({ ...referent, file, node, visit, attribute, blocks });
+    };
+    walk(attribute.value, record);
+    for (const quoted of quotedDependencies(attribute)) walk(quoted, record);
+  };
+  walkAttributes(top.body, collect, [top]);
+  return references;
+}
+
+const referencesInFile = memoize((file: Document) =>
+  blocksOf(file.body).flatMap((top) => referencesInBlock(file, top)),
+);
+
+const byAddress = memoize(({ files }: Module) => groupBy(files.flatMap(referencesInFile), ({ address }) => address));
+
+const byOwner = memoize(({ files }: Module) => groupBy(files.flatMap(referencesInFile), ownerOf));
+
+/** In the module's configuration files; `testsOf` in tests.ts has its test files. */
+export function referencesTo(module: Module, address: string): readonly Reference[] {
+  return byAddress(module).get(address) ?? [];
+}
+
+/** The references that the definition or the local at `owner` makes. */
+export function referencesFrom(module: Module, owner: string): readonly Reference[] {
+  return byOwner(module).get(owner) ?? [];
+}
+
+/** The address of what makes the reference; for a block that has none, its type and labels. */
+export function ownerOf({ blocks: [top], attribute }: Pick<Reference, "blocks" | "attribute">): string {
+  if (!top) return attribute.name;
+  if (top.type === "locals") return `local.${attribute.name}`;
+  return addressOf(top) ?? [top.type, ...top.labels.map(({ value }) => value)].join(".");
+}
+
+function holdsNoReferences({ name }: Attribute, blocks: readonly Block[]): boolean {
+  const [top] = blocks;
+  const parent = blocks.at(-1);
+  if (top?.type === "terraform") return true;
+  if (parent?.type === "lifecycle") return name === "ignore_changes";
+  if (parent?.type === "dynamic") return name === "iterator";
+  if (parent !== top || top?.type === "locals") return false;
+  if (top?.type === "variable") return name === "type";
+  return name === (top?.type === "module" || top?.type === "run" ? "providers" : "provider");
+}
+
+/** The iterators of the `dynamic` blocks round an argument. A block's own `for_each` is outside its scope. */
+function iteratorsAt(attribute: Attribute, blocks: readonly Block[]): string[] {
+  return blocks.flatMap((block) => {
+    if (block.type !== "dynamic" || (block === blocks.at(-1) && attribute.name === "for_each")) return [];
+    const iterator = attributeOf(block.body, "iterator")?.value;
+    return (iterator && leadingNames(iterator)[0]) ?? block.labels[0]?.value ?? [];
+  });
+}
+
+/** `depends_on = ["a.b"]`, as 0.11 wrote it. */
+function quotedDependencies({ name, value }: Attribute): Expression[] {
+  if (name !== "depends_on" || value.kind !== "tuple") return [];
+  return value.items.flatMap((item) => {
+    const text = stringValue(item);
+    const parsed = text === undefined ? undefined : parseLoneExpression(" ".repeat(item.start + 1) + text);
+    return parsed?.ok ? [parsed.root] : [];
+  });
+}

@@ -1,0 +1,55 @@
+// The `terraform test` files of a tree, and the module that each of their blocks is about.
+import { posix } from "node:path";
+import type { Block } from "../hcl/ast.ts";
+import type { Document } from "../hcl/document.ts";
+import { attributeOf, blocksOf, stringValue } from "../hcl/query.ts";
+import { entry, memoize } from "../memo.ts";
+import { isTestFile } from "./file-kinds.ts";
+import { type BrokenFile, loadFile, type Module } from "./module.ts";
+import type { Project } from "./project.ts";
+
+export interface Tests {
+  /** The `run` blocks aimed at the module, and the other top-level blocks of their files. */
+  readonly blocks: { readonly file: Document; readonly block: Block }[];
+  readonly broken: BrokenFile[];
+}
+
+const testFiles = memoize((files: readonly string[]) => files.filter(isTestFile));
+
+const testsByDirectory = memoize((project: Project) => {
+  const tests = new Map<string, Tests>();
+  const testsAt = (directory: string) => entry(tests, directory, () => ({ blocks: [], broken: [] }));
+  for (const path of testFiles(project.workspace.files)) {
+    const file = loadFile(project.workspace, path);
+    const home = homeOf(project, path);
+    if (!file || home === undefined) continue;
+    if ("finding" in file) {
+      testsAt(home).broken.push(file);
+      continue;
+    }
+    const subjectOf = (run: Block) => {
+      const [module] = blocksOf(run.body, "module");
+      return module ? project.resolveSource(home, stringValue(attributeOf(module.body, "source")?.value) ?? "") : home;
+    };
+    const subjects = new Set([home, ...blocksOf(file.body, "run").map(subjectOf)]);
+    for (const block of blocksOf(file.body)) {
+      for (const subject of block.type === "run" ? [subjectOf(block)] : subjects) {
+        if (subject !== undefined) testsAt(subject).blocks.push({ file, block });
+      }
+    }
+  }
+  return tests;
+});
+
+/** The directory in which `terraform test` is run for this file: the nearest module, but never `tests/` itself. */
+function homeOf({ directories }: Project, path: string): string | undefined {
+  for (let directory = posix.dirname(path); ; directory = posix.dirname(directory)) {
+    const isTestsFolder = posix.basename(directory) === "tests" && directories.has(posix.dirname(directory));
+    if (directories.has(directory) && !isTestsFolder) return directory;
+    if (directory === ".") return undefined;
+  }
+}
+
+export function testsOf(project: Project, { directory }: Module): Tests {
+  return testsByDirectory(project).get(directory) ?? { blocks: [], broken: [] };
+}

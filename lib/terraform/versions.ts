@@ -1,0 +1,148 @@
+// Which Terraform versions a module has to run on, and what it takes to use a newer feature in it.
+import type { Expression } from "../hcl/ast.ts";
+import type { Document } from "../hcl/document.ts";
+import { quote } from "../hcl/layout.ts";
+import { attributeOf, stringValue } from "../hcl/query.ts";
+import { entry, mapPer, memoize } from "../memo.ts";
+import { type Edit, locate, replace } from "../source.ts";
+import type { Finding } from "../transform.ts";
+import { compareVersions, floorOf, isBelow, reaches, withFloor } from "./constraints.ts";
+import { isExampleDirectory } from "./file-kinds.ts";
+import type { Module } from "./module.ts";
+import type { Project } from "./project.ts";
+import { addRequiredVersion } from "./settings.ts";
+
+/** The version that every rewrite needs. */
+export const BASELINE = "0.12";
+
+/** What a module that states no version is taken to run on. */
+const ASSUMED = "1.0";
+
+interface Constraint {
+  readonly file: Document;
+  readonly node: Expression;
+  readonly text: string;
+}
+
+export type VersionRequirement =
+  /** The edits, often none, belong in the fix, and the notes on its finding. */
+  | { readonly ok: true; readonly edits: readonly Edit[]; readonly notes: readonly string[] }
+  | { readonly ok: false; readonly refusal: Pick<Finding, "code" | "message" | "help" | "related"> };
+
+const constraintsOf = memoize(({ blocks }: Module): Constraint[] => {
+  const stated = blocks.flatMap(({ file, block, isOverride }) => {
+    const node = block.type === "terraform" ? attributeOf(block.body, "required_version")?.value : undefined;
+    const text = stringValue(node);
+    return node && text !== undefined ? [{ file, node, text, isOverride }] : [];
+  });
+  const override = stated.findLast(({ isOverride }) => isOverride);
+  return override ? [override] : stated;
+});
+
+function highest(versions: readonly (string | undefined)[]): string | undefined {
+  return versions
+    .filter((version) => version !== undefined)
+    .toSorted(compareVersions)
+    .at(-1);
+}
+
+function ownFloor(module: Module): string | undefined {
+  return highest(constraintsOf(module).map(({ text }) => floorOf(text) ?? (reaches(text, ASSUMED) ? undefined : "0")));
+}
+
+const floors = mapPer<Project, Module, string | undefined>();
+
+/** The floor that the code states: the module's own, or the lowest among its callers if that is higher. */
+function statedFloor(project: Project, module: Module): string | undefined {
+  return entry(floors(project), module, () => {
+    const own = ownFloor(module);
+    floors(project).set(module, own); // Ends a cycle of calls.
+    const callers = project.callsTo(module).map(({ caller }) => {
+      const floor = statedFloor(project, caller);
+      // An example cannot promise more for the module's real users than the module does.
+      const isShowcase = isExampleDirectory(caller.directory) && !isExampleDirectory(module.directory);
+      return isShowcase && floor !== undefined && isBelow(own ?? ASSUMED, floor) ? undefined : floor;
+    });
+    const [lowest] = callers.filter((floor) => floor !== undefined).toSorted(compareVersions);
+    const isOutvoted = lowest !== undefined && isBelow(ASSUMED, lowest) && callers.includes(undefined);
+    return isOutvoted ? own : highest([own, lowest]);
+  });
+}
+
+/** The oldest version that the module has to run on. */
+export function oldestVersion(project: Project, module: Module): string {
+  return highest([project.workspace.options.target, statedFloor(project, module)]) ?? ASSUMED;
+}
+
+/**
+ * Asks for Terraform `version` or newer in `module`. `feature` names what needs it, as the subject
+ * of a sentence. Every fix has to ask for `BASELINE` at least.
+ */
+export function requireVersion(project: Project, module: Module, version: string, feature: string): VersionRequirement {
+  const { target } = project.workspace.options;
+  const isTargeted = target !== undefined && !isBelow(target, version);
+  const excluding = pinnedBelow(project, module, version);
+  const oldest = oldestVersion(project, module);
+  const [pin] = excluding;
+  if (!isTargeted && (pin || (version !== BASELINE && isBelow(oldest, version)))) {
+    const cause = pin ? `required_version is ${quote(pin.text)}` : `the module has to run on ${oldest}`;
+    const related = (pin ? [pin] : constraintsOf(module)).map(({ file, node }) => ({
+      at: locate(file, node),
+      message: "The version constraint is here.",
+    }));
+    const message = `${feature} needs Terraform ${version}, but ${cause}.`;
+    const help = `If everyone who runs this code has Terraform ${version} or newer, run again with --target ${version}.`;
+    return { ok: false, refusal: { code: "old-terraform", message, help, related } };
+  }
+
+  const { low, isUnstated } = floorsBelow(project, module, version);
+  const changes = [
+    ...excluding.map((constraint) => ({ constraint, text: `>= ${version}` })),
+    ...low
+      .filter(({ text }) => reaches(text, version))
+      .map((constraint) => ({ constraint, text: withFloor(constraint.text, version) })),
+  ];
+  const edits = changes.map(({ constraint: { file, node }, text }) => replace(file, node, quote(text)));
+  const notes = changes.map(
+    ({ constraint, text }) =>
+      `required_version in ${project.workspace.display(constraint.file.path)} goes from ${quote(constraint.text)} to ${quote(text)}.`,
+  );
+  if (isUnstated) {
+    edits.push(...addRequiredVersion(project, module, `>= ${version}`));
+    notes.push(`The module now states required_version = ">= ${version}".`);
+  }
+  return { ok: true, edits, notes };
+}
+
+const pins = mapPer<Project, string, Constraint[]>();
+
+/** The constraints, of the module or of any caller, that admit nothing as new as `version`. */
+function pinnedBelow(project: Project, module: Module, version: string): Constraint[] {
+  return entry(pins(project), `${version} ${module.directory}`, () =>
+    [...new Set(project.withCallers(module).flatMap(constraintsOf))].filter(({ text }) => !reaches(text, version)),
+  );
+}
+
+/** The nearest constraints whose floor has to rise, and whether the module needs one of its own. */
+function floorsBelow(project: Project, module: Module, version: string): { low: Constraint[]; isUnstated: boolean } {
+  const low: Constraint[] = [];
+  let isUnstated = false;
+  const pending = new Set([module]);
+  for (const current of pending) {
+    const floor = ownFloor(current);
+    const constraints = constraintsOf(current);
+    const callers = project.callsTo(current);
+    if (floor !== undefined && !isBelow(floor, version)) continue;
+    if (floor !== undefined || (constraints.length > 0 && isBelow(ASSUMED, version))) {
+      const stating = constraints.filter(({ text }) => floorOf(text) !== undefined);
+      const chosen = stating.length > 0 ? stating : constraints.slice(0, 1);
+      if (current === module || chosen.every(({ file }) => project.workspace.isTarget(file.path))) low.push(...chosen);
+      else isUnstated = true;
+    } else if (callers.length === 0) {
+      isUnstated ||= isBelow(ASSUMED, version);
+    } else {
+      for (const { caller } of callers) pending.add(caller);
+    }
+  }
+  return { low: isUnstated ? [] : [...new Set(low)], isUnstated };
+}
