@@ -1,0 +1,42 @@
+// Turns a transform's finding into what reports show: positions from before the run, and full help.
+import { type Location, positionOf } from "../source.ts";
+import type { Finding, Transform, Workspace } from "../transform.ts";
+import type { Draft } from "./draft.ts";
+import { commonReasons } from "./reasons.ts";
+import type { Place, ReportedFinding } from "./result.ts";
+
+export function describeFinding(
+  original: Workspace,
+  draft: Draft,
+  transform: Transform,
+  finding: Finding,
+  status: ReportedFinding["status"],
+): ReportedFinding {
+  const placeOf = ({ file, start }: Location): Place => {
+    const source = original.read(file);
+    return { file: original.display(file), ...(source ? positionOf(source, start) : { line: 1, column: 1 }) };
+  };
+  const { code, message, fix } = finding;
+  const site = draft.origin(finding.at);
+  const edits = status === "fixed" ? (fix?.edits ?? []) : [];
+  return {
+    transform: transform.id,
+    code,
+    status,
+    ...placeOf(site),
+    message,
+    help: finding.help ?? (transform.reasons[code] ?? commonReasons[code])?.help ?? "",
+    notes: status === "fixed" ? [...new Set(finding.notes)] : [],
+    unsafe: fix?.unsafe ?? false,
+    related: (finding.related ?? []).map((related) => ({
+      ...placeOf(draft.origin(related.at)),
+      message: related.message,
+    })),
+    site: { text: original.read(site.file)?.text ?? "", start: site.start, end: site.end },
+    touches: edits.map((edit) => ({ ...draft.origin(edit), file: original.display(edit.file) })),
+  };
+}
+
+export function inReadingOrder(a: ReportedFinding, b: ReportedFinding): number {
+  return a.file === b.file ? a.site.start - b.site.start : a.file < b.file ? -1 : 1;
+}

@@ -1,0 +1,67 @@
+// The tree in memory with the fixes so far. Applying edits makes a new draft.
+import type { Edit, Location, Problem, SourceFile } from "../source.ts";
+import type { TransformOptions, Workspace } from "../transform.ts";
+import { applyEdits, type EditSet } from "./edit-set.ts";
+import { languageOf } from "./languages.ts";
+import { originalSpan, type Region, withEdits } from "./regions.ts";
+import type { FileChange } from "./result.ts";
+import type { Tree } from "./tree.ts";
+import { workspaceOver } from "./workspace.ts";
+
+export class Draft {
+  readonly workspace: Workspace;
+
+  constructor(
+    readonly tree: Tree,
+    private readonly options: TransformOptions,
+    private readonly changed: ReadonlyMap<string, SourceFile> = new Map(),
+    private readonly regions: ReadonlyMap<string, readonly Region[]> = new Map(),
+  ) {
+    this.workspace = workspaceOver(tree, options, changed);
+  }
+
+  /** The next draft, tidied, and the files that parsed before the edits and no longer do. */
+  async apply({ byFile }: EditSet): Promise<{ next: Draft; broken: Map<string, Problem> }> {
+    const [changed, regions] = [new Map(this.changed), new Map(this.regions)];
+    const broken = new Map<string, Problem>();
+    const edit = (file: SourceFile, edits: readonly Edit[]) => {
+      if (edits.length === 0) return file;
+      const result = applyEdits(file, edits);
+      changed.set(file.path, result);
+      regions.set(file.path, withEdits(regions.get(file.path) ?? [], edits));
+      return result;
+    };
+    for (const [path, edits] of byFile) {
+      const before = this.workspace.read(path);
+      if (!before) throw new Error(`A fix edits ${path}, which cannot be read.`);
+      const language = await languageOf(path);
+      const edited = edit(before, edits);
+      const problem = language.check(edit(edited, language.tidy(before, edited, edits)));
+      if (problem && !language.check(before)) broken.set(path, problem);
+    }
+    return { next: new Draft(this.tree, this.options, changed, regions), broken };
+  }
+
+  /** A draft with the same text that counts its changes from here. */
+  restarted(): Draft {
+    return new Draft(this.tree, this.options, this.changed);
+  }
+
+  /** Where a location of this draft was when the run began. */
+  origin(at: Location): Location {
+    return { file: at.file, ...originalSpan(this.regions.get(at.file) ?? [], at) };
+  }
+
+  changesSince(start: Draft): FileChange[] {
+    return [...this.regions]
+      .toSorted(([a], [b]) => (a < b ? -1 : 1))
+      .map(([path, regions]) => ({
+        file: this.tree.display(path),
+        absolutePath: this.tree.absolutePath(path),
+        before: start.workspace.read(path)?.text ?? "",
+        after: this.workspace.read(path)?.text ?? "",
+        regions,
+      }))
+      .filter(({ before, after }) => before !== after);
+  }
+}

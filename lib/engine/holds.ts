@@ -1,0 +1,70 @@
+// Why the engine keeps back a fix that a transform offers.
+import { memoize } from "../memo.ts";
+import { lineStart, type SourceFile } from "../source.ts";
+import type { Finding } from "../transform.ts";
+import type { Draft } from "./draft.ts";
+import { languageOf } from "./languages.ts";
+import type { Standing } from "./tree.ts";
+
+const MARK = "tfshift-ignore";
+const FILE_COMMENT = /^[ \t\uFEFF]*(?:#|\/\/|\/\*)[ \t]*tfshift-ignore-file\b/m;
+const SITE_COMMENT = /tfshift-ignore(?![\w-])(?::[ \t]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*))?/;
+const COMMENT_LINE = /^\s*(?:#|\/\/|\/\*|\*)/;
+
+const NOT_WRITABLE: Readonly<Record<Exclude<Standing, "target">, { cause: string; help: string }>> = {
+  "outside-paths": { cause: "is outside the paths given", help: "Run again with paths that include that file." },
+  excluded: { cause: "matches --exclude", help: "Run again without excluding that file." },
+  "git-ignored": { cause: "is ignored by git", help: "Take that file out of .gitignore for one run, or move it away." },
+};
+
+const hasMark = memoize(({ text }: SourceFile) => text.includes(MARK));
+const isIgnoredFile = memoize((file: SourceFile) => hasMark(file) && FILE_COMMENT.test(file.text));
+
+export function held({ at, related }: Finding, code: string, message: string, help?: string): Finding {
+  return { code, at, message, help, related };
+}
+
+/** Findings in files that the user did not ask about are neither fixed nor reported. */
+export function isAskedFor({ tree }: Draft, { at }: Finding): boolean {
+  return [at.file, ...tree.linksTo(at.file)].some((path) => tree.standingOf(path) === "target");
+}
+
+/** The finding itself, or one without a fix that says what holds it back. */
+export async function withHolds({ workspace, tree }: Draft, transform: string, finding: Finding): Promise<Finding> {
+  const file = workspace.read(finding.at.file);
+  if (file && hasMark(file) && (isIgnoredFile(file) || (await isIgnoredSite(file, transform, finding)))) {
+    return held(finding, "ignored", "A tfshift-ignore comment keeps this as it is.");
+  }
+  for (const path of new Set(finding.fix?.edits.map((edit) => edit.file))) {
+    const lead = `The fix has to edit ${tree.display(path)}, which`;
+    const standing = tree.standingOf(path);
+    if (standing !== "target") {
+      const { cause, help } = NOT_WRITABLE[standing];
+      return held(finding, "not-writable", `${lead} ${cause}.`, help);
+    }
+    const edited = workspace.read(path);
+    if (edited && isIgnoredFile(edited)) return held(finding, "ignored", `${lead} has a tfshift-ignore-file comment.`);
+  }
+  return finding;
+}
+
+async function isIgnoredSite(file: SourceFile, transform: string, { at, code }: Finding): Promise<boolean> {
+  const language = await languageOf(file.path);
+  return [at.start, ...language.enclosingStarts(file, at.start)]
+    .flatMap((start) => commentLinesAbove(file.text, start))
+    .some((line) => {
+      const match = SITE_COMMENT.exec(line);
+      const ids = match?.[1]?.split(/\s*,\s*/);
+      return match !== null && (ids?.some((id) => id === transform || id === code) ?? true);
+    });
+}
+
+function commentLinesAbove(text: string, offset: number): string[] {
+  const lines: string[] = [];
+  for (let end = lineStart(text, offset); end > 1; end = lineStart(text, end - 1)) {
+    const line = text.slice(lineStart(text, end - 1), end);
+    if (!COMMENT_LINE.test(line)) break;
+    lines.push(line);
+  }
+  return lines;
+}

@@ -1,0 +1,13 @@
+import { hcl } from "../hcl/language.ts";
+import { isHclFile } from "../terraform/file-kinds.ts";
+import type { Language } from "../transform.ts";
+
+/** Templates and the like: the transform that edits one answers for it. */
+const plainText: Language = { check: () => undefined, tidy: () => [], enclosingStarts: () => [] };
+
+export async function languageOf(path: string): Promise<Language> {
+  if (isHclFile(path)) return hcl;
+  if (!path.endsWith(".go")) return plainText;
+  const { loadGoLanguage } = await import("../go/language.ts");
+  return loadGoLanguage();
+}

@@ -1,0 +1,27 @@
+import { posix } from "node:path";
+import { excluder } from "./exclude.ts";
+import type { Tree } from "./tree.ts";
+
+/** A tree of the given texts, keyed by relative path. */
+export function memoryTree(texts: Readonly<Record<string, string>>, exclude: readonly string[] = []): Tree {
+  const sources = new Map(
+    Object.entries(texts).map(([given, text]) => {
+      const path = posix.normalize(given.replaceAll("\\", "/"));
+      return [path, { path, text }];
+    }),
+  );
+  const files = [...sources.keys()].toSorted();
+  const isExcluded = excluder(exclude);
+  return {
+    files,
+    errors: [],
+    realPath: (path) => path,
+    read: (path) => sources.get(path),
+    exists: (path) => path === "." || sources.has(path) || files.some((file) => file.startsWith(`${path}/`)),
+    standingOf: (path) => (isExcluded(path) ? "excluded" : "target"),
+    linksTo: () => [],
+    repositoryOf: () => ({ root: ".", names: [] }),
+    display: (path) => path,
+    absolutePath: () => undefined,
+  };
+}

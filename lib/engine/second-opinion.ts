@@ -1,0 +1,21 @@
+// HashiCorp's own parser checks what ours has passed. It is slow to load, so it runs only before a write.
+import { isHclFile } from "../terraform/file-kinds.ts";
+import type { FileChange } from "./result.ts";
+
+/** An error for each changed file that HashiCorp's parser read before and no longer reads. */
+export async function secondOpinion(changes: readonly FileChange[]): Promise<string[]> {
+  const native = changes.filter(({ file }) => isHclFile(file) && !file.endsWith(".json"));
+  if (native.length === 0) return [];
+  const { parse } = await import("@cdktf/hcl2json");
+  const complaintOf = (file: string, text: string) => parse(file, text).then(() => undefined, String);
+
+  const errors: string[] = [];
+  for (const { file, before, after } of native) {
+    const complaint = await complaintOf(file, after);
+    if (complaint === undefined || (await complaintOf(file, before)) !== undefined) continue;
+    errors.push(
+      `${file}: HashiCorp's parser rejects the rewritten file (${complaint}). This is a bug in tfshift: please report it, and pass --exclude for this file to migrate the rest.`,
+    );
+  }
+  return errors;
+}

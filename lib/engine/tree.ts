@@ -1,0 +1,25 @@
+import type { SourceFile } from "../source.ts";
+import type { Repository } from "../transform.ts";
+
+/** Whether a file may be rewritten and, if not, why. */
+export type Standing = "target" | "outside-paths" | "excluded" | "git-ignored";
+
+export type Contents = SourceFile | { readonly unreadable: string } | undefined;
+
+/** The files as they were before the run, on disk or in memory. The members mean what they do in `Workspace`. */
+export interface Tree {
+  readonly files: readonly string[];
+  /** Reads that failed for a reason that the user has to mend. It grows as the tree is read. */
+  readonly errors: readonly string[];
+  realPath(path: string): string;
+  /** The same object for every call with one real path. */
+  read(realPath: string): Contents;
+  exists(path: string): boolean;
+  standingOf(path: string): Standing;
+  /** The listed symbolic links that name this file. */
+  linksTo(realPath: string): readonly string[];
+  repositoryOf(path: string): Repository;
+  display(path: string): string;
+  /** Where the file is on disk; undefined for a tree in memory. */
+  absolutePath(path: string): string | undefined;
+}

@@ -1,0 +1,37 @@
+import { posix } from "node:path";
+import { groupBy, memoize } from "../memo.ts";
+import type { SourceFile } from "../source.ts";
+import type { TransformOptions, Workspace } from "../transform.ts";
+import type { Tree } from "./tree.ts";
+
+const byDirectory = memoize((tree: Tree) => groupBy(tree.files, posix.dirname));
+
+/** The tree with `changed` laid over it. */
+export function workspaceOver(
+  tree: Tree,
+  options: TransformOptions,
+  changed: ReadonlyMap<string, SourceFile>,
+): Workspace {
+  const contentsOf = (path: string) => {
+    const real = tree.realPath(path);
+    return changed.get(real) ?? tree.read(real);
+  };
+  return {
+    options,
+    files: tree.files,
+    filesIn: (directory) => byDirectory(tree).get(directory) ?? [],
+    realPath: (path) => tree.realPath(path),
+    read(path) {
+      const contents = contentsOf(path);
+      return contents && "text" in contents ? contents : undefined;
+    },
+    whyUnreadable(path) {
+      const contents = contentsOf(path);
+      return contents && "unreadable" in contents ? contents.unreadable : undefined;
+    },
+    exists: (path) => tree.exists(path),
+    isTarget: (path) => tree.standingOf(tree.realPath(path)) === "target",
+    repositoryOf: (path) => tree.repositoryOf(path),
+    display: (path) => tree.display(path),
+  };
+}
