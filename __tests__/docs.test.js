@@ -1,0 +1,34 @@
+import fs from "node:fs";
+import path from "node:path";
+import { commonReasons } from "../lib/engine/reasons.ts";
+import { transforms } from "../transforms/index.ts";
+import { projectRoot } from "./support/files.js";
+import { isUpdating } from "./support/fixtures.js";
+
+const TABLE = /(?<=<!-- reasons -->\n)[^]*?(?=<!-- \/reasons -->)/;
+
+const pages = [
+  ...transforms.map(({ id, reasons }) => [`docs/transforms/${id}.md`, reasons]),
+  ["docs/commands.md", commonReasons],
+];
+
+function tableOf(reasons) {
+  const row = (...cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |\n`;
+  const rows = Object.entries(reasons).map(([code, { why, help }]) => row(`\`${code}\``, why, help));
+  return [row("Code", "Meaning", "What to do"), row("---", "---", "---"), ...rows].join("");
+}
+
+test.each(pages)("%s lists its reason codes in the words of `explain`", (page, reasons) => {
+  const file = path.join(projectRoot, page);
+  if (isUpdating)
+    fs.writeFileSync(
+      file,
+      fs.readFileSync(file, "utf8").replace(TABLE, () => tableOf(reasons)),
+    );
+  expect(TABLE.exec(fs.readFileSync(file, "utf8").replaceAll("\r\n", "\n"))?.[0]).toBe(tableOf(reasons));
+});
+
+test("a reason code means one thing", () => {
+  const codes = [...pages.flatMap(([, reasons]) => Object.keys(reasons)), ...transforms.map(({ id }) => id)];
+  expect(codes.filter((code, index) => codes.indexOf(code) !== index)).toEqual([]);
+});

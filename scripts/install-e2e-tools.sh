@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Installs the programs of the end-to-end tests from conda-forge, into $TFSHIFT_TOOLS. Needs micromamba.
+set -euo pipefail
+tools=${TFSHIFT_TOOLS:-$HOME/.cache/tfshift-tools}
+packages=(terraform=1.15.5 opentofu=1.11.5 terraform-provider-template=2.2.0 terraform-provider-{null,local,random,cloudinit} gitea)
+
+[[ $(cat "$tools/installed" 2>/dev/null) == "${packages[*]}" ]] && exit 0
+rm -rf "$tools"
+micromamba create --quiet --yes --prefix "$tools" --channel conda-forge "${packages[@]}"
+
+# OpenTofu looks for providers under its own host name, and follows no link there.
+cp -al "$tools/plugins/registry.terraform.io" "$tools/plugins/registry.opentofu.org"
+cat >"$tools/terraformrc" <<CONFIG
+disable_checkpoint = true
+provider_installation {
+  filesystem_mirror { path = "$tools/plugins" }
+}
+CONFIG
+echo "${packages[*]}" >"$tools/installed"

@@ -1,0 +1,3 @@
+import type { Transform } from "../../lib/transform.ts";
+
+export const legacySyntax: Transform = { id: "legacy-syntax", summary: "", reasons: {}, run: () => [] };
