@@ -5,9 +5,11 @@ import { build } from "esbuild";
 
 const require = createRequire(import.meta.url);
 
+const workers = fs.readdirSync("bin").filter((name) => name.endsWith("-worker.ts"));
+
 fs.rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: { tfshift: "bin/tfshift.ts" },
+  entryPoints: ["tfshift.ts", ...workers].map((name) => `bin/${name}`),
   outdir: "dist",
   bundle: true,
   splitting: true,
