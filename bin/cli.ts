@@ -9,8 +9,9 @@ import { explain } from "./commands/explain.ts";
 import { migrate } from "./commands/migrate.ts";
 import { stateSteps } from "./commands/state-steps.ts";
 import { verify } from "./commands/verify.ts";
+import { candidatesFor, COMPLETE, completion } from "./completion.ts";
 
-const COMMANDS = [migrate, check, verify, stateSteps, bulk, bulkMerge, explain];
+const COMMANDS = [migrate, check, verify, stateSteps, bulk, bulkMerge, explain, completion];
 
 export async function main(args: readonly string[]): Promise<ExitCode> {
   let exitCode: ExitCode = EXIT.done;
@@ -37,6 +38,7 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
 
   try {
     if (args.length === 0) process.stdout.write(`${await parser.getHelp()}\n`);
+    else if (args[0] === COMPLETE) process.stdout.write((await candidatesFor(parser, args.slice(1))).join("\n"));
     else await parser.demandCommand(1, "Name a command.").parseAsync();
     return exitCode;
   } catch (error) {

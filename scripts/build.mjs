@@ -1,25 +1,58 @@
-// Bundles the command into dist/. Chunks keep what a run does not need (Go, HTML, verify) from loading.
+// Bundles the command, the library and the jscodeshift transforms into dist/.
 import fs from "node:fs";
-import { createRequire } from "node:module";
+import path from "node:path";
 import { build } from "esbuild";
+import { licenceNotices } from "./licence-notices.mjs";
 
-const require = createRequire(import.meta.url);
+const GRAMMAR = "node_modules/tree-sitter-go/tree-sitter-go.wasm";
 
+const manifest = JSON.parse(fs.readFileSync("package.json", "utf8"));
 const workers = fs.readdirSync("bin").filter((name) => name.endsWith("-worker.ts"));
+const transformIds = fs.readdirSync("transforms").filter((name) => fs.existsSync(`transforms/${name}/index.ts`));
 
-fs.rmSync("dist", { recursive: true, force: true });
-await build({
-  entryPoints: ["tfshift.ts", ...workers].map((name) => `bin/${name}`),
+const shared = {
   outdir: "dist",
   bundle: true,
-  splitting: true,
-  format: "esm",
   platform: "node",
   target: "node20.19",
   mainFields: ["module", "main"],
-  // These find their WebAssembly beside their own files.
-  external: ["@cdktf/hcl2json", "@wasm-fmt/gofmt", "web-tree-sitter"],
+  // The runtime dependencies find their WebAssembly beside their own files. Everything else is bundled.
+  external: Object.keys(manifest.dependencies),
+  metafile: true,
   logLevel: "warning",
-});
-fs.copyFileSync(require.resolve("tree-sitter-go/tree-sitter-go.wasm"), "dist/tree-sitter-go.wasm");
+};
+
+fs.rmSync("dist", { recursive: true, force: true });
+const results = await Promise.all([
+  build({
+    ...shared,
+    entryPoints: {
+      tfshift: "bin/tfshift.ts",
+      index: "api/index.ts",
+      "jscodeshift-thread": "api/jscodeshift/thread.ts",
+      ...Object.fromEntries(workers.map((name) => [path.basename(name, ".ts"), `bin/${name}`])),
+    },
+    format: "esm",
+    // Chunks keep what a run does not need (Go, HTML, verify) from loading.
+    splitting: true,
+  }),
+  // jscodeshift loads a transform with require().
+  build({
+    ...shared,
+    entryPoints: { jscodeshift: "api/jscodeshift/transform.ts" },
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+    define: { "import.meta.dirname": "__dirname" },
+  }),
+]);
+
+fs.mkdirSync("dist/jscodeshift");
+for (const [name, only] of [["all", []], ...transformIds.map((id) => [id, [id]])]) {
+  const code = `module.exports = require("../jscodeshift.cjs").transformFor(${JSON.stringify(only)});\n`;
+  fs.writeFileSync(`dist/jscodeshift/${name}.cjs`, code);
+}
+
+const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licenceNotices([...inputs, GRAMMAR]));
+fs.copyFileSync(GRAMMAR, "dist/tree-sitter-go.wasm");
 fs.chmodSync("dist/tfshift.js", 0o755);

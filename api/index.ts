@@ -1,0 +1,39 @@
+// The library. Every name here is released for good, and __tests__/api/exports.test.js pins the list.
+
+// Running a migration
+export { type Options, planPaths, planTexts, transforms } from "./plan.ts";
+export { writeMigration, type WriteSettings } from "../lib/migration.ts";
+export type { FileChange, Migration, Place, Proposal, ReportedFinding } from "../lib/engine/result.ts";
+export { UsageError } from "../lib/errors.ts";
+
+// Showing it
+export { type JsonFinding, type JsonReport, renderJson, toJsonReport } from "../lib/report/json.ts";
+export { renderPatch } from "../lib/report/patch.ts";
+export { renderText } from "../lib/report/text.ts";
+
+// Writing a transform: the contract and edits
+export type { Finding, Fix, Reason, Related, Transform, TransformOptions, Workspace } from "../lib/transform.ts";
+export {
+  type Edit,
+  insert,
+  locate,
+  type Location,
+  replace,
+  type SourceFile,
+  type Span,
+  textOf,
+} from "../lib/source.ts";
+export { appendToBlock, quote, replaceCode } from "../lib/hcl/layout.ts";
+export { removeItems } from "../lib/hcl/removal.ts";
+
+// Writing a transform: syntax
+export type { Attribute, Block, Body, Expression, Step } from "../lib/hcl/ast.ts";
+export type { Document } from "../lib/hcl/document.ts";
+export { attributeOf, attributesOf, blocksOf, stringValue } from "../lib/hcl/query.ts";
+export { type Visit, walk, walkAttributes } from "../lib/hcl/walk.ts";
+
+// Writing a transform: modules
+export { argumentOf, type BrokenFile, brokenFilesWith, type Definition, type Module } from "../lib/terraform/module.ts";
+export { type ModuleCall, type Project, projectOf } from "../lib/terraform/project.ts";
+export { type Reference, referencesTo } from "../lib/terraform/references.ts";
+export { requireVersion, type VersionRequirement } from "../lib/terraform/versions.ts";

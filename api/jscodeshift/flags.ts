@@ -1,0 +1,37 @@
+// The flags of `tfshift migrate`, as they arrive through jscodeshift.
+import { UsageError } from "../../lib/errors.ts";
+import type { Options } from "../plan.ts";
+import type { Job } from "./job.ts";
+
+/** The library checks the values. */
+export function optionsOf({ only, options }: Job): Options {
+  return {
+    only: only.length > 0 ? only : idsOf(options["only"]),
+    skip: idsOf(options["skip"]),
+    exclude: listOf(options["exclude"]),
+    target: versionOf(options["target"]),
+    countStyle: options["count-style"],
+    outsideCallers: options["outside-callers"],
+    protocol: options["protocol"],
+    setAsList: options["set-as-list"],
+    unsafe: options["unsafe"],
+  } as Options;
+}
+
+/** jscodeshift makes an array only of a flag that is repeated. */
+export function listOf(value: unknown): string[] {
+  return [value ?? []].flat().map(String);
+}
+
+function idsOf(value: unknown): string[] {
+  return listOf(value).flatMap((ids) => ids.split(","));
+}
+
+/** jscodeshift turns whatever looks like a number into one. */
+function versionOf(value: unknown): unknown {
+  if (typeof value !== "number") return value;
+  if (value === 1.1) {
+    throw new UsageError("jscodeshift reads --target=1.1 and --target=1.10 as one number. Write 1.1.0 or 1.10.0.");
+  }
+  return Number.isInteger(value) ? `${value}.0` : String(value);
+}
