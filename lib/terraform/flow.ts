@@ -1,0 +1,180 @@
+// Where a value comes from: through locals, variables, callers and the outputs of modules in the tree.
+import type { Call, Expression, ForExpression, Step, Traversal } from "../hcl/ast.ts";
+import { keyOf, soleInterpolation, stepName, stringValue } from "../hcl/query.ts";
+import { childrenOf, visitsIn } from "../hcl/walk.ts";
+import { argumentOf, type Definition, localOf, type Module } from "./module.ts";
+import type { Project } from "./project.ts";
+import { referentOf } from "./references.ts";
+
+/** An expression in its module, or a part of what it evaluates to. */
+export interface Value {
+  readonly module: Module;
+  readonly node: Expression;
+  /** The keys that lead to the part; `ANY` for an index or a computed key. */
+  readonly path: readonly string[];
+  /** The `for_each` that `each` refers to here. */
+  readonly each?: Expression | undefined;
+}
+
+/** A reference, with the keys that are read from what it names. */
+export interface Target {
+  readonly address: string;
+  readonly path: readonly string[];
+  readonly definition: Definition | undefined;
+}
+
+export const ANY = "*";
+
+/** Keys beyond this many are forgotten, which only widens the part. */
+const MAX_PATH = 8;
+
+/** The result is one of the arguments, or has their shape. */
+const KEEPS_SHAPE = new Set([
+  "merge",
+  "try",
+  "coalesce",
+  "tomap",
+  "tolist",
+  "toset",
+  "concat",
+  "values",
+  "coalescelist",
+]);
+
+export function valueOf(module: Module, node: Expression, each?: Expression): Value {
+  return { module, node, path: [], each };
+}
+
+export function partOf(value: Value, node: Expression, path: readonly string[] = []): Value {
+  return { ...value, node, path: path.slice(0, MAX_PATH) };
+}
+
+function keysOf(steps: readonly Step[]): string[] {
+  return steps.map((step) => stepName(step) ?? ANY);
+}
+
+export function targetOf({ module, node, path }: Value): Target | undefined {
+  const referent = referentOf(node);
+  if (!referent) return undefined;
+  const { address, rest } = referent;
+  return { address, path: [...keysOf(rest), ...path].slice(0, MAX_PATH), definition: module.definitions.get(address) };
+}
+
+/** The path within one instance of a block that may have `count` or `for_each`. */
+export function instancePath({ definition, path }: Target): readonly string[] {
+  const isRepeated = argumentOf(definition, "count") ?? argumentOf(definition, "for_each");
+  return isRepeated || path[0] === ANY ? path.slice(1) : path;
+}
+
+/** The outputs that a reference to a module call reads; undefined if the module is not in the tree. */
+export function outputsAt(
+  project: Project,
+  module: Module,
+  target: Target,
+): { callee: Module; outputs: Definition[] } | undefined {
+  const callee = project.calleeOf(project.callAt(module, target.address));
+  if (!callee) return undefined;
+  const [name = ANY] = instancePath(target);
+  const named = name === ANY ? [...callee.definitions.values()] : [callee.definitions.get(`output.${name}`)];
+  return {
+    callee,
+    outputs: named.filter((output): output is Definition => output?.address.startsWith("output.") ?? false),
+  };
+}
+
+/** The expressions in the tree that give a reference its value. */
+export function sourcesOf(project: Project, value: Value): Value[] {
+  const target = targetOf(value);
+  if (!target) return [];
+  const { module } = value;
+  const { address, path, definition } = target;
+  const [kind, name = ""] = address.split(".");
+  const argument = (
+    home: Module,
+    owner: Definition | undefined,
+    argumentName: string,
+    rest: readonly string[],
+  ): Value[] => {
+    const node = argumentOf(owner, argumentName)?.attribute.value;
+    return node ? [{ module: home, node, path: rest, each: argumentOf(owner, "for_each")?.attribute.value }] : [];
+  };
+
+  if (kind === "local") {
+    const node = localOf(module, name)?.attribute.value;
+    return node ? [{ module, node, path }] : [];
+  }
+  if (kind === "var") {
+    const passed = project.callsTo(module).map((call) => argument(call.caller, call.definition, name, path));
+    return [...argument(module, definition, "default", path), ...passed.flat()];
+  }
+  if (address === "each.value") return value.each ? [{ module, node: value.each, path: [ANY, ...path] }] : [];
+  const [first = ANY, ...rest] = instancePath(target);
+  if (kind === "module") {
+    const read = outputsAt(project, module, target);
+    return read?.outputs.flatMap((output) => argument(read.callee, output, "value", rest)) ?? [];
+  }
+  const isEcho = kind === "terraform_data" && first === "output";
+  return argument(module, definition, isEcho ? "input" : first, rest);
+}
+
+/** Everything that has a direct hand in the value. */
+export function inputsOf(project: Project, value: Value): Value[] {
+  const { node, path } = value;
+  const whole = (child: Expression) => partOf(value, child);
+  const same = (child: Expression) => partOf(value, child, path);
+  const [key = ANY, ...rest] = path;
+  switch (node.kind) {
+    case "parentheses":
+    case "template":
+      return childrenOf(node).map(node.kind === "parentheses" || soleInterpolation(node) ? same : whole);
+    case "conditional":
+      return [whole(node.condition), same(node.whenTrue), same(node.whenFalse)];
+    case "tuple":
+      return node.items.map((item) => partOf(value, item, rest));
+    case "object":
+      return node.items
+        .filter((item) => key === ANY || (keyOf(item) ?? key) === key)
+        .flatMap((item) => [partOf(value, item.value, rest), ...(keyOf(item) === undefined ? [whole(item.key)] : [])]);
+    case "traversal":
+      return traversalInputs(project, value, node);
+    case "call":
+      return callInputs(value, node);
+    case "for":
+      return forInputs(value, node);
+    default:
+      return childrenOf(node).map(whole);
+  }
+}
+
+function traversalInputs(project: Project, value: Value, node: Traversal): Value[] {
+  const keys = node.steps.flatMap((step) => (step.kind === "index" ? [partOf(value, step.key)] : []));
+  if (node.source.kind === "variable") return [...sourcesOf(project, value), ...keys];
+  return [partOf(value, node.source, [...keysOf(node.steps), ...value.path]), ...keys];
+}
+
+function callInputs(value: Value, { name, args }: Call): Value[] {
+  const { path } = value;
+  return args.map((arg, index) => {
+    if (KEEPS_SHAPE.has(name) || (name === "lookup" && index === 2)) return partOf(value, arg, path);
+    if (index > 0 || !["lookup", "element", "one"].includes(name)) return partOf(value, arg);
+    return partOf(value, arg, [stringValue(args[1]) ?? ANY, ...path]);
+  });
+}
+
+/** Of the collection, only the parts that the body reads. */
+function forInputs(value: Value, node: ForExpression): Value[] {
+  const body = childrenOf(node).slice(1);
+  const element = node.symbols.at(-1)?.name;
+  const read = body.flatMap(visitsIn).flatMap(({ node: use, parent }) => {
+    if (use.kind !== "variable" || use.name !== element) return [];
+    const steps = parent?.node.kind === "traversal" && parent.node.source === use ? parent.node.steps : [];
+    return [partOf(value, node.collection, [ANY, ...keysOf(steps)])];
+  });
+  // A part that no element has: what is left is the mark of the collection itself.
+  const collection = partOf(value, node.collection, [ANY, ""]);
+  return [
+    collection,
+    ...read,
+    ...body.map((child) => partOf(value, child, child === node.value ? value.path.slice(1) : [])),
+  ];
+}

@@ -1,0 +1,78 @@
+// What a module says about its providers.
+import { posix } from "node:path";
+import type { Attribute, Block, Expression } from "../hcl/ast.ts";
+import type { Document } from "../hcl/document.ts";
+import { attributeOf, attributesOf, blocksOf, keyOf, stringValue } from "../hcl/query.ts";
+import { memoize } from "../memo.ts";
+import type { Workspace } from "../transform.ts";
+import { LOCK_FILE } from "./file-kinds.ts";
+import { loadFile, type Module } from "./module.ts";
+
+/** An entry of `required_providers`. */
+export interface Requirement {
+  readonly file: Document;
+  readonly attribute: Attribute;
+  readonly parent: Block;
+  readonly settings: Block;
+  readonly source: string;
+  /** The last part of the source. The attribute's name is only what this module calls the provider. */
+  readonly type: string;
+  readonly version: Expression | undefined;
+}
+
+export const requirementsOf = memoize(({ blocks }: Module): Requirement[] =>
+  blocks.flatMap(({ file, block: settings }) =>
+    (settings.type === "terraform" ? blocksOf(settings.body, "required_providers") : []).flatMap((parent) =>
+      attributesOf(parent.body).map((attribute) => {
+        const { value, name } = attribute;
+        const field = (key: string) =>
+          value.kind === "object" ? value.items.find((item) => keyOf(item) === key)?.value : undefined;
+        const source = (stringValue(field("source")) ?? `hashicorp/${name}`).toLowerCase();
+        const version = value.kind === "object" ? field("version") : value;
+        return { file, attribute, parent, settings, source, type: posix.basename(source), version };
+      }),
+    ),
+  ),
+);
+
+/** The names by which the module refers to a provider. */
+export function localNamesOf(module: Module, type: string): Set<string> {
+  const requirements = requirementsOf(module);
+  const names = requirements.filter((requirement) => requirement.type === type).map(({ attribute }) => attribute.name);
+  return new Set(requirements.some(({ attribute }) => attribute.name === type) ? names : [...names, type]);
+}
+
+export function providerBlocksOf(module: Module, type: string): Module["blocks"] {
+  const names = localNamesOf(module, type);
+  return module.blocks.filter(({ block }) => block.type === "provider" && names.has(block.labels[0]?.value ?? ""));
+}
+
+/** The provider's blocks in the lock file of a directory. */
+export function lockEntriesOf(
+  workspace: Workspace,
+  directory: string,
+  type: string,
+): { file: Document; block: Block }[] {
+  const file = loadFile(workspace, posix.join(directory, LOCK_FILE));
+  if (!file || "finding" in file) return [];
+  return blocksOf(file.body, "provider")
+    .filter(({ labels }) => labels[0]?.value.endsWith(`/${type}`))
+    .map((block) => ({ file, block }));
+}
+
+/** Every version constraint that the module's configuration puts on a provider. */
+export function constraintsOn(module: Module, type: string): { file: Document; node: Expression; text: string }[] {
+  const stated = [
+    ...requirementsOf(module).flatMap(({ file, version, ...requirement }) =>
+      requirement.type === type ? [{ file, node: version }] : [],
+    ),
+    ...providerBlocksOf(module, type).map(({ file, block }) => ({
+      file,
+      node: attributeOf(block.body, "version")?.value,
+    })),
+  ];
+  return stated.flatMap(({ file, node }) => {
+    const text = stringValue(node);
+    return node && text !== undefined ? [{ file, node, text }] : [];
+  });
+}

@@ -1,0 +1,67 @@
+// Evidence in the code that Terraform marks a value as sensitive.
+import { isTrue, unwrap } from "../hcl/query.ts";
+import {
+  ANY,
+  inputsOf,
+  instancePath,
+  outputsAt,
+  partOf,
+  sourcesOf,
+  type Target,
+  targetOf,
+  type Value,
+} from "./flow.ts";
+import { argumentOf, type Definition, type Module } from "./module.ts";
+import type { Project } from "./project.ts";
+import { hasTellingName, isSensitiveAttribute } from "./sensitive-attributes.ts";
+import { tracer } from "./trace.ts";
+
+export function isDeclaredSensitive(definition: Definition | undefined): boolean {
+  return isTrue(argumentOf(definition, "sensitive")?.attribute.value);
+}
+
+function evidenceAt(project: Project, module: Module, target: Target): string | undefined {
+  const { address, definition } = target;
+  if (!definition) return undefined;
+  if (address.startsWith("var.")) return isDeclaredSensitive(definition) ? address : undefined;
+  const attribute = instancePath(target).filter((key) => key !== ANY);
+  if (!address.startsWith("module.")) {
+    const isWhole = attribute.length === 0;
+    const isMarked =
+      attribute[0] !== "" && isSensitiveAttribute(address.slice(0, address.lastIndexOf(".")), attribute.join("."));
+    return isMarked ? (isWhole ? `part of ${address}` : `${address}.${attribute[0]}`) : undefined;
+  }
+  const read = outputsAt(project, module, target);
+  const isMarked = read ? read.outputs.some(isDeclaredSensitive) : hasTellingName(attribute.join("."));
+  return isMarked ? [address, ...attribute.slice(0, 1)].join(".") : undefined;
+}
+
+/** Names what may mark the value or any part of it, if the tree shows such a thing. */
+export const sensitiveSource = tracer((project, value) => {
+  const { node, module } = value;
+  if (node.kind === "call") {
+    const [first] = node.args;
+    if (node.name === "sensitive") return "a sensitive() call";
+    if (node.name === "nonsensitive") return [];
+    // How many elements there are, and under which keys, is marked only if the collection itself is.
+    if (first && (node.name === "length" || node.name === "keys")) return [partOf(value, first, [ANY, ""])];
+  }
+  const target = targetOf(value);
+  return (target && evidenceAt(project, module, target)) ?? inputsOf(project, value);
+});
+
+/** Whether the value is marked whatever the inputs and the providers' versions. Only then is a bare `nonsensitive` safe. */
+export function isSurelySensitive(project: Project, start: Value): boolean {
+  const pending = [start];
+  for (let value, budget = 100; (value = pending.pop()) && budget > 0; budget--) {
+    const here = partOf(value, unwrap(value.node));
+    const { node } = here;
+    const target = targetOf(here);
+    if (node.kind === "call" && node.name === "sensitive") return true;
+    if (target?.address.startsWith("var.") && isDeclaredSensitive(target.definition)) return true;
+    if (target?.address.startsWith("local.") && target.path.length === 0) pending.push(...sourcesOf(project, here));
+    const isPlainText = node.kind === "template" && node.parts.every(({ kind }) => kind !== "directive");
+    if (isPlainText || node.kind === "object") pending.push(...inputsOf(project, here));
+  }
+  return false;
+}

@@ -1,0 +1,179 @@
+// What kind of value an expression has, as far as the code proves it, and whether it shows signs of being null.
+import type { Call, Expression } from "../hcl/ast.ts";
+import { isTrue, keyOf, soleInterpolation, stringValue } from "../hcl/query.ts";
+import { entry, mapPer } from "../memo.ts";
+import { ANY, inputsOf, instancePath, partOf, sourcesOf, type Target, targetOf, type Value } from "./flow.ts";
+import { argumentOf } from "./module.ts";
+import type { Project } from "./project.ts";
+import { tracer } from "./trace.ts";
+
+export type Kind = "string" | "number" | "bool" | "collection" | "unknown";
+
+const RESULTS: Readonly<Record<Exclude<Kind, "unknown">, string>> = {
+  string: `abspath base64decode base64encode base64gzip base64sha256 base64sha512 basename bcrypt chomp cidrhost cidrnetmask
+    cidrsubnet dirname file filebase64 filebase64sha256 filebase64sha512 filemd5 filesha1 filesha256 filesha512 format
+    formatdate indent join jsonencode lower md5 pathexpand replace rsadecrypt sha1 sha256 sha512 strrev substr templatefile
+    textdecodebase64 textencodebase64 timeadd timestamp title tostring trim trimprefix trimspace trimsuffix upper urlencode
+    uuid uuidv5 yamlencode`,
+  number: "abs ceil floor index length log max min parseint pow signum sum tonumber",
+  bool: "alltrue anytrue can contains endswith fileexists startswith strcontains tobool",
+  collection: `chunklist cidrsubnets coalescelist compact concat csvdecode distinct fileset flatten formatlist keys list map
+    matchkeys merge range regexall reverse setintersection setproduct setsubtract setunion slice sort split tolist tomap
+    toset transpose values zipmap`,
+};
+
+const RESULT_KINDS = new Map(
+  Object.entries(RESULTS).flatMap(([kind, names]) => names.split(/\s+/).map((name) => [name, kind as Kind] as const)),
+);
+const LISTS_OF_STRINGS = new Set(["split", "compact", "formatlist", "keys", "sort", "fileset", "cidrsubnets"]);
+const PICKS_AN_ARGUMENT = new Set([
+  "try",
+  "coalesce",
+  "lookup",
+  "element",
+  "one",
+  "merge",
+  "concat",
+  "tomap",
+  "tolist",
+  "toset",
+  "values",
+]);
+
+/** Past this many references in a row, the kind counts as unknown. */
+const MAX_HOPS = 100;
+
+const kinds = mapPer<Project, Expression, Map<string, Kind>>();
+
+export function kindOf(project: Project, value: Value, hops = 0): Kind {
+  if (hops > MAX_HOPS) return "unknown";
+  const known = entry(kinds(project), value.node, () => new Map<string, Kind>());
+  const key = [value.module.directory, ...value.path].join("\0");
+  return entry(known, key, () => {
+    known.set(key, "unknown"); // Ends a cycle.
+    return inferKind(project, value, (values) => agreedKind(values.map((next) => kindOf(project, next, hops + 1))));
+  });
+}
+
+type Common = (values: readonly Value[]) => Kind;
+
+function agreedKind([first = "unknown", ...others]: readonly Kind[]): Kind {
+  return others.every((other) => other === first) ? first : "unknown";
+}
+
+function inferKind(project: Project, value: Value, common: Common): Kind {
+  const { node, path } = value;
+  const inputs = () => inputsOf(project, value);
+  switch (node.kind) {
+    case "literal":
+      return node.value === null ? "unknown" : typeof node.value === "number" ? "number" : "bool";
+    case "template":
+      return soleInterpolation(node) ? common(inputs()) : "string";
+    case "parentheses":
+      return common(inputs());
+    case "unary":
+    case "binary":
+      return "+-*/%".includes(node.operator) ? "number" : "bool";
+    case "conditional": {
+      // A string on either side converts the other.
+      const branches = inputs().slice(1);
+      return path.length === 0 && branches.some((branch) => common([branch]) === "string")
+        ? "string"
+        : common(branches);
+    }
+    case "tuple":
+    case "object":
+      return path.length === 0 ? "collection" : common(inputs());
+    case "for":
+      return path.length === 0
+        ? "collection"
+        : node.grouped
+          ? "unknown"
+          : common([partOf(value, node.value, path.slice(1))]);
+    case "call":
+      return callKind(value, node, inputs(), common);
+    case "traversal": {
+      if (node.steps.some(({ kind }) => kind === "splat")) {
+        const isIndexed = path.length > 0 || node.steps.at(-1)?.kind === "index";
+        return isIndexed
+          ? node.steps.some((step) => step.kind === "attribute" && step.name === "rendered")
+            ? "string"
+            : "unknown"
+          : "collection";
+      }
+      const target = targetOf(value);
+      return target
+        ? targetKind(project, value, target, common)
+        : node.source.kind === "variable"
+          ? "unknown"
+          : common(inputs().slice(0, 1));
+    }
+    case "variable":
+      return "unknown";
+  }
+}
+
+function callKind(value: Value, { name }: Call, inputs: readonly Value[], common: Common): Kind {
+  const { path } = value;
+  if (name === "sensitive" || name === "nonsensitive") return common(inputs.map((input) => ({ ...input, path })));
+  const result = RESULT_KINDS.get(name);
+  if (result && path.length === 0) return result;
+  if (LISTS_OF_STRINGS.has(name) && path.length === 1) return "string";
+  if (!PICKS_AN_ARGUMENT.has(name)) return "unknown";
+  return common(name === "lookup" || name === "element" ? inputs.toSpliced(1, 1) : inputs);
+}
+
+function targetKind(project: Project, value: Value, target: Target, common: Common): Kind {
+  const { address, definition, path } = target;
+  if (address === "count.index") return "number";
+  if (address === "each.key" || address === "terraform.workspace" || address.startsWith("path.")) return "string";
+  if (/^(?:local|module|each)\./.test(address)) return common(sourcesOf(project, value));
+  if (address.startsWith("var.")) {
+    const declared = declaredKind(argumentOf(definition, "type")?.attribute.value, path);
+    // Anything may be passed to a variable with no type, but what is only ever given collections is one.
+    return declared === "unknown" && common(sourcesOf(project, value)) === "collection" ? "collection" : declared;
+  }
+  const attribute = definition && instancePath(target).join(".");
+  const isIdentifier =
+    (attribute === "id" || attribute === "arn") && /^(?:data\.)?(?:aws|google|azurerm)_/.test(address);
+  return isIdentifier || (attribute === "rendered" && address.startsWith("data.template_")) ? "string" : "unknown";
+}
+
+function declaredKind(type: Expression | undefined, path: readonly string[]): Kind {
+  const [key, ...rest] = path;
+  const word = type?.kind === "variable" ? type.name : stringValue(type);
+  if (key === undefined && (word === "string" || word === "number" || word === "bool")) return word;
+  if (type?.kind !== "call") return key === undefined && (word === "list" || word === "map") ? "collection" : "unknown";
+  const [inner] = type.args;
+  if (type.name === "optional") return declaredKind(inner, path);
+  if (key === undefined) return "collection";
+  if (inner?.kind !== "object") return declaredKind(inner, rest);
+  const fields = inner.items.filter((item) => key === ANY || keyOf(item) === key);
+  return agreedKind(fields.map((field) => declaredKind(field.value, rest)));
+}
+
+/** Whether callers are free to pass null for the variable that `value` is. */
+export function isNullableVariable(value: Value): boolean {
+  const target = targetOf(value);
+  const nullable = argumentOf(target?.definition, "nullable")?.attribute.value;
+  return target !== undefined && target.address.startsWith("var.") && (nullable === undefined || isTrue(nullable));
+}
+
+/** Evidence that the value itself may be null: a `null` that can reach it unchanged. */
+export const nullSource = tracer((project, value) => {
+  const { node, path } = value;
+  if (node.kind === "literal") return node.value === null && path.length === 0 ? "null" : [];
+  if (node.kind === "call" && node.name === "one" && path.length === 0) return "one()";
+  const isMadeHere =
+    path.length === 0 && node.kind !== "conditional" && node.kind !== "parentheses" && node.kind !== "traversal";
+  const picks = soleInterpolation(node) || (node.kind === "call" && ["try", "lookup", "element"].includes(node.name));
+  if (isMadeHere && !picks) return [];
+  const target = targetOf(value);
+  if (target?.address.startsWith("var.")) {
+    if (target.path.length === 0 && !isNullableVariable(value)) return [];
+    const type = argumentOf(target.definition, "type");
+    const hasOptionalParts = type?.file.text.slice(type.attribute.start, type.attribute.end).includes("optional(");
+    if (hasOptionalParts && target.path.length > 0) return "an optional attribute";
+  }
+  return inputsOf(project, value);
+});
