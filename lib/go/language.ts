@@ -1,20 +1,53 @@
 import { format } from "@wasm-fmt/gofmt";
-import { diffArrays } from "diff";
-import { lineEndAt, replace, type Edit, type SourceFile } from "../source.ts";
+import { diffArrays, diffChars } from "diff";
+import MagicString from "magic-string";
+import { lineEndAt, replace, textOf, type Edit, type SourceFile } from "../source.ts";
 import type { Language } from "../transform.ts";
-import { loadGoParser } from "./parser.ts";
+import { loadGoParser, type GoParser } from "./parser.ts";
+import { removeUnused } from "./unused.ts";
+
+/** Each pass can free only what the last one's removals used. */
+const MAX_CLEANUP_PASSES = 8;
+
+/** The texts that gofmt has given, which need not be formatted again to know that they are clean. */
+const lastFormatted = new Map<string, string>();
 
 export async function loadGoLanguage(): Promise<Language> {
   const parse = await loadGoParser();
   return {
     check: (file) => parse(file).problem,
-    tidy: (before, after) =>
-      parse(after).root && gofmt(before) === before.text ? editsTo(after, gofmt(after) ?? after.text) : [],
+    tidy(before, after, edits) {
+      const cleaned = withoutUnused(parse, before, after, edits);
+      const wasClean = lastFormatted.get(before.path) === before.text || gofmt(before) === before.text;
+      const formatted = wasClean ? gofmt(cleaned) : undefined;
+      if (formatted) lastFormatted.set(before.path, formatted);
+      return editsTo(after, formatted ?? cleaned.text);
+    },
     enclosingStarts(file, offset) {
       const node = parse(file).root?.at(offset);
       return node ? [node, ...node.ancestors()].filter(({ parent }) => parent).map(({ start }) => start) : [];
     },
   };
+}
+
+/**
+ * Drops the imports and local variables that the edits have left unused. No single fix can do that, since it depends
+ * on which of the fixes to a file are made.
+ */
+function withoutUnused(parse: GoParser, before: SourceFile, after: SourceFile, edits: readonly Edit[]): SourceFile {
+  const wordsIn = (texts: readonly string[]) => new Set(texts.join(" ").match(/(?<![\w.])[A-Za-z_]\w*/g));
+  let file = after;
+  let names = wordsIn(edits.flatMap((edit) => [textOf(before, edit), /^[\s\w]*"\S+"\s*$/m.test(edit.text) ? edit.text.replaceAll(".", " ") : ""]));
+  for (let pass = 0; pass < MAX_CLEANUP_PASSES; pass++) {
+    const { root } = parse(file);
+    const removals = root ? removeUnused(root, names) : [];
+    if (removals.length === 0) break;
+    const text = new MagicString(file.text);
+    for (const { start, end, text: replacement } of removals) text.remove(start, end).appendLeft(start, replacement);
+    names = wordsIn(removals.map((removal) => textOf(file, removal)));
+    file = { path: file.path, text: text.toString() };
+  }
+  return file;
 }
 
 /** What gofmt makes of a file, with the file's own byte order mark, line ends and last line. */
@@ -28,17 +61,30 @@ function gofmt({ text }: SourceFile): string | undefined {
   }
 }
 
+/** The smallest edits, so that what is only realigned can still be traced to its first place. */
 function editsTo(file: SourceFile, text: string): Edit[] {
+  const [from, to] = [file.text.split(/(?<=\n)/), text.split(/(?<=\n)/)];
+  const unspaced = (lines: string[]) => lines.map((line) => line.replaceAll(/[ \t]/g, ""));
   const edits: Edit[] = [];
   let offset = 0;
-  for (const { added, removed, value } of diffArrays(file.text.split(/(?<=\n)/), text.split(/(?<=\n)/))) {
-    const lines = value.join("");
-    const end = added ? offset : offset + lines.length;
-    if (added || removed) {
-      const start = edits.at(-1)?.end === offset ? (edits.pop()?.start ?? offset) : offset;
-      edits.push(replace(file, { start, end }, added ? lines : ""));
+  const record = (removed: string, added: string) => {
+    const last = edits.at(-1)?.end === offset ? edits.pop() : undefined;
+    edits.push(replace(file, { start: last?.start ?? offset, end: (offset += removed.length) }, (last?.text ?? "") + added));
+  };
+  for (const { added, removed, count } of diffArrays(unspaced(from), unspaced(to))) {
+    const [old, fresh] = [from.splice(0, added ? 0 : count), to.splice(0, removed ? 0 : count)];
+    if (added || removed) record(old.join(""), fresh.join(""));
+    else {
+      for (const [index, line] of old.entries()) {
+        if (line === fresh[index]) offset += line.length;
+        else {
+          for (const part of diffChars(line, fresh[index] ?? "")) {
+            if (part.added || part.removed) record(part.removed ? part.value : "", part.added ? part.value : "");
+            else offset += part.value.length;
+          }
+        }
+      }
     }
-    offset = end;
   }
   return edits;
 }

@@ -13,6 +13,13 @@ export type GoParser = (file: SourceFile) => ParsedGo;
 /** The analysis recurses over the tree. A schema takes about fifteen levels for each block within a block. */
 const MAX_DEPTH = 600;
 
+const TYPE_PREFIX = String.raw`(?:\*|\[\w*\]|map\[[^\]]*\]|chan )`;
+/** `new(` unless what follows can only be read as a type. */
+const NEW_OF_VALUE = new RegExp(
+  String.raw`\bnew\((?!${TYPE_PREFIX}*(?:struct|interface|func)\b|${TYPE_PREFIX}+[\w.]+(?:\[[^\]]*\])?\))`,
+  "g",
+);
+
 let loading: Promise<GoParser> | undefined;
 
 export function loadGoParser(): Promise<GoParser> {
@@ -42,7 +49,7 @@ function grammarPath(): string {
 
 /** The grammar needs a final newline and takes only a type after `new`, where Go 1.26 takes a value. No offset moves. */
 function forGrammar(text: string): string {
-  return `${text.replace(/^\uFEFF/, " ").replaceAll(/\bnew\(/g, "neW(")}\n`;
+  return `${text.replace(/^\uFEFF/, " ").replaceAll(NEW_OF_VALUE, "neW(")}\n`;
 }
 
 function tooDeep(tree: Tree): Problem | undefined {

@@ -1,8 +1,37 @@
-import type { Transform } from "../../lib/transform.ts";
+// terraform-plugin-framework has no computed blocks: one that only the provider fills fails to apply, or is empty in
+// the plan. Such a block becomes a computed attribute of the same type.
+//
+//   Blocks: map[string]schema.Block{              Attributes: map[string]schema.Attribute{
+//     "endpoints": schema.ListNestedBlock{          "endpoints": schema.ListNestedAttribute{
+//                                                     Computed: true,
+//
+// A block counts if every attribute in it is computed and none is optional or required. An empty block is a switch
+// that users write, a prior schema describes old state, and in SDKv2 the same thing is an attribute already: none of
+// those is reported. reasons.ts has the cases in which a block that counts is left alone.
+import { isTestFile } from "../../lib/go/text.ts";
+import type { Finding, Transform, Workspace } from "../../lib/transform.ts";
+import { candidateOffsets } from "./candidates.ts";
+import { reasons } from "./reasons.ts";
 
 export const computedBlock: Transform = {
   id: "computed-block",
   summary: "Turns computed-only blocks in Go provider schemas into computed attributes",
-  reasons: {},
-  run: () => [],
+  reasons,
+  async run(workspace) {
+    const paths = workspace.files.filter((path) => path.endsWith(".go") && !isTestFile(path));
+    if (!paths.some((path) => workspace.isTarget(path))) return [];
+    const candidates = paths.filter((path) => {
+      const file = workspace.read(path);
+      return file && candidateOffsets(file).length > 0;
+    });
+    const unreadable = paths.flatMap((path) => unreadableFinding(workspace, path));
+    if (candidates.length === 0) return unreadable;
+    const { analyse } = await import("./analysis.ts");
+    return [...unreadable, ...(await analyse(workspace, new Set(candidates)))];
+  },
 };
+
+function unreadableFinding(workspace: Workspace, file: string): Finding[] {
+  const message = workspace.whyUnreadable(file);
+  return message ? [{ code: "unreadable-file", at: { file, start: 0, end: 0 }, message }] : [];
+}

@@ -1,0 +1,162 @@
+// A Go module as one round of fixes sees it. Files are parsed only when a name leads into them.
+import path from "node:path/posix";
+import { entry, groupBy, memoize } from "../memo.ts";
+import type { Problem, SourceFile } from "../source.ts";
+import type { Workspace } from "../transform.ts";
+import { defaultName, importsOf, rootOf, type ImportSpec } from "./imports.ts";
+import { nameNodeOf } from "./nodes.ts";
+import type { GoParser } from "./parser.ts";
+import { declaredBy, isFieldKey, isLocal, localNamed, localUses } from "./scope.ts";
+import type { GoNode } from "./syntax.ts";
+import { headerOf, isTestFile, likelyDeclarations, packageNameOf } from "./text.ts";
+
+export interface QualifiedName {
+  /** The import path. */
+  readonly package: string;
+  readonly name: string;
+}
+
+const PREDECLARED =
+  /^(_|any|append|bool|byte|cap|copy|delete|error|false|float(32|64)|u?int\d*|iota|len|make|max|min|new|nil|panic|rune|string|true)$/;
+
+const topLevelNames = memoize((root: GoNode) => new Map(root.children.flatMap(declaredBy).map((name) => [name.text, name])));
+
+export function isExported(name: string): boolean {
+  return /^\p{Lu}/u.test(name);
+}
+
+export function directoryOf(node: GoNode): string {
+  return path.dirname(node.file.path);
+}
+
+export class GoModule {
+  readonly workspace: Workspace;
+  /** The directory of go.mod. */
+  readonly root: string;
+  readonly paths: readonly string[];
+  /** The files that were needed and did not parse. */
+  readonly problems = new Map<SourceFile, Problem>();
+  readonly #importPath: string | undefined;
+  readonly #parse: GoParser;
+  readonly #directories: ReadonlyMap<string, string[]>;
+  readonly #declarations = new Map<string, GoNode | undefined>();
+  readonly #importers = new Map<string, SourceFile[]>();
+
+  constructor(workspace: Workspace, root: string, paths: readonly string[], parse: GoParser) {
+    this.workspace = workspace;
+    this.root = root;
+    this.paths = paths;
+    this.#parse = parse;
+    this.#directories = groupBy(paths, path.dirname);
+    this.#importPath = /^\s*module\s+"?([^\s"]+)/m.exec(this.read("go.mod")?.text ?? "")?.[1];
+  }
+
+  /** A file by its path from the module's root. */
+  read(relative: string): SourceFile | undefined {
+    return this.workspace.read(path.join(this.root, relative));
+  }
+
+  /** The Go files of a directory or of the whole module, without tests. */
+  sources(directory?: string): SourceFile[] {
+    return this.#files(directory, (file) => !isTestFile(file));
+  }
+
+  #files(directory: string | undefined, wanted = (_: string) => true): SourceFile[] {
+    const paths = directory === undefined ? this.paths : (this.#directories.get(directory) ?? []);
+    return paths.filter(wanted).flatMap((file) => this.workspace.read(file) ?? []);
+  }
+
+  treeOf(file: SourceFile): GoNode | undefined {
+    const { root, problem } = this.#parse(file);
+    if (problem) this.problems.set(file, problem);
+    return root;
+  }
+
+  importPathOf(directory: string): string | undefined {
+    return this.#importPath && path.join(this.#importPath, path.relative(this.root, directory));
+  }
+
+  /** Where a package is, if it is in this module. */
+  directoryFor(importPath: string): string | undefined {
+    if (!this.#importPath || !`${importPath}/`.startsWith(`${this.#importPath}/`)) return undefined;
+    return path.join(this.root, importPath.slice(this.#importPath.length + 1) || ".");
+  }
+
+  readonly importsOf = memoize((root: GoNode): ImportSpec[] =>
+    importsOf(root).map((spec) => (spec.node.field("name") ? spec : { ...spec, name: this.packageName(spec.path) })),
+  );
+
+  packageName(importPath: string): string {
+    const directory = this.directoryFor(importPath);
+    const [first] = directory === undefined ? [] : (this.#directories.get(directory) ?? []).filter((file) => !isTestFile(file));
+    const file = first === undefined ? undefined : this.workspace.read(first);
+    const declared = file && packageNameOf(file);
+    return declared && declared !== "main" ? declared : defaultName(importPath);
+  }
+
+  /** What `pkg.Name` means, whatever the file calls the package. */
+  qualifiedName(node: GoNode | undefined): QualifiedName | undefined {
+    if (node?.type === "generic_type") return this.qualifiedName(node.field("type"));
+    const [qualifier, name] = node?.type === "qualified_type" || node?.type === "selector_expression" ? node.children : [];
+    if (!node || !name || !qualifier?.type.endsWith("identifier")) return undefined;
+    const spec = this.importsOf(rootOf(node)).find((one) => one.name === qualifier.text);
+    return spec && !localNamed(spec.name, node) ? { package: spec.path, name: name.text } : undefined;
+  }
+
+  /** A package-level declaration. */
+  lookup(directory: string, name: string): GoNode | undefined {
+    return entry(this.#declarations, `${directory} ${name}`, () => {
+      const declaration = new RegExp(`^\\s*(?:(?:func|var|const|type)\\s+${name}\\b|${name}(?:\\s+[\\w.]+)?\\s*=[^=])`, "m");
+      const files = this.sources(directory);
+      const likely = files.filter((file) => likelyDeclarations(file).has(name));
+      const found = (likely.length > 0 ? likely : files.filter(({ text }) => text.includes(name) && declaration.test(text)))
+        .flatMap((file) => this.treeOf(file) ?? [])
+        .flatMap((root) => topLevelNames(root).get(name) ?? []);
+      // Build constraints can give one name two meanings.
+      return found.length === 1 ? found[0] : undefined;
+    });
+  }
+
+  /** The declaration, in this module, of an identifier or of `pkg.Name`. */
+  readonly resolve = memoize((node: GoNode): GoNode | undefined => {
+    if (node.type === "identifier" || node.type === "type_identifier") return this.meaningAt(node.text, node);
+    const qualified = this.qualifiedName(node);
+    const directory = qualified && this.directoryFor(qualified.package);
+    return qualified && directory !== undefined ? this.lookup(directory, qualified.name) : undefined;
+  });
+
+  meaningAt(name: string, place: GoNode): GoNode | undefined {
+    const root = rootOf(place);
+    const near = localNamed(name, place) ?? topLevelNames(root).get(name);
+    if (near || PREDECLARED.test(name) || this.importsOf(root).some((spec) => spec.name === name)) return near;
+    return this.lookup(directoryOf(place), name);
+  }
+
+  /** Every identifier spelled like a package-level name, a method or a field, in the files that can see it. */
+  mentions(declaration: GoNode): GoNode[] {
+    const directory = directoryOf(declaration);
+    const name = declaration.text;
+    const word = new RegExp(`\\b${name}\\b`);
+    const files = [...this.#files(directory), ...(isExported(name) ? this.#importersOf(directory) : [])];
+    return files
+      .filter(({ text }) => text.includes(name) && word.test(text))
+      .flatMap((file) => this.treeOf(file)?.named(name) ?? [])
+      .filter((node) => node !== declaration);
+  }
+
+  /** The expressions that refer to a variable, constant, function or type. Those in tests are included. */
+  readonly references = memoize((declaration: GoNode): GoNode[] => {
+    if (isLocal(declaration)) return localUses(declaration);
+    return this.mentions(declaration)
+      .filter((node) => !isFieldKey(node))
+      .map((node) => (node.parent && nameNodeOf(node.parent) === node ? node.parent : node))
+      .filter((node) => this.resolve(node) === declaration);
+  });
+
+  #importersOf(directory: string): SourceFile[] {
+    const quoted = `"${this.importPathOf(directory)}"`;
+    return entry(this.#importers, directory, () =>
+      this.#files(undefined).filter((file) => headerOf(file).includes(quoted) && path.dirname(file.path) !== directory),
+    );
+  }
+}

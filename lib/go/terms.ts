@@ -1,0 +1,139 @@
+// Follows an expression through constants, variables, fields and helper functions to the literal that it stands for.
+import { changesTo } from "./changes.ts";
+import type { GoModule } from "./module.ts";
+import { assignedTo, bodyOf, callOf, elementNamed, elementsOf, pointee, resultsOf, returnsOf } from "./nodes.ts";
+import { signatureOf, stringOf } from "./nodes.ts";
+import type { GoNode } from "./syntax.ts";
+import { functionOf } from "./types.ts";
+
+/** The arguments of the calls that lead to an expression, by parameter. */
+export type Frame = ReadonlyMap<GoNode, Term>;
+
+/** One step through a variable, a parameter or a function. */
+export interface Hop {
+  readonly holder: GoNode;
+  readonly reference: GoNode;
+  /** Whether the value is only a field of what the holder holds. */
+  readonly partial: boolean;
+}
+
+/** A statement that alters a value after it is made. */
+export interface Change {
+  readonly kind: "assign" | "copy" | "delete";
+  /** Field names and map keys, from the value to the part that is altered. */
+  readonly path: readonly (string | Term)[];
+  readonly value: Term;
+  readonly statement: GoNode;
+  /** Whether it runs exactly once whenever the value is made. */
+  readonly certain: boolean;
+}
+
+export interface Term {
+  readonly node: GoNode;
+  readonly frame: Frame;
+  readonly hops: readonly Hop[];
+  readonly changes: readonly Change[];
+  /** `zero` is nil or a field left out. `unknown` depends on what runs. Neither is described by `node`. */
+  readonly state?: "zero" | "unknown";
+}
+
+const MAX_STEPS = 60;
+
+export function termOf(node: GoNode, frame: Frame = new Map()): Term {
+  return { node, frame, hops: [], changes: [] };
+}
+
+export function follow(module: GoModule, term: Term, steps = 0): Term {
+  if (term.state) return term;
+  const node = pointee(term.node);
+  if (node.type === "nil") return { ...term, node, state: "zero" };
+  if (steps > MAX_STEPS) return { ...term, node, state: "unknown" };
+  const inner = followOnce(module, node, term.frame, steps + 1);
+  if (!inner) return { ...term, node };
+  return { ...inner, hops: [...term.hops, ...inner.hops], changes: [...inner.changes, ...term.changes] };
+}
+
+function followOnce(module: GoModule, node: GoNode, frame: Frame, steps: number): Term | undefined {
+  const call = callOf(node);
+  if (call) {
+    const fn = functionOf(module, call.callee);
+    const [only, ...others] = fn ? returnsOf(fn) : [];
+    const result = fn && only && others.length === 0 && (resultsOf(only)[0] ?? signatureOf(fn, "result")[0]?.name);
+    if (!result) return undefined;
+    const name = fn.field("name") ?? module.resolve(call.callee);
+    const hops = name ? [{ holder: name, reference: call.callee, partial: false }] : [];
+    return follow(module, { ...termOf(result, frameFor(fn, call.args, frame)), hops }, steps);
+  }
+  const holder = module.resolve(node);
+  if (holder) return followVariable(module, holder, node, frame, steps);
+  const [operand, field] = node.type === "selector_expression" && !module.qualifiedName(node) ? node.children : [];
+  if (operand && field) return fieldOf(module, follow(module, termOf(operand, frame), steps), field.text, steps);
+  return undefined;
+}
+
+export function frameFor(fn: GoNode, args: readonly GoNode[], caller: Frame): Frame {
+  const frame = new Map(caller);
+  for (const [index, { name }] of signatureOf(fn, "parameters").entries()) {
+    const argument = args[index];
+    if (name?.parent?.type === "parameter_declaration" && argument) frame.set(name, termOf(argument, caller));
+  }
+  return frame;
+}
+
+function followVariable(module: GoModule, holder: GoNode, reference: GoNode, frame: Frame, steps: number): Term {
+  const assigned = assignedTo(holder);
+  const isZero = !assigned && (holder.parent?.type === "var_spec" || holder.parent?.parent?.role === "result");
+  const initial: Term =
+    frame.get(holder) ??
+    (assigned?.result === 0 ? termOf(assigned.value, frame) : { ...termOf(holder), state: isZero ? "zero" : "unknown" });
+  const changes = holder.parent?.type === "const_spec" ? [] : changesTo(module, holder, reference, frame);
+  const value = settle(module, initial, changes, steps);
+  return { ...value, hops: [{ holder, reference, partial: false }, ...value.hops] };
+}
+
+/** The value that remains once those changes that replace it as a whole have run. */
+function settle(module: GoModule, initial: Term, changes: readonly Change[], steps: number): Term {
+  const index = changes.findLastIndex(({ kind, path }) => kind === "assign" && path.length === 0);
+  const last = changes[index];
+  if (last && !last.certain) return { ...initial, state: "unknown", changes };
+  return follow(module, { ...(last?.value ?? initial), changes: changes.slice(index + 1) }, steps);
+}
+
+/** A field of a struct that has been followed. */
+export function fieldOf(module: GoModule, struct: Term, name: string, steps = 0): Term {
+  const isKeyed = !struct.state && bodyOf(struct.node) && elementsOf(struct.node).every(({ key }) => key);
+  const element = isKeyed ? elementNamed(struct.node, name) : undefined;
+  const initial: Term = element
+    ? termOf(element.value, struct.frame)
+    : { ...termOf(struct.node), state: isKeyed || struct.state === "zero" ? "zero" : "unknown" };
+  const changes = struct.changes
+    .filter(({ path }) => path[0] === name)
+    .map((change) => ({ ...change, path: change.path.slice(1) }));
+  const value = settle(module, initial, changes, steps);
+  return { ...value, hops: [...struct.hops.map((hop) => ({ ...hop, partial: true })), ...value.hops] };
+}
+
+export function booleanValue(module: GoModule, term: Term): boolean | undefined {
+  const { node, frame, state } = follow(module, term);
+  if (state) return state === "zero" ? false : undefined;
+  const negated = node.type === "unary_expression" && node.operator === "!" ? node.field("operand") : undefined;
+  if (!negated) return node.type === "true" || node.type === "false" ? node.type === "true" : undefined;
+  const inner = follow(module, termOf(negated, frame));
+  const value = inner.node.type === "unary_expression" ? undefined : booleanValue(module, inner);
+  return value === undefined ? undefined : !value;
+}
+
+export function stringValue(module: GoModule, term: Term, steps = 0): string | undefined {
+  const { node, frame, state } = follow(module, term, steps);
+  if (state) return undefined;
+  const isCast = callOf(node)?.callee.text === "string";
+  const operands = isCast ? callOf(node)?.args : node.type === "binary_expression" ? node.children : undefined;
+  const parts = operands?.map((operand) => stringValue(module, termOf(operand, frame), steps + 1)) ?? [stringOf(node)];
+  return parts.includes(undefined) ? undefined : parts.join("");
+}
+
+/** The items of a slice literal that has been followed. */
+export function itemsOf(module: GoModule, slice: Term): Term[] | undefined {
+  if (slice.changes.length > 0 || slice.state) return slice.state === "zero" && slice.changes.length === 0 ? [] : undefined;
+  return bodyOf(slice.node) && elementsOf(slice.node).map(({ value }) => follow(module, termOf(value, slice.frame)));
+}

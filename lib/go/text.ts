@@ -1,0 +1,37 @@
+// What can be told of a Go file without parsing it.
+import { memoize } from "../memo.ts";
+import type { SourceFile } from "../source.ts";
+
+export const COMMENT_OR_STRING = /\/\/[^\n]*|\/\*[\s\S]*?\*\/|`[^`]*`|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
+
+/** The text with comments and strings blanked, at the same offsets. */
+export const codeOf = memoize(({ text }: SourceFile) =>
+  text.replaceAll(COMMENT_OR_STRING, (match) => " ".repeat(match.length)),
+);
+
+export function isTestFile(path: string): boolean {
+  return path.endsWith("_test.go");
+}
+
+const PACKAGE_CLAUSE = /^\uFEFF?((?:\s|\/\/[^\n]*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*)package\s+(\w+)/;
+
+export const packageNameOf = memoize(({ text }: SourceFile) => PACKAGE_CLAUSE.exec(text)?.[2]);
+
+/** The line that marks a file as generated. */
+export function generatedMarker({ text }: SourceFile): string | undefined {
+  return /^\/\/ (Code generated .*DO NOT EDIT\.?)\s*$/m.exec(PACKAGE_CLAUSE.exec(text)?.[1] ?? "")?.[1];
+}
+
+/** Every name that a formatted file declares at its top level, and a few more. */
+export const likelyDeclarations = memoize(({ text }: SourceFile): ReadonlySet<string> => {
+  const single = /^(?:func(?: \([^)]*\))?|var|const|type) (\w+(?:, \w+)*)/gm;
+  const groups = text.match(/^(?:var|const|type) \([\s\S]*?^\)/gm)?.join("\n") ?? "";
+  const matches = [...text.matchAll(single), ...groups.matchAll(/^\t(\w+(?:, \w+)*)/gm)];
+  return new Set(matches.flatMap((match) => match[1]?.split(", ") ?? []));
+});
+
+/** The text before the first declaration, which holds the imports. */
+export const headerOf = memoize(({ text }: SourceFile) => {
+  const end = text.search(/^(?:func|var|const|type)\b[^\n]*[{(=]/m);
+  return end < 0 ? text : text.slice(0, end);
+});

@@ -1,0 +1,168 @@
+// The static types of expressions, as far as the module's own source tells. A type is the node that spells it.
+import { memoize } from "../memo.ts";
+import { directoryOf, type GoModule } from "./module.ts";
+import { assignedTo, callOf, FUNCTIONS, nameNodeOf, signatureOf, stringOf, unparenthesized } from "./nodes.ts";
+import type { GoNode } from "./syntax.ts";
+import { likelyDeclarations } from "./text.ts";
+
+export interface Field {
+  readonly name: string;
+  readonly type: GoNode;
+  readonly tag: string;
+  readonly embedded: boolean;
+  readonly node: GoNode;
+}
+
+/** Ends the chase through declarations that refer to each other. */
+const MAX_STEPS = 30;
+
+/** `T` of `*T`, `T[U]` and `(T)`. */
+export function bareType(type: GoNode): GoNode {
+  const inner = /^(pointer|generic|parenthesized)_type$/.test(type.type) ? type.children[0] : undefined;
+  return inner ? bareType(inner) : type;
+}
+
+/** What a named type of the module is defined as. Any other type is its own answer. */
+export function underlying(module: GoModule, type: GoNode): GoNode {
+  let found = type;
+  for (let step = 0; step < MAX_STEPS; step++) {
+    const spec = module.resolve(found.type === "generic_type" ? bareType(found) : found)?.parent;
+    const next = spec?.type === "type_spec" || spec?.type === "type_alias" ? spec.field("type") : undefined;
+    if (!next) break;
+    found = next;
+  }
+  return found;
+}
+
+/** The struct that a type is or points to. */
+export function structOf(module: GoModule, type: GoNode | undefined): GoNode | undefined {
+  const found = type && underlying(module, bareType(type));
+  return found?.type === "struct_type" ? found : undefined;
+}
+
+export function elementType(module: GoModule, type: GoNode | undefined): GoNode | undefined {
+  const found = type && underlying(module, bareType(type));
+  return found?.field("element") ?? found?.field("value");
+}
+
+export const ownFields = memoize((struct: GoNode): Field[] =>
+  (struct.children[0]?.children ?? []).flatMap((node) => {
+    const [type, names] = [node.field("type"), node.fields("name")];
+    if (!type) return [];
+    const shared = { type, node, tag: stringOf(node.field("tag")) ?? "", embedded: names.length === 0 };
+    return (shared.embedded ? [nameNodeOf(bareType(type))] : names).map(({ text }) => ({ ...shared, name: text }));
+  }),
+);
+
+/** A struct's fields, then those promoted from the structs that it embeds. */
+export function fieldsOf(module: GoModule, type: GoNode | undefined): Field[] {
+  const structs = new Set([structOf(module, type)]);
+  const fields: Field[] = [];
+  for (const struct of structs) {
+    for (const field of struct ? ownFields(struct) : []) {
+      fields.push(field);
+      if (field.embedded) structs.add(structOf(module, field.type));
+    }
+  }
+  return fields;
+}
+
+export function selectedField(module: GoModule, selector: GoNode, steps = 0): Field | undefined {
+  const name = selector.field("field")?.text;
+  return fieldsOf(module, typeOf(module, selector.field("operand"), steps + 1)).find((field) => field.name === name);
+}
+
+/** A method of a type, its own or promoted. */
+export function methodOf(module: GoModule, type: GoNode | undefined, name: string): GoNode | undefined {
+  if (!type) return undefined;
+  const embedded = fieldsOf(module, type).filter((field) => field.embedded);
+  for (const candidate of [type, ...embedded.map((field) => field.type)]) {
+    const declaration = module.resolve(bareType(candidate));
+    if (!declaration) continue;
+    const header = new RegExp(`^func\\s*\\([^)]*\\b${declaration.text}\\b[^)]*\\)\\s*${name}\\(`, "m");
+    const method = module
+      .sources(directoryOf(declaration))
+      .filter((file) => likelyDeclarations(file).has(name) && header.test(file.text))
+      .flatMap((file) => module.treeOf(file)?.children ?? [])
+      .find((fn) => fn.field("name")?.text === name && receiverType(fn)?.text === declaration.text);
+    if (method) return method;
+  }
+  return undefined;
+}
+
+export function receiverType(method: GoNode): GoNode | undefined {
+  const type = signatureOf(method, "receiver")[0]?.type;
+  return type && bareType(type);
+}
+
+const callees = memoize((_: GoModule) => new Map<GoNode, GoNode | undefined>());
+
+/** The function, method or function literal of the module that a callee names. */
+export function functionOf(module: GoModule, callee: GoNode, steps = 0): GoNode | undefined {
+  const known = callees(module);
+  if (!known.has(callee)) known.set(callee, findFunction(module, unparenthesized(callee), steps));
+  return known.get(callee);
+}
+
+function findFunction(module: GoModule, callee: GoNode, steps: number): GoNode | undefined {
+  if (callee.type === "func_literal" || steps > MAX_STEPS) return steps > MAX_STEPS ? undefined : callee;
+  const declaration = module.resolve(callee);
+  if (declaration?.parent?.type === "function_declaration") return declaration.parent;
+  if (declaration) {
+    const value = assignedTo(declaration)?.value;
+    return value && !module.references(declaration).some(assignedTo) ? functionOf(module, value, steps + 1) : undefined;
+  }
+  if (callee.type !== "selector_expression" || module.qualifiedName(callee)) return undefined;
+  return methodOf(module, typeOf(module, callee.field("operand"), steps + 1), nameNodeOf(callee).text);
+}
+
+/** The references to a declaration; for a method, the selectors that name it or may. */
+export function usesOf(module: GoModule, declaration: GoNode): GoNode[] {
+  const method = declaration.parent;
+  if (method?.type !== "method_declaration") return module.references(declaration);
+  return module
+    .mentions(declaration)
+    .flatMap(({ parent, role }) => (parent && role === "field" && !module.qualifiedName(parent) ? parent : []))
+    .filter((selector) => !selectedField(module, selector) && (functionOf(module, selector) ?? method) === method);
+}
+
+/** The type of an expression. Whether it is a pointer is not kept. */
+export function typeOf(module: GoModule, expression: GoNode | undefined, steps = 0, result = 0): GoNode | undefined {
+  if (!expression || steps > MAX_STEPS) return undefined;
+  const node = unparenthesized(expression);
+  const of = (inner: GoNode | undefined) => typeOf(module, inner, steps + 1);
+  const call = callOf(node);
+  if (call) {
+    if (/^(make|new)$/.test(call.callee.text)) return call.args[0];
+    if (call.callee.text === "append") return of(call.args[0]);
+    const fn = functionOf(module, call.callee, steps + 1);
+    if (fn) return signatureOf(fn, "result")[result]?.type;
+    return module.resolve(call.callee)?.parent?.type === "type_spec" ? call.callee : undefined;
+  }
+  switch (node.type) {
+    case "composite_literal":
+    case "type_assertion_expression":
+    case "type_conversion_expression":
+      return node.field("type");
+    case "literal_value":
+      return node.role === "body" ? of(node.parent) : elementType(module, of(node.closest("literal_value")));
+    case "unary_expression":
+    case "slice_expression":
+      return of(node.field("operand"));
+    case "index_expression":
+      return elementType(module, of(node.field("operand")));
+  }
+  const declaration = module.resolve(node);
+  if (!declaration) return node.type === "selector_expression" ? selectedField(module, node, steps)?.type : undefined;
+  const range = declaration.parent?.parent;
+  if (range?.type === "range_clause") {
+    return declaration.parent?.children[1] === declaration ? elementType(module, of(range.field("right"))) : undefined;
+  }
+  const assigned = assignedTo(declaration);
+  return declaredType(declaration) ?? typeOf(module, assigned?.value, steps + 1, assigned?.result);
+}
+
+/** The type written beside a variable or a parameter, or as a function's first result. */
+export function declaredType({ parent }: GoNode): GoNode | undefined {
+  return parent && FUNCTIONS.includes(parent.type) ? signatureOf(parent, "result")[0]?.type : parent?.field("type");
+}

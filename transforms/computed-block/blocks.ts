@@ -1,0 +1,124 @@
+// The tree of blocks in a schema, and which of them only the provider can fill.
+import { contentOf, type MapEntry } from "../../lib/go/maps.ts";
+import type { GoModule } from "../../lib/go/module.ts";
+import { booleanValue, fieldOf, follow, type Hop, type Term } from "../../lib/go/terms.ts";
+import { blockKind, literalType, type Kind } from "./framework.ts";
+import type { Schema } from "./schemas.ts";
+
+/** An attribute. */
+export interface Leaf {
+  readonly entry: MapEntry;
+  readonly term: Term;
+  /** Such as `String` or `ListNested`. Undefined if it could not be followed to a literal. */
+  readonly type: string | undefined;
+}
+
+/** What a schema, a single block or a nested object holds. */
+export interface Body {
+  readonly term: Term;
+  readonly attributeMap: Term;
+  readonly blockMap: Term;
+  readonly leaves: readonly Leaf[];
+  readonly blocks: Block[];
+  /** Every entry of `Blocks`, also those that could not be followed. */
+  readonly blockEntries: readonly MapEntry[];
+  readonly isComplete: boolean;
+}
+
+export interface Block {
+  readonly schema: Schema;
+  readonly parent: Block | undefined;
+  readonly container: Body;
+  readonly entry: MapEntry;
+  readonly kind: Kind;
+  readonly term: Term;
+  readonly body: Body;
+}
+
+export function readSchema(module: GoModule, schema: Schema): Body {
+  const body = readBody(module, schema.term);
+  addBlocks(module, schema, body, undefined);
+  return body;
+}
+
+function readBody(module: GoModule, term: Term): Body {
+  const [attributeMap, blockMap] = [fieldOf(module, term, "Attributes"), fieldOf(module, term, "Blocks")];
+  const [attributes, blocks] = [contentOf(module, attributeMap), contentOf(module, blockMap)];
+  const leaves = attributes.entries.map((entry): Leaf => {
+    const leaf = follow(module, entry.value);
+    return { entry, term: leaf, type: /^(\w+)Attribute$/.exec(literalType(module, leaf)?.name ?? "")?.[1] };
+  });
+  const isComplete = attributes.complete && blocks.complete;
+  return { term, attributeMap, blockMap, leaves, blocks: [], blockEntries: blocks.entries, isComplete };
+}
+
+function addBlocks(module: GoModule, schema: Schema, container: Body, parent: Block | undefined): void {
+  for (const entry of container.blockEntries) {
+    const term = follow(module, entry.value);
+    const kind = blockKind(literalType(module, term)?.name);
+    const isRecursive = parent && lineage(parent).some((outer) => outer.entry.node === entry.node);
+    if (!kind || isRecursive) continue;
+    const body = readBody(module, kind === "Single" ? term : fieldOf(module, term, "NestedObject"));
+    const block = { schema, parent, container, entry, kind, term, body };
+    container.blocks.push(block);
+    addBlocks(module, schema, body, block);
+  }
+}
+
+/** From the top of the schema down to the block. */
+export function lineage(block: Block): Block[] {
+  return [...(block.parent ? lineage(block.parent) : []), block];
+}
+
+/** The block and all the blocks within it. */
+export function subtree(block: Block): Block[] {
+  return [block, ...block.body.blocks.flatMap(subtree)];
+}
+
+export function nameOf(block: Block): string {
+  return lineage(block)
+    .map(({ entry }) => entry.key ?? `[${entry.keyNode.text}]`)
+    .join(".");
+}
+
+/** The steps that lead from a struct to one of its fields. */
+export function hopsBetween(struct: Term, field: Term): readonly Hop[] {
+  return field.hops.slice(struct.hops.length);
+}
+
+/** An attribute and, if it is a nested one, all the attributes within it. */
+export function withNestedLeaves(module: GoModule, leaf: Leaf, outer: readonly Leaf[] = []): Leaf[] {
+  if (!leaf.type?.endsWith("Nested") || outer.some(({ entry }) => entry.node === leaf.entry.node)) return [leaf];
+  const body = readBody(module, leaf.type === "SingleNested" ? leaf.term : fieldOf(module, leaf.term, "NestedObject"));
+  const hidden: Leaf[] = body.isComplete ? [] : [{ ...leaf, term: { ...leaf.term, state: "unknown" }, type: undefined }];
+  const inner = body.leaves.flatMap((one) => withNestedLeaves(module, one, [...outer, leaf]));
+  const hops = body.attributeMap.hops;
+  return [leaf, ...hidden, ...inner.map((one) => ({ ...one, term: { ...one.term, hops: [...hops, ...one.term.hops] } }))];
+}
+
+/** Undefined if it depends on what runs. */
+export function flagOf(module: GoModule, { term }: Leaf, flag: string): boolean | undefined {
+  return booleanValue(module, fieldOf(module, term, flag));
+}
+
+export type Role = "computed" | "configurable" | "unknown";
+
+export function roleOfLeaf(module: GoModule, leaf: Leaf): Role {
+  if (!leaf.type) return "unknown";
+  const [optional, required, computed] = ["Optional", "Required", "Computed"].map((flag) => flagOf(module, leaf, flag));
+  if (optional || required || computed === false) return "configurable";
+  return computed && optional === false && required === false ? "computed" : "unknown";
+}
+
+/** An empty block is a switch that users write, so it counts as configurable. */
+export function roleOf(module: GoModule, { body }: Block): Role {
+  const roles = [...body.leaves.map((leaf) => roleOfLeaf(module, leaf)), ...body.blocks.map((inner) => roleOf(module, inner))];
+  if (!body.isComplete || body.blocks.length < body.blockEntries.length) roles.push("unknown");
+  if (roles.length === 0 || roles.includes("configurable")) return "configurable";
+  return roles.includes("unknown") ? "unknown" : "computed";
+}
+
+/** Whether every entry is added by a loop or under a condition, so that the block may turn out to be a switch. */
+export function mayBeEmpty({ body }: Block): boolean {
+  return ![...body.leaves, ...body.blocks].some(({ entry }) => entry.certain);
+}

@@ -1,0 +1,99 @@
+// Makes one fix for blocks that have to change together.
+import { generatedMarker } from "../../lib/go/text.ts";
+import { directoryOf, type GoModule } from "../../lib/go/module.ts";
+import { groupBy } from "../../lib/memo.ts";
+import path from "node:path/posix";
+import { hopsBetween, lineage, mayBeEmpty, nameOf, subtree, type Block } from "./blocks.ts";
+import { findWrittenBlock } from "./configs.ts";
+import { Conversion } from "./conversion.ts";
+import { adaptMethods } from "./lifecycle.ts";
+import type { Target } from "./literal.ts";
+import { mayGainBlocks, moveToAttributes } from "./move.ts";
+import { toNestedAttribute } from "./nested.ts";
+import { checkOptions } from "./options.ts";
+import { protocolOf } from "./protocol.ts";
+import { changeSetToList } from "./set-as-list.ts";
+import { checkBorrowers, checkOtherUses } from "./sharing.ts";
+import { checkTypedChildren, toTypedAttribute } from "./typed.ts";
+
+export type Style = "nested" | "typed";
+
+/** In a set block of a resource, a nested attribute gives a plan that is never empty. */
+export function styleFor(module: GoModule, sites: readonly Block[]): Style {
+  const isInSet = (site: Block) => site.schema.mode === "resource" && lineage(site).slice(0, -1).some(({ kind }) => kind === "Set");
+  return protocolOf(module).version === 6 && !sites.some(isInSet) ? "nested" : "typed";
+}
+
+export function convert(module: GoModule, sites: readonly Block[], style: Style): Conversion {
+  const conversion = new Conversion(module);
+  refuseGenerated(conversion, sites.flatMap(({ entry, term }) => [entry.node.file.path, term.node.file.path]));
+  const live = sites.filter(({ schema }) => !schema.isPrior);
+  for (const site of live) if (!conversion.refusal) checkSite(conversion, site);
+  if (conversion.refusal) return conversion;
+
+  const states = new Map(live.map((site) => [site, adaptMethods(conversion, site)]));
+  for (const sharers of groupBy(sites, ({ term }) => term.node).values()) {
+    const target = targetFor(conversion, sharers, new Set(sharers.flatMap((site) => states.get(site) ?? [])), style);
+    for (const site of sharers) (style === "nested" ? toNestedAttribute : toTypedAttribute)(conversion, site, target);
+  }
+  for (const neighbours of groupBy(sites, ({ container }) => container.term.node).values()) move(conversion, neighbours, sites);
+  checkOtherUses(conversion);
+
+  refuseGenerated(conversion, conversion.draft.finish().map(({ file }) => file));
+  const directories = sites.flatMap(({ entry, term, schema }) => [entry.node, term.node, schema.at].map(directoryOf));
+  for (const [file, problem] of module.problems) {
+    if (!directories.includes(path.dirname(file.path))) continue;
+    conversion.refusal = { code: "parse-error", message: "A file that this block may depend on does not parse.", at: { ...problem, file: file.path } };
+  }
+  return conversion;
+}
+
+function refuseGenerated(conversion: Conversion, paths: readonly string[]): void {
+  const { workspace } = conversion.module;
+  for (const file of [...new Set(paths)].flatMap((one) => workspace.read(one) ?? [])) {
+    const marker = generatedMarker(file);
+    if (marker) conversion.refuse("generated-schema", `${workspace.display(file.path)} says: ${marker}`);
+  }
+}
+
+function checkSite(conversion: Conversion, site: Block): void {
+  const written = findWrittenBlock(conversion.module, site);
+  if (written) conversion.refuse("block-in-config", `A configuration writes "${nameOf(site)}" as a block.`, written);
+  checkOptions(conversion, site);
+  const uncertain = subtree(site).find(mayBeEmpty);
+  if (uncertain) conversion.doubt(`Check that "${nameOf(uncertain)}" always has a child: an empty block is a switch that users write.`, uncertain.term.node, "may-be-switch");
+}
+
+/** What becomes of one literal, which several blocks share if a helper or a variable holds it. */
+function targetFor(conversion: Conversion, sharers: readonly Block[], states: ReadonlySet<Target["state"]>, style: Style): Target {
+  const [state = "keep", other] = states;
+  if (other) conversion.refuse("shared-schema", "The blocks that share this literal need different plan modifiers.", sharers[0]?.term.node);
+  const kind = sharers[0]?.kind ?? "List";
+  const becomesList = kind === "Set" && conversion.module.workspace.options.setAsList;
+  if (becomesList) for (const site of sharers) if (!site.schema.isPrior) changeSetToList(conversion, site);
+  const sensitive = style === "typed" && sharers.map((site) => checkTypedChildren(conversion, site)).includes(true);
+  return { kind: becomesList ? "List" : kind, state, sensitive };
+}
+
+/** Whether a block stands in another map, from which its schema takes it. */
+export function isBorrowed({ entry, container }: Block): boolean {
+  return entry.copied || hopsBetween(container.term, container.blockMap).some(({ partial }) => partial);
+}
+
+function move(conversion: Conversion, neighbours: readonly Block[], all: readonly Block[]): void {
+  for (const site of neighbours.filter(isBorrowed)) {
+    // It moves in the schema that owns it, and comes along with that schema's attributes.
+    const { term, attributeMap, leaves, blockMap } = site.container;
+    const takesAttributes = leaves.some(({ entry }) => entry.copied) || hopsBetween(term, attributeMap).some(({ partial }) => partial);
+    if (takesAttributes && all.some((owner) => owner.entry.node === site.entry.node && !isBorrowed(owner))) continue;
+    conversion.refuse("shared-schema", `"${nameOf(site)}" is taken from another map of blocks.`, blockMap.node);
+  }
+  const own = neighbours.filter((site) => !isBorrowed(site));
+  if (!own[0]) return;
+  const { container, schema, parent } = own[0];
+  const hasBorrowers = own.map((site) => checkBorrowers(conversion, site)).includes(true);
+  const keepsMap = hasBorrowers || (!parent && mayGainBlocks(conversion.module, schema.mode));
+  const entries = [...new Map(own.map(({ entry }) => [entry.node, entry])).values()];
+  conversion.altered.push(...hopsBetween(container.term, container.blockMap));
+  moveToAttributes(conversion, schema.mode, container, entries, keepsMap);
+}

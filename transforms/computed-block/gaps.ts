@@ -1,0 +1,42 @@
+// The framework sends a nil or null block to Terraform as an empty list, but an attribute as null, which breaks
+// length(), for and [*] in users' configurations. This finds where a saved value may be null.
+import type { GoModule } from "../../lib/go/module.ts";
+import { lineage, subtree, type Block } from "./blocks.ts";
+import { ELEMENTS, partOf, type Origin, type Value } from "./values.ts";
+
+export interface Gap {
+  readonly block: Block;
+  readonly path: readonly string[];
+  /** Where a null, or a value that may be one, comes from. */
+  readonly origins: readonly Origin[];
+}
+
+/** The keys from the model down to a block. */
+export function pathTo(block: Block): string[] {
+  return lineage(block).flatMap(({ entry, kind }, index, all) => [entry.key ?? "", ...(kind !== "Single" && index < all.length - 1 ? [ELEMENTS] : [])]);
+}
+
+export function originsAt(module: GoModule, model: Value, block: Block): readonly Origin[] {
+  return pathTo(block).reduce((value, key) => partOf(module, value, key), model).origins;
+}
+
+export function isPlanned({ kind, shown }: Origin): boolean {
+  return kind === "plan" && shown !== "present";
+}
+
+/** `plannedIsNull` tells whether what is left of the plan's value counts. */
+export function gapsIn(module: GoModule, model: Value, site: Block, plannedIsNull: boolean): Gap[] {
+  const depth = pathTo(site).length;
+  const mayBeNull = (origin: Origin): boolean => {
+    const { kind, shown, path } = origin;
+    if (shown === "present" || kind === "made" || kind === "saved") return false;
+    // The configuration has no block, so there is nothing inside it either.
+    if (kind === "config" || kind === "blank") return path.length <= depth;
+    if (kind === "plan") return plannedIsNull && path.length <= depth;
+    return kind !== "state";
+  };
+  return subtree(site)
+    .filter(({ kind }) => kind !== "Single")
+    .map((block) => ({ block, path: pathTo(block), origins: originsAt(module, model, block).filter(mayBeNull) }))
+    .filter(({ origins }) => origins.length > 0);
+}

@@ -1,0 +1,125 @@
+// --set-as-list: the model's field, and whatever makes its value, change from a set to a list with the schema.
+import { assignedTo, callOf, callTo, elementNamed, nameNodeOf, pointee, resultsOf, returnsOf } from "../../lib/go/nodes.ts";
+import { selectedFrom, signatureOf, topLevelOf } from "../../lib/go/nodes.ts";
+import type { GoNode } from "../../lib/go/syntax.ts";
+import { bareType, elementType, fieldsOf, functionOf, selectedField, typeOf, usesOf, type Field } from "../../lib/go/types.ts";
+import { isFieldKey } from "../../lib/go/scope.ts";
+import { nameOf, type Block } from "./blocks.ts";
+import type { Conversion } from "./conversion.ts";
+import { typesName } from "./framework.ts";
+import { pathTo } from "./gaps.ts";
+import { isNative } from "./guards.ts";
+import { tracesOf } from "./lifecycle.ts";
+import { ELEMENTS, fieldByKey } from "./values.ts";
+
+/** The methods that a list has as well. */
+const COMMON_METHODS = /^(IsNull|IsUnknown|Elements|ElementsAs|ElementType|Equal|String|ToSlice|ToPtr|Length)$/;
+
+export function changeSetToList(conversion: Conversion, site: Block): void {
+  const { module } = conversion;
+  const refuse = (at?: GoNode) => conversion.refuse("set-stays-set", `The value of "${nameOf(site)}" is made or used as a set in code that cannot be rewritten.`, at);
+  const traces = tracesOf(conversion, site, "Create", "Read", "Update", "Delete", "Open", "ModifyPlan", "ImportState").filter((trace) => trace !== undefined);
+  const step = (type: GoNode | undefined, key: string) => (key === ELEMENTS ? elementType(module, type) : fieldByKey(module, type, key)?.type);
+  const models = traces.flatMap(({ saves }) => [...saves.keys()]).map((save) => pathTo(site).slice(0, -1).reduce(step, typeOf(module, callOf(save)?.args[1])));
+  const fields = models.map((model) => fieldByKey(module, model, site.entry.key ?? ""));
+  if (fields.length === 0 || fields.includes(undefined)) return refuse();
+
+  const rewriter = new SetRewriter(conversion, refuse);
+  const customType = elementNamed(site.term.node, "CustomType")?.value;
+  if (customType && !rewriter.rename(callOf(customType)?.callee ?? customType.field("type") ?? customType)) refuse(customType);
+  for (const field of new Set(fields)) if (field && !isNative(module, field.type)) rewriter.field(field);
+
+  // A model that another schema loads has to stay a set.
+  for (const model of new Set(models.flatMap((type) => (type && module.resolve(bareType(type))) ?? []))) {
+    const isOwn = (fn: GoNode) => !/\.(State|Plan|Config|Result)\.[GS]et\(/.test(fn.text) || traces.some(({ entered }) => entered.has(fn)) || fn.field("name")?.text === "UpgradeState";
+    const foreign = module.references(model).find((use) => !isOwn(topLevelOf(use)));
+    if (foreign && fields.some((field) => field && !isNative(module, field.type))) refuse(foreign);
+  }
+  conversion.notes.add(`"${nameOf(site)}" is now a list: fill it in a stable order.`);
+}
+
+class SetRewriter {
+  readonly #conversion: Conversion;
+  readonly #refuse: (at: GoNode) => void;
+  /** The expressions whose value has become a list. */
+  readonly #changed = new Set<GoNode>();
+  readonly #uses: GoNode[] = [];
+
+  constructor(conversion: Conversion, refuse: (at: GoNode) => void) {
+    this.#conversion = conversion;
+    this.#refuse = refuse;
+  }
+
+  /** Renames a type or a constructor to its list twin, if its package has one. */
+  rename(node: GoNode): boolean {
+    const { module, draft } = this.#conversion;
+    const bare = bareType(node);
+    const name = nameNodeOf(bare);
+    const twin = name.text.replace(/^(New)?Set(?=[A-Z]|$)/, "$1List");
+    const qualified = module.qualifiedName(bare);
+    const directory = qualified && module.directoryFor(qualified.package);
+    const exists = typesName(module, bare) ?? (directory !== undefined && module.lookup(directory, twin));
+    if (twin === name.text || !exists) return false;
+    draft.replace(name, twin);
+    return true;
+  }
+
+  field(field: Field): void {
+    const { module } = this.#conversion;
+    const name = field.node.field("name");
+    if (!name || !this.#conversion.isFirst("list", name)) return;
+    if (!this.rename(field.type)) this.#refuse(field.type);
+    for (const mention of module.mentions(name)) {
+      const { parent } = mention;
+      const literal = isFieldKey(mention) ? mention.closest("literal_value") : undefined;
+      const given = literal && fieldsOf(module, typeOf(module, literal)).includes(field) && elementNamed(literal, name.text)?.value;
+      if (given) this.#value(given, 0);
+      else if (parent && mention.role === "field" && selectedField(module, parent) === field) this.#use(parent);
+    }
+    for (const use of this.#uses) {
+      const isCompared = callOf(use.parent?.parent)?.callee.text.endsWith(".Equal");
+      if (!this.#changed.has(use) && !isCompared && !COMMON_METHODS.test(selectedFrom(use) ?? "")) this.#refuse(use);
+    }
+  }
+
+  #use(use: GoNode): void {
+    const assigned = assignedTo(use);
+    if (assigned) this.#value(assigned.value, assigned.result);
+    else this.#uses.push(use);
+  }
+
+  /** Follows a value back to where it is made. */
+  #value(expression: GoNode, result: number): void {
+    const { module } = this.#conversion;
+    const node = pointee(expression);
+    if (this.#changed.has(node) || node.type === "nil") return;
+    this.#changed.add(node);
+    const call = callOf(node);
+    const made = call?.callee ?? (node.type === "composite_literal" ? node.field("type") : undefined);
+    if (made && this.rename(made)) return;
+
+    const fn = call && functionOf(module, call.callee);
+    const [name, type] = [fn?.field("name"), fn && signatureOf(fn, "result")[result]?.type];
+    if (fn && name && type && this.rename(type)) {
+      this.#uses.push(...usesOf(module, name).map((use) => callTo(use) ?? use));
+      for (const values of returnsOf(fn).map(resultsOf)) {
+        const value = values.length > 1 ? values[result] : (values[0] ?? signatureOf(fn, "result")[result]?.name);
+        if (value) this.#value(value, values.length === 1 ? result : 0);
+      }
+      return;
+    }
+
+    const variable = node.type === "identifier" ? module.resolve(node) : undefined;
+    const declared = variable?.parent?.field("type");
+    if (!variable) return node.type === "selector_expression" && this.#isRewritten(node) ? undefined : this.#refuse(node);
+    if (variable.parent?.parent?.role === "parameters" || (declared && !this.rename(declared))) return this.#refuse(node);
+    if (!this.#conversion.isFirst("list", variable)) return;
+    for (const use of [...(assignedTo(variable) ? [variable] : []), ...module.references(variable)]) this.#use(use);
+  }
+
+  /** Whether a selector names a field that has become a list. */
+  #isRewritten(selector: GoNode): boolean {
+    const name = selectedField(this.#conversion.module, selector)?.node.field("name");
+    return name !== undefined && !this.#conversion.isFirst("list", name);
+  }
+}

@@ -1,0 +1,81 @@
+// A variable or a helper changes for all of its users or for none.
+import { accessChain, assignedTo, callOf, callTo, selectedFrom, topLevelOf } from "../../lib/go/nodes.ts";
+import type { GoNode } from "../../lib/go/syntax.ts";
+import { stringValue, termOf, type Hop, type Term } from "../../lib/go/terms.ts";
+import { declaredType, usesOf } from "../../lib/go/types.ts";
+import { groupBy } from "../../lib/memo.ts";
+import { nameOf, type Block } from "./blocks.ts";
+import type { Conversion } from "./conversion.ts";
+import { schemaType } from "./framework.ts";
+
+/** Renames a schema type in a literal and in the variables, parameters and results that its value passes through. */
+export function retype(conversion: Conversion, term: Term, hops: readonly Hop[], newName: (name: string) => string | undefined): void {
+  const { module, draft } = conversion;
+  const borrowed = hops.find(({ partial }) => partial);
+  if (borrowed) return conversion.refuse("shared-schema", `A part of the block is taken from ${borrowed.holder.text}.`, borrowed.reference);
+  conversion.altered.push(...hops);
+  const own = term.state ? undefined : (term.node.field("type") ?? callOf(term.node)?.args[0]);
+  for (const type of [own, ...hops.map(({ holder }) => declaredType(holder))]) {
+    for (const qualified of type ? [type, ...type.descendants("qualified_type")] : []) {
+      const [old, name] = [schemaType(module, qualified)?.name, qualified.field("name")];
+      const renamed = old === "Block" ? "Attribute" : old && newName(old);
+      if (name && renamed && conversion.isFirst("retype", name)) draft.replace(name, renamed);
+    }
+  }
+}
+
+/** Refuses the fix if something that it alters has a use that it has not seen. */
+export function checkOtherUses(conversion: Conversion): void {
+  const { module, draft } = conversion;
+  for (const [holder, hops] of groupBy(conversion.altered, (hop) => hop.holder)) {
+    for (const use of usesOf(module, holder)) {
+      if (hops.some(({ reference }) => reference === use)) continue;
+      const value = callTo(use) ?? use;
+      const selector = selectedFrom(value) === "Type" ? value.parent?.field("field") : undefined;
+      const type = (declaredType(holder) ?? assignedTo(holder)?.value.field("type"))?.text ?? "";
+      // The type of the value stays the same. An attribute gives it under another name than a block.
+      if (selector && !type.endsWith("Object")) draft.replace(selector, "GetType");
+      const isFilled = accessChain(use) !== use && assignedTo(accessChain(use)) && topLevelOf(use) === topLevelOf(holder);
+      if (selector || isFilled || assignedTo(use)) continue;
+      conversion.refuse("shared-schema", `${holder.text} would change, and it is also used where it cannot.`, use);
+    }
+  }
+}
+
+/**
+ * Other code may take the `Attributes` or the `Blocks` of the schema that holds a block. Moving the block from one to the
+ * other is harmless only to code that takes both. Tells whether there is such code.
+ */
+export function checkBorrowers(conversion: Conversion, site: Block): boolean {
+  const { module } = conversion;
+  const { container, entry } = site;
+  const own = [...container.term.changes, ...container.blockMap.changes].map(({ statement }) => statement);
+  const selectors = container.term.hops
+    .filter(({ holder }) => holder.parent?.type !== "parameter_declaration")
+    .flatMap(({ holder }) => usesOf(module, holder).flatMap((use) => mapsTakenFrom(callTo(use) ?? use)))
+    .filter((selector) => !own.some((statement) => statement.contains(selector)));
+
+  const whole = selectors.filter((selector) => {
+    const index = selector.role === "operand" ? selector.parent?.field("index") : undefined;
+    if (index && selector.text.endsWith("Blocks") && (stringValue(module, termOf(index)) ?? entry.key) === entry.key) {
+      conversion.refuse("shared-schema", `Other code looks "${nameOf(site)}" up among the blocks.`, selector);
+    }
+    return !index;
+  });
+  for (const group of groupBy(whole, topLevelOf).values()) {
+    if (new Set(group.map((selector) => selector.field("field")?.text)).size === 2) continue;
+    conversion.refuse("shared-schema", `Other code takes only ${group[0]?.text}, which "${nameOf(site)}" would enter or leave.`, group[0]);
+  }
+  return whole.length > 0;
+}
+
+/** The selectors of `Attributes` and `Blocks` on a value, also by way of a local variable that is given it. */
+function mapsTakenFrom(value: GoNode): GoNode[] {
+  const selector = selectedFrom(value) === "NestedObject" ? value.parent : value;
+  if (selector?.parent && /^(Attributes|Blocks)$/.test(selectedFrom(selector) ?? "")) return [selector.parent];
+  const variable = value.parent?.role === "right" ? value.parent.parent?.field("left")?.children[0] : undefined;
+  if (variable?.type !== "identifier") return [];
+  return topLevelOf(value)
+    .named(variable.text)
+    .flatMap((use) => (use.parent && use.start > value.end && /^(Attributes|Blocks)$/.test(selectedFrom(use) ?? "") ? use.parent : []));
+}

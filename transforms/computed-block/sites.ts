@@ -1,0 +1,80 @@
+// The outermost computed-only blocks of a module, in groups that have to change together.
+import { withLeadingComments } from "../../lib/go/layout.ts";
+import type { GoModule } from "../../lib/go/module.ts";
+import { callTo, selectedFrom, topLevelOf } from "../../lib/go/nodes.ts";
+import type { GoNode } from "../../lib/go/syntax.ts";
+import { usesOf } from "../../lib/go/types.ts";
+import { readSchema, roleOf, roleOfLeaf, subtree, type Block, type Body } from "./blocks.ts";
+import { candidateOffsets } from "./candidates.ts";
+import { blockKind, schemaType } from "./framework.ts";
+import { findSchemas } from "./schemas.ts";
+
+export interface Sites {
+  /** A block is listed once for each way that leads to it from a schema. */
+  readonly computed: readonly Block[];
+  /** Blocks with computed children and no configurable one, of which a part could not be followed. */
+  readonly unknown: readonly Block[];
+  /** Block literals with computed children that no schema was found for. */
+  readonly unreached: readonly GoNode[];
+}
+
+export function findSites(module: GoModule): Sites {
+  const literals = module
+    .sources()
+    .flatMap((file) => candidateOffsets(file).flatMap((offset) => module.treeOf(file)?.at(offset).closest("composite_literal") ?? []))
+    .filter((literal) => blockKind(schemaType(module, literal.field("type"))?.name));
+  const bodies = findSchemas(module, literals).map((schema) => readSchema(module, schema));
+
+  const computed: Block[] = [];
+  const unknown: Block[] = [];
+  const visit = (body: Body) => {
+    for (const block of body.blocks) {
+      const role = roleOf(module, block);
+      if (role === "computed") computed.push(block);
+      else if (role === "unknown" && looksComputed(module, block)) unknown.push(block);
+      else visit(block.body);
+    }
+  };
+  bodies.forEach(visit);
+
+  const reached = new Set(bodies.flatMap(({ blocks }) => blocks.flatMap(subtree)).map(({ term }) => term.node));
+  const unreached = literals.filter(
+    (literal) =>
+      !reached.has(literal) &&
+      /\bComputed\s*:\s*true/.test(literal.text) &&
+      !literals.some((outer) => outer !== literal && outer.contains(literal)) &&
+      !givesOnlyType(module, literal),
+  );
+  return { computed, unknown: unknown.filter(({ schema }) => !schema.isPrior), unreached };
+}
+
+function looksComputed(module: GoModule, block: Block): boolean {
+  const leaves = subtree(block).flatMap(({ body }) => body.leaves);
+  return leaves.some((leaf) => roleOfLeaf(module, leaf) === "computed" || (leaf.type && /\bComputed\s*:\s*true/.test(leaf.term.node.text)));
+}
+
+/** Whether a literal serves only to spell a type, as in `helper().Type()`. */
+function givesOnlyType(module: GoModule, node: GoNode, depth = 0): boolean {
+  if ([node, ...node.ancestors()].some((outer) => /^(Get)?Type$/.test(selectedFrom(outer) ?? ""))) return true;
+  const name = topLevelOf(node).field("name");
+  const uses = name && name.text !== "Schema" && depth < 4 ? usesOf(module, name) : [];
+  return uses.length > 0 && uses.every((use) => givesOnlyType(module, callTo(use) ?? use, depth + 1));
+}
+
+/** Groups the blocks that have any of `partsOf` in common. */
+export function groupSharing(blocks: readonly Block[], partsOf: (block: Block) => GoNode[]): Block[][] {
+  let groups: { parts: Set<GoNode>; members: Block[] }[] = [];
+  for (const block of blocks) {
+    const parts = [block.entry.node, ...(isIgnored(block) ? [] : partsOf(block))];
+    const joined = groups.filter((group) => parts.some((part) => group.parts.has(part)));
+    const merged = { parts: new Set([...parts, ...joined.flatMap((group) => [...group.parts])]), members: [...joined.flatMap(({ members }) => members), block] };
+    groups = [...groups.filter((group) => !joined.includes(group)), merged];
+  }
+  return groups.map(({ members }) => members);
+}
+
+/** The engine holds back an ignored block's own fix. It must not be swept along by another's either. */
+function isIgnored({ entry: { node } }: Block): boolean {
+  const commentAbove = (outer: GoNode) => node.file.text.slice(withLeadingComments(outer).start, outer.start);
+  return node.file.text.includes("tfshift-ignore") && [node, ...node.ancestors()].some((outer) => commentAbove(outer).includes("tfshift-ignore"));
+}

@@ -1,0 +1,127 @@
+import { bodyOf, elementsOf, nameNodeOf, unparenthesized } from "../../lib/go/nodes.ts";
+import type { GoNode } from "../../lib/go/syntax.ts";
+import { stringValue, termOf } from "../../lib/go/terms.ts";
+import { fieldsOf, ownFields, selectedField, structOf, typeOf, underlying, type Field } from "../../lib/go/types.ts";
+import { evaluateCall, handleOf } from "./trace-calls.ts";
+import type { Trace } from "./trace.ts";
+import { ELEMENTS, join, keyOf, NOTHING, partOf, withPart, type Place, type Value } from "./values.ts";
+
+export function evaluate(trace: Trace, expression: GoNode): Value {
+  const node = unparenthesized(expression);
+  if (!trace.memory) return NOTHING;
+  const results = evaluateCall(trace, node);
+  if (results) return results[0] ?? NOTHING;
+  if (bodyOf(node)) return evaluateLiteral(trace, node);
+  const operand = node.field("operand");
+  switch (node.type) {
+    case "nil":
+      return trace.value("nil", node);
+    case "identifier":
+    case "selector_expression":
+    case "index_expression": {
+      const places = placesOf(trace, node);
+      return trace.memory?.readAll(places) ?? NOTHING;
+    }
+    case "unary_expression": {
+      if (operand && node.operator === "&") return { ...NOTHING, targets: placesOf(trace, operand) };
+      const value = operand ? evaluate(trace, operand) : NOTHING;
+      // Where a nil pointer is followed the provider stops.
+      const origins = value.origins.filter(({ kind, type }) => kind !== "nil" && type?.type !== "pointer_type");
+      return (node.operator === "*" && trace.memory?.dereference({ ...value, origins })) || trace.value("opaque", node);
+    }
+    case "binary_expression":
+      for (const { origins } of node.children.map((side) => evaluate(trace, side))) {
+        for (const { base } of origins) trace.observed.add(base);
+      }
+      break;
+    case "slice_expression":
+    case "type_assertion_expression":
+    case "type_conversion_expression":
+      if (operand) return evaluate(trace, operand);
+  }
+  return trace.value("opaque", node);
+}
+
+/** The places that an expression may name. A value that has none is given one. */
+export function placesOf(trace: Trace, expression: GoNode): Place[] {
+  const node = unparenthesized(expression);
+  const { module } = trace;
+  const temporary = (value: Value) => (trace.memory ? [trace.memory.allocate(value)] : []);
+  if (node.type === "identifier" || module.qualifiedName(node)) {
+    const variable = trace.variables.get(module.resolve(node) ?? node);
+    return variable ? [variable] : temporary(trace.value("opaque", node));
+  }
+  const operand = node.field("operand");
+  const isDereference = node.type === "unary_expression" && node.operator === "*";
+  if (!operand || !(isDereference || /^(selector|index)_expression$/.test(node.type))) return temporary(evaluate(trace, node));
+
+  const outer = placesOf(trace, operand).flatMap((place) => {
+    const targets = trace.memory?.read(place).targets ?? [];
+    return targets.length > 0 ? targets : [place];
+  });
+  if (isDereference) return outer;
+  const within = (key: string, weak = false) => outer.map((place) => ({ ...place, path: [...place.path, key], weak: weak || place.weak }));
+  const index = node.field("index");
+  if (index) {
+    const name = stringValue(module, termOf(index));
+    if (name !== undefined) return within(name);
+    const loop = trace.loops.find((one) => one.index && one.index === module.resolve(index));
+    loop?.swept.push(...within(ELEMENTS));
+    return within(ELEMENTS, !loop);
+  }
+  const field = selectedField(module, node);
+  if (field) return field.embedded ? outer : within(keyOf(field));
+  const isHandle = handleOf(trace.memory?.readAll(outer) ?? NOTHING);
+  return isHandle ? within(`.${nameNodeOf(node).text}`) : temporary(trace.value("opaque", node));
+}
+
+export function assign(trace: Trace, target: GoNode, value: Value): void {
+  if (target.text === "_") return;
+  const { module } = trace;
+  const places = placesOf(trace, target);
+  const old = trace.memory?.readAll(places) ?? NOTHING;
+  const operand = target.type === "selector_expression" ? target.field("operand") : undefined;
+  const field = operand && selectedField(module, target);
+  if (operand && /^response\.(State|Result)/.test(handleOf(old) ?? "")) {
+    const source = /^request\.(Plan|Config|State)/.exec(handleOf(value) ?? "")?.[1];
+    const kind = source === "Plan" ? "plan" : source === "Config" ? "config" : source ? "state" : "opaque";
+    return trace.memory?.write([trace.response], trace.value(kind, target));
+  }
+  if (operand && !field && !handleOf(trace.memory?.readAll(placesOf(trace, operand)) ?? NOTHING)) {
+    return obscure(trace, placesOf(trace, operand), target);
+  }
+  trace.memory?.write(places, field?.embedded ? withEmbedded(trace, old, field, value) : value);
+}
+
+/** Records that code which cannot be followed may have written to some places. */
+export function obscure(trace: Trace, places: readonly Place[], cause: GoNode): void {
+  const all = [...places, ...(trace.memory?.readAll(places).targets ?? [])];
+  for (const place of all) trace.memory?.write([{ ...place, weak: true }], trace.value("opaque", cause));
+}
+
+/** The fields of an embedded model count as the outer model's own. A custom value type is the value that it embeds. */
+function withEmbedded(trace: Trace, outer: Value, field: Field, embedded: Value): Value {
+  const { module } = trace;
+  const source = trace.memory?.dereference(embedded) ?? embedded;
+  const keys = fieldsOf(module, field.type).filter((one) => !one.embedded).map(keyOf);
+  return keys.length === 0 ? embedded : keys.reduce((value, key) => withPart(module, value, [key], partOf(module, source, key)), outer);
+}
+
+function evaluateLiteral(trace: Trace, literal: GoNode): Value {
+  const { module } = trace;
+  const type = typeOf(module, literal);
+  const struct = structOf(module, type);
+  const isCollection = type && /^(slice|array|implicit_length_array|map)_type$/.test(underlying(module, type).type);
+  let value = trace.value(struct ? "zero" : isCollection ? "made" : "opaque", literal, struct);
+  for (const [index, element] of elementsOf(literal).entries()) {
+    const item = evaluate(trace, element.value);
+    const fields = struct ? ownFields(struct) : [];
+    const field = element.key ? fields.find(({ name }) => name === element.key?.text) : fields[index];
+    if (field) value = field.embedded ? withEmbedded(trace, value, field, item) : withPart(module, value, [keyOf(field)], item);
+    else if (isCollection) {
+      const key = (element.key && stringValue(module, termOf(element.key))) ?? ELEMENTS;
+      value = withPart(module, value, [key], join(module, partOf(module, value, key), item));
+    }
+  }
+  return value;
+}

@@ -1,0 +1,179 @@
+import { calleeName, FUNCTIONS, resultsOf, signatureOf, statementsOf } from "../../lib/go/nodes.ts";
+import { declaredBy } from "../../lib/go/scope.ts";
+import type { GoNode } from "../../lib/go/syntax.ts";
+import { Memory } from "./memory.ts";
+import { evaluateCall } from "./trace-calls.ts";
+import { assume, reportsFailure } from "./trace-conditions.ts";
+import { assign, evaluate } from "./trace-expressions.ts";
+import type { Loop, Trace } from "./trace.ts";
+import { ELEMENTS, join, NOTHING, partOf, type Value } from "./values.ts";
+
+/** Where control can leave the statements that are running. */
+interface Exits {
+  readonly returns: { readonly memory: Memory; readonly results: readonly Value[] }[];
+  readonly breaks: Memory[];
+  readonly continues: Memory[];
+  /** Such as `continue outer`. */
+  readonly labelled: { readonly memory: Memory; readonly jump: string }[];
+}
+
+/** Runs a function and gives its results. */
+export function invoke(trace: Trace, fn: GoNode, receiver: Value, args: readonly Value[]): Value[] {
+  const values = { receiver: [receiver], parameters: args };
+  for (const part of ["receiver", "parameters"] as const) {
+    for (const [index, { name }] of signatureOf(fn, part).entries()) {
+      if (name) trace.declare(name, values[part][index] ?? trace.value("opaque", name));
+    }
+  }
+  const results = signatureOf(fn, "result");
+  for (const { name, type } of results) if (name) trace.declare(name, trace.value("zero", name, type));
+
+  const exits: Exits = { returns: [], breaks: [], continues: [], labelled: [] };
+  trace.entered.add(fn);
+  trace.stack.push(fn);
+  runBlock(trace, fn.field("body"), exits);
+  trace.stack.pop();
+  trace.memory = Memory.merge([trace.memory, ...exits.returns.map(({ memory }) => memory)]);
+  return results.map((_, index) =>
+    exits.returns.reduce((value, exit) => join(trace.module, value, exit.results[index] ?? NOTHING), NOTHING),
+  );
+}
+
+function runBlock(trace: Trace, block: GoNode | undefined, exits: Exits): void {
+  for (const statement of statementsOf(block)) {
+    if (block?.parent === trace.method) trace.statement = statement;
+    run(trace, statement, exits);
+  }
+}
+
+function run(trace: Trace, node: GoNode | undefined, exits: Exits): void {
+  if (!node || !trace.memory || trace.statementsLeft-- <= 0) return;
+  switch (node.type) {
+    case "block":
+      return runBlock(trace, node, exits);
+    case "var_declaration":
+    case "var_spec_list":
+    case "labeled_statement":
+      return node.children.forEach((child) => run(trace, child, exits));
+    case "var_spec":
+      return runAssignment(trace, node, node.fields("name"), node.field("value")?.children ?? []);
+    case "short_var_declaration":
+    case "assignment_statement":
+      return runAssignment(trace, node, node.field("left")?.children ?? [], node.field("right")?.children ?? []);
+    case "if_statement":
+      return runIf(trace, node, exits);
+    case "for_statement":
+      return runLoop(trace, node, exits);
+    case "expression_switch_statement":
+    case "type_switch_statement":
+    case "select_statement":
+      return runSwitch(trace, node, exits);
+    case "return_statement":
+      return runReturn(trace, node, exits);
+    case "break_statement":
+    case "continue_statement":
+      if (node.children.length > 0) exits.labelled.push({ memory: trace.memory, jump: node.text });
+      else (node.type === "break_statement" ? exits.breaks : exits.continues).push(trace.memory);
+      trace.memory = undefined;
+      return;
+    case "goto_statement":
+      trace.statementsLeft = 0;
+      return;
+    case "go_statement":
+    case "defer_statement": {
+      const without = trace.memory.copy();
+      node.children.forEach((child) => evaluate(trace, child));
+      trace.memory = Memory.merge([without, trace.memory]);
+      return;
+    }
+    case "expression_statement":
+      node.children.forEach((child) => evaluate(trace, child));
+      if (calleeName(node.children[0]) === "panic") trace.memory = undefined;
+  }
+}
+
+function evaluateAll(trace: Trace, nodes: readonly GoNode[]): Value[] {
+  const [only, ...others] = nodes;
+  return (only && others.length === 0 && evaluateCall(trace, only)) || nodes.map((node) => evaluate(trace, node));
+}
+
+function runAssignment(trace: Trace, statement: GoNode, targets: readonly GoNode[], sources: readonly GoNode[]): void {
+  const values = evaluateAll(trace, sources);
+  for (const [index, target] of targets.entries()) {
+    const [source] = sources;
+    const value = values[index] ?? (source ? trace.value("opaque", source) : trace.value("zero", target, statement.field("type")));
+    if (statement.type !== "assignment_statement" && trace.module.resolve(target) === target) trace.declare(target, value);
+    else assign(trace, target, value);
+  }
+}
+
+function runReturn(trace: Trace, node: GoNode, exits: Exits): void {
+  const fn = node.closest(...FUNCTIONS);
+  const named = fn ? signatureOf(fn, "result").flatMap(({ name }) => name ?? []) : [];
+  const results = evaluateAll(trace, resultsOf(node).length > 0 ? resultsOf(node) : named);
+  if (trace.memory && !reportsFailure(node)) exits.returns.push({ memory: trace.memory, results });
+  trace.memory = undefined;
+}
+
+function runIf(trace: Trace, node: GoNode, exits: Exits): void {
+  run(trace, node.field("initializer"), exits);
+  const condition = node.field("condition");
+  if (condition) evaluate(trace, condition);
+  const before = trace.memory;
+  const after = (["consequence", "alternative"] as const).map((branch) => {
+    trace.memory = before?.copy();
+    if (condition) assume(trace, condition, branch === "consequence");
+    run(trace, node.field(branch), exits);
+    return trace.memory;
+  });
+  trace.memory = Memory.merge(after);
+}
+
+function runSwitch(trace: Trace, node: GoNode, exits: Exits): void {
+  run(trace, node.field("initializer"), exits);
+  const subject = node.field("value");
+  const value = subject ? evaluate(trace, subject) : NOTHING;
+  for (const alias of node.field("alias")?.children ?? []) trace.declare(alias, value);
+  const cases = node.children.filter(({ type }) => type.endsWith("_case"));
+  const before = trace.memory;
+  const inner = { ...exits, breaks: [] };
+  const after = cases.map((one) => {
+    trace.memory = before?.copy();
+    runBlock(trace, one, inner);
+    return trace.memory;
+  });
+  const isExhaustive = cases.some(({ type }) => type === "default_case" || type === "communication_case");
+  trace.memory = Memory.merge([...after, ...inner.breaks, ...jumpsTo(node, "break", exits), isExhaustive ? undefined : before]);
+}
+
+function runLoop(trace: Trace, node: GoNode, exits: Exits): void {
+  const clause = node.children.find(({ role }) => role !== "body");
+  run(trace, clause?.field("initializer"), exits);
+  const ranged = clause?.type === "range_clause" ? clause.field("right") : undefined;
+  const collection = ranged && trace.memory?.dereference(evaluate(trace, ranged));
+  const [index, item] = clause ? declaredBy(clause) : [];
+  const loop: Loop = { index, swept: [] };
+  const inner: Exits = { ...exits, breaks: [], continues: [] };
+
+  trace.loops.push(loop);
+  // The second pass sees what the first has left behind. Deep within loops one pass has to do.
+  for (let passes = trace.loops.length > 3 ? 1 : 2; passes > 0 && trace.memory; passes--) {
+    const skipped = trace.memory.copy();
+    if (item && collection) trace.declare(item, partOf(trace.module, collection, ELEMENTS));
+    runBlock(trace, node.field("body"), inner);
+    inner.breaks.push(...jumpsTo(node, "break", exits));
+    const finished = Memory.merge([trace.memory, ...inner.continues.splice(0), ...jumpsTo(node, "continue", exits)]);
+    const isWhole = inner.breaks.length === 0 && exits.labelled.length === 0;
+    // A loop over a slice that does not run at all leaves no element as it was.
+    for (const place of finished && isWhole ? loop.swept : []) skipped.write([place], finished?.read(place) ?? NOTHING);
+    trace.memory = Memory.merge([skipped, finished]);
+  }
+  trace.loops.pop();
+  const isEndless = !clause || (clause.type === "for_clause" && !clause.field("condition"));
+  trace.memory = Memory.merge([isEndless ? undefined : trace.memory, ...inner.breaks]);
+}
+
+function jumpsTo({ parent }: GoNode, keyword: string, { labelled }: Exits): Memory[] {
+  const label = parent?.type === "labeled_statement" ? parent.field("label")?.text : undefined;
+  return labelled.filter(({ jump }) => jump === `${keyword} ${label}`).map(({ memory }) => memory);
+}

@@ -1,0 +1,90 @@
+// Runs Create, Read, Update or Open on abstract values, through every branch and into the module's own functions,
+// to learn what it saves on the paths that do not end in an error. A trace is the same for every block of a schema.
+import type { GoModule } from "../../lib/go/module.ts";
+import { signatureOf } from "../../lib/go/nodes.ts";
+import type { GoNode } from "../../lib/go/syntax.ts";
+import { entry, memoize } from "../../lib/memo.ts";
+import { Memory } from "./memory.ts";
+import { invoke } from "./trace-statements.ts";
+import { NOTHING, Origin, valueFrom, type OriginKind, type Place, type Value } from "./values.ts";
+
+/** A call that reads the plan into a variable. */
+export interface PlanLoad {
+  readonly call: GoNode;
+  /** The statement of the traced method that leads to it. */
+  readonly statement: GoNode;
+  /** Empty for `Get`. */
+  readonly path: readonly string[];
+  readonly target: GoNode;
+}
+
+export interface Loop {
+  readonly index: GoNode | undefined;
+  /** The slices whose every element the loop visits. */
+  readonly swept: Place[];
+}
+
+const MAX_STATEMENTS = 100_000;
+
+export class Trace {
+  readonly module: GoModule;
+  readonly method: GoNode;
+  readonly response: Place;
+  /** Undefined in code that cannot be reached. */
+  memory: Memory | undefined;
+  readonly variables = new Map<GoNode, Place>();
+  readonly loops: Loop[] = [];
+  /** The functions that are running, outermost first. */
+  readonly stack: GoNode[] = [];
+  /** The statement of the method itself that is running. */
+  statement: GoNode;
+  statementsLeft = MAX_STATEMENTS;
+
+  /** The response when the method returns without an error. */
+  saved: Value = NOTHING;
+  /** What each `Set` call is given. */
+  readonly saves = new Map<GoNode, Value>();
+  readonly planLoads: PlanLoad[] = [];
+  /** The planned values that the code looks into, and where. */
+  readonly planReads = new Map<Origin, GoNode>();
+  /** The values whose being nil the code can notice. */
+  readonly observed = new Set<Origin>();
+  readonly entered = new Set<GoNode>();
+  /** Where the request goes to code that cannot be followed. */
+  escape: GoNode | undefined;
+  readonly #origins = new Map<GoNode, Map<string, Origin>>();
+
+  constructor(module: GoModule, method: GoNode) {
+    this.module = module;
+    this.method = this.statement = method;
+    this.memory = new Memory(module);
+    const startsFromState = /resource\.(Update|Read)Request/.test(this.#requestType());
+    this.response = this.memory.allocate(this.value(startsFromState ? "state" : "blank", method));
+  }
+
+  #requestType(): string {
+    const name = this.module.qualifiedName(signatureOf(this.method, "parameters")[1]?.type);
+    return `${name?.package}.${name?.name}`;
+  }
+
+  value(kind: OriginKind, node: GoNode, type?: GoNode, path: readonly string[] = []): Value {
+    const origins = entry(this.#origins, node, () => new Map<string, Origin>());
+    return valueFrom(entry(origins, [kind, ...path].join(), () => new Origin(kind, node, type, path)));
+  }
+
+  declare(name: GoNode, value: Value): void {
+    if (this.memory) this.variables.set(name, this.memory.allocate(value));
+  }
+}
+
+const traces = memoize((_: GoModule) => new Map<GoNode, Trace>());
+
+export function traceOf(module: GoModule, method: GoNode): Trace {
+  return entry(traces(module), method, () => {
+    const trace = new Trace(module, method);
+    const handle = (name: string) => trace.value("handle", method, undefined, [name]);
+    invoke(trace, method, trace.value("opaque", method), [NOTHING, handle("request"), handle("response")]);
+    trace.saved = trace.statementsLeft > 0 ? (trace.memory?.read(trace.response) ?? NOTHING) : trace.value("opaque", method);
+    return trace;
+  });
+}

@@ -1,0 +1,109 @@
+// What a model may hold at some point of a method: for each part of it, the places that its value can come from.
+import type { GoModule } from "../../lib/go/module.ts";
+import type { GoNode } from "../../lib/go/syntax.ts";
+import { fieldsOf, structOf, type Field } from "../../lib/go/types.ts";
+import { entry } from "../../lib/memo.ts";
+
+/** The key of every element of a list or a set. Other keys are attribute names. */
+export const ELEMENTS = "[]";
+
+export type OriginKind =
+  | "made" // built by the code, and not null
+  | "nil"
+  | "zero" // declared and never assigned
+  | "plan"
+  | "config"
+  | "state"
+  | "blank" // the response before anything is saved in it
+  | "reflected" // filled by a Flatten function
+  | "opaque" // from code that cannot be followed
+  | "handle" // the request, the response, or the plan or state in them
+  | "saved"; // marks the calls that wrote the response
+
+export class Origin {
+  readonly kind: OriginKind;
+  readonly node: GoNode;
+  /** The keys from the value made at `node` down to this one. */
+  readonly path: readonly string[];
+  readonly type: GoNode | undefined;
+  /** What a test has shown: that the value is there, or that it is missing. */
+  readonly shown: "present" | "missing" | undefined;
+  /** This origin as it was before any test. */
+  readonly base: Origin;
+  readonly #derived = new Map<string, Origin>();
+
+  constructor(kind: OriginKind, node: GoNode, type?: GoNode, path: readonly string[] = [], tested?: Pick<Origin, "shown" | "base">) {
+    this.kind = kind;
+    this.node = node;
+    this.type = type;
+    this.path = path;
+    this.shown = tested?.shown;
+    this.base = tested?.base ?? this;
+  }
+
+  narrowed(shown: "present" | "missing"): Origin {
+    const { kind, node, type, path, base } = this;
+    return entry(base.#derived, ` ${shown}`, () => new Origin(kind, node, type, path, { shown, base }));
+  }
+
+  /** Where the part under `key` comes from, unless it has been assigned. */
+  part(module: GoModule, key: string): Origin | undefined {
+    const { kind, node, type, path } = this;
+    if (this.shown === "missing" || kind === "made" || kind === "nil" || kind === "saved") return undefined;
+    if (kind === "handle" && !/^\.(Plan|Config|State|Result|Raw)$/.test(key)) return undefined;
+    if (kind === "zero" && (type?.type === "pointer_type" || !structOf(module, type))) return undefined;
+    const partType = kind === "zero" ? fieldByKey(module, type, key)?.type : undefined;
+    return entry(this.base.#derived, key, () => new Origin(kind, node, partType, [...path, key]));
+  }
+}
+
+/** A variable, or something that a pointer points to. */
+export type Cell = symbol;
+
+export interface Place {
+  readonly cell: Cell;
+  readonly path: readonly string[];
+  /** Whether it stands for several things, of which a write changes only one. */
+  readonly weak?: boolean;
+}
+
+export interface Value {
+  readonly origins: readonly Origin[];
+  readonly parts: ReadonlyMap<string, Value>;
+  readonly targets: readonly Place[];
+}
+
+export const NOTHING: Value = { origins: [], parts: new Map(), targets: [] };
+
+export function valueFrom(origin: Origin, parts: ReadonlyMap<string, Value> = NOTHING.parts): Value {
+  return { ...NOTHING, origins: [origin], parts };
+}
+
+export function keyOf({ tag, name }: Field): string {
+  return /\btfsdk:"([^"-][^"]*)"/.exec(tag)?.[1] ?? `.${name}`;
+}
+
+export function fieldByKey(module: GoModule, type: GoNode | undefined, key: string): Field | undefined {
+  return fieldsOf(module, type).find((field) => keyOf(field) === key);
+}
+
+export function partOf(module: GoModule, value: Value, key: string): Value {
+  return value.parts.get(key) ?? { ...NOTHING, origins: value.origins.flatMap((origin) => origin.part(module, key) ?? []) };
+}
+
+export function withPart(module: GoModule, value: Value, [key, ...deeper]: readonly string[], part: Value): Value {
+  if (key === undefined) return part;
+  return { ...value, parts: new Map(value.parts).set(key, withPart(module, partOf(module, value, key), deeper, part)) };
+}
+
+export function join(module: GoModule, a: Value, b: Value): Value {
+  if (a === b || b === NOTHING) return a;
+  if (a === NOTHING) return b;
+  const keys = new Set([...a.parts.keys(), ...b.parts.keys()]);
+  const isNew = (place: Place) => !a.targets.some(({ cell, path }) => cell === place.cell && path.join() === place.path.join());
+  return {
+    origins: [...new Set([...a.origins, ...b.origins])],
+    parts: new Map([...keys].map((key) => [key, join(module, partOf(module, a, key), partOf(module, b, key))])),
+    targets: [...a.targets, ...b.targets.filter(isNew)],
+  };
+}
