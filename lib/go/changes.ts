@@ -11,10 +11,16 @@ const MAX_CALL_DEPTH = 4;
 
 /** The changes that `reference` can see: a later assignment alters no copy, but it does alter a shared map. */
 export function changesTo(module: GoModule, variable: GoNode, reference: GoNode, frame: Frame): Change[] {
-  const isLater = ({ statement }: Change) => isLocal(variable) && statement.file === reference.file && statement.end > reference.start;
+  const isLater = ({ statement }: Change) =>
+    isLocal(variable) && statement.file === reference.file && statement.end > reference.start;
   const reachesMap = ({ kind, path }: Change) => kind !== "assign" || path.some((step) => typeof step !== "string");
   return allChanges(module, variable, frame, 0).filter(
-    (change) => reference === variable || reachesMap(change) || !change.certain || !isLater(change) || !sameFunction(change.statement, variable),
+    (change) =>
+      reference === variable ||
+      reachesMap(change) ||
+      !change.certain ||
+      !isLater(change) ||
+      !sameFunction(change.statement, variable),
   );
 }
 
@@ -36,11 +42,20 @@ function allChanges(module: GoModule, variable: GoNode, frame: Frame, depth: num
       const source = copiedFrom(target, assigned.value);
       if (source) {
         const loop = source.closest("for_statement");
-        const certain = loop?.parent === block && statementsOf(loop?.field("body")).length === 1 && statement.parent?.parent?.parent === loop;
+        const certain =
+          loop?.parent === block &&
+          statementsOf(loop?.field("body")).length === 1 &&
+          statement.parent?.parent?.parent === loop;
         return [{ ...base, kind: "copy", path: base.path.slice(0, -1), value: termOf(source, frame), certain }];
       }
       const isPlain = assigned.result === 0 && (statement.operator ?? "=") === "=";
-      return [{ ...base, kind: "assign", value: { ...termOf(assigned.value, frame), state: isPlain ? undefined : "unknown" } }];
+      return [
+        {
+          ...base,
+          kind: "assign",
+          value: { ...termOf(assigned.value, frame), state: isPlain ? undefined : "unknown" },
+        },
+      ];
     }
 
     const argument = target.parent?.type === "unary_expression" ? target.parent : target;

@@ -49,7 +49,8 @@ export class Draft {
 
   /** Adds an element, given without its comma, before another. */
   insertElementBefore(next: GoNode, element: string): void {
-    if (!startsLine(next, next.start)) return this.replace(next, `${element}, `, { start: next.start, end: next.start });
+    if (!startsLine(next, next.start))
+      return this.replace(next, `${element}, `, { start: next.start, end: next.start });
     const start = lineStart(next.file.text, withLeadingComments(next).start);
     this.#write(next, { start, end: start }, `${indentOf(next)}${reindent(element, "", indentOf(next))},\n`);
   }
@@ -72,7 +73,9 @@ export class Draft {
       return this.#write(body, { start, end: start }, `${indented.slice(1)}\n`);
     }
     const at = { start: brace, end: brace };
-    const isOpen = this.#edits.some((edit) => edit.file === body.file.path && edit.start === brace && edit.end === brace);
+    const isOpen = this.#edits.some(
+      (edit) => edit.file === body.file.path && edit.start === brace && edit.end === brace,
+    );
     if (isOpen) return this.#write(body, at, `${indented.slice(1 + outer.length)}\n${outer}`);
     const [first] = body.children;
     if (first && !startsLine(first, first.start)) {
@@ -96,13 +99,16 @@ export class Draft {
   #write(node: GoNode, span: Span, text: string): void {
     const { file } = node;
     const unit = indentUnit(node);
-    const styled = unit === "\t" ? text : text.replaceAll(/`[^`]*`|(?<=\n[ \t]*)\t/g, (match) => (match === "\t" ? unit : match));
+    const styled =
+      unit === "\t" ? text : text.replaceAll(/`[^`]*`|(?<=\n[ \t]*)\t/g, (match) => (match === "\t" ? unit : match));
     const edit = replace(file, span, styled.replaceAll("\n", lineEndAt(file.text, span.start)));
     const isInside = (other: Edit) => encloses(span, other) && other.end > span.start && other.start < span.end;
     const isSame = (other: Edit) => other.start === span.start && other.end === span.end && other.text === edit.text;
     this.#edits = this.#edits.filter((other) => other.file !== file.path || !(isInside(other) || isSame(other)));
     // Two removals can both claim the blank line between them.
-    const overlap = this.#edits.find((other) => other.file === file.path && other.start < edit.start && edit.start < other.end);
+    const overlap = this.#edits.find(
+      (other) => other.file === file.path && other.start < edit.start && edit.start < other.end,
+    );
     this.#edits.push(overlap && text === "" ? { ...edit, start: nextLineStart(file.text, edit.start) } : edit);
   }
 
@@ -133,7 +139,8 @@ export class Draft {
     if (type.type === "type_identifier") {
       const declaration = module.resolve(type);
       if (declaration === module.meaningAt(type.text, place)) return type.text;
-      if (!declaration || isLocal(declaration) || !isExported(type.text) || directoryOf(type) === directoryOf(place)) return;
+      if (!declaration || isLocal(declaration) || !isExported(type.text) || directoryOf(type) === directoryOf(place))
+        return;
       const path = module.importPathOf(directoryOf(type));
       return path && this.qualify(place, path, type.text);
     }

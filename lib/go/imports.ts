@@ -47,18 +47,27 @@ export function addImports(root: GoNode, imports: readonly Import[]): Edit[] {
     return lines ? [insert(file, nextLineStart(file.text, last.end), gap + lines)] : [];
   }
   return sorted.map((wanted) => {
-    const closest = listed.reduce((a, b) => (sharedLength(b.path, wanted.path) > sharedLength(a.path, wanted.path) ? b : a));
+    const closest = listed.reduce((a, b) =>
+      sharedLength(b.path, wanted.path) > sharedLength(a.path, wanted.path) ? b : a,
+    );
     const group = listed.filter(({ node }) => inOneGroup(node, closest.node));
     const next = group.find(({ path }) => path > wanted.path);
     const offset = next
       ? lineStart(file.text, withLeadingComments(next.node).start)
       : nextLineStart(file.text, (group.at(-1) ?? closest).node.end);
-    return replace(file, { start: offset, end: offset }, indentAt(file.text, closest.node.start) + specOf(wanted) + eol);
+    return replace(
+      file,
+      { start: offset, end: offset },
+      indentAt(file.text, closest.node.start) + specOf(wanted) + eol,
+    );
   });
 }
 
 function isAlone({ file: { text }, start, end }: GoNode): boolean {
-  return text.slice(lineStart(text, start), start).trim() === "" && /^\s*(\/\/.*\s*)?$/.test(text.slice(end, nextLineStart(text, end)));
+  return (
+    text.slice(lineStart(text, start), start).trim() === "" &&
+    /^\s*(\/\/.*\s*)?$/.test(text.slice(end, nextLineStart(text, end)))
+  );
 }
 
 function inOneGroup(a: GoNode, b: GoNode): boolean {

@@ -37,7 +37,12 @@ export async function loadGoLanguage(): Promise<Language> {
 function withoutUnused(parse: GoParser, before: SourceFile, after: SourceFile, edits: readonly Edit[]): SourceFile {
   const wordsIn = (texts: readonly string[]) => new Set(texts.join(" ").match(/(?<![\w.])[A-Za-z_]\w*/g));
   let file = after;
-  let names = wordsIn(edits.flatMap((edit) => [textOf(before, edit), /^[\s\w]*"\S+"\s*$/m.test(edit.text) ? edit.text.replaceAll(".", " ") : ""]));
+  let names = wordsIn(
+    edits.flatMap((edit) => [
+      textOf(before, edit),
+      /^[\s\w]*"\S+"\s*$/m.test(edit.text) ? edit.text.replaceAll(".", " ") : "",
+    ]),
+  );
   for (let pass = 0; pass < MAX_CLEANUP_PASSES; pass++) {
     const { root } = parse(file);
     const removals = root ? removeUnused(root, names) : [];
@@ -69,7 +74,9 @@ function editsTo(file: SourceFile, text: string): Edit[] {
   let offset = 0;
   const record = (removed: string, added: string) => {
     const last = edits.at(-1)?.end === offset ? edits.pop() : undefined;
-    edits.push(replace(file, { start: last?.start ?? offset, end: (offset += removed.length) }, (last?.text ?? "") + added));
+    edits.push(
+      replace(file, { start: last?.start ?? offset, end: (offset += removed.length) }, (last?.text ?? "") + added),
+    );
   };
   for (const { added, removed, count } of diffArrays(unspaced(from), unspaced(to))) {
     const [old, fresh] = [from.splice(0, added ? 0 : count), to.splice(0, removed ? 0 : count)];

@@ -48,7 +48,8 @@ export function removalOf(node: GoNode): Span {
   const first = lineStart(text, start);
   const above = lineStart(text, first - 1);
   // A blank line above would be left before a closing bracket or another blank line.
-  const strandsBlank = text.slice(above, first).trim() === "" && /^[ \t]*[})\r\n]/.test(text.slice(after, nextLineStart(text, after)));
+  const strandsBlank =
+    text.slice(above, first).trim() === "" && /^[ \t]*[})\r\n]/.test(text.slice(after, nextLineStart(text, after)));
   return { start: strandsBlank ? above : first, end: after };
 }
 

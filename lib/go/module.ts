@@ -19,7 +19,9 @@ export interface QualifiedName {
 const PREDECLARED =
   /^(_|any|append|bool|byte|cap|copy|delete|error|false|float(32|64)|u?int\d*|iota|len|make|max|min|new|nil|panic|rune|string|true)$/;
 
-const topLevelNames = memoize((root: GoNode) => new Map(root.children.flatMap(declaredBy).map((name) => [name.text, name])));
+const topLevelNames = memoize(
+  (root: GoNode) => new Map(root.children.flatMap(declaredBy).map((name) => [name.text, name])),
+);
 
 export function isExported(name: string): boolean {
   return /^\p{Lu}/u.test(name);
@@ -88,7 +90,8 @@ export class GoModule {
 
   packageName(importPath: string): string {
     const directory = this.directoryFor(importPath);
-    const [first] = directory === undefined ? [] : (this.#directories.get(directory) ?? []).filter((file) => !isTestFile(file));
+    const [first] =
+      directory === undefined ? [] : (this.#directories.get(directory) ?? []).filter((file) => !isTestFile(file));
     const file = first === undefined ? undefined : this.workspace.read(first);
     const declared = file && packageNameOf(file);
     return declared && declared !== "main" ? declared : defaultName(importPath);
@@ -97,7 +100,8 @@ export class GoModule {
   /** What `pkg.Name` means, whatever the file calls the package. */
   qualifiedName(node: GoNode | undefined): QualifiedName | undefined {
     if (node?.type === "generic_type") return this.qualifiedName(node.field("type"));
-    const [qualifier, name] = node?.type === "qualified_type" || node?.type === "selector_expression" ? node.children : [];
+    const [qualifier, name] =
+      node?.type === "qualified_type" || node?.type === "selector_expression" ? node.children : [];
     if (!node || !name || !qualifier?.type.endsWith("identifier")) return undefined;
     const spec = this.importsOf(rootOf(node)).find((one) => one.name === qualifier.text);
     return spec && !localNamed(spec.name, node) ? { package: spec.path, name: name.text } : undefined;
@@ -106,10 +110,15 @@ export class GoModule {
   /** A package-level declaration. */
   lookup(directory: string, name: string): GoNode | undefined {
     return entry(this.#declarations, `${directory} ${name}`, () => {
-      const declaration = new RegExp(`^\\s*(?:(?:func|var|const|type)\\s+${name}\\b|${name}(?:\\s+[\\w.]+)?\\s*=[^=])`, "m");
+      const declaration = new RegExp(
+        `^\\s*(?:(?:func|var|const|type)\\s+${name}\\b|${name}(?:\\s+[\\w.]+)?\\s*=[^=])`,
+        "m",
+      );
       const files = this.sources(directory);
       const likely = files.filter((file) => likelyDeclarations(file).has(name));
-      const found = (likely.length > 0 ? likely : files.filter(({ text }) => text.includes(name) && declaration.test(text)))
+      const found = (
+        likely.length > 0 ? likely : files.filter(({ text }) => text.includes(name) && declaration.test(text))
+      )
         .flatMap((file) => this.treeOf(file) ?? [])
         .flatMap((root) => topLevelNames(root).get(name) ?? []);
       // Build constraints can give one name two meanings.

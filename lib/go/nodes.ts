@@ -129,7 +129,9 @@ export function signatureOf(fn: GoNode, part: "receiver" | "parameters" | "resul
 }
 
 export function returnsOf(fn: GoNode): GoNode[] {
-  return fn.search(/\breturn\b/g).filter((node) => node.type === "return_statement" && node.closest(...FUNCTIONS) === fn);
+  return fn
+    .search(/\breturn\b/g)
+    .filter((node) => node.type === "return_statement" && node.closest(...FUNCTIONS) === fn);
 }
 
 export function resultsOf(returnStatement: GoNode): readonly GoNode[] {

@@ -27,7 +27,8 @@ const bindingsOf = memoize((scope: GoNode): ReadonlyMap<string, Binding> => {
   if (FUNCTIONS.includes(scope.type)) {
     const parameters = (["receiver", "parameters", "result"] as const).flatMap((part) => signatureOf(scope, part));
     for (const { name } of parameters) add(name, scope.field("body")?.start ?? scope.end);
-    for (const name of scope.field("type_parameters")?.children.flatMap((one) => one.fields("name")) ?? []) add(name, 0);
+    for (const name of scope.field("type_parameters")?.children.flatMap((one) => one.fields("name")) ?? [])
+      add(name, 0);
     return bindings;
   }
   const owner = scope.type === "statement_list" ? scope.parent?.parent : undefined;
@@ -37,7 +38,8 @@ const bindingsOf = memoize((scope: GoNode): ReadonlyMap<string, Binding> => {
   return bindings;
 });
 
-const SCOPE = /^(statement_list|(if|for|\w+_switch)_statement|communication_case|func_literal|(function|method)_declaration)$/;
+const SCOPE =
+  /^(statement_list|(if|for|\w+_switch)_statement|communication_case|func_literal|(function|method)_declaration)$/;
 
 /** The local declaration that `name` would mean at `place`. */
 export function localNamed(name: string, place: GoNode): GoNode | undefined {

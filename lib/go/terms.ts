@@ -85,7 +85,9 @@ function followVariable(module: GoModule, holder: GoNode, reference: GoNode, fra
   const isZero = !assigned && (holder.parent?.type === "var_spec" || holder.parent?.parent?.role === "result");
   const initial: Term =
     frame.get(holder) ??
-    (assigned?.result === 0 ? termOf(assigned.value, frame) : { ...termOf(holder), state: isZero ? "zero" : "unknown" });
+    (assigned?.result === 0
+      ? termOf(assigned.value, frame)
+      : { ...termOf(holder), state: isZero ? "zero" : "unknown" });
   const changes = holder.parent?.type === "const_spec" ? [] : changesTo(module, holder, reference, frame);
   const value = settle(module, initial, changes, steps);
   return { ...value, hops: [{ holder, reference, partial: false }, ...value.hops] };
@@ -134,6 +136,7 @@ export function stringValue(module: GoModule, term: Term, steps = 0): string | u
 
 /** The items of a slice literal that has been followed. */
 export function itemsOf(module: GoModule, slice: Term): Term[] | undefined {
-  if (slice.changes.length > 0 || slice.state) return slice.state === "zero" && slice.changes.length === 0 ? [] : undefined;
+  if (slice.changes.length > 0 || slice.state)
+    return slice.state === "zero" && slice.changes.length === 0 ? [] : undefined;
   return bodyOf(slice.node) && elementsOf(slice.node).map(({ value }) => follow(module, termOf(value, slice.frame)));
 }

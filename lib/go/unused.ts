@@ -19,8 +19,15 @@ export function removeUnused(after: GoNode, names: ReadonlySet<string>): Edit[] 
 
   const variables = [...names]
     .filter((name) => name !== "_")
-    .flatMap((name) => after.search(new RegExp(`(?<=\\bvar\\s+|^\\s*)\\b${name}\\b(?= +[=\\w[*])|(?<![\\w.])${name}\\b(?=[\\w, ]*:=)`, "gm")))
-    .filter((node) => node.type === "identifier" && node.parent?.type !== "const_spec" && localNamed(node.text, node) === node)
+    .flatMap((name) =>
+      after.search(
+        new RegExp(`(?<=\\bvar\\s+|^\\s*)\\b${name}\\b(?= +[=\\w[*])|(?<![\\w.])${name}\\b(?=[\\w, ]*:=)`, "gm"),
+      ),
+    )
+    .filter(
+      (node) =>
+        node.type === "identifier" && node.parent?.type !== "const_spec" && localNamed(node.text, node) === node,
+    )
     .filter((node) => localUses(node).every(assignedTo));
   const locals = variables.flatMap((variable): Edit[] => {
     const statement = statementOf(variable);

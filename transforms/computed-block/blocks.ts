@@ -90,10 +90,16 @@ export function hopsBetween(struct: Term, field: Term): readonly Hop[] {
 export function withNestedLeaves(module: GoModule, leaf: Leaf, outer: readonly Leaf[] = []): Leaf[] {
   if (!leaf.type?.endsWith("Nested") || outer.some(({ entry }) => entry.node === leaf.entry.node)) return [leaf];
   const body = readBody(module, leaf.type === "SingleNested" ? leaf.term : fieldOf(module, leaf.term, "NestedObject"));
-  const hidden: Leaf[] = body.isComplete ? [] : [{ ...leaf, term: { ...leaf.term, state: "unknown" }, type: undefined }];
+  const hidden: Leaf[] = body.isComplete
+    ? []
+    : [{ ...leaf, term: { ...leaf.term, state: "unknown" }, type: undefined }];
   const inner = body.leaves.flatMap((one) => withNestedLeaves(module, one, [...outer, leaf]));
   const hops = body.attributeMap.hops;
-  return [leaf, ...hidden, ...inner.map((one) => ({ ...one, term: { ...one.term, hops: [...hops, ...one.term.hops] } }))];
+  return [
+    leaf,
+    ...hidden,
+    ...inner.map((one) => ({ ...one, term: { ...one.term, hops: [...hops, ...one.term.hops] } })),
+  ];
 }
 
 /** Undefined if it depends on what runs. */
@@ -112,7 +118,10 @@ export function roleOfLeaf(module: GoModule, leaf: Leaf): Role {
 
 /** An empty block is a switch that users write, so it counts as configurable. */
 export function roleOf(module: GoModule, { body }: Block): Role {
-  const roles = [...body.leaves.map((leaf) => roleOfLeaf(module, leaf)), ...body.blocks.map((inner) => roleOf(module, inner))];
+  const roles = [
+    ...body.leaves.map((leaf) => roleOfLeaf(module, leaf)),
+    ...body.blocks.map((inner) => roleOf(module, inner)),
+  ];
   if (!body.isComplete || body.blocks.length < body.blockEntries.length) roles.push("unknown");
   if (roles.length === 0 || roles.includes("configurable")) return "configurable";
   return roles.includes("unknown") ? "unknown" : "computed";

@@ -28,7 +28,9 @@ const emptyBlocksIn = memoize((file: SourceFile): WrittenBlock[] => {
   return [...file.text.matchAll(COMMENT_OR_STRING)].flatMap(({ 0: text, index }) => {
     if (text.startsWith("/") || !text.includes("{")) return [];
     const content = text.slice(1, -1);
-    return text.startsWith("`") ? scan(content, index + 1) : scan(unescape(content), 0).map((one) => ({ ...one, offset: index }));
+    return text.startsWith("`")
+      ? scan(content, index + 1)
+      : scan(unescape(content), 0).map((one) => ({ ...one, offset: index }));
   });
 });
 
@@ -41,7 +43,13 @@ function scan(text: string, base: number): WrittenBlock[] {
       const [name = "", label] = [groups?.["name"], /[^\s"]+/.exec(groups?.["labels"] ?? "")?.[0]];
       const isContent = name === "content" && outer?.takesArguments;
       const names = [...(outer?.names ?? []), ...(isContent ? [] : [name === "dynamic" ? (label ?? "") : name])];
-      open.push({ names, type: outer ? outer.type : label, offset: base + index, takesArguments: name === "dynamic", hasArguments: false });
+      open.push({
+        names,
+        type: outer ? outer.type : label,
+        offset: base + index,
+        takesArguments: name === "dynamic",
+        hasArguments: false,
+      });
     } else if (token === "}") {
       open.pop();
       if (outer && !outer.hasArguments && !outer.takesArguments) found.push(outer);
@@ -62,10 +70,13 @@ export function findWrittenBlock(module: GoModule, block: Block): Location | und
   const { workspace } = module;
   const { key } = block.entry;
   if (key === undefined) return undefined;
-  const keys = lineage(block).map(({ entry }) => entry.key).join(".");
+  const keys = lineage(block)
+    .map(({ entry }) => entry.key)
+    .join(".");
   const typeName = typeNameOf(module, block.schema);
   const repository = workspace.repositoryOf(block.entry.node.file.path).root;
-  const isOfType = (type = "") => !typeName || /[%$]/.test(type) || type === typeName || type.replace(/^[^_]+_/, "") === typeName.replace(/^_/, "");
+  const isOfType = (type = "") =>
+    !typeName || /[%$]/.test(type) || type === typeName || type.replace(/^[^_]+_/, "") === typeName.replace(/^_/, "");
 
   for (const candidate of configPaths(workspace.files)) {
     const file = repository === "." || candidate.startsWith(`${repository}/`) ? workspace.read(candidate) : undefined;

@@ -20,13 +20,20 @@ export type Style = "nested" | "typed";
 
 /** In a set block of a resource, a nested attribute gives a plan that is never empty. */
 export function styleFor(module: GoModule, sites: readonly Block[]): Style {
-  const isInSet = (site: Block) => site.schema.mode === "resource" && lineage(site).slice(0, -1).some(({ kind }) => kind === "Set");
+  const isInSet = (site: Block) =>
+    site.schema.mode === "resource" &&
+    lineage(site)
+      .slice(0, -1)
+      .some(({ kind }) => kind === "Set");
   return protocolOf(module).version === 6 && !sites.some(isInSet) ? "nested" : "typed";
 }
 
 export function convert(module: GoModule, sites: readonly Block[], style: Style): Conversion {
   const conversion = new Conversion(module);
-  refuseGenerated(conversion, sites.flatMap(({ entry, term }) => [entry.node.file.path, term.node.file.path]));
+  refuseGenerated(
+    conversion,
+    sites.flatMap(({ entry, term }) => [entry.node.file.path, term.node.file.path]),
+  );
   const live = sites.filter(({ schema }) => !schema.isPrior);
   for (const site of live) if (!conversion.refusal) checkSite(conversion, site);
   if (conversion.refusal) return conversion;
@@ -36,14 +43,22 @@ export function convert(module: GoModule, sites: readonly Block[], style: Style)
     const target = targetFor(conversion, sharers, new Set(sharers.flatMap((site) => states.get(site) ?? [])), style);
     for (const site of sharers) (style === "nested" ? toNestedAttribute : toTypedAttribute)(conversion, site, target);
   }
-  for (const neighbours of groupBy(sites, ({ container }) => container.term.node).values()) move(conversion, neighbours, sites);
+  for (const neighbours of groupBy(sites, ({ container }) => container.term.node).values())
+    move(conversion, neighbours, sites);
   checkOtherUses(conversion);
 
-  refuseGenerated(conversion, conversion.draft.finish().map(({ file }) => file));
+  refuseGenerated(
+    conversion,
+    conversion.draft.finish().map(({ file }) => file),
+  );
   const directories = sites.flatMap(({ entry, term, schema }) => [entry.node, term.node, schema.at].map(directoryOf));
   for (const [file, problem] of module.problems) {
     if (!directories.includes(path.dirname(file.path))) continue;
-    conversion.refusal = { code: "parse-error", message: "A file that this block may depend on does not parse.", at: { ...problem, file: file.path } };
+    conversion.refusal = {
+      code: "parse-error",
+      message: "A file that this block may depend on does not parse.",
+      at: { ...problem, file: file.path },
+    };
   }
   return conversion;
 }
@@ -61,13 +76,28 @@ function checkSite(conversion: Conversion, site: Block): void {
   if (written) conversion.refuse("block-in-config", `A configuration writes "${nameOf(site)}" as a block.`, written);
   checkOptions(conversion, site);
   const uncertain = subtree(site).find(mayBeEmpty);
-  if (uncertain) conversion.doubt(`Check that "${nameOf(uncertain)}" always has a child: an empty block is a switch that users write.`, uncertain.term.node, "may-be-switch");
+  if (uncertain)
+    conversion.doubt(
+      `Check that "${nameOf(uncertain)}" always has a child: an empty block is a switch that users write.`,
+      uncertain.term.node,
+      "may-be-switch",
+    );
 }
 
 /** What becomes of one literal, which several blocks share if a helper or a variable holds it. */
-function targetFor(conversion: Conversion, sharers: readonly Block[], states: ReadonlySet<Target["state"]>, style: Style): Target {
+function targetFor(
+  conversion: Conversion,
+  sharers: readonly Block[],
+  states: ReadonlySet<Target["state"]>,
+  style: Style,
+): Target {
   const [state = "keep", other] = states;
-  if (other) conversion.refuse("shared-schema", "The blocks that share this literal need different plan modifiers.", sharers[0]?.term.node);
+  if (other)
+    conversion.refuse(
+      "shared-schema",
+      "The blocks that share this literal need different plan modifiers.",
+      sharers[0]?.term.node,
+    );
   const kind = sharers[0]?.kind ?? "List";
   const becomesList = kind === "Set" && conversion.module.workspace.options.setAsList;
   if (becomesList) for (const site of sharers) if (!site.schema.isPrior) changeSetToList(conversion, site);
@@ -84,7 +114,8 @@ function move(conversion: Conversion, neighbours: readonly Block[], all: readonl
   for (const site of neighbours.filter(isBorrowed)) {
     // It moves in the schema that owns it, and comes along with that schema's attributes.
     const { term, attributeMap, leaves, blockMap } = site.container;
-    const takesAttributes = leaves.some(({ entry }) => entry.copied) || hopsBetween(term, attributeMap).some(({ partial }) => partial);
+    const takesAttributes =
+      leaves.some(({ entry }) => entry.copied) || hopsBetween(term, attributeMap).some(({ partial }) => partial);
     if (takesAttributes && all.some((owner) => owner.entry.node === site.entry.node && !isBorrowed(owner))) continue;
     conversion.refuse("shared-schema", `"${nameOf(site)}" is taken from another map of blocks.`, blockMap.node);
   }

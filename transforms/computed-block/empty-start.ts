@@ -1,6 +1,16 @@
 // Closes a gap at its source, as a maintainer would: the slice starts out empty and not nil.
 import { isMultiline } from "../../lib/go/layout.ts";
-import { assignedTo, bodyOf, calleeName, callOf, callTo, elementsOf, FUNCTIONS, pointee, selectedFrom } from "../../lib/go/nodes.ts";
+import {
+  assignedTo,
+  bodyOf,
+  calleeName,
+  callOf,
+  callTo,
+  elementsOf,
+  FUNCTIONS,
+  pointee,
+  selectedFrom,
+} from "../../lib/go/nodes.ts";
 import { resultsOf, signatureOf, statementOf, topLevelOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { isTestFile } from "../../lib/go/text.ts";
@@ -19,13 +29,19 @@ export function emptyStart(conversion: Conversion, trace: Trace, origin: Origin)
   if (trace.observed.has(base) || path.length > 1 || !servesOnly(trace, node, path.length === 0)) return undefined;
   const [key] = path;
   const repair =
-    kind === "nil" ? forNil(conversion, node)
-    : kind === "zero" && key === undefined ? forVariable(conversion, node)
-    : key === undefined ? undefined
-    : kind === "zero" && bodyOf(node) ? forLiteral(conversion, node, key)
-    : kind === "zero" ? forModel(conversion, node, node, key)
-    : kind === "config" || kind === "plan" ? forModel(conversion, node, callOf(node)?.args[1], key)
-    : undefined;
+    kind === "nil"
+      ? forNil(conversion, node)
+      : kind === "zero" && key === undefined
+        ? forVariable(conversion, node)
+        : key === undefined
+          ? undefined
+          : kind === "zero" && bodyOf(node)
+            ? forLiteral(conversion, node, key)
+            : kind === "zero"
+              ? forModel(conversion, node, node, key)
+              : kind === "config" || kind === "plan"
+                ? forModel(conversion, node, callOf(node)?.args[1], key)
+                : undefined;
   return repair && (() => (conversion.isFirst(`empty ${key}`, node) ? repair() : undefined));
 }
 
@@ -36,10 +52,17 @@ function servesOnly(trace: Trace, node: GoNode, once: boolean, depth = 0): boole
   if (fn === trace.method) return true;
   if (!name || depth > 8) return false;
   const uses = usesOf(trace.module, name).filter(({ file }) => !isTestFile(file.path));
-  return (!once || uses.length === 1) && uses.every((use) => trace.entered.has(topLevelOf(use)) && servesOnly(trace, use, once, depth + 1));
+  return (
+    (!once || uses.length === 1) &&
+    uses.every((use) => trace.entered.has(topLevelOf(use)) && servesOnly(trace, use, once, depth + 1))
+  );
 }
 
-function emptySlice({ module, draft }: Conversion, type: GoNode | undefined, place: GoNode): (() => string) | undefined {
+function emptySlice(
+  { module, draft }: Conversion,
+  type: GoNode | undefined,
+  place: GoNode,
+): (() => string) | undefined {
   const isSlice = type && underlying(module, type).type === "slice_type";
   return isSlice && draft.canSpell(type, place) ? () => `${draft.spell(type, place)}{}` : undefined;
 }
@@ -54,13 +77,17 @@ function forNil(conversion: Conversion, node: GoNode): Repair | undefined {
     if (!name || !field || !elementType) return undefined;
     return () => {
       draft.replace(field, name);
-      draft.replace(node, `, []${draft.qualify(node, `${FRAMEWORK}/attr`, "Value")}{}`, { start: elementType.end, end: elementType.end });
+      draft.replace(node, `, []${draft.qualify(node, `${FRAMEWORK}/attr`, "Value")}{}`, {
+        start: elementType.end,
+        end: elementType.end,
+      });
     };
   }
   const statement = node.parent?.parent;
   const fn = statement?.type === "return_statement" ? node.closest(...FUNCTIONS) : undefined;
   const target = statement?.field("left")?.children.find((one) => assignedTo(one)?.value === node);
-  const type = fn && statement ? signatureOf(fn, "result")[resultsOf(statement).indexOf(node)]?.type : typeOf(module, target);
+  const type =
+    fn && statement ? signatureOf(fn, "result")[resultsOf(statement).indexOf(node)]?.type : typeOf(module, target);
   const empty = emptySlice(conversion, type, node);
   return empty && (() => draft.replace(node, empty()));
 }
@@ -71,7 +98,8 @@ function forVariable(conversion: Conversion, name: GoNode): Repair | undefined {
   const declaration = name.parent?.parent;
   const type = name.parent?.field("type");
   if (declaration?.type !== "var_declaration" || name.parent?.children.length !== 2 || !type) return undefined;
-  const isBuilding = (use: GoNode) => assignedTo(use) ?? (use.role === "operand" || /^(append|len)$/.test(calleeName(use.parent?.parent) ?? ""));
+  const isBuilding = (use: GoNode) =>
+    assignedTo(use) ?? (use.role === "operand" || /^(append|len)$/.test(calleeName(use.parent?.parent) ?? ""));
   const isHandedOnOnce = module.references(name).filter((use) => !isBuilding(use)).length === 1;
   const empty = isHandedOnOnce && emptySlice(conversion, type, name);
   return empty ? () => draft.replace(declaration, `${name.text} := ${type.text}{}`) : undefined;
@@ -102,7 +130,12 @@ function forModel(conversion: Conversion, source: GoNode, target: GoNode | undef
   if (!variable || !field || !from) return undefined;
   const first = module.references(variable).find((use) => {
     const selected = selectedFrom(use);
-    const isOtherField = selected !== undefined && selected !== field.name && use.parent && !callTo(use.parent) && !fieldByKey(module, typeOf(module, use), `.${selected}`);
+    const isOtherField =
+      selected !== undefined &&
+      selected !== field.name &&
+      use.parent &&
+      !callTo(use.parent) &&
+      !fieldByKey(module, typeOf(module, use), `.${selected}`);
     return use.start >= from.end && !isOtherField;
   });
   const next = first && from.parent?.children.find((statement) => statement.contains(first));

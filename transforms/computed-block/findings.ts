@@ -14,22 +14,53 @@ import { findSites, groupSharing } from "./sites.ts";
 
 export function findingsIn(module: GoModule): Finding[] {
   const { computed, unknown, unreached } = findSites(module);
-  const isWaiting = (site: Block) => subtree(site).slice(1).some((inner) => isBorrowed(inner) && computed.some(({ entry }) => entry.node === inner.entry.node));
+  const isWaiting = (site: Block) =>
+    subtree(site)
+      .slice(1)
+      .some((inner) => isBorrowed(inner) && computed.some(({ entry }) => entry.node === inner.entry.node));
   const waiting = computed.filter(isWaiting);
   // The blocks that a waiting block borrows are converted first, with an eye on its methods too.
-  const ready = [...computed.filter((site) => !waiting.includes(site)), ...waiting.flatMap((site) => subtree(site).filter(isBorrowed))];
+  const ready = [
+    ...computed.filter((site) => !waiting.includes(site)),
+    ...waiting.flatMap((site) => subtree(site).filter(isBorrowed)),
+  ];
   const literalsOf = (site: Block) => subtree(site).flatMap(({ term, body }) => [term.node, body.term.node]);
-  const notFollowed = (at: GoNode, message: string): Finding => ({ code: "schema-not-followed", at: locationOf(at), message });
+  const notFollowed = (at: GoNode, message: string): Finding => ({
+    code: "schema-not-followed",
+    at: locationOf(at),
+    message,
+  });
 
   const findings = [
     ...groupSharing(ready, literalsOf).flatMap((group) => findingsFor(module, group)),
-    ...waiting.map((site) => skipped(site, { code: "shared-schema", message: `"${nameOf(site)}" holds blocks of another schema, which have to be converted first.` })),
-    ...unknown.map((site) => notFollowed(site.entry.keyNode, `"${nameOf(site)}" has computed children, and a part that could not be followed.`)),
-    ...unreached.map((literal) => notFollowed(literal.field("type") ?? literal, "This block has computed children, but the schema that holds it was not found.")),
-    ...[...module.problems].map(([file, problem]) => ({ code: "parse-error", at: locate(file, problem), message: problem.message })),
+    ...waiting.map((site) =>
+      skipped(site, {
+        code: "shared-schema",
+        message: `"${nameOf(site)}" holds blocks of another schema, which have to be converted first.`,
+      }),
+    ),
+    ...unknown.map((site) =>
+      notFollowed(
+        site.entry.keyNode,
+        `"${nameOf(site)}" has computed children, and a part that could not be followed.`,
+      ),
+    ),
+    ...unreached.map((literal) =>
+      notFollowed(
+        literal.field("type") ?? literal,
+        "This block has computed children, but the schema that holds it was not found.",
+      ),
+    ),
+    ...[...module.problems].map(([file, problem]) => ({
+      code: "parse-error",
+      at: locate(file, problem),
+      message: problem.message,
+    })),
   ];
   const distinct = groupBy(findings, ({ at }) => `${at.file}:${at.start}`);
-  return [...distinct.values()].flatMap((same) => same[0] ?? []).toSorted((a, b) => a.at.file.localeCompare(b.at.file) || a.at.start - b.at.start);
+  return [...distinct.values()]
+    .flatMap((same) => same[0] ?? [])
+    .toSorted((a, b) => a.at.file.localeCompare(b.at.file) || a.at.start - b.at.start);
 }
 
 /** Nested attributes need every shared part to change. Typed ones leave the parts alone, so they are the fallback. */
@@ -39,23 +70,35 @@ function findingsFor(module: GoModule, group: readonly Block[]): Finding[] {
   if (style === "nested") {
     const conversion = convert(module, group, style);
     const isAlone = groupSharing(group, ({ term }) => [term.node]).length === 1;
-    if (!conversion.refusal || (isAlone && !/^(shared-schema|schema-not-followed)$/.test(conversion.refusal.code))) return describe(conversion, group, style);
+    if (!conversion.refusal || (isAlone && !/^(shared-schema|schema-not-followed)$/.test(conversion.refusal.code)))
+      return describe(conversion, group, style);
   }
   return groupSharing(group, ({ term }) => [term.node])
     .filter((sharers) => sharers.some(({ schema }) => !schema.isPrior))
     .flatMap((sharers) => {
       const conversion = convert(module, sharers, "typed");
       const { version, isGuess } = protocolOf(module);
-      if (isGuess) conversion.notes.add("The serving code was not found, so the attribute suits both protocols. --protocol 6 gives a nested one.");
-      if (version === 6 && styleFor(module, sharers) === "nested") conversion.notes.add("It is not a nested attribute, since its children are shared with code that cannot change.");
-      if (styleFor(module, sharers) === "typed" && version === 6) conversion.notes.add("It is not a nested attribute, since in a set block that keeps the plan from being empty.");
+      if (isGuess)
+        conversion.notes.add(
+          "The serving code was not found, so the attribute suits both protocols. --protocol 6 gives a nested one.",
+        );
+      if (version === 6 && styleFor(module, sharers) === "nested")
+        conversion.notes.add(
+          "It is not a nested attribute, since its children are shared with code that cannot change.",
+        );
+      if (styleFor(module, sharers) === "typed" && version === 6)
+        conversion.notes.add(
+          "It is not a nested attribute, since in a set block that keeps the plan from being empty.",
+        );
       return describe(conversion, sharers, "typed");
     });
 }
 
 function describe(conversion: Conversion, group: readonly Block[], style: Style): Finding[] {
   const { refusal, doubts, module } = conversion;
-  const sites = group.filter(({ schema }) => !schema.isPrior).toSorted((a, b) => Number(isBorrowed(a)) - Number(isBorrowed(b)));
+  const sites = group
+    .filter(({ schema }) => !schema.isPrior)
+    .toSorted((a, b) => Number(isBorrowed(a)) - Number(isBorrowed(b)));
   if (refusal) return sites.map((site) => skipped(site, refusal));
   const fix = { edits: conversion.draft.finish(), unsafe: doubts.length > 0 };
   const nextSteps = [...sites.map((site) => changelogLine(module, site)), ...upkeep(conversion)];
@@ -71,7 +114,12 @@ function describe(conversion: Conversion, group: readonly Block[], style: Style)
 }
 
 function skipped(site: Block, objection: Objection): Finding {
-  return { code: objection.code, at: locationOf(site.entry.keyNode), message: objection.message, related: relatedTo(objection) };
+  return {
+    code: objection.code,
+    at: locationOf(site.entry.keyNode),
+    message: objection.message,
+    related: relatedTo(objection),
+  };
 }
 
 function relatedTo({ at }: Objection): Related[] {
@@ -97,7 +145,11 @@ function upkeep({ module, draft }: Conversion): string[] {
   const where = workspace.display(root) === "." ? "" : ` in ${workspace.display(root)}`;
   const isUnvendored = (imported: string) => module.directoryFor(imported) === undefined && !has("vendor", imported);
   return [
-    ...(has("vendor") && draft.imported.some(isUnvendored) ? [`Run \`go mod vendor\`${where}: a newly imported package is not vendored.`] : []),
-    ...(has("docs") || has("website", "docs") ? [`Regenerate or update the provider's docs${where}: the converted blocks are now read-only attributes.`] : []),
+    ...(has("vendor") && draft.imported.some(isUnvendored)
+      ? [`Run \`go mod vendor\`${where}: a newly imported package is not vendored.`]
+      : []),
+    ...(has("docs") || has("website", "docs")
+      ? [`Regenerate or update the provider's docs${where}: the converted blocks are now read-only attributes.`]
+      : []),
   ];
 }

@@ -13,7 +13,10 @@ export interface Gap {
 
 /** The keys from the model down to a block. */
 export function pathTo(block: Block): string[] {
-  return lineage(block).flatMap(({ entry, kind }, index, all) => [entry.key ?? "", ...(kind !== "Single" && index < all.length - 1 ? [ELEMENTS] : [])]);
+  return lineage(block).flatMap(({ entry, kind }, index, all) => [
+    entry.key ?? "",
+    ...(kind !== "Single" && index < all.length - 1 ? [ELEMENTS] : []),
+  ]);
 }
 
 export function originsAt(module: GoModule, model: Value, block: Block): readonly Origin[] {

@@ -19,7 +19,8 @@ export function savedModel(module: GoModule, save: GoNode): SavedModel | undefin
   const argument = callOf(save)?.args[1];
   const variable = argument && pointee(argument);
   const [statement, type] = [statementOf(save), typeOf(module, variable)];
-  const isDeclaredBefore = variable && statement && !statement.contains(module.resolve(variable) ?? statement.parent ?? variable);
+  const isDeclaredBefore =
+    variable && statement && !statement.contains(module.resolve(variable) ?? statement.parent ?? variable);
   if (!variable || !/^[\w.]+$/.test(variable.text) || !statement || !type || !isDeclaredBefore) return undefined;
   return { statement, name: variable.text, type };
 }
@@ -31,21 +32,34 @@ export function isNative(module: GoModule, type: GoNode): boolean {
 }
 
 /** The list or set in a field of a framework type, or of a custom type that embeds one. */
-function collectionIn(module: GoModule, type: GoNode): { readonly selector: string; readonly kind: string } | undefined {
+function collectionIn(
+  module: GoModule,
+  type: GoNode,
+): { readonly selector: string; readonly kind: string } | undefined {
   const kindOf = (node: GoNode) => /^(List|Set)(Value)?$/.exec(typesName(module, underlying(module, node)) ?? "")?.[1];
   const embedded = fieldsOf(module, type).find((field) => field.embedded && kindOf(field.type));
   const kind = kindOf(embedded?.type ?? type);
   return kind ? { selector: embedded ? `.${embedded.name}` : "", kind } : undefined;
 }
 
-export function canGuard(conversion: Conversion, model: SavedModel, [key = "", ...deeper]: readonly string[], type = model.type): boolean {
+export function canGuard(
+  conversion: Conversion,
+  model: SavedModel,
+  [key = "", ...deeper]: readonly string[],
+  type = model.type,
+): boolean {
   const { module, draft } = conversion;
   const field = fieldByKey(module, type, key);
   if (!field) return false;
   const isSlice = underlying(module, field.type).type === "slice_type";
-  if (deeper.length === 0) return isSlice ? draft.canSpell(field.type, model.statement) : collectionIn(module, field.type) !== undefined;
+  if (deeper.length === 0)
+    return isSlice ? draft.canSpell(field.type, model.statement) : collectionIn(module, field.type) !== undefined;
   const inner = isSlice ? elementType(module, field.type) : field.type;
-  return inner !== undefined && structOf(module, inner) !== undefined && canGuard(conversion, model, deeper.slice(isSlice ? 1 : 0), bareType(inner));
+  return (
+    inner !== undefined &&
+    structOf(module, inner) !== undefined &&
+    canGuard(conversion, model, deeper.slice(isSlice ? 1 : 0), bareType(inner))
+  );
 }
 
 export interface Guard {
@@ -61,7 +75,14 @@ export function addGuards(conversion: Conversion, model: SavedModel, guards: rea
   if (lines && conversion.isFirst(lines, model.statement)) conversion.draft.insertBefore(model.statement, lines);
 }
 
-function guardLines(conversion: Conversion, place: GoNode, owner: string, type: GoNode, guards: readonly Guard[], depth: number): string {
+function guardLines(
+  conversion: Conversion,
+  place: GoNode,
+  owner: string,
+  type: GoNode,
+  guards: readonly Guard[],
+  depth: number,
+): string {
   const { module, draft } = conversion;
   const braced = (head: string, body: string) => `${head} {${draft.indent(place, `\n${body}`)}\n}`;
   const statements = [...groupBy(guards, ({ path }) => path[0] ?? "")].flatMap(([key, group]) => {
@@ -70,7 +91,9 @@ function guardLines(conversion: Conversion, place: GoNode, owner: string, type: 
     const value = `${owner}.${field.name}`;
     const isSlice = underlying(module, field.type).type === "slice_type";
     const own = group.find(({ path }) => path.length === 1);
-    const deeper = group.filter((guard) => guard !== own).map((guard) => ({ ...guard, path: guard.path.slice(isSlice ? 2 : 1) }));
+    const deeper = group
+      .filter((guard) => guard !== own)
+      .map((guard) => ({ ...guard, path: guard.path.slice(isSlice ? 2 : 1) }));
     const lines: string[] = [];
 
     const collection = collectionIn(module, field.type);

@@ -27,7 +27,10 @@ export function adaptMethods(conversion: Conversion, site: Block): Target["state
   const method = mode === "datasource" ? "Read" : "Open";
   const [trace] = tracesOf(conversion, site, method);
   if (trace && !pathTo(site).includes("")) keepEmptyLists(conversion, site, trace, "known");
-  else conversion.doubt(`Check that ${method} never leaves "${nameOf(site)}" nil or null: the code that fills it was not found.`);
+  else
+    conversion.doubt(
+      `Check that ${method} never leaves "${nameOf(site)}" nil or null: the code that fills it was not found.`,
+    );
   return "keep";
 }
 
@@ -36,24 +39,37 @@ function adaptResource(conversion: Conversion, site: Block): Target["state"] {
   const name = nameOf(site);
   const [create, read, update, modifyPlan] = tracesOf(conversion, site, "Create", "Read", "Update", "ModifyPlan");
   if (!create || pathTo(site).includes("")) {
-    conversion.doubt(`Check that Create and Update set "${name}" and that the model can hold an unknown value: the code that fills it was not found.`);
+    conversion.doubt(
+      `Check that Create and Update set "${name}" and that the model can hold an unknown value: the code that fills it was not found.`,
+    );
     return site.parent ? "drop" : "keep";
   }
 
   const inCreate = howSet(conversion, site, create);
   const inUpdate = update ? howSet(conversion, site, update) : "always";
-  if (inCreate === "never") conversion.refuse("unset-after-apply", `Create does not set "${name}".`, create.method.field("name"));
+  if (inCreate === "never")
+    conversion.refuse("unset-after-apply", `Create does not set "${name}".`, create.method.field("name"));
   if (inUpdate === "never" && site.parent) {
-    conversion.refuse("unset-after-apply", `Update does not set "${name}", and inside a block it cannot keep its old value.`, update?.method.field("name"));
+    conversion.refuse(
+      "unset-after-apply",
+      `Update does not set "${name}", and inside a block it cannot keep its old value.`,
+      update?.method.field("name"),
+    );
   }
   const hadState = keepsState(module, site);
   const usesState = hadState || inUpdate === "never";
   if (usesState && !hadState) conversion.notes.add(`UseStateForUnknown is added, since Update does not set "${name}".`);
-  if (hadState && update && originsAt(module, update.saved, site).some(({ kind }) => kind !== "plan" && kind !== "state")) {
+  if (
+    hadState &&
+    update &&
+    originsAt(module, update.saved, site).some(({ kind }) => kind !== "plan" && kind !== "state")
+  ) {
     conversion.notes.add(`UseStateForUnknown is kept: remove it if an update can change "${name}".`);
   }
   if (usesState && site.kind === "Single" && isFrameworkBefore(module, "1.15.1")) {
-    conversion.doubt(`Check that "${name}" is never null in the state: before framework 1.15.1, UseStateForUnknown then leaves it unknown.`);
+    conversion.doubt(
+      `Check that "${name}" is never null in the state: before framework 1.15.1, UseStateForUnknown then leaves it unknown.`,
+    );
   }
 
   for (const trace of [create, usesState ? undefined : update].filter((one) => one !== undefined)) {
@@ -63,12 +79,20 @@ function adaptResource(conversion: Conversion, site: Block): Target["state"] {
     if (!isCleared) checkPlanReads(conversion, site, trace);
     const isKept = isPartial && trace === update && !isCleared && keepOldValue(conversion, site, trace);
     if (isPartial && !isKept && !(isCleared && (trace === create || startsEmpty(conversion, site, trace)))) {
-      conversion.doubt(`Check that ${method} sets "${name}" on every path: where it does not, the value is lost or stays unknown.`, trace.method.field("name"));
+      conversion.doubt(
+        `Check that ${method} sets "${name}" on every path: where it does not, the value is lost or stays unknown.`,
+        trace.method.field("name"),
+      );
     }
-    if (trace.escape) conversion.doubt(`Check that the code which ${method} hands the plan to can take an unknown "${name}".`, trace.escape);
+    if (trace.escape)
+      conversion.doubt(
+        `Check that the code which ${method} hands the plan to can take an unknown "${name}".`,
+        trace.escape,
+      );
     keepEmptyLists(conversion, site, trace, isCleared ? "nil" : isKept ? "known" : "unknown");
   }
-  for (const trace of [read, usesState ? update : undefined]) if (trace) keepEmptyLists(conversion, site, trace, "known");
+  for (const trace of [read, usesState ? update : undefined])
+    if (trace) keepEmptyLists(conversion, site, trace, "known");
   checkOtherPlanReaders(conversion, site, modifyPlan, [create, update]);
   if (site.kind !== "Single" && methodOf(module, site.schema.owner, "UpgradeState")) {
     conversion.notes.add(`A state upgrader that leaves "${name}" nil now writes null, not an empty list.`);
@@ -78,7 +102,8 @@ function adaptResource(conversion: Conversion, site: Block): Target["state"] {
 
 function howSet({ module }: Conversion, site: Block, trace: Trace): "always" | "sometimes" | "never" {
   const origins = originsAt(module, trace.saved, site);
-  const isUnset = (origin: (typeof origins)[number]) => origin.kind === "plan" || origin.kind === "config" || origin.kind === "blank";
+  const isUnset = (origin: (typeof origins)[number]) =>
+    origin.kind === "plan" || origin.kind === "config" || origin.kind === "blank";
   // Where Update returns without saving, the response still holds the old state.
   const written = origins.filter(({ kind, node }) => kind !== "state" || node !== trace.method);
   if (written.length > 0 && written.every(isUnset)) return "never";
@@ -92,10 +117,15 @@ function startsEmpty({ module }: Conversion, site: Block, trace: Trace): boolean
 }
 
 /** The Go type that a read of the plan puts the block in. */
-function receivingType({ module }: Conversion, site: Block, { path, target }: Pick<PlanLoad, "path" | "target">): GoNode | undefined {
+function receivingType(
+  { module }: Conversion,
+  site: Block,
+  { path, target }: Pick<PlanLoad, "path" | "target">,
+): GoNode | undefined {
   const keys = pathTo(site);
   if (!path.every((key, index) => key === keys[index])) return undefined;
-  const step = (type: GoNode | undefined, key: string) => (key === ELEMENTS ? elementType(module, type) : fieldByKey(module, type, key)?.type);
+  const step = (type: GoNode | undefined, key: string) =>
+    key === ELEMENTS ? elementType(module, type) : fieldByKey(module, type, key)?.type;
   return keys.slice(path.length).reduce(step, typeOf(module, target));
 }
 
@@ -122,14 +152,21 @@ function clearPlannedValue(conversion: Conversion, site: Block, trace: Trace): b
   const [context, request, response] = parametersOf(trace) ?? [];
   const isStruct = type.type !== "pointer_type" && structOf(conversion.module, type);
   if (site.parent || !response || isStruct || !draft.canSpell(type, load.statement)) {
-    conversion.refuse("native-model-field", `The plan is read into a model that holds "${nameOf(site)}" as ${type.text}.`, load.call);
+    conversion.refuse(
+      "native-model-field",
+      `The plan is read into a model that holds "${nameOf(site)}" as ${type.text}.`,
+      load.call,
+    );
     return true;
   }
   const spelled = draft.spell(type, load.statement);
   const root = `${draft.qualify(load.statement, `${FRAMEWORK}/path`, "Root")}(${JSON.stringify(site.entry.key)})`;
   const [nil, holder] = type.type === "pointer_type" ? [`(${spelled})(nil)`, "pointer"] : [`${spelled}(nil)`, "slice"];
   const comment = `// The planned ${JSON.stringify(site.entry.key)} is unknown, which a ${holder} cannot hold.`;
-  draft.insertBefore(load.statement, `${comment}\n${response}.Diagnostics.Append(${request}.Plan.SetAttribute(${context}, ${root}, ${nil})...)`);
+  draft.insertBefore(
+    load.statement,
+    `${comment}\n${response}.Diagnostics.Append(${request}.Plan.SetAttribute(${context}, ${root}, ${nil})...)`,
+  );
   return true;
 }
 
@@ -148,7 +185,10 @@ function keepOldValue(conversion: Conversion, site: Block, trace: Trace): boolea
   if (site.parent || !response || guards.length === 0 || guards.includes(undefined)) return false;
   for (const { place, value } of guards.filter((guard) => guard !== undefined)) {
     const root = `${draft.qualify(place, `${FRAMEWORK}/path`, "Root")}(${JSON.stringify(site.entry.key)})`;
-    draft.insertBefore(place, `if ${value}.IsUnknown() {\n\t${response}.Diagnostics.Append(${request}.State.GetAttribute(${context}, ${root}, &${value})...)\n}`);
+    draft.insertBefore(
+      place,
+      `if ${value}.IsUnknown() {\n\t${response}.Diagnostics.Append(${request}.State.GetAttribute(${context}, ${root}, &${value})...)\n}`,
+    );
   }
   return true;
 }
@@ -157,28 +197,47 @@ function checkPlanReads(conversion: Conversion, site: Block, trace: Trace): void
   const keys = pathTo(site);
   for (const [{ path }, reader] of trace.planReads) {
     if (keys.every((key, index) => key === path[index])) {
-      conversion.refuse("planned-value-read", `${trace.method.field("name")?.text} reads the planned "${nameOf(site)}" before it is set.`, reader);
+      conversion.refuse(
+        "planned-value-read",
+        `${trace.method.field("name")?.text} reads the planned "${nameOf(site)}" before it is set.`,
+        reader,
+      );
     }
     // A list or an object round the block, unpacked into the provider's own structs.
     const target = callOf(reader)?.args[1];
     const type = target && receivingType(conversion, site, { path, target });
     if (type && isNative(conversion.module, type)) {
-      conversion.refuse("native-model-field", `The plan is read into a model that holds "${nameOf(site)}" as ${type.text}.`, reader);
+      conversion.refuse(
+        "native-model-field",
+        `The plan is read into a model that holds "${nameOf(site)}" as ${type.text}.`,
+        reader,
+      );
     }
   }
 }
 
 /** `ModifyPlan` and the plan modifiers of other attributes see the plan too, and may not change it. */
-function checkOtherPlanReaders(conversion: Conversion, site: Block, modifyPlan: Trace | undefined, applying: readonly (Trace | undefined)[]): void {
+function checkOtherPlanReaders(
+  conversion: Conversion,
+  site: Block,
+  modifyPlan: Trace | undefined,
+  applying: readonly (Trace | undefined)[],
+): void {
   const { module } = conversion;
   const refuse = (call: GoNode) =>
-    conversion.refuse("native-model-field", `${topLevelOf(call).field("name")?.text} reads the plan into a model that cannot hold an unknown "${nameOf(site)}".`, call);
+    conversion.refuse(
+      "native-model-field",
+      `${topLevelOf(call).field("name")?.text} reads the plan into a model that cannot hold an unknown "${nameOf(site)}".`,
+      call,
+    );
   if (modifyPlan) {
     const found = nativeLoad(conversion, site, modifyPlan);
     if (found) refuse(found.load.call);
     checkPlanReads(conversion, site, modifyPlan);
   }
-  const models = applying.flatMap((trace) => (trace && nativeLoad(conversion, site, trace)?.load.target) ?? []).map((target) => structOf(module, typeOf(module, target)));
+  const models = applying
+    .flatMap((trace) => (trace && nativeLoad(conversion, site, trace)?.load.target) ?? [])
+    .map((target) => structOf(module, typeOf(module, target)));
   if (models.length === 0) return;
   module
     .sources(directoryOf(site.schema.at))

@@ -16,8 +16,11 @@ const KEPT_FIELDS = /^(Description|MarkdownDescription|DeprecationMessage)$/;
 
 export function markComputed(conversion: Conversion, block: Block, target: Target): void {
   const { term, body } = block;
-  const change = [...term.changes, ...body.term.changes].find(({ path: [field] }) => typeof field !== "string" || !KEPT_FIELDS.test(field));
-  if (change) conversion.refuse("schema-not-followed", `"${nameOf(block)}" is altered after it is made.`, change.statement);
+  const change = [...term.changes, ...body.term.changes].find(
+    ({ path: [field] }) => typeof field !== "string" || !KEPT_FIELDS.test(field),
+  );
+  if (change)
+    conversion.refuse("schema-not-followed", `"${nameOf(block)}" is altered after it is made.`, change.statement);
   const braces = bodyOf(term.node);
   if (!braces || !conversion.isFirst("computed", braces)) return;
   conversion.draft.prepend(braces, "Computed: true");

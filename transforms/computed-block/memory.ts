@@ -52,7 +52,9 @@ export class Memory {
 
   /** What a pointer points to. Any other value is its own answer. */
   dereference(value: Value): Value {
-    return value.targets.length > 0 ? join(this.#module, { ...value, targets: [] }, this.readAll(value.targets)) : value;
+    return value.targets.length > 0
+      ? join(this.#module, { ...value, targets: [] }, this.readAll(value.targets))
+      : value;
   }
 
   /** A value with every pointer in it replaced by its target, as the framework reads it. */

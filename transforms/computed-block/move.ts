@@ -14,28 +14,47 @@ import type { Conversion } from "./conversion.ts";
 import { FRAMEWORK, schemaPackage, type Mode } from "./framework.ts";
 
 /** The entries have been rewritten where they stand. `keepsMap` keeps a `Blocks` that is left empty. */
-export function moveToAttributes(conversion: Conversion, mode: Mode, body: Body, entries: readonly MapEntry[], keepsMap: boolean): void {
+export function moveToAttributes(
+  conversion: Conversion,
+  mode: Mode,
+  body: Body,
+  entries: readonly MapEntry[],
+  keepsMap: boolean,
+): void {
   const { draft } = conversion;
   const { attributeMap, blockMap, term } = body;
   const literal = bodyOf(term.node);
   if (!literal || !conversion.isFirst("move", literal)) return;
   const blocksField = elementNamed(term.node, "Blocks");
   const holder = blocksField?.value === blockMap.node ? blocksField.node : assignmentOf(blockMap.node);
-  const isEmptied = !keepsMap && body.isComplete && body.blockEntries.every((one) => entries.some(({ node }) => node === one.node));
-  const emptied = isEmptied && blockMap.changes.every(({ statement }) => entries.some(({ node }) => node === statement)) ? holder : undefined;
+  const isEmptied =
+    !keepsMap && body.isComplete && body.blockEntries.every((one) => entries.some(({ node }) => node === one.node));
+  const emptied =
+    isEmptied && blockMap.changes.every(({ statement }) => entries.some(({ node }) => node === statement))
+      ? holder
+      : undefined;
 
   const isNew = attributeMap.state === "zero";
   const destination = isNew ? literal : attributeMap.state ? undefined : bodyOf(attributeMap.node);
   const moved = entries.filter((one) => !renameAssignment(conversion, one));
   if (!isNew) conversion.altered.push(...hopsBetween(term, attributeMap));
   if (!destination && (moved.length > 0 || attributeMap.state)) {
-    return conversion.refuse("schema-not-followed", "The attributes beside the block are not a map literal that it can move into.", attributeMap.node);
+    return conversion.refuse(
+      "schema-not-followed",
+      "The attributes beside the block are not a map literal that it can move into.",
+      attributeMap.node,
+    );
   }
 
-  const lines = moved.map((one, index) => (index > 0 && hasBlankLineAbove(one.node) ? "\n" : "") + textToMove(conversion, one, destination ?? literal));
+  const lines = moved.map(
+    (one, index) =>
+      (index > 0 && hasBlankLineAbove(one.node) ? "\n" : "") + textToMove(conversion, one, destination ?? literal),
+  );
   if (emptied) {
     const taken = entries.map(({ node }) => removalOf(node));
-    const stray = commentsIn(emptied, removalOf(emptied)).filter((comment) => !taken.some((span) => encloses(span, comment)));
+    const stray = commentsIn(emptied, removalOf(emptied)).filter(
+      (comment) => !taken.some((span) => encloses(span, comment)),
+    );
     const firstStart = moved[0]?.node.start ?? 0;
     lines.unshift(...stray.filter(({ start }) => start < firstStart).map((comment) => textOf(emptied.file, comment)));
     lines.push(...stray.filter(({ start }) => start >= firstStart).map((comment) => textOf(emptied.file, comment)));
@@ -71,13 +90,25 @@ function textToMove(conversion: Conversion, entry: MapEntry, destination: GoNode
   const { node, keyNode, value } = entry;
   const comments = draft.render(node, { start: withLeadingComments(node).start, end: node.start });
   const element = node.type === "keyed_element" ? draft.render(node) : `${keyNode.text}: ${draft.render(value.node)}`;
-  const obstacle = entry.certain ? [keyNode, value.node].map((part) => obstacleToMove(conversion, part, element, destination)).find(Boolean) : node;
-  if (obstacle) conversion.refuse("schema-not-followed", "The block depends on code that is out of reach of the attributes beside it.", obstacle);
+  const obstacle = entry.certain
+    ? [keyNode, value.node].map((part) => obstacleToMove(conversion, part, element, destination)).find(Boolean)
+    : node;
+  if (obstacle)
+    conversion.refuse(
+      "schema-not-followed",
+      "The block depends on code that is out of reach of the attributes beside it.",
+      obstacle,
+    );
   return `${comments}${element}, ${tailOf(node).comment}`.trimEnd();
 }
 
 /** A name that would mean something else at the destination. */
-function obstacleToMove({ module, draft }: Conversion, source: GoNode, text: string, destination: GoNode): GoNode | undefined {
+function obstacleToMove(
+  { module, draft }: Conversion,
+  source: GoNode,
+  text: string,
+  destination: GoNode,
+): GoNode | undefined {
   if (source.file !== destination.file) {
     const imports = draft.importsAt(rootOf(source)).filter(({ name }) => new RegExp(`\\b${name}\\.\\w`).test(text));
     const isNamedAlike = imports.every(({ path, name }) => draft.qualify(destination, path, "") === `${name}.`);
@@ -87,9 +118,19 @@ function obstacleToMove({ module, draft }: Conversion, source: GoNode, text: str
     .filter((name) => name.type.endsWith("identifier") && name.role !== "name" && !isFieldKey(name))
     .find((name) => {
       const [here, there] = [module.resolve(name), module.meaningAt(name.text, destination)];
-      const isContext = [here, there].every((declaration) => declaration?.parent?.field("type")?.text === "context.Context");
-      const isAssignedBetween = here && module.references(here).some((use) => use.start > destination.start && use.start < source.start && assignedTo(accessChain(use)));
-      return !(here && source.contains(here)) && !isContext && (here !== there || (here?.file === source.file && isAssignedBetween));
+      const isContext = [here, there].every(
+        (declaration) => declaration?.parent?.field("type")?.text === "context.Context",
+      );
+      const isAssignedBetween =
+        here &&
+        module
+          .references(here)
+          .some((use) => use.start > destination.start && use.start < source.start && assignedTo(accessChain(use)));
+      return (
+        !(here && source.contains(here)) &&
+        !isContext &&
+        (here !== there || (here?.file === source.file && isAssignedBetween))
+      );
     });
 }
 

@@ -18,11 +18,14 @@ export function toNestedAttribute(conversion: Conversion, block: Block, target: 
   retype(conversion, term, term.hops, (name) => blockKind(name) && `${target.kind}NestedAttribute`);
   markComputed(conversion, block, target);
   if (kind !== "Single") {
-    retype(conversion, body.term, hopsBetween(term, body.term), (name) => (name === "NestedBlockObject" ? "NestedAttributeObject" : undefined));
+    retype(conversion, body.term, hopsBetween(term, body.term), (name) =>
+      name === "NestedBlockObject" ? "NestedAttributeObject" : undefined,
+    );
     if (conversion.isFirst("options", body.term.node)) rewriteOptions(conversion, body.term, "Single", "keep");
   }
   if (block.schema.mode === "resource") {
-    for (const leaf of body.leaves.flatMap((one) => withNestedLeaves(conversion.module, one))) dropDefault(conversion, body, leaf);
+    for (const leaf of body.leaves.flatMap((one) => withNestedLeaves(conversion.module, one)))
+      dropDefault(conversion, body, leaf);
   }
   mergeBlocks(conversion, block);
 }
@@ -32,7 +35,12 @@ function dropDefault(conversion: Conversion, body: Body, { term, entry, type }: 
   const value = fieldOf(conversion.module, term, "Default");
   if (!type || value.state === "zero") return;
   const element = elementNamed(term.node, "Default");
-  if (!element || entry.copied) return conversion.refuse("shared-schema", "A child has a default that cannot be dropped for this block alone.", value.node);
+  if (!element || entry.copied)
+    return conversion.refuse(
+      "shared-schema",
+      "A child has a default that cannot be dropped for this block alone.",
+      value.node,
+    );
   conversion.altered.push(...hopsBetween(body.term, body.attributeMap), ...term.hops);
   if (conversion.isFirst("default", element.node)) conversion.draft.remove(element.node);
   conversion.notes.add("The defaults of the children are dropped: they would keep the plan from being empty.");
@@ -46,11 +54,16 @@ function mergeBlocks(conversion: Conversion, block: Block): void {
   if (body.blockEntries.length === 0) {
     if (conversion.isFirst("merge", element.node)) conversion.draft.remove(element.node);
   } else if (body.blockEntries.some(({ copied }) => copied)) {
-    conversion.refuse("shared-schema", `The blocks within "${nameOf(block)}" are copied from another map.`, element.node);
+    conversion.refuse(
+      "shared-schema",
+      `The blocks within "${nameOf(block)}" are copied from another map.`,
+      element.node,
+    );
   } else if (!elementNamed(body.term.node, "Attributes")) {
     retype(conversion, body.blockMap, hops, () => undefined);
     if (conversion.isFirst("merge", element.node)) conversion.draft.replace(element.key, "Attributes");
   } else if (element.value === body.blockMap.node) {
     moveToAttributes(conversion, block.schema.mode, body, body.blockEntries, false);
-  } else conversion.refuse("shared-schema", `The blocks within "${nameOf(block)}" are in a map of their own.`, element.node);
+  } else
+    conversion.refuse("shared-schema", `The blocks within "${nameOf(block)}" are in a map of their own.`, element.node);
 }

@@ -43,13 +43,26 @@ export function checkOptions(conversion: Conversion, site: Block): void {
   const { module } = conversion;
   for (const block of subtree(site)) {
     const validator = allOptions(module, block, "Validators").find(({ name }) => !INERT_VALIDATOR.test(name));
-    if (validator) conversion.refuse("block-validator", `"${nameOf(block)}" has a validator that may need it to be set.`, validator.node);
-    const modifier = allOptions(module, block, "PlanModifiers").find(({ name }) => !KEEPS_STATE.test(name) && !REPLACES.test(name));
-    if (modifier) conversion.refuse("block-plan-modifier", `"${nameOf(block)}" has a custom plan modifier.`, modifier.node);
+    if (validator)
+      conversion.refuse(
+        "block-validator",
+        `"${nameOf(block)}" has a validator that may need it to be set.`,
+        validator.node,
+      );
+    const modifier = allOptions(module, block, "PlanModifiers").find(
+      ({ name }) => !KEEPS_STATE.test(name) && !REPLACES.test(name),
+    );
+    if (modifier)
+      conversion.refuse("block-plan-modifier", `"${nameOf(block)}" has a custom plan modifier.`, modifier.node);
   }
   for (const outer of lineage(site).slice(0, -1)) {
     const modifier = allOptions(module, outer, "PlanModifiers").find(({ name }) => !KEEPS_STATE.test(name));
-    if (modifier) conversion.refuse("replacing-parent", `"${nameOf(site)}" is inside "${nameOf(outer)}", whose plan modifier would see a change in every update.`, modifier.node);
+    if (modifier)
+      conversion.refuse(
+        "replacing-parent",
+        `"${nameOf(site)}" is inside "${nameOf(outer)}", whose plan modifier would see a change in every update.`,
+        modifier.node,
+      );
   }
   const { at, term, owner } = site.schema;
   const places = [at, term.node, site.entry.node, methodOf(module, owner, "ConfigValidators")];
@@ -59,7 +72,9 @@ export function checkOptions(conversion: Conversion, site: Block): void {
     .find((call) => {
       const [key] = callOf(call)?.args ?? [];
       const isRoot = callOf(call)?.callee.text.endsWith("MatchRoot");
-      const canReach = isRoot ? !site.parent : call.text.includes("Match") && (site.parent || call.text.includes("MatchRelative"));
+      const canReach = isRoot
+        ? !site.parent
+        : call.text.includes("Match") && (site.parent || call.text.includes("MatchRelative"));
       return canReach && key && site.entry.key !== undefined && stringValue(module, termOf(key)) === site.entry.key;
     });
   if (mention) conversion.refuse("block-validator", `A validator names "${nameOf(site)}".`, mention);
@@ -75,11 +90,14 @@ export function rewriteOptions(conversion: Conversion, holder: Term, kind: Kind,
   const modifiers = optionsOf(module, holder, "PlanModifiers");
   const kept = modifiers.filter(({ name }) => state !== "drop" && KEEPS_STATE.test(name));
   if (modifiers.some(({ name }) => REPLACES.test(name))) {
-    conversion.notes.add("RequiresReplace is dropped: on a computed attribute it would replace the resource in every update.");
+    conversion.notes.add(
+      "RequiresReplace is dropped: on a computed attribute it would replace the resource in every update.",
+    );
   }
   const element = elementNamed(literal, "PlanModifiers");
   const type = valueName(kind);
-  const modifier = (name: string) => `${draft.qualify(literal, `${FRAMEWORK}/resource/schema/${type.toLowerCase()}planmodifier`, name)}()`;
+  const modifier = (name: string) =>
+    `${draft.qualify(literal, `${FRAMEWORK}/resource/schema/${type.toLowerCase()}planmodifier`, name)}()`;
   const listType = () => `[]${draft.qualify(literal, `${FRAMEWORK}/resource/schema/planmodifier`, type)}`;
   const names = state === "add" && kept.length === 0 ? ["UseStateForUnknown"] : kept.map(({ name }) => name);
   const isSameType = element?.value.field("type")?.text.endsWith(`.${type}`) ?? !module.workspace.options.setAsList;
@@ -89,7 +107,9 @@ export function rewriteOptions(conversion: Conversion, holder: Term, kind: Kind,
     if (kept.length === modifiers.length) return;
     const items = elementsOf(element.value);
     if (items.length === modifiers.length) {
-      return items.filter((_, index) => !kept.some((one) => one === modifiers[index])).forEach(({ node }) => draft.remove(node));
+      return items
+        .filter((_, index) => !kept.some((one) => one === modifiers[index]))
+        .forEach(({ node }) => draft.remove(node));
     }
   }
   const text = `PlanModifiers: ${listType()}{\n${names.map((name) => `\t${modifier(name)},\n`).join("")}}`;

@@ -22,10 +22,14 @@ export const protocolOf = memoize((module: GoModule): Protocol => {
   if (chosen) return { version: chosen, isGuess: false };
   const signs = module
     .sources()
-    .filter((file) => mayServe(file) && !TEST_SUPPORT.test(file.path.slice(module.root === "." ? 0 : module.root.length)))
+    .filter(
+      (file) => mayServe(file) && !TEST_SUPPORT.test(file.path.slice(module.root === "." ? 0 : module.root.length)),
+    )
     .flatMap((file) => module.treeOf(file)?.search(/\b(Serve|DowngradeServer)\(/g) ?? [])
     .flatMap(({ parent }) => (parent && servedBy(module, parent)) ?? []);
-  const manifest = /"protocol_versions"\s*:\s*\[([^\]]*)\]/.exec(module.read("terraform-registry-manifest.json")?.text ?? "");
+  const manifest = /"protocol_versions"\s*:\s*\[([^\]]*)\]/.exec(
+    module.read("terraform-registry-manifest.json")?.text ?? "",
+  );
   if (manifest?.[1]) signs.push(manifest[1].includes('"5') ? 5 : 6);
   return { version: signs.length === 0 || signs.includes(5) ? 5 : 6, isGuess: signs.length === 0 };
 });

@@ -35,7 +35,8 @@ export function findSchemas(module: GoModule, blocks: readonly GoNode[]): Schema
     .flatMap((declaration) => declaration.search(/\bSchema\s*\{/g))
     .flatMap((name) => name.closest("composite_literal") ?? [])
     .filter((literal) => !claimed.has(literal));
-  const ownerOf = (literal: GoNode) => (responseOf(module, topLevelOf(literal)) ? receiverType(topLevelOf(literal)) : undefined);
+  const ownerOf = (literal: GoNode) =>
+    responseOf(module, topLevelOf(literal)) ? receiverType(topLevelOf(literal)) : undefined;
   return [...schemas, ...unclaimed.flatMap((literal) => schemaAt(module, termOf(literal), literal, ownerOf(literal)))];
 }
 
@@ -55,7 +56,12 @@ function schemasIn(module: GoModule, declaration: GoNode): Schema[] {
     const element = key.parent?.role === "key" ? key.parent.parent : undefined;
     const value = element?.field("value");
     if (!element || !value) return [];
-    const found = schemaAt(module, follow(module, termOf(unparenthesized(value))), element, ownerAround(module, element));
+    const found = schemaAt(
+      module,
+      follow(module, termOf(unparenthesized(value))),
+      element,
+      ownerAround(module, element),
+    );
     return found.map((schema) => ({ ...schema, isPrior: key.text !== "Schema" }));
   });
 }
@@ -89,5 +95,7 @@ export function typeNameOf(module: GoModule, { at, owner }: Schema): string | un
   const suffix = name?.node.type === "binary_expression" ? name.node.field("right") : undefined;
   const annotations = [...at.file.text.matchAll(/^\/\/ @(?:Framework\w+|EphemeralResource)\("(\w+)"/gm)];
   const annotated = annotations.length === 1 ? annotations[0]?.[1] : undefined;
-  return (name && (stringValue(module, name) ?? (suffix && stringValue(module, termOf(suffix, name.frame))))) ?? annotated;
+  return (
+    (name && (stringValue(module, name) ?? (suffix && stringValue(module, termOf(suffix, name.frame))))) ?? annotated
+  );
 }

@@ -1,8 +1,26 @@
 // --set-as-list: the model's field, and whatever makes its value, change from a set to a list with the schema.
-import { assignedTo, callOf, callTo, elementNamed, nameNodeOf, pointee, resultsOf, returnsOf } from "../../lib/go/nodes.ts";
+import {
+  assignedTo,
+  callOf,
+  callTo,
+  elementNamed,
+  nameNodeOf,
+  pointee,
+  resultsOf,
+  returnsOf,
+} from "../../lib/go/nodes.ts";
 import { selectedFrom, signatureOf, topLevelOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
-import { bareType, elementType, fieldsOf, functionOf, selectedField, typeOf, usesOf, type Field } from "../../lib/go/types.ts";
+import {
+  bareType,
+  elementType,
+  fieldsOf,
+  functionOf,
+  selectedField,
+  typeOf,
+  usesOf,
+  type Field,
+} from "../../lib/go/types.ts";
 import { isFieldKey } from "../../lib/go/scope.ts";
 import { nameOf, type Block } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
@@ -17,21 +35,47 @@ const COMMON_METHODS = /^(IsNull|IsUnknown|Elements|ElementsAs|ElementType|Equal
 
 export function changeSetToList(conversion: Conversion, site: Block): void {
   const { module } = conversion;
-  const refuse = (at?: GoNode) => conversion.refuse("set-stays-set", `The value of "${nameOf(site)}" is made or used as a set in code that cannot be rewritten.`, at);
-  const traces = tracesOf(conversion, site, "Create", "Read", "Update", "Delete", "Open", "ModifyPlan", "ImportState").filter((trace) => trace !== undefined);
-  const step = (type: GoNode | undefined, key: string) => (key === ELEMENTS ? elementType(module, type) : fieldByKey(module, type, key)?.type);
-  const models = traces.flatMap(({ saves }) => [...saves.keys()]).map((save) => pathTo(site).slice(0, -1).reduce(step, typeOf(module, callOf(save)?.args[1])));
+  const refuse = (at?: GoNode) =>
+    conversion.refuse(
+      "set-stays-set",
+      `The value of "${nameOf(site)}" is made or used as a set in code that cannot be rewritten.`,
+      at,
+    );
+  const traces = tracesOf(
+    conversion,
+    site,
+    "Create",
+    "Read",
+    "Update",
+    "Delete",
+    "Open",
+    "ModifyPlan",
+    "ImportState",
+  ).filter((trace) => trace !== undefined);
+  const step = (type: GoNode | undefined, key: string) =>
+    key === ELEMENTS ? elementType(module, type) : fieldByKey(module, type, key)?.type;
+  const models = traces
+    .flatMap(({ saves }) => [...saves.keys()])
+    .map((save) =>
+      pathTo(site)
+        .slice(0, -1)
+        .reduce(step, typeOf(module, callOf(save)?.args[1])),
+    );
   const fields = models.map((model) => fieldByKey(module, model, site.entry.key ?? ""));
   if (fields.length === 0 || fields.includes(undefined)) return refuse();
 
   const rewriter = new SetRewriter(conversion, refuse);
   const customType = elementNamed(site.term.node, "CustomType")?.value;
-  if (customType && !rewriter.rename(callOf(customType)?.callee ?? customType.field("type") ?? customType)) refuse(customType);
+  if (customType && !rewriter.rename(callOf(customType)?.callee ?? customType.field("type") ?? customType))
+    refuse(customType);
   for (const field of new Set(fields)) if (field && !isNative(module, field.type)) rewriter.field(field);
 
   // A model that another schema loads has to stay a set.
   for (const model of new Set(models.flatMap((type) => (type && module.resolve(bareType(type))) ?? []))) {
-    const isOwn = (fn: GoNode) => !/\.(State|Plan|Config|Result)\.[GS]et\(/.test(fn.text) || traces.some(({ entered }) => entered.has(fn)) || fn.field("name")?.text === "UpgradeState";
+    const isOwn = (fn: GoNode) =>
+      !/\.(State|Plan|Config|Result)\.[GS]et\(/.test(fn.text) ||
+      traces.some(({ entered }) => entered.has(fn)) ||
+      fn.field("name")?.text === "UpgradeState";
     const foreign = module.references(model).find((use) => !isOwn(topLevelOf(use)));
     if (foreign && fields.some((field) => field && !isNative(module, field.type))) refuse(foreign);
   }
@@ -72,7 +116,8 @@ class SetRewriter {
     for (const mention of module.mentions(name)) {
       const { parent } = mention;
       const literal = isFieldKey(mention) ? mention.closest("literal_value") : undefined;
-      const given = literal && fieldsOf(module, typeOf(module, literal)).includes(field) && elementNamed(literal, name.text)?.value;
+      const given =
+        literal && fieldsOf(module, typeOf(module, literal)).includes(field) && elementNamed(literal, name.text)?.value;
       if (given) this.#value(given, 0);
       else if (parent && mention.role === "field" && selectedField(module, parent) === field) this.#use(parent);
     }
@@ -111,8 +156,10 @@ class SetRewriter {
 
     const variable = node.type === "identifier" ? module.resolve(node) : undefined;
     const declared = variable?.parent?.field("type");
-    if (!variable) return node.type === "selector_expression" && this.#isRewritten(node) ? undefined : this.#refuse(node);
-    if (variable.parent?.parent?.role === "parameters" || (declared && !this.rename(declared))) return this.#refuse(node);
+    if (!variable)
+      return node.type === "selector_expression" && this.#isRewritten(node) ? undefined : this.#refuse(node);
+    if (variable.parent?.parent?.role === "parameters" || (declared && !this.rename(declared)))
+      return this.#refuse(node);
     if (!this.#conversion.isFirst("list", variable)) return;
     for (const use of [...(assignedTo(variable) ? [variable] : []), ...module.references(variable)]) this.#use(use);
   }

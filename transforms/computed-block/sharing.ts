@@ -9,10 +9,20 @@ import type { Conversion } from "./conversion.ts";
 import { schemaType } from "./framework.ts";
 
 /** Renames a schema type in a literal and in the variables, parameters and results that its value passes through. */
-export function retype(conversion: Conversion, term: Term, hops: readonly Hop[], newName: (name: string) => string | undefined): void {
+export function retype(
+  conversion: Conversion,
+  term: Term,
+  hops: readonly Hop[],
+  newName: (name: string) => string | undefined,
+): void {
   const { module, draft } = conversion;
   const borrowed = hops.find(({ partial }) => partial);
-  if (borrowed) return conversion.refuse("shared-schema", `A part of the block is taken from ${borrowed.holder.text}.`, borrowed.reference);
+  if (borrowed)
+    return conversion.refuse(
+      "shared-schema",
+      `A part of the block is taken from ${borrowed.holder.text}.`,
+      borrowed.reference,
+    );
   conversion.altered.push(...hops);
   const own = term.state ? undefined : (term.node.field("type") ?? callOf(term.node)?.args[0]);
   for (const type of [own, ...hops.map(({ holder }) => declaredType(holder))]) {
@@ -35,7 +45,8 @@ export function checkOtherUses(conversion: Conversion): void {
       const type = (declaredType(holder) ?? assignedTo(holder)?.value.field("type"))?.text ?? "";
       // The type of the value stays the same. An attribute gives it under another name than a block.
       if (selector && !type.endsWith("Object")) draft.replace(selector, "GetType");
-      const isFilled = accessChain(use) !== use && assignedTo(accessChain(use)) && topLevelOf(use) === topLevelOf(holder);
+      const isFilled =
+        accessChain(use) !== use && assignedTo(accessChain(use)) && topLevelOf(use) === topLevelOf(holder);
       if (selector || isFilled || assignedTo(use)) continue;
       conversion.refuse("shared-schema", `${holder.text} would change, and it is also used where it cannot.`, use);
     }
@@ -64,7 +75,11 @@ export function checkBorrowers(conversion: Conversion, site: Block): boolean {
   });
   for (const group of groupBy(whole, topLevelOf).values()) {
     if (new Set(group.map((selector) => selector.field("field")?.text)).size === 2) continue;
-    conversion.refuse("shared-schema", `Other code takes only ${group[0]?.text}, which "${nameOf(site)}" would enter or leave.`, group[0]);
+    conversion.refuse(
+      "shared-schema",
+      `Other code takes only ${group[0]?.text}, which "${nameOf(site)}" would enter or leave.`,
+      group[0],
+    );
   }
   return whole.length > 0;
 }
@@ -77,5 +92,7 @@ function mapsTakenFrom(value: GoNode): GoNode[] {
   if (variable?.type !== "identifier") return [];
   return topLevelOf(value)
     .named(variable.text)
-    .flatMap((use) => (use.parent && use.start > value.end && /^(Attributes|Blocks)$/.test(selectedFrom(use) ?? "") ? use.parent : []));
+    .flatMap((use) =>
+      use.parent && use.start > value.end && /^(Attributes|Blocks)$/.test(selectedFrom(use) ?? "") ? use.parent : [],
+    );
 }

@@ -21,7 +21,9 @@ export interface Sites {
 export function findSites(module: GoModule): Sites {
   const literals = module
     .sources()
-    .flatMap((file) => candidateOffsets(file).flatMap((offset) => module.treeOf(file)?.at(offset).closest("composite_literal") ?? []))
+    .flatMap((file) =>
+      candidateOffsets(file).flatMap((offset) => module.treeOf(file)?.at(offset).closest("composite_literal") ?? []),
+    )
     .filter((literal) => blockKind(schemaType(module, literal.field("type"))?.name));
   const bodies = findSchemas(module, literals).map((schema) => readSchema(module, schema));
 
@@ -50,7 +52,10 @@ export function findSites(module: GoModule): Sites {
 
 function looksComputed(module: GoModule, block: Block): boolean {
   const leaves = subtree(block).flatMap(({ body }) => body.leaves);
-  return leaves.some((leaf) => roleOfLeaf(module, leaf) === "computed" || (leaf.type && /\bComputed\s*:\s*true/.test(leaf.term.node.text)));
+  return leaves.some(
+    (leaf) =>
+      roleOfLeaf(module, leaf) === "computed" || (leaf.type && /\bComputed\s*:\s*true/.test(leaf.term.node.text)),
+  );
 }
 
 /** Whether a literal serves only to spell a type, as in `helper().Type()`. */
@@ -67,7 +72,10 @@ export function groupSharing(blocks: readonly Block[], partsOf: (block: Block) =
   for (const block of blocks) {
     const parts = [block.entry.node, ...(isIgnored(block) ? [] : partsOf(block))];
     const joined = groups.filter((group) => parts.some((part) => group.parts.has(part)));
-    const merged = { parts: new Set([...parts, ...joined.flatMap((group) => [...group.parts])]), members: [...joined.flatMap(({ members }) => members), block] };
+    const merged = {
+      parts: new Set([...parts, ...joined.flatMap((group) => [...group.parts])]),
+      members: [...joined.flatMap(({ members }) => members), block],
+    };
     groups = [...groups.filter((group) => !joined.includes(group)), merged];
   }
   return groups.map(({ members }) => members);
@@ -76,5 +84,8 @@ export function groupSharing(blocks: readonly Block[], partsOf: (block: Block) =
 /** The engine holds back an ignored block's own fix. It must not be swept along by another's either. */
 function isIgnored({ entry: { node } }: Block): boolean {
   const commentAbove = (outer: GoNode) => node.file.text.slice(withLeadingComments(outer).start, outer.start);
-  return node.file.text.includes("tfshift-ignore") && [node, ...node.ancestors()].some((outer) => commentAbove(outer).includes("tfshift-ignore"));
+  return (
+    node.file.text.includes("tfshift-ignore") &&
+    [node, ...node.ancestors()].some((outer) => commentAbove(outer).includes("tfshift-ignore"))
+  );
 }

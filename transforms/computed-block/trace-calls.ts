@@ -69,7 +69,9 @@ export function evaluateCall(trace: Trace, node: GoNode): Value[] | undefined {
 
 /** A function literal that is passed on may run, or not. */
 function runCallbacks(trace: Trace, { args }: Call): void {
-  for (const callback of args.filter((argument) => argument.type === "func_literal" && !trace.stack.includes(argument))) {
+  for (const callback of args.filter(
+    (argument) => argument.type === "func_literal" && !trace.stack.includes(argument),
+  )) {
     const without = trace.memory?.copy();
     invoke(trace, callback, NOTHING, []);
     trace.memory = Memory.merge([without, trace.memory]);
@@ -85,19 +87,31 @@ function loseSightOf(trace: Trace, value: Value, call: GoNode): void {
 
 /** AutoFlex and its kind take models as `any` and walk them by reflection. */
 function isReflective(name: string, fn: GoNode | undefined, pattern: RegExp): boolean {
-  const takesAny = () => !fn || signatureOf(fn, "parameters").some(({ type }) => /^(any|interface\{\})$/.test(type?.text ?? ""));
+  const takesAny = () =>
+    !fn || signatureOf(fn, "parameters").some(({ type }) => /^(any|interface\{\})$/.test(type?.text ?? ""));
   return pattern.test(name) && takesAny();
 }
 
 /** Whether a model, a part of one, the request or the response can go in or come out. */
 function concernsModels(module: GoModule, fn: GoNode): boolean {
   const carriesModel = (type: GoNode): boolean => {
-    if (/^(types|basetypes|attr|tfsdk|resource|datasource|ephemeral)$/.test(module.qualifiedName(bareType(type))?.package.split("/").at(-1) ?? "")) {
+    if (
+      /^(types|basetypes|attr|tfsdk|resource|datasource|ephemeral)$/.test(
+        module.qualifiedName(bareType(type))?.package.split("/").at(-1) ?? "",
+      )
+    ) {
       return /List|Set|Object|^attr\.Value|Plan|State|Config|Result|Request|Response/.test(bareType(type).text);
     }
-    if (/\bany\b|^interface/.test(type.text) || module.resolve(bareType(type))?.parent?.type.startsWith("type_parameter")) return true;
+    if (
+      /\bany\b|^interface/.test(type.text) ||
+      module.resolve(bareType(type))?.parent?.type.startsWith("type_parameter")
+    )
+      return true;
     const element = elementType(module, type);
-    if (element) return !structOf(module, element) && element.type === "type_identifier" ? element.text.length <= 2 : carriesModel(element);
+    if (element)
+      return !structOf(module, element) && element.type === "type_identifier"
+        ? element.text.length <= 2
+        : carriesModel(element);
     return fieldsOf(module, type).some((field) => field.tag.includes("tfsdk:") || typesName(module, field.type));
   };
   const types = (["receiver", "parameters", "result"] as const).flatMap((part) => signatureOf(fn, part));
@@ -116,13 +130,19 @@ function useHandle(trace: Trace, node: GoNode, call: Call, handle: string, args:
   if (verb === "Get") {
     if (store === "Plan" && path) trace.planLoads.push({ call: node, statement: trace.statement, path, target });
     const kind = !path ? "opaque" : store === "Plan" ? "plan" : store === "Config" ? "config" : "state";
-    memory.write(value.targets, isResponse && path ? memory.read({ ...trace.response, path }) : trace.value(kind, node, undefined, path));
+    memory.write(
+      value.targets,
+      isResponse && path ? memory.read({ ...trace.response, path }) : trace.value(kind, node, undefined, path),
+    );
   } else if (isResponse && verb === "RemoveResource") memory.write([trace.response], NOTHING);
   else if (isResponse && !path) obscure(trace, [trace.response], node);
   else if (isResponse && path) {
     const saved = memory.snapshot(value);
     if (!ofAttribute) trace.saves.set(node, join(module, trace.saves.get(node) ?? NOTHING, saved));
-    const origins = [...saved.origins.filter(({ kind }) => kind !== "saved"), ...(ofAttribute ? [] : trace.value("saved", node).origins)];
+    const origins = [
+      ...saved.origins.filter(({ kind }) => kind !== "saved"),
+      ...(ofAttribute ? [] : trace.value("saved", node).origins),
+    ];
     memory.write([{ ...trace.response, path }], { ...saved, origins });
   }
   return NOTHING;
@@ -134,11 +154,17 @@ function attributePath(module: GoModule, expression: GoNode | undefined): string
   const { callee, args } = callOf(node) ?? {};
   const step = calleeName(node) ?? "";
   const key = /^At(ListIndex|SetValue)$/.test(step) ? ELEMENTS : args?.[0] && stringValue(module, termOf(args[0]));
-  const outer = step === "Root" ? [] : step.startsWith("At") ? attributePath(module, callee?.field("operand")) : undefined;
+  const outer =
+    step === "Root" ? [] : step.startsWith("At") ? attributePath(module, callee?.field("operand")) : undefined;
   return outer && key !== undefined ? [...outer, key] : undefined;
 }
 
-function evaluateBuiltIn(trace: Trace, node: GoNode, { callee, args: nodes }: Call, args: readonly Value[]): Value | undefined {
+function evaluateBuiltIn(
+  trace: Trace,
+  node: GoNode,
+  { callee, args: nodes }: Call,
+  args: readonly Value[],
+): Value | undefined {
   const { module } = trace;
   const [first = NOTHING, ...rest] = args;
   const declaration = module.resolve(callee);
@@ -171,11 +197,15 @@ function evaluateBuiltIn(trace: Trace, node: GoNode, { callee, args: nodes }: Ca
 
 /** The functions of `types` and `basetypes` that make a list, a set or an object. */
 function evaluateConstructor(trace: Trace, node: GoNode, { callee }: Call, args: readonly Value[]): Value | undefined {
-  const form = /^(?:New)?(?:List|Set|Object)(Null|Value|ValueMust|ValueFrom)$/.exec(typesName(trace.module, callee) ?? "")?.[1];
+  const form = /^(?:New)?(?:List|Set|Object)(Null|Value|ValueMust|ValueFrom)$/.exec(
+    typesName(trace.module, callee) ?? "",
+  )?.[1];
   if (!form) return undefined;
   if (form === "Null") return trace.value("nil", node);
   const content = trace.memory?.snapshot(args.at(-1) ?? NOTHING) ?? NOTHING;
   if (form === "ValueFrom") return content;
-  const origins = content.origins.filter(({ kind }) => kind !== "nil" && kind !== "zero").map((origin) => origin.narrowed("present"));
+  const origins = content.origins
+    .filter(({ kind }) => kind !== "nil" && kind !== "zero")
+    .map((origin) => origin.narrowed("present"));
   return { ...content, origins: [...trace.value("made", node).origins, ...origins] };
 }

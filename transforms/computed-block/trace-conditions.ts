@@ -30,7 +30,8 @@ export function assume(trace: Trace, condition: GoNode, holds: boolean): void {
     return narrow(trace, callOf(left)?.args[0], "len", (operator === "==") === holds);
   }
   const method = calleeName(node);
-  if (method === "IsNull" || method === "IsUnknown") narrow(trace, callOf(node)?.callee.field("operand"), method, holds);
+  if (method === "IsNull" || method === "IsUnknown")
+    narrow(trace, callOf(node)?.callee.field("operand"), method, holds);
 }
 
 function narrow(trace: Trace, tested: GoNode | undefined, test: Test, isMissing: boolean): void {
@@ -39,7 +40,9 @@ function narrow(trace: Trace, tested: GoNode | undefined, test: Test, isMissing:
   if (!place || others.length > 0 || !memory || place.weak) return;
   const value = memory.read(place);
   if (test === "nil" || test === "IsNull") for (const { base } of value.origins) trace.observed.add(base);
-  const origins = value.origins.flatMap((origin) => (isMissing ? ifMissing(origin, test) : ifPresent(origin, test)) ?? []);
+  const origins = value.origins.flatMap(
+    (origin) => (isMissing ? ifMissing(origin, test) : ifPresent(origin, test)) ?? [],
+  );
   const staysWhole = !isMissing || (test === "len" && value.targets.length > 0);
   memory.write([place], { ...(staysWhole ? value : NOTHING), origins });
 }
@@ -56,7 +59,9 @@ function ifMissing(origin: Origin, test: Test): Origin | undefined {
 function ifPresent(origin: Origin, test: Test): Origin | undefined {
   if (origin.kind === "handle" || origin.kind === "made") return origin;
   if ((test === "IsNull" || test === "IsUnknown") && (origin.kind === "plan") !== (test === "IsUnknown")) return origin;
-  return origin.kind === "nil" || origin.kind === "zero" || origin.shown === "missing" ? undefined : origin.narrowed("present");
+  return origin.kind === "nil" || origin.kind === "zero" || origin.shown === "missing"
+    ? undefined
+    : origin.narrowed("present");
 }
 
 const ADDS_ERROR = /\b(Add(Attribute)?Error|New(Attribute)?ErrorDiagnostic|Errorf|errors\.New)\(/;
@@ -67,7 +72,8 @@ export function reportsFailure(statement: GoNode): boolean {
   const earlier = siblings.slice(0, siblings.indexOf(statement)).filter(({ type }) => type === "expression_statement");
   if (earlier.some(({ text }) => /^[\w.]*\bAdd(Attribute)?Error\(/.test(text))) return true;
   const last = resultsOf(statement).at(-1)?.text ?? "";
-  if (/^([\w.]+\.Diagnostics\{\s*)?[\w.]+\(/.test(last) && ADDS_ERROR.test(last.slice(0, last.indexOf("(") + 1))) return true;
+  if (/^([\w.]+\.Diagnostics\{\s*)?[\w.]+\(/.test(last) && ADDS_ERROR.test(last.slice(0, last.indexOf("(") + 1)))
+    return true;
 
   const reported = [...earlier.map(({ text }) => text).filter((text) => /diag/i.test(text)), last].join("\n");
   for (let node = statement; node.parent && !FUNCTIONS.includes(node.type); node = node.parent) {

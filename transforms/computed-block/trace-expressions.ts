@@ -53,14 +53,16 @@ export function placesOf(trace: Trace, expression: GoNode): Place[] {
   }
   const operand = node.field("operand");
   const isDereference = node.type === "unary_expression" && node.operator === "*";
-  if (!operand || !(isDereference || /^(selector|index)_expression$/.test(node.type))) return temporary(evaluate(trace, node));
+  if (!operand || !(isDereference || /^(selector|index)_expression$/.test(node.type)))
+    return temporary(evaluate(trace, node));
 
   const outer = placesOf(trace, operand).flatMap((place) => {
     const targets = trace.memory?.read(place).targets ?? [];
     return targets.length > 0 ? targets : [place];
   });
   if (isDereference) return outer;
-  const within = (key: string, weak = false) => outer.map((place) => ({ ...place, path: [...place.path, key], weak: weak || place.weak }));
+  const within = (key: string, weak = false) =>
+    outer.map((place) => ({ ...place, path: [...place.path, key], weak: weak || place.weak }));
   const index = node.field("index");
   if (index) {
     const name = stringValue(module, termOf(index));
@@ -103,8 +105,12 @@ export function obscure(trace: Trace, places: readonly Place[], cause: GoNode): 
 function withEmbedded(trace: Trace, outer: Value, field: Field, embedded: Value): Value {
   const { module } = trace;
   const source = trace.memory?.dereference(embedded) ?? embedded;
-  const keys = fieldsOf(module, field.type).filter((one) => !one.embedded).map(keyOf);
-  return keys.length === 0 ? embedded : keys.reduce((value, key) => withPart(module, value, [key], partOf(module, source, key)), outer);
+  const keys = fieldsOf(module, field.type)
+    .filter((one) => !one.embedded)
+    .map(keyOf);
+  return keys.length === 0
+    ? embedded
+    : keys.reduce((value, key) => withPart(module, value, [key], partOf(module, source, key)), outer);
 }
 
 function evaluateLiteral(trace: Trace, literal: GoNode): Value {
@@ -117,7 +123,8 @@ function evaluateLiteral(trace: Trace, literal: GoNode): Value {
     const item = evaluate(trace, element.value);
     const fields = struct ? ownFields(struct) : [];
     const field = element.key ? fields.find(({ name }) => name === element.key?.text) : fields[index];
-    if (field) value = field.embedded ? withEmbedded(trace, value, field, item) : withPart(module, value, [keyOf(field)], item);
+    if (field)
+      value = field.embedded ? withEmbedded(trace, value, field, item) : withPart(module, value, [keyOf(field)], item);
     else if (isCollection) {
       const key = (element.key && stringValue(module, termOf(element.key))) ?? ELEMENTS;
       value = withPart(module, value, [key], join(module, partOf(module, value, key), item));

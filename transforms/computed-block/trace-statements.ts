@@ -101,8 +101,10 @@ function runAssignment(trace: Trace, statement: GoNode, targets: readonly GoNode
   const values = evaluateAll(trace, sources);
   for (const [index, target] of targets.entries()) {
     const [source] = sources;
-    const value = values[index] ?? (source ? trace.value("opaque", source) : trace.value("zero", target, statement.field("type")));
-    if (statement.type !== "assignment_statement" && trace.module.resolve(target) === target) trace.declare(target, value);
+    const value =
+      values[index] ?? (source ? trace.value("opaque", source) : trace.value("zero", target, statement.field("type")));
+    if (statement.type !== "assignment_statement" && trace.module.resolve(target) === target)
+      trace.declare(target, value);
     else assign(trace, target, value);
   }
 }
@@ -143,7 +145,12 @@ function runSwitch(trace: Trace, node: GoNode, exits: Exits): void {
     return trace.memory;
   });
   const isExhaustive = cases.some(({ type }) => type === "default_case" || type === "communication_case");
-  trace.memory = Memory.merge([...after, ...inner.breaks, ...jumpsTo(node, "break", exits), isExhaustive ? undefined : before]);
+  trace.memory = Memory.merge([
+    ...after,
+    ...inner.breaks,
+    ...jumpsTo(node, "break", exits),
+    isExhaustive ? undefined : before,
+  ]);
 }
 
 function runLoop(trace: Trace, node: GoNode, exits: Exits): void {

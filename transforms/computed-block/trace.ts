@@ -84,7 +84,8 @@ export function traceOf(module: GoModule, method: GoNode): Trace {
     const trace = new Trace(module, method);
     const handle = (name: string) => trace.value("handle", method, undefined, [name]);
     invoke(trace, method, trace.value("opaque", method), [NOTHING, handle("request"), handle("response")]);
-    trace.saved = trace.statementsLeft > 0 ? (trace.memory?.read(trace.response) ?? NOTHING) : trace.value("opaque", method);
+    trace.saved =
+      trace.statementsLeft > 0 ? (trace.memory?.read(trace.response) ?? NOTHING) : trace.value("opaque", method);
     return trace;
   });
 }

@@ -43,7 +43,10 @@ export class TypeWriter {
       ...leaves.map((leaf, index) => this.#line(leaf, index, () => this.#leafType(leaf))),
       ...blocks.map((inner, index) => this.#line(inner, index, () => this.#blockType(inner))),
     ];
-    return this.#literal(`map[string]${this.#conversion.draft.qualify(this.#place, `${FRAMEWORK}/attr`, "Type")}`, lines);
+    return this.#literal(
+      `map[string]${this.#conversion.draft.qualify(this.#place, `${FRAMEWORK}/attr`, "Type")}`,
+      lines,
+    );
   }
 
   #plainObjectType(block: Block): string {
@@ -74,7 +77,10 @@ export class TypeWriter {
     if (custom) return custom;
     const isPlain = fieldOf(this.#conversion.module, term, "CustomType").state === "zero";
     if (PRIMITIVE.test(type) && isPlain) return this.#types(`${type}Type`);
-    const inner = isInline && /^(List|Set|Map|Object)$/.test(type) && this.#field(term, type === "Object" ? "AttributeTypes" : "ElementType");
+    const inner =
+      isInline &&
+      /^(List|Set|Map|Object)$/.test(type) &&
+      this.#field(term, type === "Object" ? "AttributeTypes" : "ElementType");
     if (!inner) return `${this.#operand(entry.value.node)}.GetType()`;
     return this.#compact(this.#types(`${type}Type`), [`${type === "Object" ? "AttrTypes" : "ElemType"}: ${inner}`]);
   }
@@ -84,7 +90,9 @@ export class TypeWriter {
     const { node, keyNode } = entry;
     const type = typeOf();
     const tail = tailOf(node);
-    const comments = this.unusedComments(commentsIn(node, withLeadingComments(node))).map((span) => textOf(node.file, span));
+    const comments = this.unusedComments(commentsIn(node, withLeadingComments(node))).map((span) =>
+      textOf(node.file, span),
+    );
     this.#copied.push({ start: withLeadingComments(node).start, end: tail.end });
     const description = /\.(Get)?Type\(\)$/.test(type) && entry.value.node !== term.node ? [] : this.#description(term);
     const line = `${keyNode.text}: ${type}, ${tail.comment}`.trimEnd();
@@ -93,9 +101,16 @@ export class TypeWriter {
 
   #description(term: Term): string[] {
     const { module } = this.#conversion;
-    const given = ["Description", "MarkdownDescription"].map((name) => fieldOf(module, term, name)).find(({ state }) => !state);
+    const given = ["Description", "MarkdownDescription"]
+      .map((name) => fieldOf(module, term, name))
+      .find(({ state }) => !state);
     const text = given && (stringValue(module, given) ?? given.node.text);
-    return text?.trim() ? text.trim().split(/\r\n|[\r\n]/).map((line) => `// ${line.replaceAll(/[\0\uFEFF]/g, "").trim()}`.trimEnd()) : [];
+    return text?.trim()
+      ? text
+          .trim()
+          .split(/\r\n|[\r\n]/)
+          .map((line) => `// ${line.replaceAll(/[\0\uFEFF]/g, "").trim()}`.trimEnd())
+      : [];
   }
 
   #field({ node }: Term, name: string): string | undefined {
@@ -122,12 +137,18 @@ export class TypeWriter {
 
   #compact(type: string, fields: readonly string[]): string {
     const isShort = fields.length === 1 && !/\n|map\[/.test(fields.join());
-    return isShort ? `${type}{${fields.join()}}` : this.#literal(type, fields.map((field) => `${field},`));
+    return isShort
+      ? `${type}{${fields.join()}}`
+      : this.#literal(
+          type,
+          fields.map((field) => `${field},`),
+        );
   }
 }
 
 /** Whether the children are listed in map literals right in the block. */
 function isWrittenOut({ body }: Block): boolean {
-  const isInline = (name: string, map: Term) => map.state === "zero" || (elementNamed(body.term.node, name)?.value === map.node && bodyOf(map.node) !== undefined);
+  const isInline = (name: string, map: Term) =>
+    map.state === "zero" || (elementNamed(body.term.node, name)?.value === map.node && bodyOf(map.node) !== undefined);
   return isInline("Attributes", body.attributeMap) && isInline("Blocks", body.blockMap);
 }

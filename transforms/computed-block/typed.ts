@@ -20,13 +20,18 @@ export function toTypedAttribute(conversion: Conversion, block: Block, target: T
   markComputed(conversion, block, target);
   if (!conversion.isFirst("type", term.node)) return;
 
-  const fields = (kind === "Single" ? ["Attributes", "Blocks"] : ["NestedObject"]).flatMap((name) => elementNamed(term.node, name)?.node ?? []);
+  const fields = (kind === "Single" ? ["Attributes", "Blocks"] : ["NestedObject"]).flatMap(
+    (name) => elementNamed(term.node, name)?.node ?? [],
+  );
   const [first, ...others] = fields;
   if (!first) return;
   const writer = new TypeWriter(conversion, term.node, block.schema.mode);
-  const type = kind === "Single" ? writer.attributeTypes(block) : (modelObjectType(conversion, block) ?? writer.objectType(block));
+  const type =
+    kind === "Single" ? writer.attributeTypes(block) : (modelObjectType(conversion, block) ?? writer.objectType(block));
   const spans = [first, ...others.map(withLeadingComments)];
-  const comments = spans.flatMap((span) => writer.unusedComments(commentsIn(first, span))).map((comment) => `${textOf(first.file, comment)}\n`);
+  const comments = spans
+    .flatMap((span) => writer.unusedComments(commentsIn(first, span)))
+    .map((comment) => `${textOf(first.file, comment)}\n`);
   draft.replace(first, `${comments.join("")}${kind === "Single" ? "AttributeTypes" : "ElementType"}: ${type}`);
   for (const other of others) draft.remove(other);
 }
@@ -36,7 +41,8 @@ function modelObjectType({ module, draft }: Conversion, { term }: Block): string
   const customType = elementNamed(term.node, "CustomType")?.value;
   const { callee, args } = callOf(customType) ?? {};
   const qualified = module.qualifiedName(callee);
-  if (!customType || !callee || !qualified || !/^New(List|Set)NestedObjectTypeOf$/.test(qualified.name)) return undefined;
+  if (!customType || !callee || !qualified || !/^New(List|Set)NestedObjectTypeOf$/.test(qualified.name))
+    return undefined;
   const directory = module.directoryFor(qualified.package);
   const [context] = args ?? [];
   if (!context || directory === undefined || !module.lookup(directory, "NewObjectTypeOf")) return undefined;
@@ -56,13 +62,19 @@ export function checkTypedChildren(conversion: Conversion, site: Block): boolean
   const children = [...leaves, ...blocks.slice(1)];
   const has = (field: string) => children.some(({ term }) => fieldOf(module, term, field).state !== "zero");
   if (has("Description") || has("MarkdownDescription")) {
-    conversion.notes.add("An object type has no descriptions: those of the children stay in the source but leave the generated docs.");
+    conversion.notes.add(
+      "An object type has no descriptions: those of the children stay in the source but leave the generated docs.",
+    );
   }
-  if (has("DeprecationMessage")) conversion.notes.add("An object type has no deprecation messages: using a deprecated child no longer warns.");
+  if (has("DeprecationMessage"))
+    conversion.notes.add("An object type has no deprecation messages: using a deprecated child no longer warns.");
 
   const secret = leaves.find((leaf) => flagOf(module, leaf, "Sensitive") !== false);
   if (!secret) return false;
-  if (site.schema.mode === "datasource") conversion.refuse("sensitive-child", `${label(secret)} is sensitive.`, secret.entry.node);
-  conversion.notes.add(`The whole attribute is now sensitive, since ${label(secret)} was. Outputs that use any of it need sensitive = true, and old state plans one update in place.`);
+  if (site.schema.mode === "datasource")
+    conversion.refuse("sensitive-child", `${label(secret)} is sensitive.`, secret.entry.node);
+  conversion.notes.add(
+    `The whole attribute is now sensitive, since ${label(secret)} was. Outputs that use any of it need sensitive = true, and old state plans one update in place.`,
+  );
   return true;
 }

@@ -32,7 +32,13 @@ export class Origin {
   readonly base: Origin;
   readonly #derived = new Map<string, Origin>();
 
-  constructor(kind: OriginKind, node: GoNode, type?: GoNode, path: readonly string[] = [], tested?: Pick<Origin, "shown" | "base">) {
+  constructor(
+    kind: OriginKind,
+    node: GoNode,
+    type?: GoNode,
+    path: readonly string[] = [],
+    tested?: Pick<Origin, "shown" | "base">,
+  ) {
     this.kind = kind;
     this.node = node;
     this.type = type;
@@ -88,7 +94,9 @@ export function fieldByKey(module: GoModule, type: GoNode | undefined, key: stri
 }
 
 export function partOf(module: GoModule, value: Value, key: string): Value {
-  return value.parts.get(key) ?? { ...NOTHING, origins: value.origins.flatMap((origin) => origin.part(module, key) ?? []) };
+  return (
+    value.parts.get(key) ?? { ...NOTHING, origins: value.origins.flatMap((origin) => origin.part(module, key) ?? []) }
+  );
 }
 
 export function withPart(module: GoModule, value: Value, [key, ...deeper]: readonly string[], part: Value): Value {
@@ -100,7 +108,8 @@ export function join(module: GoModule, a: Value, b: Value): Value {
   if (a === b || b === NOTHING) return a;
   if (a === NOTHING) return b;
   const keys = new Set([...a.parts.keys(), ...b.parts.keys()]);
-  const isNew = (place: Place) => !a.targets.some(({ cell, path }) => cell === place.cell && path.join() === place.path.join());
+  const isNew = (place: Place) =>
+    !a.targets.some(({ cell, path }) => cell === place.cell && path.join() === place.path.join());
   return {
     origins: [...new Set([...a.origins, ...b.origins])],
     parts: new Map([...keys].map((key) => [key, join(module, partOf(module, a, key), partOf(module, b, key))])),
