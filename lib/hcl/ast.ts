@@ -208,7 +208,13 @@ export type LegacyKind =
   /** The whole inner `${…}`. */
   | "nested-interpolation"
   /** The end of a file that stops right after a heredoc's marker. */
-  | "heredoc-at-end";
+  | "heredoc-at-end"
+  /** A whole heredoc whose marker ends a line of text. Its content stops before the marker. */
+  | "marker-after-text"
+  /** A `%{` that starts no directive, and so was text. */
+  | "plain-percent"
+  /** One of the escapes `\a`, `\b`, `\f`, `\v`, `\x41` and `\101`. */
+  | "old-escape";
 
 export interface LegacyForm extends Span {
   readonly kind: LegacyKind;

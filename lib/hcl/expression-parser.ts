@@ -215,6 +215,7 @@ function parseObjectItem(scanner: Scanner): ObjectItem {
   const equals = scanner.start;
   if (scanner.at("{")) scanner.tolerateGap("missing-equals");
   else if (!scanner.take(":")) scanner.expect("=", "`=` after the key");
+  if (scanner.kind !== "name" && scanner.kind !== "}") scanner.tolerateNewline();
   const value = parseExpression(scanner);
   return { key, equals, value, start: key.start, end: value.end };
 }

@@ -5,16 +5,13 @@ import { Scanner, type Token } from "./scanner.ts";
 import { parseBareTemplate, parseQuoted } from "./template-parser.ts";
 
 export function parseConfig(text: string, tokens?: Token[]): Parsed<Body> {
-  return new Scanner(text, tokens).run((scanner) => {
-    scanner.next();
-    const items: BodyItem[] = [];
-    while (scanner.kind !== "end") {
-      if (items.length > 0 && !scanner.afterNewline) scanner.tolerateGap("missing-newline");
-      items.push(parseItem(scanner));
-    }
-    recordDuplicates(scanner, items);
-    return { items, start: 0, end: text.length };
-  });
+  const parsed = new Scanner(text, tokens).run(parseFileBody);
+  if (parsed.ok) return parsed;
+  tokens?.splice(0);
+  const scanner = new Scanner(text, tokens);
+  scanner.readsOldText = true;
+  const retried = scanner.run(parseFileBody);
+  return retried.ok ? retried : parsed;
 }
 
 /** A whole file as `templatefile` reads it. */
@@ -30,6 +27,17 @@ export function parseLoneExpression(text: string): Parsed<Expression> {
     if (scanner.kind !== "end") scanner.unexpected("the end of the expression");
     return expression;
   });
+}
+
+function parseFileBody(scanner: Scanner): Body {
+  scanner.next();
+  const items: BodyItem[] = [];
+  while (scanner.kind !== "end") {
+    if (items.length > 0 && !scanner.afterNewline) scanner.tolerateGap("missing-newline");
+    items.push(parseItem(scanner));
+  }
+  recordDuplicates(scanner, items);
+  return { items, start: 0, end: scanner.text.length };
 }
 
 function parseItem(scanner: Scanner): BodyItem {
@@ -72,18 +80,12 @@ function parseLabel(scanner: Scanner, wanted: string): Label {
   return { value, start, end: quoted.end };
 }
 
-function tolerateNewline(scanner: Scanner): void {
-  if (!scanner.afterNewline || scanner.kind === "end") return;
-  scanner.tolerateGap("stray-newline");
-  scanner.afterNewline = false;
-}
-
 function parseAttribute(scanner: Scanner, name: Label): Attribute {
-  tolerateNewline(scanner);
+  scanner.tolerateNewline();
   const equals = scanner.start;
   scanner.next();
   // A bare name on the next line is the next argument, after a value that was forgotten.
-  if (scanner.kind !== "name") tolerateNewline(scanner);
+  if (scanner.kind !== "name") scanner.tolerateNewline();
   const value = parseExpression(scanner);
   return { kind: "attribute", name: name.value, nameEnd: name.end, equals, value, start: name.start, end: value.end };
 }
@@ -95,7 +97,7 @@ function parseBlock(scanner: Scanner, type: Label): Block {
     if (scanner.afterNewline) scanner.unexpected(wanted);
     labels.push(parseLabel(scanner, wanted));
   }
-  tolerateNewline(scanner);
+  scanner.tolerateNewline();
   const body = parseBlockBody(scanner);
   return { kind: "block", type: type.value, typeEnd: type.end, labels, body, start: type.start, end: body.end };
 }

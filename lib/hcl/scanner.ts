@@ -60,6 +60,8 @@ export class Scanner {
   /** Newlines end an argument or an object's item, and mean nothing inside brackets and parentheses. */
   newlinesMatter = true;
   inTemplate = false;
+  /** Reads strings and heredocs by the rules of 0.11, which can give valid code another meaning. */
+  readsOldText = false;
   readonly comments: Span[] = [];
   readonly legacy: LegacyForm[] = [];
   private depth = 0;
@@ -126,6 +128,13 @@ export class Scanner {
   /** Records the gap before the current token. */
   tolerateGap(kind: LegacyKind): void {
     this.tolerate(kind, this.previousEnd, this.start);
+  }
+
+  /** Reads on as if the current token were on the line of the one before. */
+  tolerateNewline(): void {
+    if (!this.afterNewline || this.kind === "end") return;
+    this.tolerateGap("stray-newline");
+    this.afterNewline = false;
   }
 
   descend(): void {

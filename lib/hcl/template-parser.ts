@@ -7,6 +7,19 @@ const SPECIAL_IN_QUOTES = /["\\$%\r\n]/g;
 const SPECIAL_IN_LINES = /[$%\n]/g;
 const UNICODE_ESCAPE = /u[\da-fA-F]{4}|U[\da-fA-F]{8}/y;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", '"': '"', "\\": "\\" };
+const OLD_ESCAPE = /[abfv]|x[0-7][\da-fA-F]|[01][0-7]{2}/y;
+const OLD_ESCAPES: Readonly<Record<string, number>> = { a: 7, b: 8, f: 12, v: 11 };
+const DIRECTIVE = /%\{~?\s*(?:if|for|else|endif|endfor)(?![\w-])/y;
+
+/** The character that an `old-escape` form stood for, given the text after its backslash. */
+export function decodeOldEscape(escape: string): string {
+  return String.fromCharCode(OLD_ESCAPES[escape] ?? Number(escape.startsWith("x") ? `0${escape}` : `0o${escape}`));
+}
+
+function matchAt(pattern: RegExp, text: string, offset: number): string | undefined {
+  pattern.lastIndex = offset;
+  return pattern.exec(text)?.[0];
+}
 
 /** Collects the parts of one template while a form-specific loop moves `at` through it. */
 class TemplateReader {
@@ -39,23 +52,41 @@ class TemplateReader {
 
   /** Reads what starts at a `$` or a `%`. */
   readSign(sign: string): void {
-    const { text } = this.scanner;
-    if (text[this.at + 1] === "{") this.readSequence(sign);
-    else if (text[this.at + 1] === sign && text[this.at + 2] === "{") this.add(`${sign}{`, 3);
-    else this.add(sign, 1);
+    const { scanner, at } = this;
+    const { text } = scanner;
+    if (text[at + 1] === sign && text[at + 2] === "{") return this.add(`${sign}{`, 3);
+    if (text[at + 1] !== "{") return this.add(sign, 1);
+    if (sign === "$" || !scanner.readsOldText || matchAt(DIRECTIVE, text, at)) return this.readSequence(sign);
+    scanner.tolerate("plain-percent", at, at + 2);
+    this.add("%{", 2);
   }
 
   readEscape(): void {
     const { scanner, at } = this;
     const simple = ESCAPES[scanner.text[at + 1] ?? ""];
     if (simple !== undefined) return this.add(simple, 2);
-    UNICODE_ESCAPE.lastIndex = at + 1;
-    const digits = UNICODE_ESCAPE.exec(scanner.text)?.[0].slice(1) ?? "";
+    const old = scanner.readsOldText ? matchAt(OLD_ESCAPE, scanner.text, at + 1) : undefined;
+    if (old !== undefined) {
+      scanner.tolerate("old-escape", at, at + old.length + 1);
+      return this.add(decodeOldEscape(old), old.length + 1);
+    }
+    const digits = matchAt(UNICODE_ESCAPE, scanner.text, at + 1)?.slice(1) ?? "";
     const code = Number.parseInt(digits, 16);
     if (!(code <= 0x10ffff) || (code >= 0xd800 && code <= 0xdfff)) {
       scanner.fail("This is not an escape sequence: write `\\\\` for a backslash.", at, at + 2);
     }
     this.add(String.fromCodePoint(code), digits.length + 2);
+  }
+
+  /** Gives back the line just read from `marker` on, if the line ends with it. Returns where the marker ends. */
+  unreadMarker(marker: string): number | undefined {
+    const { text } = this.scanner;
+    const end = this.at - (text[this.at - 2] === "\r" ? 2 : 1);
+    const start = end - marker.length;
+    if (start < this.textStart || !text.startsWith(marker, start)) return undefined;
+    this.value = this.value.slice(0, start - this.at);
+    this.at = start;
+    return end;
   }
 
   finish(form: Template["form"], start: number, end: number): Template {
@@ -169,6 +200,7 @@ export function parseQuoted(scanner: Scanner): Template {
 export function parseHeredoc(scanner: Scanner): Template {
   const { start, text } = scanner;
   const indented = text[start + 2] === "-";
+  const form = indented ? "indented" : "heredoc";
   const marker = text.slice(start + (indented ? 3 : 2), scanner.end).trimEnd();
   const reader = new TemplateReader(scanner, scanner.end);
   for (;;) {
@@ -177,9 +209,14 @@ export function parseHeredoc(scanner: Scanner): Template {
     if (line.trim() === marker) {
       if (lineEnd < 0) scanner.tolerate("heredoc-at-end", text.length, text.length);
       const end = reader.at + line.replace(/\r$/, "").length;
-      return resumeAfter(scanner, reader.finish(indented ? "indented" : "heredoc", start, end));
+      return resumeAfter(scanner, reader.finish(form, start, end));
     }
     if (!readLine(reader)) scanner.fail(`This heredoc is never ended by a line \`${marker}\`.`, start, start + 2);
+    const end = scanner.readsOldText ? reader.unreadMarker(marker) : undefined;
+    if (end !== undefined) {
+      scanner.tolerate("marker-after-text", start, end);
+      return resumeAfter(scanner, reader.finish(form, start, end));
+    }
   }
 }
 

@@ -1,0 +1,110 @@
+// Commas, equals signs and line breaks, which 0.11 treated as optional.
+import type { Body, LegacyForm, LegacyKind } from "../../lib/hcl/ast.ts";
+import { commentsIn, type Document } from "../../lib/hcl/document.ts";
+import { indentUnit, startsLine } from "../../lib/hcl/layout.ts";
+import { keyOf } from "../../lib/hcl/query.ts";
+import { walk, walkAttributes } from "../../lib/hcl/walk.ts";
+import { groupBy } from "../../lib/memo.ts";
+import { type Edit, indentAt, insert, lineEndAt, lineStart, positionOf, replace, type Span } from "../../lib/source.ts";
+import { rejected, type Site } from "./site.ts";
+
+const MESSAGES: Partial<Record<LegacyKind, string>> = {
+  "missing-comma": "Items of an object that share a line need commas between them.",
+  "stray-comma": "A comma is not allowed here.",
+  "missing-newline": "Each argument and block needs a line of its own.",
+  "stray-newline": "A line break is not allowed here.",
+  "missing-equals": "A key of an object needs `=` before its value.",
+  "heredoc-at-end": "The marker that ends a heredoc needs a line break after it.",
+};
+
+const AFTER_COMMA = /[ \t]*(\r?\n)?/y;
+
+/** One site for all forms of one kind on a line. */
+export function punctuationSites(file: Document, forms: readonly LegacyForm[]): Site[] {
+  const indents = indentsOf(file);
+  const repeated = forms.some(({ kind }) => kind === "missing-equals") ? repeatedKeyEnds(file) : new Set<number>();
+  const sites: Site[] = [];
+  const fixable = forms.filter((form) => {
+    const obstacle = obstacleTo(file, form, repeated);
+    if (obstacle) sites.push(obstacle);
+    return !obstacle && form.kind in MESSAGES;
+  });
+  for (const group of groupBy(fixable, ({ kind, start }) => `${kind} ${positionOf(file, start).line}`).values()) {
+    const [first] = group;
+    const message = first && MESSAGES[first.kind];
+    const edits = group.map((form) => editFor(file, form, indents));
+    if (first && message) sites.push(rejected(first, { code: "legacy-punctuation", message, edits }));
+  }
+  return sites;
+}
+
+function obstacleTo(file: Document, form: LegacyForm, repeatedKeys: ReadonlySet<number>): Site | undefined {
+  if (form.kind === "stray-newline" && commentsIn(file, form).length > 0) {
+    const message = "A line break is not allowed here, and a comment is in the way.";
+    return rejected(form, { code: "no-modern-form", message, help: "Move the comment above, and join the lines." });
+  }
+  if (form.kind !== "missing-equals" || !repeatedKeys.has(form.start)) return undefined;
+  const message = "This key is repeated like a block, but an object would keep only its last value.";
+  return rejected(form, { code: "repeated-definition", message });
+}
+
+function editFor(file: Document, form: LegacyForm, indents: ReadonlyMap<number, string>): Edit {
+  const { text } = file;
+  const { start, end } = form;
+  const space = start === end ? " " : "";
+  switch (form.kind) {
+    case "missing-comma":
+      return insert(file, start, `,${space}`);
+    case "missing-equals":
+      return insert(file, start, ` =${space}`);
+    case "stray-comma":
+      return replace(file, withSpaceRound(text, form), "");
+    case "stray-newline":
+      return replace(file, form, " ");
+    default: {
+      const gap = { start: commentsIn(file, form).at(-1)?.end ?? start, end };
+      return replace(file, gap, lineEndAt(text, start) + (indents.get(end) ?? ""));
+    }
+  }
+}
+
+/** A comma that starts a line takes the space after it along, or the whole line if it is alone there. */
+function withSpaceRound(text: string, comma: Span): Span {
+  let { start } = comma;
+  while (text[start - 1] === " " || text[start - 1] === "\t") start--;
+  if (text[start - 1] !== "\n") return { start, end: comma.end };
+  AFTER_COMMA.lastIndex = comma.end;
+  const isAlone = AFTER_COMMA.exec(text)?.[1] !== undefined;
+  return { start: isAlone ? lineStart(text, comma.start) : comma.start, end: AFTER_COMMA.lastIndex };
+}
+
+/** The indentation that each item and each closing brace would have on a line of its own, by offset. */
+function indentsOf(file: Document): Map<number, string> {
+  const { text } = file;
+  const indents = new Map<number, string>();
+  const visit = ({ items }: Body, usual: string) => {
+    let indent = usual;
+    for (const item of items) {
+      if (startsLine(text, item.start)) indent = indentAt(text, item.start);
+      indents.set(item.start, indent);
+      if (item.kind === "attribute") continue;
+      indents.set(item.end - 1, indent);
+      visit(item.body, indent + indentUnit(file));
+    }
+  };
+  if (file.legacy.some(({ kind }) => kind === "missing-newline")) visit(file.body, "");
+  return indents;
+}
+
+function repeatedKeyEnds({ body }: Document): Set<number> {
+  const ends = new Set<number>();
+  walkAttributes(body, ({ value }) =>
+    walk(value, ({ node }) => {
+      if (node.kind !== "object") return;
+      for (const twins of groupBy(node.items, keyOf).values()) {
+        if (twins.length > 1) for (const { key } of twins) ends.add(key.end);
+      }
+    }),
+  );
+  return ends;
+}

@@ -1,0 +1,38 @@
+import type { Reason } from "../../lib/transform.ts";
+
+const fixed = (why: string): Reason => ({ why, help: "" });
+
+export const reasons = {
+  "legacy-punctuation": fixed("A comma, an equals sign or a line break was missing, or stood where 1.x allows none."),
+  "legacy-string": fixed("A string or a heredoc held something that 1.x cannot read. Its value is the same as before."),
+  "legacy-name": fixed("A name had quotes that 1.x rejects, or a key with dots in it had none."),
+  "legacy-block": fixed("A block that can only be an argument, or the reverse. 0.11 did not tell the two apart."),
+  "quoted-type": fixed("A variable's type was in quotes."),
+  "quoted-reference": fixed("A reference or a keyword was in quotes."),
+  "bare-source": fixed("The path of a local module did not start with `./`."),
+  "list-or-map-call": fixed("`list()` and `map()`, which Terraform 0.15 removed, become `tolist()` and `tomap()`."),
+  "duplicate-argument": fixed("An argument was set more than once. The value that 0.11 used stays."),
+  "wrapped-list": fixed("A list stood in brackets. 0.11 flattened it, and later versions make a list of lists."),
+  "block-or-argument": {
+    why: "The block looks like a map, which 1.x wants as an argument. Only the provider's schema can tell.",
+    help: "If `terraform validate` calls the block unsupported, put `=` before its brace. `--unsafe` does so.",
+  },
+  "maybe-wrapped-list": {
+    why: "0.11 flattened a list in brackets and later versions do not. The code does not show that the value is a list, or that the module still runs on 0.11.",
+    help: "If the value is a list and a flat list is wanted, remove the brackets or put `flatten()` round them.",
+  },
+  "source-or-registry": {
+    why: "The source is both a directory in the tree and a valid registry address, which is how 1.x reads it.",
+    help: "If the directory is meant, put `./` before the path. `--unsafe` does so.",
+  },
+  "repeated-definition": {
+    why: "A name is set more than once, and no one value won in 0.11: it joined lists and maps, read repeated objects as blocks and rejected repeated locals.",
+    help: "Merge the values into one argument, or write blocks if the provider expects blocks.",
+  },
+  "no-modern-form": {
+    why: "Terraform 1.x rejects this, and no rewrite is sure to mean the same.",
+    help: "Rewrite it by hand as the finding says.",
+  },
+} satisfies Record<string, Reason>;
+
+export type Code = keyof typeof reasons;

@@ -1,0 +1,119 @@
+// References and keywords in quotes: `depends_on`, `ignore_changes`, `provider`, `providers`, `when`, `on_failure`.
+import type { Attribute, Block, Expression } from "../../lib/hcl/ast.ts";
+import type { Document } from "../../lib/hcl/document.ts";
+import { quote } from "../../lib/hcl/layout.ts";
+import { parseLoneExpression } from "../../lib/hcl/parser.ts";
+import { soleInterpolation, stringValue } from "../../lib/hcl/query.ts";
+import { replace, textOf } from "../../lib/source.ts";
+import { referentOf } from "../../lib/terraform/references.ts";
+import { rejected, type Site, suspected } from "./site.ts";
+
+interface Slot {
+  /** The types of the blocks round the argument. */
+  readonly place: RegExp;
+  /** The text to write in place of the string, if there is one. */
+  readonly unquote: (text: string) => string | undefined;
+  readonly help: string;
+}
+
+const NAME = /^[a-z_][\w-]*$/i;
+
+const keyword: Slot = {
+  place: /^(?:resource|removed) provisioner$/,
+  unquote: (text) => (NAME.test(text) ? text : undefined),
+  help: "Write the keyword without quotes.",
+};
+
+const provider: Omit<Slot, "place"> = {
+  unquote: (text) => (/^[a-z_][\w-]*(?:\.[a-z_][\w-]*)?$/i.test(text) ? text : undefined),
+  help: "Write the provider's name and alias without quotes. An alias has to start with a letter.",
+};
+
+const SLOTS: ReadonlyMap<string, Slot> = new Map([
+  ["when", keyword],
+  ["on_failure", keyword],
+  ["provider", { ...provider, place: /^(?:resource|data|ephemeral|import)$/ }],
+  ["providers", { ...provider, place: /^module$/ }],
+  [
+    "depends_on",
+    {
+      place: /^(?:resource|data|ephemeral|module|output)$/,
+      unquote: unquoteDependency,
+      help: "Name whole resources or modules, without quotes.",
+    },
+  ],
+  [
+    "ignore_changes",
+    {
+      place: /^resource lifecycle$/,
+      unquote: unquotePath,
+      help: 'Name a whole argument, such as `tags`, or one element, such as `tags["Name"]`.',
+    },
+  ],
+]);
+
+export function referenceSites(file: Document, { name, value }: Attribute, blocks: readonly Block[]): Site[] {
+  const slot = SLOTS.get(name);
+  if (!slot?.place.test(blocks.map(({ type }) => type).join(" "))) return [];
+  const strings = membersOf(value).filter((node) => node.kind === "template");
+  if (name === "ignore_changes" && strings.some((node) => stringValue(node) === "*")) {
+    const edits = [replace(file, value, "all")];
+    return [rejected(value, { code: "quoted-reference", message: '`["*"]` is now written `all`.', edits })];
+  }
+
+  const sites: Site[] = [];
+  const edits = strings.flatMap((node) => {
+    const inner = soleInterpolation(node);
+    const text = inner ? textOf(file, inner) : stringValue(node);
+    // Only a dependency means the same inside `${}` as outside.
+    const bare = text === undefined || (inner && name !== "depends_on") ? undefined : slot.unquote(text);
+    if (bare !== undefined) return replace(file, node, bare);
+    const message = `Terraform 1.x does not accept ${textOf(file, node)} in \`${name}\`.`;
+    sites.push(suspected(node, { code: "no-modern-form", message, help: slot.help }));
+    return [];
+  });
+  const message = `\`${name}\` takes no quotes.`;
+  return edits.length === 0 ? sites : [suspected(value, { code: "quoted-reference", message, edits }), ...sites];
+}
+
+function membersOf(node: Expression): readonly Expression[] {
+  if (node.kind === "object") return node.items.flatMap(({ key, value }) => [key, value]);
+  return node.kind === "tuple" ? node.items : [node];
+}
+
+/** A name followed by attributes and constant indexes, with `.0` written as `[0]`. */
+function staticTraversal(text: string): { node: Expression; text: string } | undefined {
+  const indexed = text
+    .trim()
+    .replace(/("(?:[^"\\]|\\.)*")|\.(\d+)(?![\w-])/g, (all, string, index) => (string ? all : `[${index}]`));
+  const parsed = parseLoneExpression(indexed);
+  if (!parsed.ok || parsed.legacy.length > 0 || parsed.comments.length > 0 || indexed.includes("\n")) return undefined;
+  const node = parsed.root;
+  const isStatic =
+    node.kind === "traversal" &&
+    node.source.kind === "variable" &&
+    node.steps.every(
+      (step) =>
+        step.kind === "attribute" ||
+        (step.kind === "index" && (step.key.kind === "literal" || stringValue(step.key) !== undefined)),
+    );
+  return isStatic || node.kind === "variable" ? { node, text: indexed } : undefined;
+}
+
+function unquoteDependency(text: string): string | undefined {
+  const traversal = staticTraversal(text);
+  const referent = traversal && referentOf(traversal.node);
+  if (!referent) return undefined;
+  const isWhole = referent.address.startsWith("module.") || referent.rest.every(({ kind }) => kind === "index");
+  return isWhole ? traversal.text : undefined;
+}
+
+/** 0.11 named the keys of its flat state: `tags.%` was a size, and a long number the hash of a set's element. */
+function unquotePath(text: string): string | undefined {
+  if (/\.\d{4}/.test(text)) return undefined;
+  const traversal = staticTraversal(text);
+  if (traversal) return traversal.text;
+  const [, map, key] = /^([a-z_]\w*(?:\.\d+\.[a-z_]\w*)*)\.([^%#*[]+)$/.exec(text) ?? [];
+  const head = map === undefined ? undefined : staticTraversal(map);
+  return head && key !== undefined ? `${head.text}[${quote(key)}]` : undefined;
+}

@@ -1,0 +1,152 @@
+// What the code shows of a value: whether it is a string, a list or a map, and what is in it.
+import type { Call, Expression, Traversal } from "../../lib/hcl/ast.ts";
+import { keyOf, stepName, stringValue, unwrap } from "../../lib/hcl/query.ts";
+import { entry, mapPer } from "../../lib/memo.ts";
+import { argumentOf, type Definition, localOf, type Module, nameOf } from "../../lib/terraform/module.ts";
+import type { Project } from "../../lib/terraform/project.ts";
+import { referentOf } from "../../lib/terraform/references.ts";
+
+export interface Shape {
+  /** `scalar` is a number or a bool. */
+  readonly kind: "string" | "scalar" | "list" | "map" | "unknown";
+  /** Samples of what a list or a map holds; none if it is empty. */
+  readonly members: readonly Shape[];
+  /** The keys of `members`, where all are known. */
+  readonly keys?: readonly (string | undefined)[];
+}
+
+const STRING: Shape = { kind: "string", members: [] };
+const SCALAR: Shape = { kind: "scalar", members: [] };
+const UNKNOWN: Shape = { kind: "unknown", members: [] };
+
+const names = (list: string) => new Set(list.split(" "));
+
+// Functions, by what they return.
+const STRING_LISTS = names("split compact formatlist keys sort");
+const SAME_AS_FIRST = names("distinct slice matchkeys tolist tomap");
+const JOINED = names("concat coalescelist merge");
+const OTHER_LISTS = names("flatten values");
+const OTHER_MAPS = names("zipmap transpose");
+const STRINGS = names("format join replace lower upper trimspace chomp substr file jsonencode base64encode cidrsubnet");
+
+/** Real chains of locals and outputs are far shorter. */
+const MAX_HOPS = 100;
+
+const shapes = mapPer<Project, Module, Map<string, Shape>>();
+
+export class Shapes {
+  constructor(
+    private readonly project: Project,
+    private readonly module: Module,
+    private readonly hops = 0,
+  ) {}
+
+  of(expression: Expression): Shape {
+    const node = unwrap(expression);
+    switch (node.kind) {
+      case "template":
+        return STRING;
+      case "literal":
+      case "binary":
+      case "unary":
+        return SCALAR;
+      case "tuple":
+        return { kind: "list", members: node.items.map((item) => this.of(item)) };
+      case "object":
+        return { kind: "map", members: node.items.map(({ value }) => this.of(value)), keys: node.items.map(keyOf) };
+      case "conditional":
+        return either([this.of(node.whenTrue), this.of(node.whenFalse)]);
+      case "call":
+        return this.ofCall(node);
+      case "traversal":
+        return this.ofTraversal(node);
+      default:
+        return UNKNOWN;
+    }
+  }
+
+  /** The default, and what each caller in the tree passes. */
+  valuesOf(variable: Definition): Shape[] {
+    const preset = argumentOf(variable, "default")?.attribute.value;
+    const passed = this.project.callsTo(this.module).flatMap(({ caller, definition }) => {
+      const value = argumentOf(definition, nameOf(variable))?.attribute.value;
+      return value ? this.in(caller).of(value) : [];
+    });
+    return preset ? [this.of(preset), ...passed] : passed;
+  }
+
+  private in(module: Module): Shapes {
+    return new Shapes(this.project, module, this.hops + 1);
+  }
+
+  private ofCall({ name, args }: Call): Shape {
+    const given = () => args.map((arg) => this.of(arg));
+    if (STRINGS.has(name)) return STRING;
+    if (STRING_LISTS.has(name)) return { kind: "list", members: [STRING] };
+    if (name === "list") return { kind: "list", members: given() };
+    if (name === "map") return { kind: "map", members: given().filter((_, index) => index % 2 === 1) };
+    if (name === "chunklist") return { kind: "list", members: given().slice(0, 1) };
+    if (OTHER_LISTS.has(name)) return { kind: "list", members: [UNKNOWN] };
+    if (OTHER_MAPS.has(name)) return { kind: "map", members: [UNKNOWN] };
+    if (!SAME_AS_FIRST.has(name) && !JOINED.has(name)) return UNKNOWN;
+    const parts = JOINED.has(name) ? given() : given().slice(0, 1);
+    return { kind: name === "merge" || name === "tomap" ? "map" : "list", members: membersOf(parts) };
+  }
+
+  private ofTraversal(node: Traversal): Shape {
+    const referent = referentOf(node);
+    if (!referent) return UNKNOWN;
+    const { address, rest } = referent;
+    const splat = rest.findIndex(({ kind }) => kind === "splat");
+    const last = rest.at(-1);
+    const attribute = /^(?:\w+_)?(?:id|arn|name|ip)$/.test(stepName(last) ?? "") ? STRING : UNKNOWN;
+    if (splat >= 0) return last?.kind === "index" ? UNKNOWN : { kind: "list", members: [attribute] };
+    if (!/^(?:var|local|module)\./.test(address)) return attribute;
+
+    const isOutput = address.startsWith("module.");
+    let shape = this.ofAddress(isOutput ? `${address} ${stepName(rest[0]) ?? ""}` : address);
+    for (let index = Number(isOutput); index < rest.length; index++) shape = either(shape.members);
+    return shape;
+  }
+
+  /** `var.x`, `local.x`, or `module.x` and an output's name. */
+  private ofAddress(key: string): Shape {
+    if (this.hops > MAX_HOPS) return UNKNOWN;
+    const known = entry(shapes(this.project), this.module, () => new Map<string, Shape>());
+    return entry(known, key, () => {
+      known.set(key, UNKNOWN); // Ends a cycle.
+      const [address = "", output] = key.split(" ");
+      const variable = address.startsWith("var.") ? this.module.definitions.get(address) : undefined;
+      if (variable) return this.ofVariable(variable);
+      const home =
+        output === undefined ? this.module : this.project.calleeOf(this.project.callAt(this.module, address));
+      const argument = address.startsWith("local.")
+        ? localOf(this.module, address.slice("local.".length))
+        : argumentOf(home?.definitions.get(`output.${output}`), "value");
+      return home && argument ? this.in(home).of(argument.attribute.value) : UNKNOWN;
+    });
+  }
+
+  private ofVariable(variable: Definition): Shape {
+    const type = argumentOf(variable, "type")?.attribute.value;
+    const declared = type?.kind === "call" || type?.kind === "variable" ? type.name : stringValue(type);
+    if (declared === "string") return STRING;
+    const values = this.valuesOf(variable);
+    if (declared !== "list" && declared !== "map") return either(values);
+    return { kind: declared, members: values.length === 0 ? [UNKNOWN] : membersOf(values) };
+  }
+}
+
+/** Without repeats, which would double at each step of a chain of `concat`s. */
+export function membersOf(collections: readonly Shape[]): Shape[] {
+  return [...new Set(collections.flatMap(({ kind, members }) => (kind === "unknown" ? [UNKNOWN] : members)))];
+}
+
+/** The shape of a value that is one of `options`, which have to agree for anything to work. */
+function either(options: readonly Shape[]): Shape {
+  const kinds = new Set(options.map(({ kind }) => kind).filter((kind) => kind !== "unknown"));
+  if (kinds.has("string")) kinds.delete("scalar");
+  const [kind] = kinds;
+  if (kind === undefined || kinds.size > 1) return UNKNOWN;
+  return kind === "string" ? STRING : kind === "scalar" ? SCALAR : { kind, members: membersOf(options) };
+}

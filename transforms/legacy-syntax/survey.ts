@@ -1,0 +1,106 @@
+// Applies every rule to one file. All files pass through here, so the tree of a clean one is not kept.
+import type { Attribute, Block, Body, Expression, TemplatePart } from "../../lib/hcl/ast.ts";
+import { type Document, parseDocumentOnce } from "../../lib/hcl/document.ts";
+import { visitsIn } from "../../lib/hcl/walk.ts";
+import { entry, mapPer } from "../../lib/memo.ts";
+import { countWhile, encloses, type SourceFile, type Span } from "../../lib/source.ts";
+import type { Project } from "../../lib/terraform/project.ts";
+import { argumentAsBlock, blockAsArgument } from "./blocks.ts";
+import { duplicateSites } from "./duplicates.ts";
+import { removedCallSites } from "./functions.ts";
+import { dottedKeySites, labelSites, nameSites } from "./names.ts";
+import { punctuationSites } from "./punctuation.ts";
+import { referenceSites } from "./references.ts";
+import type { Site } from "./site.ts";
+import { sourceSites } from "./sources.ts";
+import { descriptionSites, stringSites } from "./strings.ts";
+import { typeSites } from "./types.ts";
+import { wrappedListSites } from "./wrapped-lists.ts";
+
+export interface Survey {
+  readonly sites: readonly Site[];
+  /** Whether the file does without the expressions outside strings that 0.12 brought. */
+  readonly isOldStyle: boolean;
+}
+
+const surveys = mapPer<SourceFile, string, Survey | undefined>();
+
+/** Undefined if the file does not parse. `directory` is its module, which for a linked file is not its own. */
+export function surveyOf(project: Project, directory: string, source: SourceFile): Survey | undefined {
+  return entry(surveys(source), directory, () => {
+    const parsed = parseDocumentOnce(source);
+    if (!parsed.ok) return undefined;
+    const file = parsed.root;
+    const isOldStyle = isOldBody(file.body);
+    const sites = [
+      ...sourceSites(file, (address) => project.resolveSource(directory, address) !== undefined),
+      ...removedCallSites(file),
+      ...(file.syntax === "native" ? nativeSites(file, isOldStyle) : []),
+    ];
+    return { sites: sites.sort((a, b) => a.span.start - b.span.start), isOldStyle };
+  });
+}
+
+function nativeSites(file: Document, isOldStyle: boolean): Site[] {
+  const sites: Site[] = [];
+  const add = (found: readonly Site[]) => found.forEach((site) => sites.push(site));
+  // What is wrong inside a block depends on whether it stays one, so that waits for the next round.
+  const converted: Span[] = [];
+  const hasForms = file.legacy.length > 0;
+
+  const visitAttribute = (attribute: Attribute, blocks: readonly Block[]) => {
+    add(referenceSites(file, attribute, blocks));
+    if (isOldStyle) add([...wrappedListSites(file, attribute, blocks), ...dottedKeySites(file, attribute)]);
+  };
+  const visitBody = (body: Body, blocks: readonly Block[]) => {
+    if (hasForms) add(duplicateSites(file, body, blocks));
+    for (const item of body.items) {
+      const site =
+        item.kind === "block" ? blockAsArgument(file, item, body, blocks) : argumentAsBlock(file, item, blocks);
+      if (site) sites.push(site);
+      if (site?.isRejected) {
+        converted.push(item);
+        continue;
+      }
+      if (hasForms) add(nameSites(file, item));
+      if (item.kind === "attribute") visitAttribute(item, blocks);
+      else visitBody(item.body, [...blocks, item]);
+    }
+  };
+  visitBody(file.body, []);
+
+  for (const block of file.body.items) {
+    if (block.kind === "block")
+      add([...typeSites(file, block), ...descriptionSites(file, block), ...labelSites(block)]);
+  }
+  if (!hasForms) return sites;
+  const isSettled = (span: Span) => {
+    const around = converted[countWhile(converted, ({ start }) => start < span.start) - 1];
+    return !around || !encloses(around, span);
+  };
+  return [...sites, ...punctuationSites(file, file.legacy.filter(isSettled)), ...stringSites(file)];
+}
+
+/** Arguments whose references this transform unquotes: bare ones there say nothing of the rest of the file. */
+const UNQUOTED = new Set(["depends_on", "provider", "providers", "ignore_changes", "when", "on_failure"]);
+
+function isOldBody({ items }: Body): boolean {
+  return items.every((item) =>
+    item.kind === "block"
+      ? item.type !== "dynamic" && isOldBody(item.body)
+      : item.name !== "for_each" && (UNQUOTED.has(item.name) || isOldValue(item.value)),
+  );
+}
+
+function isOldValue(node: Expression): boolean {
+  if (node.kind === "tuple") return node.items.every(isOldValue);
+  if (node.kind === "object") return node.items.every(({ value }) => isOldValue(value));
+  if (node.kind === "unary") return node.operand.kind === "literal";
+  if (node.kind === "literal") return node.value !== null;
+  return node.kind === "template" && node.parts.every(isOldPart);
+}
+
+function isOldPart(part: TemplatePart): boolean {
+  if (part.kind !== "interpolation") return part.kind === "text";
+  return visitsIn(part.expression).every(({ node }) => !["for", "tuple", "object"].includes(node.kind));
+}

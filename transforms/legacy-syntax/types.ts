@@ -1,0 +1,75 @@
+// `type = "list"`. Up to 0.14 that meant `list(any)`, so `list(string)` is written only where the code shows strings.
+import type { Block } from "../../lib/hcl/ast.ts";
+import type { Document } from "../../lib/hcl/document.ts";
+import { attributeOf, stringValue } from "../../lib/hcl/query.ts";
+import { groupBy } from "../../lib/memo.ts";
+import { replace } from "../../lib/source.ts";
+import { type Reference, referencesTo } from "../../lib/terraform/references.ts";
+import { membersOf, type Shape, Shapes } from "./shapes.ts";
+import { rejected, type Site, type Surroundings } from "./site.ts";
+
+const TYPE = /^(?:(?:list|map|set)\()*(?:string|number|bool|any)\)*$/;
+
+/** Functions whose first argument is a list or a map. */
+const TAKES_COLLECTION = new Set(["lookup", "keys", "values", "merge", "element", "concat"]);
+
+export function typeSites(file: Document, { type, labels: [name], body }: Block): Site[] {
+  const node = type === "variable" ? attributeOf(body, "type")?.value : undefined;
+  const quoted = stringValue(node);
+  if (!node || !name || quoted === undefined) return [];
+  const fix = (text: string) => ({
+    code: "quoted-type" as const,
+    message: `The type "${quoted}" is now written \`${text}\`.`,
+    edits: [replace(file, node, text)],
+  });
+  if (quoted === "list" || quoted === "map") {
+    return [rejected(node, (around) => fix(collectionType(quoted, `var.${name.value}`, around)))];
+  }
+  if (TYPE.test(quoted) && quoted.split("(").length === quoted.split(")").length) return [rejected(node, fix(quoted))];
+  const help = "Write a type without quotes, such as `string` or `list(string)`.";
+  return [rejected(node, { code: "no-modern-form", message: "No version of Terraform knows this type.", help })];
+}
+
+function collectionType(kind: "list" | "map", address: string, around: Surroundings): string {
+  const { project, modules } = around;
+  const values = modules.flatMap((module) => {
+    const variable = module.definitions.get(address);
+    return variable ? new Shapes(project, module).valuesOf(variable) : [];
+  });
+  // `list(any)` wants one type for all elements, and 0.11 did not.
+  if (!values.every(({ members }) => canShareType(members))) return "any";
+  const members = membersOf(values);
+  // To 0.11 a number was a string, and to 0.12 it is not.
+  const isString = (member: Shape) => member.kind === "string" || (member.kind === "scalar" && around.era === "0.11");
+  const holdsStrings =
+    members.length > 0 &&
+    members.every(isString) &&
+    !modules.some((module) => referencesTo(module, address).some(looksInsideElement));
+  return `${kind}(${holdsStrings ? "string" : "any"})`;
+}
+
+function canShareType(shapes: readonly Shape[]): boolean {
+  const known = shapes.filter(({ kind }) => kind !== "unknown");
+  const [first] = known;
+  if (!first || known.length === 1) return true;
+  if (first.kind === "string" || first.kind === "scalar") {
+    return known.every(({ kind }) => kind === "string" || kind === "scalar");
+  }
+  if (known.some(({ kind }) => kind !== first.kind)) return false;
+  const keysOf = ({ keys }: Shape) => keys?.map(String).toSorted().join();
+  if (first.keys === undefined || known.some((shape) => keysOf(shape) !== keysOf(first))) {
+    return canShareType(membersOf(known));
+  }
+  // Objects with the same keys stay objects, in which each key has a type of its own.
+  const fields = known.flatMap(({ members, keys }) => members.map((member, index) => ({ member, key: keys?.[index] })));
+  return [...groupBy(fields, ({ key }) => key).values()].every((same) =>
+    canShareType(same.map(({ member }) => member)),
+  );
+}
+
+/** `var.x[0].name`, `lookup(var.x[0], …)` and the like. */
+function looksInsideElement({ rest, node, visit }: Reference): boolean {
+  const parent = visit.parent?.node;
+  const isOpened = parent?.kind === "call" && TAKES_COLLECTION.has(parent.name) && parent.args[0] === node;
+  return rest.length > 1 || (rest.length === 1 && isOpened);
+}
