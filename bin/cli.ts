@@ -9,11 +9,13 @@ import { explain } from "./commands/explain.ts";
 import { migrate } from "./commands/migrate.ts";
 import { stateSteps } from "./commands/state-steps.ts";
 import { verify } from "./commands/verify.ts";
-import { candidatesFor, COMPLETE, completion } from "./completion.ts";
+import { addCandidates, COMPLETE, completion, completionArguments } from "./completion.ts";
 
 const COMMANDS = [migrate, check, verify, stateSteps, bulk, bulkMerge, explain, completion];
 
-export async function main(args: readonly string[]): Promise<ExitCode> {
+export async function main(typed: readonly string[]): Promise<ExitCode> {
+  const isCompleting = typed[0] === COMPLETE;
+  const args = isCompleting ? completionArguments(typed) : typed;
   let exitCode: ExitCode = EXIT.done;
   // Terraform's own spelling, which yargs would read as a run of one-letter flags.
   const parser = yargs(args.map((arg) => (arg === "-no-color" ? "--color=never" : arg)))
@@ -35,10 +37,10 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
       throw message ? new UsageError(`${message}\nRun \`tfshift --help\` for the commands and their flags.`) : error;
     });
   for (const command of COMMANDS) command(parser, (code) => (exitCode = code));
+  if (isCompleting) addCandidates(parser, args);
 
   try {
     if (args.length === 0) process.stdout.write(`${await parser.getHelp()}\n`);
-    else if (args[0] === COMPLETE) process.stdout.write((await candidatesFor(parser, args.slice(1))).join("\n"));
     else await parser.demandCommand(1, "Name a command.").parseAsync();
     return exitCode;
   } catch (error) {

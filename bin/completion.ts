@@ -1,11 +1,12 @@
 // Shell completion. The scripts only ask tfshift for candidates, so they never go out of date.
-import type { Argv } from "yargs";
+import type { Argv, FallbackCompletionFunction } from "yargs";
 import { commonReasons } from "../lib/engine/reasons.ts";
 import { transforms } from "../transforms/index.ts";
 import { defineCommand, EXIT } from "./command.ts";
+import { migrationFlags } from "./migration-flags.ts";
 
 /** The scripts pass this, then the words up to the cursor. */
-export const COMPLETE = "__complete";
+export const COMPLETE = "--get-yargs-completions";
 
 // yargs goes by SHELL to add descriptions for zsh. Its own bash script needs a newer bash than macOS has.
 const SCRIPTS = {
@@ -37,33 +38,41 @@ export const completion = defineCommand({
   },
 });
 
-/** What the last word may become. With none, the shell offers files. */
-export async function candidatesFor(parser: Argv, typed: readonly string[]): Promise<string[]> {
-  const words = withValuesApart(typed);
-  const [current = "", previous] = words.toReversed();
-  const listed = current.slice(0, current.lastIndexOf(",") + 1);
-  const ids = transforms.map(({ id }) => id);
-
-  let candidates: readonly string[];
-  if (previous === "--only" || previous === "--skip") candidates = ids.map((id) => listed + id);
-  else if (previous === "explain" && words.length === 2 && !current.startsWith("-")) candidates = [...ids, ...codes()];
-  else if (words.length > 1 && !current.startsWith("-") && !takesChoice(previous)) candidates = [];
-  else candidates = await parser.getCompletion(words);
-  return candidates.filter((candidate) => candidate.startsWith(current) && (current !== "" || candidate[0] !== "-"));
+/** The arguments for the parser. `--flag=value` is one word to zsh and three to bash, and here becomes two. */
+export function completionArguments(typed: readonly string[]): string[] {
+  return typed.flatMap((word, index) => {
+    const isLast = index === typed.length - 1;
+    if (word === "=") return isLast ? [""] : [];
+    if (["--help", "-h", "--version"].includes(word) && !isLast) return [];
+    return /^(--[\w-]+)=(.*)$/.exec(word)?.slice(1) ?? [word];
+  });
 }
 
-function takesChoice(previous: string | undefined): boolean {
-  return previous === "completion" || (previous?.startsWith("--") ?? false);
+/** Makes the parser print what the last of `args` may become. Where it prints nothing, the shell offers files. */
+export function addCandidates(parser: Argv, args: readonly string[]): void {
+  const [current = "", ...before] = args.slice(1).toReversed();
+  const fits = (candidate: string) => candidate.startsWith(current) && (current !== "" || !candidate.startsWith("-"));
+  const complete: FallbackCompletionFunction = (_current, _flags, withKnown, done) => {
+    const own = ownCandidates(current, before);
+    if (own) done(own.filter(fits));
+    else withKnown((_error, known = []) => done(known.filter(fits)));
+  };
+  parser.completion("completion-script", false, complete);
+}
+
+/** `before` has the nearest word first. Undefined where yargs knows: commands, flags and their choices. */
+function ownCandidates(current: string, before: readonly string[]): string[] | undefined {
+  const [previous = ""] = before;
+  const ids = transforms.map(({ id }) => id);
+  if (current.startsWith("-") || before.length === 0) return undefined;
+  if (previous === "--only" || previous === "--skip") return ids.map((id) => current.replace(/[^,]*$/, id));
+  if (previous === "explain" && before.length === 1) return [...ids, ...codes()];
+  if (previous === "completion" && before.length === 1) return Object.keys(SCRIPTS);
+  // yargs fails on choices that are numbers.
+  if (previous === "--protocol") return migrationFlags.protocol.choices.map(String);
+  return previous.startsWith("--") ? undefined : [];
 }
 
 function codes(): string[] {
   return [...transforms.map(({ reasons }) => reasons), commonReasons].flatMap((reasons) => Object.keys(reasons));
-}
-
-/** `--flag=value` is one word to zsh and three to bash. Here it becomes two. */
-function withValuesApart(words: readonly string[]): string[] {
-  return words.flatMap((word, index) => {
-    if (word === "=") return index === words.length - 1 ? [""] : [];
-    return /^(--[\w-]+)=(.*)$/.exec(word)?.slice(1) ?? [word];
-  });
 }
