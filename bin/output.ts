@@ -1,32 +1,87 @@
 // The flags that shape a report, and where it goes.
 import fs from "node:fs";
 import type { InferredOptionTypes, Options } from "yargs";
-import type { Migration } from "../lib/engine/result.ts";
-import { renderJson } from "../lib/report/json.ts";
-import { renderText } from "../lib/report/text.ts";
+import { causeOf } from "../lib/engine/disk/text-file.ts";
+import { UsageError } from "../lib/errors.ts";
+import { type Format, FORMATS } from "../lib/report/formats.ts";
+import { isHclFile } from "../lib/terraform/file-kinds.ts";
+import { lastGiven } from "./migration-flags.ts";
+
+type ColorChoice = "auto" | "always" | "never";
 
 export const outputFlags = {
-  format: { choices: ["text", "json"], describe: "The report's format" },
-  output: { type: "string", requiresArg: true, describe: "Write the report or the patch to this file" },
-  color: { choices: ["auto", "always", "never"], default: "auto", describe: "When to use colour" },
+  format: { choices: FORMATS, requiresArg: true, coerce: lastGiven<Format>, describe: "The report's format" },
+  output: {
+    type: "string",
+    requiresArg: true,
+    // `-` is standard output, as if the flag were not given.
+    coerce: (given: string | string[]) => (lastGiven(given) === "-" ? undefined : lastGiven(given)),
+    describe: "Write the report or the patch to this file",
+  },
+  color: {
+    choices: ["auto", "always", "never"],
+    default: "auto",
+    // yargs reads a bare `--color` as true and `--no-color` as false.
+    coerce(given: ColorChoice | boolean | (ColorChoice | boolean)[]): ColorChoice {
+      const choice = lastGiven(given);
+      return choice === true ? "always" : choice === false ? "never" : choice;
+    },
+    describe: "When to use colour",
+  },
 } as const satisfies Record<string, Options>;
 
 export type OutputFlags = InferredOptionTypes<typeof outputFlags>;
 
+export function isTerminal(stream: NodeJS.WriteStream): boolean {
+  return Boolean(stream.isTTY) && process.env["TERM"] !== "dumb";
+}
+
 export function usesColor({ color }: Pick<OutputFlags, "color">, stream: NodeJS.WriteStream): boolean {
-  return color === "auto" ? stream.isTTY && !process.env["NO_COLOR"] : color === "always";
+  return color === "auto" ? isTerminal(stream) && !process.env["NO_COLOR"] : color === "always";
+}
+
+export interface Appearance {
+  readonly color: boolean;
+  readonly columns?: number;
+}
+
+export function appearanceOn(stream: NodeJS.WriteStream, flags: Pick<OutputFlags, "color">): Appearance {
+  // A terminal that does not know its size says 0.
+  return { color: usesColor(flags, stream), columns: stream.columns || undefined };
+}
+
+/** For text that goes through `emit`. */
+export function outputAppearance(flags: Pick<OutputFlags, "color" | "output">): Appearance {
+  return flags.output === undefined ? appearanceOn(process.stdout, flags) : { color: flags.color === "always" };
 }
 
 export function emit(text: string, { output }: Pick<OutputFlags, "output">): void {
   if (output === undefined) process.stdout.write(text);
-  else fs.writeFileSync(output, text);
+  else withOutputFile(output, () => fs.writeFileSync(output, text));
 }
 
-export function emitReport(migration: Migration, flags: OutputFlags, written: boolean): void {
-  const color = usesColor(flags, process.stdout) && flags.output === undefined;
-  emit(flags.format === "json" ? renderJson(migration) : renderText(migration, { color, written }), flags);
+/** Fails now if `emit` would fail later, and leaves the file as it is, or absent. */
+export function checkOutput({ output }: Pick<OutputFlags, "output">): void {
+  if (output === undefined) return;
+  withOutputFile(output, () => {
+    const stats = fs.statSync(output, { throwIfNoEntry: false });
+    if (stats?.isDirectory()) throw new Error("it is a directory");
+    if (stats && isSourceFile(output)) throw new Error("it is a source file");
+    // Not opened if it is there: the reader of a named pipe would take the closing for the end.
+    if (stats) return fs.accessSync(output, fs.constants.W_OK);
+    fs.writeFileSync(output, "");
+    fs.rmSync(fs.realpathSync(output));
+  });
 }
 
-export function emitErrors({ errors }: Migration): void {
-  for (const error of errors) process.stderr.write(`tfshift: ${error}\n`);
+function isSourceFile(file: string): boolean {
+  return isHclFile(file) || file.endsWith(".go");
+}
+
+function withOutputFile(output: string, action: () => void): void {
+  try {
+    action();
+  } catch (error) {
+    throw new UsageError(`--output cannot write to "${output}": ${causeOf(error)}.`);
+  }
 }

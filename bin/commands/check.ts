@@ -1,18 +1,22 @@
 import { planPaths } from "../../lib/migration.ts";
 import { defineCommand, EXIT } from "../command.ts";
 import { migrationFlags, pathsArgument, settingsFrom } from "../migration-flags.ts";
-import { emitErrors, emitReport, outputFlags } from "../output.ts";
+import { outputFlags } from "../output.ts";
+import { Progress } from "../progress.ts";
+import { emitReport, reporting } from "../report.ts";
 
 export const check = defineCommand({
   usage: "check [paths..]",
   summary: "List the findings; exit 1 if a fix is pending",
   flags: (parser) => parser.positional("paths", pathsArgument).options({ ...migrationFlags, ...outputFlags }),
 
-  async run(flags) {
-    const migration = await planPaths(flags.paths, settingsFrom(flags));
-    emitReport(migration, flags, false);
-    emitErrors(migration);
-    if (migration.errors.length > 0) return EXIT.failed;
-    return migration.changes.length > 0 ? EXIT.found : EXIT.done;
-  },
+  run: (flags) =>
+    reporting(flags, async () => {
+      const progress = new Progress();
+      const settings = { ...settingsFrom(flags), onProgress: progress.onTransform };
+      const migration = await progress.during("Finding files", () => planPaths(flags.paths, settings));
+      await emitReport(migration, flags, false);
+      if (migration.errors.length > 0) return EXIT.failed;
+      return migration.changes.length > 0 ? EXIT.found : EXIT.done;
+    }),
 });

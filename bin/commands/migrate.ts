@@ -1,9 +1,11 @@
-import { planPaths, writeMigration } from "../../lib/migration.ts";
-import { renderPatch } from "../../lib/report/patch.ts";
-import { renderText } from "../../lib/report/text.ts";
+import type { Migration } from "../../lib/engine/result.ts";
+import { type MigrationSettings, planPaths, writeMigration } from "../../lib/migration.ts";
+import { plural } from "../../lib/wording.ts";
 import { defineCommand, EXIT } from "../command.ts";
 import { migrationFlags, pathsArgument, settingsFrom } from "../migration-flags.ts";
-import { emit, emitErrors, emitReport, outputFlags, usesColor } from "../output.ts";
+import { type Appearance, appearanceOn, outputFlags } from "../output.ts";
+import { Progress } from "../progress.ts";
+import { emitPatch, emitRefusal, emitReport, reporting } from "../report.ts";
 
 export const migrate = defineCommand({
   usage: "migrate [paths..]",
@@ -11,23 +13,50 @@ export const migrate = defineCommand({
   flags: (parser) =>
     parser.positional("paths", pathsArgument).options({
       "dry-run": { type: "boolean", describe: "Write nothing, and print a patch" },
+      interactive: { type: "boolean", alias: "i", describe: "Ask before each fix" },
       "allow-dirty": { type: "boolean", describe: "Write even to files that have uncommitted changes" },
       ...migrationFlags,
       ...outputFlags,
     }),
 
-  async run(flags) {
-    let migration = await planPaths(flags.paths, settingsFrom(flags));
-    if (flags.dryRun && flags.format === undefined) {
-      emit(renderPatch(migration.changes), flags);
-      process.stderr.write(renderText(migration, { color: usesColor(flags, process.stderr), written: false }));
-    } else {
-      const refusals = flags.dryRun ? [] : await writeMigration(migration, flags);
-      if (refusals.length > 0)
-        migration = { findings: [], changes: [], nextSteps: [], errors: [...migration.errors, ...refusals] };
-      if (refusals.length === 0 || flags.format === "json") emitReport(migration, flags, !flags.dryRun);
-    }
-    emitErrors(migration);
-    return migration.errors.length > 0 ? EXIT.failed : EXIT.done;
-  },
+  run: (flags) =>
+    reporting(flags, async () => {
+      const progress = new Progress();
+      const settings = settingsFrom(flags);
+      const refuse = async (migration: Migration, refusals: readonly string[]) => {
+        await emitRefusal([...migration.errors, ...refusals], flags);
+        return EXIT.failed;
+      };
+
+      let migration = await progress.during("Finding files", () =>
+        planPaths(flags.paths, { ...settings, onProgress: progress.onTransform }),
+      );
+      if (flags.interactive && migration.changes.length > 0) {
+        migration = await planByAsking(flags.paths, settings, migration, appearanceOn(process.stderr, flags));
+      }
+      if (!flags.dryRun) {
+        const status = `Checking and writing ${plural(migration.changes.length, "file")}`;
+        const refusals = await progress.during(status, () => writeMigration(migration, flags));
+        if (refusals.length > 0) return refuse(migration, refusals);
+      }
+
+      if (flags.dryRun && flags.format === undefined) emitPatch(migration, flags);
+      else await emitReport(migration, flags, !flags.dryRun);
+      return migration.errors.length > 0 ? EXIT.failed : EXIT.done;
+    }),
 });
+
+async function planByAsking(
+  paths: readonly string[],
+  settings: MigrationSettings,
+  preview: Migration,
+  appearance: Appearance,
+): Promise<Migration> {
+  const { Questions } = await import("../interactive.ts");
+  const questions = new Questions(preview, appearance);
+  try {
+    return await planPaths(paths, { ...settings, review: (proposal) => questions.review(proposal) });
+  } finally {
+    questions.close();
+  }
+}

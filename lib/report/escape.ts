@@ -34,11 +34,14 @@ export function escapeMarkdown(text: string): string {
   return (
     forTerminal(text)
       .replace(/[\t\n]+/g, " ")
-      .replace(/^ +/, "")
-      .replace(/[\\`*[\]<>&~$#]|(?<![a-z\d])_|_(?![a-z\d])|^[-+=]|(?<=^\d+)[.)]|:(?=\/\/)|(?<=www)\./gi, "\\$&")
-      .replaceAll("|", "&#124;")
+      .replace(/^ +/, " ")
+      .replace(
+        /[\\`*[\]<>&~$#]|(?<![a-z\d])_|_(?![a-z\d])|(?<=^ ?)[-+=]|(?<=^ ?\d+)[.)](?= |$)|:(?=\/\/)|(?<=www)\./gi,
+        "\\$&",
+      )
       // GitHub finds mentions and issue numbers after it has undone escapes; only a word joiner stops it.
       .replace(/@|#(?=\d)|\bGH-(?=\d)|\/(?:issues|pull)\/(?=\d)/gi, "$&&#8288;")
+      .replaceAll("|", "&#124;")
   );
 }
 

@@ -1,47 +1,88 @@
-// Findings for a person at a terminal.
+// Findings for a person at a terminal. What needs a person comes last, where the scrolling stops.
 import colors from "picocolors";
 import type { Migration, ReportedFinding } from "../engine/result.ts";
-import { lineStart, nextLineStart } from "../source.ts";
-import { plural } from "../wording.ts";
+import { groupBy } from "../memo.ts";
+import { listOf } from "../wording.ts";
+import { singleLine } from "./escape.ts";
+import * as summary from "./summary.ts";
+import { renderFinding, renderKind, renderProse, renderRemarks, type TextStyle } from "./text-finding.ts";
 
-export interface TextStyle {
-  readonly color: boolean;
-  /** Whether the fixes are on disk, or only would be made. */
-  readonly written: boolean;
-}
+export type { TextStyle };
 
-type Palette = ReturnType<typeof colors.createColors>;
+/** With more findings than this, only the first few of each kind get a code frame. */
+const MAX_FRAMES = 30;
+const FRAMES_PER_KIND = 2;
+const LINES_PER_FILE = 8;
 
-export function renderText({ findings, changes, nextSteps }: Migration, { color, written }: TextStyle): string {
-  const paint = colors.createColors(color);
-  const fixed = findings.filter(({ status }) => status === "fixed").length;
-  const summary =
-    findings.length === 0
-      ? "Nothing to migrate."
-      : `${written ? "Fixed" : "Would fix"} ${plural(fixed, "site")} in ${plural(changes.length, "file")}, ${findings.length - fixed} skipped.`;
-  const steps = nextSteps.map((step, index) => `  ${index + 1}. ${step.replaceAll("\n", "\n     ")}\n`).join("");
-  const sections = [...findings.map((finding) => renderFinding(finding, paint, written)), `${paint.bold(summary)}\n`];
-  if (steps !== "") sections.push(`${paint.bold("Next steps:")}\n${steps}`);
+export function renderText(migration: Migration, style: TextStyle): string {
+  const { findings, nextSteps } = migration;
+  const ordered = [...findings.filter(summary.isFixed), ...findings.filter(summary.isSkipped)];
+  const sections =
+    findings.length <= MAX_FRAMES ? ordered.map((one) => renderFinding(one, style)) : renderByKind(ordered, style);
+  sections.push(renderSummary(migration, style));
+  if (nextSteps.length > 0) sections.push(renderNextSteps(nextSteps, style));
   return sections.join("\n");
 }
 
-function renderFinding(finding: ReportedFinding, paint: Palette, written: boolean): string {
-  const { file, line, column, site } = finding;
-  const status = finding.status === "skipped" ? paint.yellow("skipped") : paint.green(written ? "fixed" : "would fix");
-  const start = lineStart(site.text, site.start);
-  const code = site.text.slice(start, nextLineStart(site.text, site.start)).trimEnd();
-  const marks = "^".repeat(Math.max(1, Math.min(site.end, start + code.length) - site.start));
-  const gutter = " ".repeat(String(line).length);
-  const lines = [
-    `${status}${finding.unsafe ? " (unsafe)" : ""} ${paint.dim(`[${finding.transform}/${finding.code}]`)} ${paint.bold(finding.message)}`,
-    `${gutter}--> ${file}:${line}:${column}`,
-    `${line} | ${code}`,
-    `${gutter} | ${code.slice(0, site.start - start).replace(/[^\t]/g, " ")}${marks}`,
-    ...finding.related.map(
-      (related) => `${gutter} = see ${related.file}:${related.line}:${related.column}: ${related.message}`,
-    ),
-    ...finding.notes.map((note) => `${gutter} = note: ${note}`),
-    ...(finding.help === "" ? [] : [`${gutter} = help: ${finding.help}`]),
-  ];
+function renderByKind(findings: readonly ReportedFinding[], style: TextStyle): string[] {
+  return [...groupBy(findings, (finding) => renderKind(finding, style))].flatMap(([kind, alike]) => {
+    const frames = alike.slice(0, FRAMES_PER_KIND).map((finding) => renderFinding(finding, style));
+    const rest = alike.slice(FRAMES_PER_KIND);
+    if (rest.length === 0) return frames;
+    const lines = [
+      `${kind} ${rest.length} more:`,
+      ...renderByFile(rest.filter(isRoutine)),
+      ...renderBriefly(
+        rest.filter((finding) => !isRoutine(finding)),
+        alike[0]?.help,
+        style,
+      ),
+    ];
+    return [...frames, `${lines.join("\n")}\n`];
+  });
+}
+
+/** Whether its place is all that there is to say about one of many. */
+function isRoutine(finding: ReportedFinding): boolean {
+  return summary.isFixed(finding) ? !summary.needsAttention(finding) : finding.code === "declined";
+}
+
+function renderByFile(findings: readonly ReportedFinding[]): string[] {
+  return [...groupBy(findings, ({ file }) => file)].map(([file, own]) => {
+    const lines = [...new Set(own.map(({ line }) => String(line)))];
+    return `  ${singleLine(file)}:${listOf(lines, LINES_PER_FILE)}`;
+  });
+}
+
+function renderBriefly(
+  findings: readonly ReportedFinding[],
+  helpShown: string | undefined,
+  style: TextStyle,
+): string[] {
+  return findings.flatMap((finding) => [
+    renderProse("  ", `${singleLine(summary.placeName(finding))}: ${finding.message}`, style),
+    ...renderRemarks({ ...finding, help: finding.help === helpShown ? "" : finding.help }, "    ", style),
+  ]);
+}
+
+function renderSummary(migration: Migration, style: TextStyle): string {
+  const lines = [colors.createColors(style.color).bold(summary.headline(migration, style.written))];
+  const totals = summary.totalsByTransform(migration.findings);
+  if (totals.length > 1) {
+    const nameWidth = Math.max(...totals.map(({ transform }) => transform.length));
+    const count = (value: number) => String(value).padStart(String(migration.findings.length).length);
+    for (const { transform, fixed, skipped } of totals) {
+      const fixes = `${count(fixed)} ${style.written ? "fixed" : "to fix"}`;
+      lines.push(`  ${transform.padEnd(nameWidth)}  ${fixes}, ${count(skipped)} skipped`);
+    }
+  }
+  const hint = summary.unsafeHint(migration);
+  if (hint !== undefined) lines.push(renderProse("", hint, style));
   return `${lines.join("\n")}\n`;
+}
+
+function renderNextSteps(steps: readonly string[], style: TextStyle): string {
+  const digits = String(steps.length).length;
+  const items = steps.map((step, index) => renderProse(`  ${String(index + 1).padStart(digits)}. `, step, style));
+  return `${colors.createColors(style.color).bold("Next steps:")}\n${items.join("\n")}\n`;
 }

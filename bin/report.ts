@@ -1,0 +1,69 @@
+// Puts a migration's report, patch and errors on the right streams.
+import fs from "node:fs";
+import path from "node:path";
+import type { Migration } from "../lib/engine/result.ts";
+import { forTerminal } from "../lib/report/escape.ts";
+import { renderReport } from "../lib/report/formats.ts";
+import { renderPatch } from "../lib/report/patch.ts";
+import { headline } from "../lib/report/summary.ts";
+import { renderTerminalDiff } from "../lib/report/terminal-diff.ts";
+import { renderText } from "../lib/report/text.ts";
+import manifest from "../package.json" with { type: "json" };
+import { transforms } from "../transforms/index.ts";
+import type { ExitCode } from "./command.ts";
+import { appearanceOn, checkOutput, emit, outputAppearance, type OutputFlags } from "./output.ts";
+
+/** Runs a command so that a program which reads its report gets one even if the command fails. */
+export async function reporting(flags: OutputFlags, command: () => Promise<ExitCode>): Promise<ExitCode> {
+  checkOutput(flags);
+  try {
+    return await command();
+  } catch (error) {
+    await emitFailureReport([error instanceof Error ? error.message : String(error)], flags);
+    throw error;
+  }
+}
+
+export async function emitReport(migration: Migration, flags: OutputFlags, written: boolean): Promise<void> {
+  // Said first: should the file fail after all, the user still learns what became of the sources.
+  if (flags.output !== undefined) process.stderr.write(`${headline(migration, written)}\n`);
+  emit(await render(migration, flags, written), flags);
+  emitErrors(migration.errors);
+}
+
+/** The patch is the output, so the findings go to standard error. */
+export function emitPatch(migration: Migration, flags: OutputFlags): void {
+  const appearance = outputAppearance(flags);
+  const isForPerson = appearance.color || (flags.output === undefined && process.stdout.isTTY);
+  emit(isForPerson ? renderTerminalDiff(migration.changes, appearance) : renderPatch(migration.changes), flags);
+  const findings = renderText(migration, { ...appearanceOn(process.stderr, flags), written: false });
+  process.stderr.write(isForPerson && migration.changes.length > 0 ? `\n${findings}` : findings);
+  emitErrors(migration.errors);
+}
+
+/** For a run that wrote nothing because of these errors. */
+export async function emitRefusal(errors: readonly string[], flags: OutputFlags): Promise<void> {
+  await emitFailureReport(errors, flags);
+  emitErrors(errors);
+}
+
+async function emitFailureReport(errors: readonly string[], flags: OutputFlags): Promise<void> {
+  if ((flags.format ?? "text") === "text") return;
+  emit(await render({ findings: [], changes: [], nextSteps: [], errors }, flags, false), flags);
+}
+
+function emitErrors(errors: readonly string[]): void {
+  for (const error of errors) process.stderr.write(`tfshift: ${forTerminal(error)}\n`);
+}
+
+function render(migration: Migration, flags: OutputFlags, written: boolean): Promise<string> {
+  const settings = { ...outputAppearance(flags), written, transforms, version: manifest.version, pathInCheckout };
+  return renderReport(flags.format ?? "text", migration, settings);
+}
+
+function pathInCheckout(file: string): string {
+  const checkout = process.env["GITHUB_WORKSPACE"];
+  if (!checkout || !fs.existsSync(checkout)) return file;
+  const segments = path.relative(fs.realpathSync(checkout), file).split(path.sep);
+  return segments[0] === ".." ? file : segments.join("/");
+}

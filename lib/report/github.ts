@@ -1,0 +1,45 @@
+// Workflow commands that GitHub Actions shows as annotations.
+import type { Migration, ReportedFinding } from "../engine/result.ts";
+import { forTerminal } from "./escape.ts";
+import { fullMessage, headline, isSettled, placeName, ruleOf, statusLabel, unsafeHint } from "./summary.ts";
+
+export interface GithubSettings {
+  readonly written: boolean;
+  /** GitHub looks for a file from the top of the checkout, wherever the step ran. */
+  readonly pathInCheckout?: (file: string) => string;
+}
+
+export function renderGithub(migration: Migration, settings: GithubSettings): string {
+  const { errors, findings, nextSteps } = migration;
+  const outcome = [headline(migration, settings.written), unsafeHint(migration) ?? [], nextSteps].flat().join("\n");
+  return [
+    ...errors.map((error) => command("error", { title: "tfshift" }, error)),
+    // GitHub shows only the first few annotations of a step, so the totals go first.
+    ...(findings.length > 0 ? [command("notice", { title: "tfshift" }, outcome)] : []),
+    ...findings.map((finding) => annotation(finding, settings)),
+  ].join("");
+}
+
+function annotation(finding: ReportedFinding, { written, pathInCheckout = String }: GithubSettings): string {
+  const properties = {
+    file: pathInCheckout(finding.file),
+    line: String(finding.line),
+    col: String(finding.column),
+    title: `tfshift ${statusLabel(finding, written)} [${ruleOf(finding)}]`,
+  };
+  // The log shows the message alone, so it has to name the place too.
+  const lines = [
+    `${placeName(finding)}: ${fullMessage(finding)}`,
+    ...finding.related.map((place) => `See ${placeName(place)}: ${place.message}`),
+  ];
+  return command(isSettled(finding, written) ? "notice" : "warning", properties, lines.join("\n"));
+}
+
+function command(name: string, properties: Readonly<Record<string, string>>, message: string): string {
+  const pairs = Object.entries(properties).map(([key, value]) => `${key}=${escaped(value, /[%\r\n:,]/g)}`);
+  return `::${name} ${pairs.join(",")}::${escaped(message, /[%\r\n]/g)}\n`;
+}
+
+function escaped(text: string, special: RegExp): string {
+  return forTerminal(text.replace(special, encodeURIComponent));
+}
