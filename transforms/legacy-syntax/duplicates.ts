@@ -15,7 +15,7 @@ const FIRST_WINS: ReadonlyMap<string, readonly string[]> = new Map([
   ["data", ["count", "provider", "depends_on"]],
   ["module", ["source", "version", "providers"]],
   ["provider", ["alias", "version"]],
-  ["output", ["depends_on", "description"]],
+  ["output", ["depends_on"]],
 ]);
 
 export function duplicateSites(file: Document, body: Body, blocks: readonly Block[]): Site[] {

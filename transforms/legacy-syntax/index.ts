@@ -60,6 +60,7 @@ function judge(project: Project, modules: readonly Module[], file: SourceFile, s
     get era() {
       return eraOf(project, modules);
     },
+    eraOf: (module) => eraOf(project, [module]),
   };
   return sites.flatMap(({ span, verdict }) => {
     const given = typeof verdict === "function" ? verdict(around) : verdict;

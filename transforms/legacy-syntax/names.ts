@@ -6,7 +6,9 @@ import { isName } from "../../lib/hcl/scanner.ts";
 import { replace, type Span, textOf } from "../../lib/source.ts";
 import { rejected, type Site, suspected } from "./site.ts";
 
-const RESERVED_VARIABLES = new Set("source version providers count for_each lifecycle depends_on locals".split(" "));
+const RESERVED_VARIABLES = new Set(
+  "source version provider providers count for_each lifecycle depends_on locals".split(" "),
+);
 const NAMED_BLOCKS = new Set(["resource", "data", "module", "variable", "output"]);
 const REFERENCE = /^(?:var|local|module|data|each|count|path|self|terraform)\./;
 

@@ -5,6 +5,7 @@ import { entry, mapPer } from "../../lib/memo.ts";
 import { argumentOf, type Definition, localOf, type Module, nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { referentOf } from "../../lib/terraform/references.ts";
+import type { Surroundings } from "./site.ts";
 
 export interface Shape {
   /** `scalar` is a number or a bool. */
@@ -36,7 +37,7 @@ const shapes = mapPer<Project, Module, Map<string, Shape>>();
 
 export class Shapes {
   constructor(
-    private readonly project: Project,
+    private readonly around: Surroundings,
     private readonly module: Module,
     private readonly hops = 0,
   ) {}
@@ -51,7 +52,7 @@ export class Shapes {
       case "unary":
         return SCALAR;
       case "tuple":
-        return { kind: "list", members: node.items.map((item) => this.of(item)) };
+        return { kind: "list", members: node.items.flatMap((item) => this.ofItem(item)) };
       case "object":
         return { kind: "map", members: node.items.map(({ value }) => this.of(value)), keys: node.items.map(keyOf) };
       case "conditional":
@@ -68,7 +69,7 @@ export class Shapes {
   /** The default, and what each caller in the tree passes. */
   valuesOf(variable: Definition): Shape[] {
     const preset = argumentOf(variable, "default")?.attribute.value;
-    const passed = this.project.callsTo(this.module).flatMap(({ caller, definition }) => {
+    const passed = this.around.project.callsTo(this.module).flatMap(({ caller, definition }) => {
       const value = argumentOf(definition, nameOf(variable))?.attribute.value;
       return value ? this.in(caller).of(value) : [];
     });
@@ -76,7 +77,14 @@ export class Shapes {
   }
 
   private in(module: Module): Shapes {
-    return new Shapes(this.project, module, this.hops + 1);
+    return new Shapes(this.around, module, this.hops + 1);
+  }
+
+  /** What an item adds to a list in brackets: to 0.11, an interpolated list added its elements. */
+  private ofItem(item: Expression): readonly Shape[] {
+    const shape = this.of(item);
+    const isSpread = shape.kind === "list" && item.kind === "template";
+    return !isSpread ? [shape] : this.around.eraOf(this.module) === "0.11" ? shape.members : [UNKNOWN];
   }
 
   private ofCall({ name, args }: Call): Shape {
@@ -112,14 +120,16 @@ export class Shapes {
   /** `var.x`, `local.x`, or `module.x` and an output's name. */
   private ofAddress(key: string): Shape {
     if (this.hops > MAX_HOPS) return UNKNOWN;
-    const known = entry(shapes(this.project), this.module, () => new Map<string, Shape>());
+    const known = entry(shapes(this.around.project), this.module, () => new Map<string, Shape>());
     return entry(known, key, () => {
       known.set(key, UNKNOWN); // Ends a cycle.
       const [address = "", output] = key.split(" ");
       const variable = address.startsWith("var.") ? this.module.definitions.get(address) : undefined;
       if (variable) return this.ofVariable(variable);
       const home =
-        output === undefined ? this.module : this.project.calleeOf(this.project.callAt(this.module, address));
+        output === undefined
+          ? this.module
+          : this.around.project.calleeOf(this.around.project.callAt(this.module, address));
       const argument = address.startsWith("local.")
         ? localOf(this.module, address.slice("local.".length))
         : argumentOf(home?.definitions.get(`output.${output}`), "value");

@@ -24,7 +24,9 @@ export interface Surroundings {
   readonly project: Project;
   /** More than one where symbolic links share the file. */
   readonly modules: readonly Module[];
+  /** The newest era among `modules`. */
   readonly era: Era;
+  eraOf(module: Module): Era;
 }
 
 export interface Site {

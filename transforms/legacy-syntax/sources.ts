@@ -4,7 +4,7 @@ import { attributeOf, blocksOf, stringValue } from "../../lib/hcl/query.ts";
 import { insert } from "../../lib/source.ts";
 import { rejected, type Site, suspected } from "./site.ts";
 
-const LOCAL = /^\.\.?(?:[/\\]|$)/;
+const LOCAL = /^\.\.?[/\\]/;
 const HOSTED = /^(?:github\.com|bitbucket\.org|[^/]*\.(?:amazonaws|googleapis)\.com)\//;
 const REGISTRY = /^(?:[^/]+\.[^/]+\/)?[\w-]+\/[\w-]+\/[a-z\d]+(?:\/\/.*)?$/;
 
@@ -15,14 +15,14 @@ export function sourceSites(file: Document, isDirectory: (source: string) => boo
     if (node?.kind !== "template" || source === undefined || LOCAL.test(source) || HOSTED.test(source)) return [];
     // Only a registry has versions.
     if (attributeOf(body, "version") || !isDirectory(source)) return [];
-    const edits = [insert(file, node.contentStart, "./")];
+    const edits = [/^\.\.?$/.test(source) ? insert(file, node.contentEnd, "/") : insert(file, node.contentStart, "./")];
     if (REGISTRY.test(source) && !source.startsWith("modules/")) {
       const message = `\`${source}\` is a directory here, but Terraform looks for it in a registry.`;
       return suspected(node, { code: "source-or-registry", message, edits, unsafe: true });
     }
     return rejected(node, {
       code: "bare-source",
-      message: "The path of a local module has to start with `./`.",
+      message: "The path of a local module has to start with `./` or `../`.",
       edits,
     });
   });

@@ -74,9 +74,17 @@ function nativeSites(file: Document, isOldStyle: boolean): Site[] {
       add([...typeSites(file, block), ...descriptionSites(file, block), ...labelSites(block)]);
   }
   if (!hasForms) return sites;
+  // A gap beside a duplicate that goes would become a blank line.
+  const edited = new Set(
+    sites
+      .flatMap(({ verdict }) =>
+        "code" in verdict && verdict.code === "duplicate-argument" ? (verdict.edits ?? []) : [],
+      )
+      .flatMap(({ start, end }) => [start, end]),
+  );
   const isSettled = (span: Span) => {
     const around = converted[countWhile(converted, ({ start }) => start < span.start) - 1];
-    return !around || !encloses(around, span);
+    return !(around && encloses(around, span)) && !edited.has(span.start) && !edited.has(span.end);
   };
   return [...sites, ...punctuationSites(file, file.legacy.filter(isSettled)), ...stringSites(file)];
 }

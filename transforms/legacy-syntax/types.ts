@@ -31,10 +31,10 @@ export function typeSites(file: Document, { type, labels: [name], body }: Block)
 }
 
 function collectionType(kind: "list" | "map", address: string, around: Surroundings): string {
-  const { project, modules } = around;
+  const { modules } = around;
   const values = modules.flatMap((module) => {
     const variable = module.definitions.get(address);
-    return variable ? new Shapes(project, module).valuesOf(variable) : [];
+    return variable ? new Shapes(around, module).valuesOf(variable) : [];
   });
   // `list(any)` wants one type for all elements, and 0.11 did not.
   if (!values.every(({ members }) => canShareType(members))) return "any";

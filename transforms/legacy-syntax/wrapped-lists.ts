@@ -26,9 +26,9 @@ function tuplesIn(node: Expression): Tuple[] {
 }
 
 function verdictOn(file: Document, tuple: Tuple, values: Expression[], around: Surroundings): Verdict | undefined {
-  const { project, modules, era } = around;
+  const { modules, era } = around;
   if (era === "modern") return undefined;
-  const shapesOf = (node: Expression) => modules.map((module) => new Shapes(project, module).of(node));
+  const shapesOf = (node: Expression) => modules.map((module) => new Shapes(around, module).of(node));
   const isList = (node: Expression) => shapesOf(node).every(({ kind }) => kind === "list");
   if (!values.some(isList)) {
     const isUnclear = (node: Expression) => soundsPlural(node) && shapesOf(node).some(({ kind }) => kind === "unknown");

@@ -1,0 +1,7 @@
+variable "settings" {
+  default = {}
+}
+
+output "text" {
+  value = "${jsonencode(var.settings)}"
+}

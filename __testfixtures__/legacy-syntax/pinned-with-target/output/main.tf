@@ -1,0 +1,16 @@
+terraform {
+  required_version = ">= 0.12"
+}
+
+module "child" {
+  source = "./child"
+}
+
+variable "name" {
+  type    = string
+  default = "web"
+}
+
+output "names" {
+  value = flatten(["${module.child.names}", "${var.name}"])
+}

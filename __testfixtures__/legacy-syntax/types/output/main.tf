@@ -1,0 +1,10 @@
+module "app" {
+  source = "./app"
+
+  names   = flatten(["${split(",", "a,b")}", "c"])
+  records = [{ name = "www" }]
+}
+
+output "all" {
+  value = "${module.app.all}"
+}

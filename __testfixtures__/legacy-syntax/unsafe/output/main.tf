@@ -1,0 +1,12 @@
+module "vpc" {
+  source = "./network/vpc/aws"
+}
+
+resource "aws_instance" "web" {
+  security_groups = flatten(["${data.aws_security_groups.all.ids}"])
+  zones           = "${tolist(["a"])}"
+
+  tags = {
+    Name = "web"
+  }
+}

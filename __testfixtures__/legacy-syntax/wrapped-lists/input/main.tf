@@ -1,0 +1,41 @@
+variable "zones" {
+  type    = "list"
+  default = ["a", "b"]
+}
+
+variable "name" {
+  default = "web"
+}
+
+locals {
+  all = ["${var.zones}"]
+}
+
+module "pick" {
+  source = "./pick"
+  ids    = ["${var.zones}"]
+}
+
+output "whole" {
+  value = ["${local.all}"]
+}
+
+output "joined" {
+  value = [
+    "${module.pick.ids}", # first
+    "${list("c")}",
+    "d",
+  ]
+}
+
+output "single" {
+  value = ["${var.name}"]
+}
+
+output "element" {
+  value = "${module.pick.second}"
+}
+
+output "empty" {
+  value = "${length(list())} ${length(map())}"
+}

@@ -1,0 +1,11 @@
+variable "ids" {
+  default = []
+}
+
+output "ids" {
+  value = ["${var.ids}"]
+}
+
+output "second" {
+  value = ["${var.ids[1]}"]
+}
