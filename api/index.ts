@@ -7,9 +7,9 @@ export type { FileChange, Migration, Place, Proposal, ReportedFinding } from "..
 export { UsageError } from "../lib/errors.ts";
 
 // Showing it
-export { type JsonFinding, type JsonReport, renderJson, toJsonReport } from "../lib/report/json.ts";
+export { type JsonFinding, type JsonReport, toJsonReport } from "../lib/report/json.ts";
 export { renderPatch } from "../lib/report/patch.ts";
-export { renderText } from "../lib/report/text.ts";
+export { renderReport, type ReportFormat, type ReportOptions } from "./report.ts";
 
 // Writing a transform: the contract and edits
 export type { Finding, Fix, Reason, Related, Transform, TransformOptions, Workspace } from "../lib/transform.ts";

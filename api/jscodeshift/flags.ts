@@ -1,14 +1,16 @@
 // The flags of `tfshift migrate`, as they arrive through jscodeshift.
 import { UsageError } from "../../lib/errors.ts";
 import type { Options } from "../plan.ts";
-import type { Job } from "./job.ts";
+import type { Job, RunOptions } from "./job.ts";
 
 /** The library checks the values. */
 export function optionsOf({ only, options }: Job): Options {
+  const extensions = extensionsOf(options);
+  const otherLanguages = [".tf", ".go"].filter((one) => extensions.length > 0 && !extensions.includes(one));
   return {
     only: only.length > 0 ? only : idsOf(options["only"]),
     skip: idsOf(options["skip"]),
-    exclude: listOf(options["exclude"]),
+    exclude: [...listOf(options["exclude"]), ...otherLanguages.map((extension) => `*${extension}`)],
     target: versionOf(options["target"]),
     countStyle: options["count-style"],
     outsideCallers: options["outside-callers"],
@@ -16,6 +18,11 @@ export function optionsOf({ only, options }: Job): Options {
     setAsList: options["set-as-list"],
     unsafe: options["unsafe"],
   } as Options;
+}
+
+/** Empty if jscodeshift hands over every file. */
+export function extensionsOf({ extensions }: RunOptions): string[] {
+  return extensions ? extensions.split(",").map((extension) => `.${extension}`) : [];
 }
 
 /** jscodeshift makes an array only of a flag that is repeated. */

@@ -2,8 +2,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import ignore from "ignore";
-import { groupBy } from "../../lib/memo.ts";
-import { listOf } from "./flags.ts";
+import { entry, groupBy } from "../../lib/memo.ts";
+import { extensionsOf, listOf } from "./flags.ts";
 import type { Job, RunOptions } from "./job.ts";
 
 /** jscodeshift walks into these, and tfshift does not. */
@@ -15,20 +15,21 @@ export type GivenModule = readonly [string, ...string[]];
 export class GivenFiles {
   /** By real directory. */
   readonly modules: ReadonlyMap<string, GivenModule>;
-  /** Files that `tfshift migrate` would not reach. */
-  readonly unreached: readonly string[];
+  /** Files that `tfshift migrate` would not reach, by the directory that it would not enter. */
+  readonly unreached: ReadonlyMap<string | undefined, readonly string[]>;
   private readonly byRealPath: ReadonlyMap<string, readonly string[]>;
   private readonly extensions: readonly string[];
   private readonly isIgnored: (file: string) => boolean;
 
   constructor({ files, options }: Job) {
     const sorted = [...new Set(files)].toSorted();
-    const isReached = reachTest(sorted);
-    const reached = sorted.filter(isReached);
-    this.unreached = sorted.filter((file) => !isReached(file));
+    const byBarrier = groupBy(sorted, barrierFinder(sorted));
+    const reached = byBarrier.get(undefined) ?? [];
+    byBarrier.delete(undefined);
+    this.unreached = byBarrier;
     this.modules = groupBy(reached, (file) => realPath(path.dirname(file))) as Map<string, [string]>;
     this.byRealPath = groupBy(reached, realPath);
-    this.extensions = options.extensions?.split(",").map((extension) => `.${extension}`) ?? [];
+    this.extensions = extensionsOf(options);
     this.isIgnored = ignoreTest(options);
   }
 
@@ -62,20 +63,24 @@ export class GivenFiles {
 }
 
 export function realPath(file: string): string {
-  return fs.realpathSync.native(file);
+  return fs.existsSync(file) ? fs.realpathSync.native(file) : path.resolve(file);
 }
 
-/** False for a file below a directory that is never entered or that is a link, which may lead anywhere. */
-function reachTest(files: readonly string[]): (file: string) => boolean {
+/** Finds what tfshift would not pass on its way to a file: a directory that it never enters, or a link to one. */
+function barrierFinder(files: readonly string[]): (file: string) => string | undefined {
+  const cwd = process.cwd();
   const directories = [...new Set(files.map((file) => path.resolve(path.dirname(file))))];
-  // The way to the working directory, or to the directory that holds all of the files, is the user's own choice.
-  const isChosen = (at: string) => holds(at, process.cwd()) || directories.every((directory) => holds(at, directory));
-  const isReached = (at: string): boolean =>
-    at === path.dirname(at) ||
-    (isChosen(at) && !holds(process.cwd(), path.dirname(at))) ||
-    (!NEVER_ENTERED.has(path.basename(at)) && !fs.lstatSync(at).isSymbolicLink() && isReached(path.dirname(at)));
-  const reached = new Set(directories.filter(isReached));
-  return (file) => reached.has(path.resolve(path.dirname(file)));
+  // The way to the working directory, or to a place elsewhere that holds all the files, is the user's own choice.
+  const isChosen = (at: string) =>
+    holds(at, cwd) || (!holds(cwd, at) && directories.every((directory) => holds(at, directory)));
+  const barriers = new Map<string, string | undefined>();
+  const barrierTo = (at: string): string | undefined =>
+    entry(barriers, at, () => {
+      if (at === path.dirname(at) || isChosen(at)) return undefined;
+      const isBarrier = NEVER_ENTERED.has(path.basename(at)) || fs.lstatSync(at).isSymbolicLink();
+      return barrierTo(path.dirname(at)) ?? (isBarrier ? path.relative(cwd, at) : undefined);
+    });
+  return (file) => barrierTo(path.resolve(path.dirname(file)));
 }
 
 function holds(outer: string, inner: string): boolean {

@@ -1,13 +1,11 @@
-// One migration for all the files of a jscodeshift run, and what to tell jscodeshift about each.
-import path from "node:path";
-import type { Migration, ReportedFinding } from "../../lib/engine/result.ts";
-import { entry } from "../../lib/memo.ts";
+// One migration for all the files of a jscodeshift run.
+import type { ReportedFinding } from "../../lib/engine/result.ts";
 import { writeMigration } from "../../lib/migration.ts";
-import { toJsonReport } from "../../lib/report/json.ts";
 import { type Options, planPaths } from "../plan.ts";
 import { optionsOf } from "./flags.ts";
 import { GivenFiles, realPath } from "./given-files.ts";
-import type { Job, Outcome, Outcomes } from "./job.ts";
+import type { Job, Outcomes } from "./job.ts";
+import { OutcomeSheet } from "./outcomes.ts";
 
 export async function migrateFiles(job: Job): Promise<Outcomes> {
   const given = new GivenFiles(job);
@@ -16,7 +14,6 @@ export async function migrateFiles(job: Job): Promise<Outcomes> {
   const refusals = job.options.dry ? [] : await writeMigration(migration, { allowDirty });
 
   const sheet = new OutcomeSheet(given);
-  for (const file of given.unreached) sheet.of(file).isSkipped = true;
   for (const error of migration.errors) sheet.addError(error);
   if (refusals.length > 0) sheet.addRefusals(migration, refusals);
   else sheet.addMigration(migration, heldBack, job.options.dry ? "would also rewrite" : "also rewrote");
@@ -57,55 +54,4 @@ function withheld(finding: ReportedFinding, missing: string): ReportedFinding {
     help: "Pass the module's whole directory, with none of its files ignored.",
     notes: [],
   };
-}
-
-type OpenOutcome = { -readonly [Key in keyof Outcome]: Outcome[Key] } & { reports: string[]; stats: string[] };
-
-/** jscodeshift can speak only of files that it handed over, so news of any other goes to the first file of its module. */
-class OutcomeSheet {
-  readonly byFile = new Map<string, OpenOutcome>();
-
-  constructor(private readonly given: GivenFiles) {}
-
-  of(spelling: string): OpenOutcome {
-    return entry(this.byFile, spelling, () => ({ reports: [], stats: [], isSkipped: false }));
-  }
-
-  addMigration(migration: Migration, heldBack: readonly ReportedFinding[], alsoRewrote: string): void {
-    const { findings } = toJsonReport({ ...migration, findings: [...migration.findings, ...heldBack] });
-    for (const { status, transform, code, file, line, column, message, help } of findings) {
-      const [outcome, kind] = [this.nearest(file), `${status} [${transform}/${code}]`];
-      outcome.reports.push(`${kind} ${file}:${line}:${column} ${message} ${help}`.trimEnd());
-      outcome.stats.push(kind);
-      outcome.isSkipped ||= status === "skipped";
-    }
-    for (const { file, after } of migration.changes) {
-      const spellings = this.given.spellingsOf(realPath(file));
-      for (const spelling of spellings) this.of(spelling).after = after;
-      if (spellings.length === 0) this.nearest(file).reports.push(`${alsoRewrote} ${file}`);
-    }
-    for (const step of migration.nextSteps) this.nearest(migration.changes[0]?.file).reports.push(`next step: ${step}`);
-  }
-
-  /** The first file carries the reasons, so that they are printed once. */
-  addRefusals({ changes }: Migration, refusals: readonly string[]): void {
-    for (const { file } of changes.slice(1)) this.nearest(file).error ??= "Nothing was written.";
-    this.nearest(changes[0]?.file).error = `Nothing was written. ${refusals.join(" ")}`;
-  }
-
-  addError(error: string): void {
-    const outcome = this.nearest(undefined);
-    outcome.error = `${outcome.error ?? ""} ${error}`.trimStart();
-  }
-
-  private nearest(file: string | undefined): OpenOutcome {
-    const { given } = this;
-    const real = file === undefined ? "" : path.resolve(realPath("."), file);
-    const [firstModule] = given.modules.values();
-    const [spelling = ""] = [
-      ...given.spellingsOf(real),
-      ...(given.modules.get(given.moduleOf(real) ?? "") ?? firstModule ?? []),
-    ];
-    return this.of(spelling);
-  }
 }

@@ -41,7 +41,7 @@ export function transformFor(only: readonly string[]): JscodeshiftTransform {
 
   if (isForkedWorker()) {
     takeWholeShare((options) => {
-      // The files are written together by the migration, so jscodeshift need not write them again.
+      // The migration writes the files together. A second write by jscodeshift could undo a late worker's.
       const dry = { ...options, dry: true };
       open(dry, (files) => pool({ only, options, files }, inThread));
       return dry;

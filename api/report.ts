@@ -1,0 +1,35 @@
+import type { Migration } from "../lib/engine/result.ts";
+import { UsageError } from "../lib/errors.ts";
+import * as reports from "../lib/report/formats.ts";
+import type { Transform } from "../lib/transform.ts";
+import manifest from "../package.json" with { type: "json" };
+import { transforms } from "../transforms/index.ts";
+
+export type ReportFormat = "text" | "json" | "markdown" | "sarif" | "github" | "html";
+
+export interface ReportOptions {
+  /** Whether the fixes are on disk: the report then says "fixed" and not "would fix". */
+  readonly written?: boolean;
+  /** Terminal colours in the text format. */
+  readonly color?: boolean;
+  /** Those that took part in the migration, so that the report can quote their reasons. */
+  readonly extraTransforms?: readonly Transform[];
+}
+
+/** The report that `--format` gives on the command line. */
+export async function renderReport(
+  format: ReportFormat,
+  migration: Migration,
+  { written = false, color = false, extraTransforms = [] }: ReportOptions = {},
+): Promise<string> {
+  if (!reports.FORMATS.includes(format)) {
+    throw new UsageError(`There is no format "${format}". Choose from ${reports.FORMATS.join(", ")}.`);
+  }
+  const { version } = manifest;
+  return reports.renderReport(format, migration, {
+    written,
+    color,
+    version,
+    transforms: [...transforms, ...extraTransforms],
+  });
+}
