@@ -1,8 +1,8 @@
+import { createRequire } from "node:module";
 import type { Migration } from "../lib/engine/result.ts";
 import { UsageError } from "../lib/errors.ts";
 import * as reports from "../lib/report/formats.ts";
 import type { Transform } from "../lib/transform.ts";
-import manifest from "../package.json" with { type: "json" };
 import { transforms } from "../transforms/index.ts";
 
 export type ReportFormat = "text" | "json" | "markdown" | "sarif" | "github" | "html";
@@ -25,7 +25,7 @@ export async function renderReport(
   if (!reports.FORMATS.includes(format)) {
     throw new UsageError(`There is no format "${format}". Choose from ${reports.FORMATS.join(", ")}.`);
   }
-  const { version } = manifest;
+  const { version } = createRequire(import.meta.url)("../package.json") as { version: string };
   return reports.renderReport(format, migration, {
     written,
     color,

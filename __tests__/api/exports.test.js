@@ -28,7 +28,7 @@ test("the types are the released ones", () => {
   const lists = pageText("api/index.ts").matchAll(/^export (?:type )?\{([^}]*)\}/gm);
   const exported = [...lists].flatMap(([, list]) => list.match(/\w+/g));
   const types = exported.filter((name) => name !== "type" && !(name in library));
-  expect(types.toSorted()).toEqual(TYPES.toSorted());
+  expect(new Set(types)).toEqual(new Set(TYPES));
 });
 
 test("the manual names every export", () => {

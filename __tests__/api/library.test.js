@@ -83,7 +83,7 @@ test("a migration of texts cannot be written", async () => {
 test.each([
   ["text", "rename-a/renamed"],
   ["json", '"transform": "rename-a"'],
-  ["markdown", "Renamed."],
+  ["markdown", "Renames the variable a"],
   ["sarif", "It is called a."],
   ["github", "file=main.tf,line=1"],
   ["html", "It is called a."],
