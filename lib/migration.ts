@@ -1,9 +1,8 @@
 // Planning a migration of paths or of texts, and writing it.
 import fs from "node:fs";
 import { DiskTree } from "./engine/disk/disk-tree.ts";
-import { uncommitted } from "./engine/disk/git.ts";
+import { withRecoveries } from "./engine/disk/recovery-report.ts";
 import { scopesOf } from "./engine/disk/scopes.ts";
-import { writeChanges } from "./engine/disk/write.ts";
 import { memoryTree } from "./engine/memory-tree.ts";
 import { plan, type PlanSettings } from "./engine/plan.ts";
 import type { Migration } from "./engine/result.ts";
@@ -39,19 +38,30 @@ function planSettings(settings: MigrationSettings): PlanSettings {
   return { ...settings, options: { target, protocol, countStyle, outsideCallers, setAsList, unsafe } };
 }
 
-/** Writes nothing. */
+/** Writes nothing. If an earlier write is unfinished, the plan is for the tree as recovery will leave it. */
 export async function planPaths(paths: readonly string[], settings: MigrationSettings): Promise<Migration> {
   const cwd = fs.realpathSync.native(settings.cwd ?? process.cwd());
   const forEngine = planSettings(settings);
+  const trees = scopesOf(paths, cwd).map((scope) => new DiskTree(scope, cwd, settings.exclude ?? []));
+
+  const { recoveries, errors: obstacles } = trees.some((tree) => tree.workFiles().length > 0)
+    ? (await import("./engine/disk/recovery.ts")).planRecoveries(trees, cwd)
+    : { recoveries: [], errors: [] };
+  if (obstacles.length > 0) return { findings: [], changes: [], nextSteps: [], errors: obstacles };
+  for (const { file, after } of recoveries.flatMap(({ repairs }) => repairs)) {
+    for (const tree of trees) tree.assume(file, after);
+  }
+
   const parts: Migration[] = [];
-  for (const scope of scopesOf(paths, cwd))
-    parts.push(await plan(new DiskTree(scope, cwd, settings.exclude ?? []), forEngine));
-  return {
+  for (const tree of trees) parts.push(await plan(tree, forEngine));
+  const migration = {
     findings: parts.flatMap(({ findings }) => findings),
     changes: parts.flatMap(({ changes }) => changes),
     nextSteps: [...new Set(parts.flatMap(({ nextSteps }) => nextSteps))],
     errors: parts.flatMap(({ errors }) => errors),
+    basis: { cwd, reads: trees.map((tree) => tree.reads()), recoveries },
   };
+  return withRecoveries(migration, recoveries, cwd);
 }
 
 /** The same for texts in memory, keyed by relative path. */
@@ -62,14 +72,25 @@ export async function planTexts(
   return plan(memoryTree(texts, settings.exclude), planSettings(settings));
 }
 
-/** Writes all of the changes or none. Returns the errors that kept it from writing. */
-export async function writeMigration({ changes }: Migration, { allowDirty }: WriteSettings = {}): Promise<string[]> {
-  const dirty = new Set(allowDirty ? [] : await uncommitted(changes.flatMap(({ absolutePath }) => absolutePath ?? [])));
-  if (dirty.size > 0) {
-    return changes
-      .filter(({ absolutePath }) => dirty.has(absolutePath ?? ""))
-      .map(({ file }) => `${file} has uncommitted changes. Commit or stash them, or pass --allow-dirty.`);
-  }
-  const objections = await secondOpinion(changes);
-  return objections.length > 0 ? objections : writeChanges(changes);
+/** Recovers any unfinished write, and then writes all of the changes or none. Returns the errors. */
+export async function writeMigration(migration: Migration, { allowDirty }: WriteSettings = {}): Promise<string[]> {
+  const { changes, basis = { cwd: process.cwd(), reads: [], recoveries: [] } } = migration;
+  const inMemory = changes.filter(({ absolutePath }) => absolutePath === undefined);
+  if (inMemory.length > 0) return inMemory.map(({ file }) => `${file}: It is not on disk. Nothing was written.`);
+  const [{ recover, writeFiles }, { guard }] = await Promise.all([
+    import("./engine/disk/write.ts"),
+    import("./engine/disk/guard.ts"),
+  ]);
+  const unrecovered = await recover(basis);
+  if (unrecovered.length > 0) return unrecovered;
+
+  const repaired = new Map(basis.recoveries.flatMap(({ repairs }) => repairs).map(({ file, after }) => [file, after]));
+  const pending = changes.filter(({ absolutePath = "", after }) => repaired.get(absolutePath) !== after);
+  const replacements = pending.map(({ absolutePath: file = "", before, after }) => ({ file, before, after }));
+  const ownWork = new Set(basis.recoveries.flatMap((recovery) => recovery.ownWork));
+  const guarded = allowDirty ? [] : replacements.map(({ file }) => file).filter((file) => !ownWork.has(file));
+  const dirty = await guard(guarded, basis.cwd);
+  if (dirty.length > 0) return dirty;
+  const objections = await secondOpinion(pending);
+  return objections.length > 0 ? objections : writeFiles(replacements, basis);
 }

@@ -1,5 +1,5 @@
 // The tree in memory with the fixes so far. Applying edits makes a new draft.
-import type { Edit, Location, Problem, SourceFile } from "../source.ts";
+import { countWhile, type Edit, type Location, type Problem, type SourceFile } from "../source.ts";
 import type { TransformOptions, Workspace } from "../transform.ts";
 import { applyEdits, type EditSet } from "./edit-set.ts";
 import { languageOf } from "./languages.ts";
@@ -21,7 +21,7 @@ export class Draft {
   }
 
   /** The next draft, tidied, and the files that parsed before the edits and no longer do. */
-  async apply({ byFile }: EditSet): Promise<{ next: Draft; broken: Map<string, Problem> }> {
+  async apply(set: EditSet): Promise<{ next: Draft; broken: Map<string, Problem> }> {
     const [changed, regions] = [new Map(this.changed), new Map(this.regions)];
     const broken = new Map<string, Problem>();
     const edit = (file: SourceFile, edits: readonly Edit[]) => {
@@ -31,7 +31,7 @@ export class Draft {
       regions.set(file.path, withEdits(regions.get(file.path) ?? [], edits));
       return result;
     };
-    for (const [path, edits] of byFile) {
+    for (const [path, edits] of set.byFile()) {
       const before = this.workspace.read(path);
       if (!before) throw new Error(`A fix edits ${path}, which cannot be read.`);
       const language = await languageOf(path);
@@ -50,6 +50,12 @@ export class Draft {
   /** Where a location of this draft was when the run began. */
   origin(at: Location): Location {
     return { file: at.file, ...originalSpan(this.regions.get(at.file) ?? [], at) };
+  }
+
+  /** Whether a location starts inside text that a fix wrote. */
+  isNew({ file, start }: Location): boolean {
+    const regions = this.regions.get(file) ?? [];
+    return start < (regions[countWhile(regions, ({ after }) => after.start < start) - 1]?.after.end ?? 0);
   }
 
   changesSince(start: Draft): FileChange[] {

@@ -1,53 +1,67 @@
 import MagicString from "magic-string";
-import { entry } from "../memo.ts";
-import { countWhile, type Edit, type SourceFile } from "../source.ts";
+import { entry, groupBy } from "../memo.ts";
+import type { Edit, SourceFile } from "../source.ts";
 
-/** Edits that can all be made in one pass, sorted within each file. */
+/** An edit is compared only with those in the stretches of this many characters that it touches. */
+const STRETCH = 256;
+
+/** Edits that can all be made in one pass. */
 export class EditSet {
-  readonly byFile = new Map<string, Edit[]>();
+  private readonly edits: Edit[] = [];
+  private readonly stretches = new Map<string, Map<number, Edit[]>>();
 
   /** Undefined if two of the edits clash. */
   static of(edits: readonly Edit[]): EditSet | undefined {
     const set = new EditSet();
-    return edits.toSorted(inTextOrder).every((edit) => set.addAll([edit])) ? set : undefined;
+    return edits.every((edit) => set.addAll([edit])) ? set : undefined;
   }
 
+  /** Sorted within each file. */
+  byFile(): Map<string, Edit[]> {
+    return groupBy(this.edits.toSorted(inTextOrder), ({ file }) => file);
+  }
+
+  /** An edit that is here already is no clash. */
   admits(edits: readonly Edit[]): boolean {
     return edits.every((edit) => {
-      const taken = this.byFile.get(edit.file) ?? [];
-      const index = placeOf(taken, edit);
-      return !clash(taken[index - 1], edit) && !clash(edit, taken[index]);
+      const other = this.overlapping(edit);
+      return !other || (inTextOrder(other, edit) === 0 && other.text === edit.text);
     });
   }
 
-  /** Adds all of the edits or, if one clashes with those here, none. An edit that is here already is no clash. */
+  /** Adds all of the edits or, if one clashes with those here, none. They must not clash with each other. */
   addAll(edits: readonly Edit[]): boolean {
     if (!this.admits(edits)) return false;
     for (const edit of edits) {
-      const taken = entry(this.byFile, edit.file, () => []);
-      const index = placeOf(taken, edit);
-      if (!isSame(taken[index], edit)) taken.splice(index, 0, edit);
+      if (this.overlapping(edit)) continue;
+      this.edits.push(edit);
+      const stretches = entry(this.stretches, edit.file, () => new Map<number, Edit[]>());
+      for (let at = stretchOf(edit.start); at <= stretchOf(edit.end); at++) entry(stretches, at, () => []).push(edit);
     }
     return true;
   }
+
+  private overlapping(edit: Edit): Edit | undefined {
+    const stretches = this.stretches.get(edit.file);
+    for (let at = stretchOf(edit.start); stretches && at <= stretchOf(edit.end); at++) {
+      const other = stretches.get(at)?.find((taken) => overlap(taken, edit));
+      if (other) return other;
+    }
+    return undefined;
+  }
+}
+
+function stretchOf(offset: number): number {
+  return Math.floor(offset / STRETCH);
 }
 
 function inTextOrder(a: Edit, b: Edit): number {
   return a.start - b.start || a.end - b.end;
 }
 
-function placeOf(taken: readonly Edit[], edit: Edit): number {
-  return countWhile(taken, (other) => inTextOrder(other, edit) < 0);
-}
-
-function isSame(a: Edit | undefined, b: Edit): boolean {
-  return a?.start === b.start && a.end === b.end && a.text === b.text;
-}
-
-/** Two insertions at one place clash, since nothing says which goes first. */
-function clash(first: Edit | undefined, second: Edit | undefined): boolean {
-  if (!first || !second || isSame(first, second)) return false;
-  return second.start < first.end || inTextOrder(first, second) === 0;
+/** Two insertions at one place overlap, since nothing says which goes first. */
+function overlap(a: Edit, b: Edit): boolean {
+  return (a.start < b.end && b.start < a.end) || inTextOrder(a, b) === 0;
 }
 
 /** `edits` have to be sorted and apart. */

@@ -1,6 +1,6 @@
 // Why the engine keeps back a fix that a transform offers.
 import { memoize } from "../memo.ts";
-import { lineStart, type SourceFile } from "../source.ts";
+import { lineStart, type Location, type SourceFile } from "../source.ts";
 import type { Finding } from "../transform.ts";
 import type { Draft } from "./draft.ts";
 import { languageOf } from "./languages.ts";
@@ -27,6 +27,16 @@ export function held({ at, related }: Finding, code: string, message: string, he
 /** Findings in files that the user did not ask about are neither fixed nor reported. */
 export function isAskedFor({ tree }: Draft, { at }: Finding): boolean {
   return [at.file, ...tree.linksTo(at.file)].some((path) => tree.standingOf(path) === "target");
+}
+
+/** An edit that names a link edits the link's target, so that is the file to check and to write. */
+export function withRealPaths({ tree }: Draft, finding: Finding): Finding {
+  const real = <At extends Location>(at: At): At => {
+    const file = tree.realPath(at.file);
+    return file === at.file ? at : { ...at, file };
+  };
+  const { at, fix } = finding;
+  return { ...finding, at: real(at), fix: fix && { ...fix, edits: fix.edits.map(real) } };
 }
 
 /** The finding itself, or one without a fix that says what holds it back. */

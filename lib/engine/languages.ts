@@ -1,9 +1,14 @@
 import { hcl } from "../hcl/language.ts";
-import { isHclFile } from "../terraform/file-kinds.ts";
+import { isConfigFile, isHclFile } from "../terraform/file-kinds.ts";
 import type { Language } from "../transform.ts";
 
 /** Templates and the like: the transform that edits one answers for it. */
 const plainText: Language = { check: () => undefined, tidy: () => [], enclosingStarts: () => [] };
+
+/** Whether a file makes its directory a Terraform module or a Go package. */
+export function isCodeFile(path: string): boolean {
+  return isConfigFile(path) || path.endsWith(".go");
+}
 
 export async function languageOf(path: string): Promise<Language> {
   if (isHclFile(path)) return hcl;

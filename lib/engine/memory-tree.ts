@@ -12,12 +12,14 @@ export function memoryTree(texts: Readonly<Record<string, string>>, exclude: rea
   );
   const files = [...sources.keys()].toSorted();
   const isExcluded = excluder(exclude);
+  const directories = new Set([".", ...files.map(posix.dirname)]);
+  for (const directory of directories) directories.add(posix.dirname(directory));
   return {
     files,
     errors: [],
     realPath: (path) => path,
     read: (path) => sources.get(path),
-    exists: (path) => path === "." || sources.has(path) || files.some((file) => file.startsWith(`${path}/`)),
+    exists: (path) => sources.has(path) || directories.has(path),
     standingOf: (path) => (isExcluded(path) ? "excluded" : "target"),
     linksTo: () => [],
     repositoryOf: () => ({ root: ".", names: [] }),

@@ -1,14 +1,17 @@
 // Runs the transforms to a fixed point, in memory.
+import { UsageError } from "../errors.ts";
+import { groupBy } from "../memo.ts";
 import type { Problem } from "../source.ts";
-import type { Finding, Transform, TransformOptions } from "../transform.ts";
+import type { Finding, Transform, TransformOptions, Workspace } from "../transform.ts";
 import { describeFinding, inReadingOrder } from "./describe.ts";
 import { Draft } from "./draft.ts";
 import { EditSet } from "./edit-set.ts";
-import { held, isAskedFor, withHolds } from "./holds.ts";
+import { culpritsAmong, flawOf } from "./faulty-fixes.ts";
+import { held, isAskedFor, withHolds, withRealPaths } from "./holds.ts";
 import type { Migration, Proposal, ReportedFinding } from "./result.ts";
 import type { Tree } from "./tree.ts";
 
-/** Real code takes a handful. A transform that needs more is undoing its own work. */
+/** For one site. Real code takes a handful, and a transform that needs more is undoing its own work. */
 const MAX_ROUNDS = 1000;
 
 export interface PlanSettings {
@@ -23,10 +26,24 @@ export function plan(tree: Tree, settings: PlanSettings): Promise<Migration> {
   return new Planner(tree, settings).run();
 }
 
+async function findingsOf(transform: Transform, workspace: Workspace): Promise<Finding[]> {
+  try {
+    return await transform.run(workspace);
+  } catch (cause) {
+    if (cause instanceof UsageError) throw cause;
+    const detail = (cause as Error | undefined)?.stack ?? String(cause);
+    throw new Error(
+      `The transform ${transform.id} failed, and nothing was written. Please report this; --skip ${transform.id} runs the others.\n${detail}`,
+      { cause },
+    );
+  }
+}
+
 class Planner {
   private readonly start: Draft;
   private draft: Draft;
-  private rounds = 0;
+  /** In how many rounds each site was fixed. */
+  private readonly rounds = new Map<string, number>();
   private readonly fixed: ReportedFinding[] = [];
   private readonly nextSteps = new Set<string>();
   /** Of each transform's latest round: the draft that it saw, and what it skipped. */
@@ -63,17 +80,18 @@ class Planner {
   }
 
   private async round(transform: Transform): Promise<void> {
-    if (++this.rounds > MAX_ROUNDS) throw new Error(`The transform ${transform.id} never stops offering fixes.`);
     this.settings.onProgress?.(transform.id);
     const { draft } = this;
     const edits = new EditSet();
     const chosen: Finding[] = [];
     const skipped: Finding[] = [];
-    for (const offered of await transform.run(draft.workspace)) {
+    for (const found of await findingsOf(transform, draft.workspace)) {
+      const offered = withRealPaths(draft, found);
       if (!isAskedFor(draft, offered)) continue;
       const finding = this.withVerdict(transform, await withHolds(draft, transform.id, offered));
       const { fix } = finding;
       if (!fix || (fix.unsafe && !this.settings.options.unsafe)) skipped.push(finding);
+      else if (!this.isSound(transform, finding)) skipped.push(this.withVerdict(transform, finding));
       else if (!edits.admits(fix.edits)) continue;
       else if ((await this.approve(transform, finding)) && edits.addAll(fix.edits)) chosen.push(finding);
       else skipped.push(this.withVerdict(transform, finding));
@@ -92,17 +110,30 @@ class Planner {
       this.fixed.push(this.describe(transform, finding, "fixed"));
       for (const step of finding.nextSteps ?? []) this.nextSteps.add(step);
     }
+    this.countRound(transform, chosen);
     this.draft = next;
   }
 
-  private async approve(transform: Transform, finding: Finding): Promise<boolean> {
-    const key = this.keyOf(transform, finding);
-    const edits = EditSet.of(finding.fix?.edits ?? []);
-    if (!edits || edits.byFile.size === 0) {
-      this.verdicts.set(key, { code: "invalid-fix", message: "The edits of this fix are missing or overlap." });
-      return false;
+  private countRound({ id }: Transform, chosen: readonly Finding[]): void {
+    for (const site of new Set(chosen.map(({ at }) => `${at.file}:${this.draft.origin(at).start}`))) {
+      const rounds = (this.rounds.get(site) ?? 0) + 1;
+      if (rounds > MAX_ROUNDS) throw new Error(`The transform ${id} never stops offering fixes.`);
+      this.rounds.set(site, rounds);
     }
-    if (!this.settings.review || this.verdicts.has(key)) return true;
+  }
+
+  private isSound(transform: Transform, finding: Finding): boolean {
+    const message = flawOf(this.draft.workspace, finding.fix?.edits ?? []);
+    if (message !== undefined) this.verdicts.set(this.keyOf(transform, finding), { code: "invalid-fix", message });
+    return message === undefined;
+  }
+
+  private async approve(transform: Transform, finding: Finding): Promise<boolean> {
+    if (!this.settings.review) return true;
+    const key = this.keyOf(transform, finding);
+    if (this.verdicts.has(key)) return true;
+    const edits = new EditSet();
+    edits.addAll(finding.fix?.edits ?? []);
     const from = this.draft.restarted();
     const changes = (await from.apply(edits)).next.changesSince(from);
     const isAccepted = await this.settings.review({ finding: this.describe(transform, finding, "fixed"), changes });
@@ -110,21 +141,20 @@ class Planner {
     return isAccepted;
   }
 
-  /** Drops the fixes that break a file on their own or, if none does, the last that touches it. */
+  /** Drops the fixes that break a file; the next round offers the others again. */
   private async blame(
     transform: Transform,
     chosen: readonly Finding[],
     broken: ReadonlyMap<string, Problem>,
   ): Promise<void> {
+    const touches = chosen.flatMap((finding) =>
+      Array.from(new Set(finding.fix?.edits.map(({ file }) => file)), (file) => ({ file, finding })),
+    );
+    const byFile = groupBy(touches, ({ file }) => file);
     for (const [path, problem] of broken) {
-      const suspects = chosen.filter(({ fix }) => fix?.edits.some(({ file }) => file === path));
-      const culprits: Finding[] = [];
-      for (const suspect of suspects) {
-        const alone = EditSet.of(suspect.fix?.edits ?? []);
-        if (alone && (await this.draft.apply(alone)).broken.has(path)) culprits.push(suspect);
-      }
+      const suspects = (byFile.get(path) ?? []).map(({ finding }) => finding);
       const message = `The fix would break ${this.tree.display(path)}: ${problem.message}`;
-      for (const culprit of culprits.length > 0 ? culprits : suspects.slice(-1)) {
+      for (const culprit of await culpritsAmong(this.draft, path, suspects)) {
         this.verdicts.set(this.keyOf(transform, culprit), { code: "invalid-fix", message });
       }
     }
@@ -135,8 +165,9 @@ class Planner {
     return verdict && verdict !== "accepted" ? held(finding, verdict.code, verdict.message) : finding;
   }
 
-  private keyOf({ id }: Transform, { at, code }: Finding): string {
-    return `${id}:${code}:${at.file}:${this.draft.origin(at).start}`;
+  /** All sites in the text that one fix wrote have the same origin, so there the message tells them apart. */
+  private keyOf({ id }: Transform, { at, code, message }: Finding): string {
+    return `${id}:${code}:${at.file}:${this.draft.origin(at).start}:${this.draft.isNew(at) ? message : ""}`;
   }
 
   private describe(transform: Transform, finding: Finding, status: ReportedFinding["status"]): ReportedFinding {

@@ -26,6 +26,10 @@ export const commonReasons: Readonly<Record<string, Reason>> = {
     why: "The answer to this fix in `--interactive` was no.",
     help: "Run again to be asked again, or add a `tfshift-ignore` comment to keep the site for good.",
   },
+  "unfinished-write": {
+    why: "An earlier run was stopped while it wrote, and left `.tfshift-*` files that record how far it got.",
+    help: "Run `tfshift migrate` on the same paths: it rolls the write back or completes it, and then goes on.",
+  },
   "invalid-fix": {
     why: "The rewritten file would not parse, or the fix's own edits overlap, so the fix was dropped. This is a bug in the transform.",
     help: "Rewrite the site by hand, and please report it with the code.",

@@ -32,12 +32,14 @@ export function withEdits(regions: readonly Region[], edits: readonly Edit[]): R
 /** Where a span of the current text was. Inside new text, that is the text which it replaced. */
 export function originalSpan(regions: readonly Region[], { start, end }: Span): Span {
   const original = (offset: number, side: "start" | "end") => {
-    const region = regions[countWhile(regions, ({ after }) => after.start <= offset) - 1];
+    // A region that starts where a span ends is no part of it.
+    const last = side === "start" ? offset : offset - 1;
+    const region = regions[countWhile(regions, ({ after }) => after.start <= last) - 1];
     if (!region) return offset;
-    if (offset >= region.after.end) return offset - region.after.end + region.before.end;
-    return offset === region.after.start ? region.before.start : region.before[side];
+    return offset >= region.after.end ? offset - region.after.end + region.before.end : region.before[side];
   };
-  return { start: original(start, "start"), end: original(end, "end") };
+  const from = original(start, "start");
+  return { start: from, end: start === end ? from : original(end, "end") };
 }
 
 function lengthOf({ start, end }: Span): number {

@@ -1,13 +1,15 @@
 import fs from "node:fs";
 import path, { posix } from "node:path";
 import { entry, groupBy } from "../../memo.ts";
-import { isConfigFile } from "../../terraform/file-kinds.ts";
 import type { Repository } from "../../transform.ts";
 import { excluder } from "../exclude.ts";
+import { isCodeFile } from "../languages.ts";
 import type { Contents, Standing, Tree } from "../tree.ts";
 import { gitIgnores, repositoryNames } from "./git.ts";
-import { type Listing, listFiles } from "./listing.ts";
-import type { Scope } from "./scopes.ts";
+import { type Listing, listFiles, NEVER_ENTERED } from "./listing.ts";
+import { relative } from "./paths.ts";
+import type { Reads } from "./reads.ts";
+import type { Scope, Target } from "./scopes.ts";
 import { readTextFile } from "./text-file.ts";
 
 /** Lists its files at once and reads each when it is first asked for. */
@@ -16,12 +18,15 @@ export class DiskTree implements Tree {
   readonly errors: string[] = [];
   private readonly root: string;
   private readonly listing: Listing;
-  private readonly targets: readonly { directory: string; isRecursive: boolean }[];
-  private readonly isExcluded: (path: string) => boolean;
-  private readonly isGitIgnored: (path: string) => boolean;
+  /** By their directory, which is relative here. */
+  private readonly targets: ReadonlyMap<string, readonly Target[]>;
+  private readonly isExcluded: ((path: string) => boolean) | undefined;
+  private readonly isGitIgnored: (path: string, isDirectory: boolean) => boolean;
   private readonly contents = new Map<string, Contents>();
+  private readonly stamps = new Map<string, string>();
   private readonly realPaths = new Map<string, string>();
   private readonly standings = new Map<string, Standing>();
+  private readonly covering = new Map<string, readonly Target[]>();
   private readonly repositories = new Map<string, Repository>();
   private linksByTarget: Map<string, string[]> | undefined;
   private codeDirectories: Set<string> | undefined;
@@ -32,11 +37,13 @@ export class DiskTree implements Tree {
     exclude: readonly string[],
   ) {
     this.root = root;
-    this.targets = targets.map((target) => ({ ...target, directory: relative(root, target.directory) }));
-    this.listing = listFiles(root, [...(isRepository ? ["."] : []), ...this.targets.map(({ directory }) => directory)]);
+    const inside = targets.map((target) => ({ ...target, directory: relative(root, target.directory) }));
+    this.targets = groupBy(inside, ({ directory }) => directory);
+    this.listing = listFiles(root, [...(isRepository ? ["."] : []), ...this.targets.keys()]);
     this.files = [...this.listing.files].toSorted();
-    this.isExcluded = excluder(exclude);
-    this.isGitIgnored = gitIgnores(root, this.listing.repositories);
+    this.isExcluded = exclude.length > 0 ? excluder(exclude, cwd) : undefined;
+    const named = new Set([...this.targets.keys()].map((directory) => this.repositoryRoot(directory)));
+    this.isGitIgnored = gitIgnores(root, this.listing.repositories, named);
     for (const { directory, cause } of this.listing.failures) {
       if (this.standingOf(directory) === "target")
         this.errors.push(`${this.display(directory)}: The directory cannot be read: ${cause}.`);
@@ -48,7 +55,7 @@ export class DiskTree implements Tree {
   }
 
   display(file: string): string {
-    return relative(this.cwd, this.absolutePath(file));
+    return this.cwd === this.root && this.listing.files.has(file) ? file : relative(this.cwd, this.absolutePath(file));
   }
 
   exists(file: string): boolean {
@@ -70,7 +77,8 @@ export class DiskTree implements Tree {
 
   read(file: string): Contents {
     return entry(this.contents, file, () => {
-      const contents = readTextFile(this.absolutePath(file));
+      const { contents, stamp } = readTextFile(this.absolutePath(file));
+      this.stamps.set(file, stamp);
       if (contents && "text" in contents) return { path: file, text: contents.text };
       if (contents?.isFailure && this.standingOf(file) === "target")
         this.errors.push(`${this.display(file)}: ${contents.unreadable}`);
@@ -80,35 +88,68 @@ export class DiskTree implements Tree {
 
   standingOf(file: string): Standing {
     return entry(this.standings, file, () => {
-      const isListed = this.listing.directories.has(posix.dirname(file)) || this.listing.directories.has(file);
-      const bases = isListed ? this.targets.filter((target) => this.covers(target, file)) : [];
+      const bases = this.targetsOver(file);
       if (bases.length === 0) return "outside-paths";
-      const spellings = () => [this.display(file), ...bases.map(({ directory }) => posix.relative(directory, file))];
-      if (spellings().some(this.isExcluded)) return "excluded";
-      return this.isGitIgnored(file) ? "git-ignored" : "target";
+      const spellings = () => [
+        this.display(file),
+        ...bases.map(({ directory }) => (directory === "." ? file : file.slice(directory.length + 1))),
+      ];
+      if (this.isExcluded && spellings().some(this.isExcluded)) return "excluded";
+      return this.isGitIgnored(file, this.listing.directories.has(file)) ? "git-ignored" : "target";
     });
   }
 
   repositoryOf(file: string): Repository {
-    let root = file.startsWith("../") ? "." : file;
-    while (root !== "." && !this.listing.repositories.has(root)) root = posix.dirname(root);
+    const root = this.repositoryRoot(file);
     return entry(this.repositories, root, () => ({ root, names: repositoryNames(this.absolutePath(root)) }));
   }
 
-  /** A single module takes in its templates and tests, but not the modules below it. */
-  private covers({ directory, isRecursive }: DiskTree["targets"][number], file: string): boolean {
-    if (directory !== "." && file !== directory && !file.startsWith(`${directory}/`)) return false;
-    if (isRecursive || file === directory) return true;
-    this.codeDirectories ??= new Set(
-      this.files.filter((name) => isConfigFile(name) || name.endsWith(".go")).map(posix.dirname),
-    );
-    for (let at = posix.dirname(file); at !== directory; at = posix.dirname(at)) {
-      if (this.codeDirectories.has(at)) return false;
-    }
-    return true;
+  /** What has been read so far. */
+  reads(): Reads {
+    return { root: this.root, stamps: this.stamps, listed: this.listing.files };
   }
-}
 
-function relative(from: string, to: string): string {
-  return path.relative(from, to).split(path.sep).join("/") || ".";
+  /** The absolute paths of other runs' work files under the paths given. */
+  workFiles(): string[] {
+    const inside = this.listing.workFiles.filter((file) => this.targetsOver(file).length > 0);
+    return inside.map((file) => this.absolutePath(file));
+  }
+
+  mayWrite(absolutePath: string): boolean {
+    const file = relative(this.root, absolutePath);
+    return this.realPath(file) === file && this.standingOf(file) === "target";
+  }
+
+  /** Has a file read as this text, which is not on disk yet. */
+  assume(absolutePath: string, text: string): void {
+    const file = relative(this.root, absolutePath);
+    this.contents.set(file, { path: file, text });
+  }
+
+  private repositoryRoot(file: string): string {
+    let root = file.startsWith("../") || path.isAbsolute(file) ? "." : file;
+    while (root !== "." && !this.listing.repositories.has(root)) root = posix.dirname(root);
+    return root;
+  }
+
+  private targetsOver(file: string): readonly Target[] {
+    if (this.listing.directories.has(file)) return this.targetsOverDirectory(file);
+    const name = posix.basename(file);
+    return name === ".." || NEVER_ENTERED.has(name) ? [] : this.targetsOverDirectory(posix.dirname(file));
+  }
+
+  /** A single module takes in its templates and tests, but not the modules below it. */
+  private targetsOverDirectory(directory: string): readonly Target[] {
+    if (!this.listing.directories.has(directory)) return [];
+    return entry(this.covering, directory, () => {
+      const above = directory === "." ? [] : this.targetsOverDirectory(posix.dirname(directory));
+      const inherited = above.filter(({ isRecursive }) => isRecursive || !this.holdsCode(directory));
+      return [...inherited, ...(this.targets.get(directory) ?? [])];
+    });
+  }
+
+  private holdsCode(directory: string): boolean {
+    this.codeDirectories ??= new Set(this.files.filter(isCodeFile).map(posix.dirname));
+    return this.codeDirectories.has(directory);
+  }
 }

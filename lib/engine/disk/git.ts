@@ -1,85 +1,78 @@
-// What git knows of a tree: where it starts, what it ignores and what is not committed.
-import { execFile } from "node:child_process";
+// What a tree's own files say of git: where a repository starts, what it is called and what it ignores.
 import fs from "node:fs";
-import path from "node:path";
-import { promisify } from "node:util";
+import path, { posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { entry, groupBy } from "../../memo.ts";
-import { errorCode, readTextFile } from "./text-file.ts";
+import { entry } from "../../memo.ts";
+import { ancestry } from "./paths.ts";
+import { textAt } from "./text-file.ts";
 
-export function enclosingRepository(directory: string): string | undefined {
-  for (let at = directory; ; at = path.dirname(at)) {
-    if (fs.existsSync(path.join(at, ".git"))) return at;
-    if (at === path.dirname(at)) return undefined;
-  }
+const MATCHING = { ignoreCase: false, allowRelativePaths: true };
+
+/** The patterns of one directory, whose path takes up the prefix of those tested. */
+interface Rules {
+  readonly prefixLength: number;
+  readonly matcher: Ignore;
 }
 
-function textAt(...segments: string[]): string {
-  const contents = readTextFile(path.join(...segments));
-  return contents && "text" in contents ? contents.text : "";
+export function enclosingRepository(directory: string): string | undefined {
+  return ancestry(directory).find((at) => fs.existsSync(path.join(at, ".git")));
+}
+
+/** A file of the repository's settings. In a submodule or a linked worktree, `.git` only says where those are. */
+function gitFile(root: string, name: string): string {
+  const pointer = /^gitdir: (.+)/.exec(textAt(path.join(root, ".git")) ?? "")?.[1];
+  const own = path.resolve(root, pointer ?? ".git");
+  const shared = textAt(path.join(own, "commondir"))?.trim() ?? ".";
+  return textAt(path.resolve(own, shared, name)) ?? "";
 }
 
 export function repositoryNames(root: string): string[] {
-  const remotes = textAt(root, ".git", "config").matchAll(/^\s*url\s*=.*?([^/:\s]+?)(?:\.git)?\/?\s*$/gm);
+  const remotes = gitFile(root, "config").matchAll(/^\s*url\s*=.*?([^/:\s]+?)(?:\.git)?\/?\s*$/gm);
   return [...new Set([path.basename(root), ...Array.from(remotes, ([, name = ""]) => name)])];
 }
 
-/** Tests paths, relative to `root`, against the .gitignore files between it and them. */
-export function gitIgnores(root: string, repositories: ReadonlySet<string>): (file: string) => boolean {
-  const rules = new Map<string, Ignore | undefined>();
-  const rulesOf = (directory: string) =>
+/**
+ * Tests paths, relative to `root`, against the .gitignore files between their repository and them.
+ * A nested repository that its parent ignores is ignored whole, unless it is `named` by a path given.
+ */
+export function gitIgnores(
+  root: string,
+  repositories: ReadonlySet<string>,
+  named: ReadonlySet<string>,
+): (path: string, isDirectory: boolean) => boolean {
+  const rules = new Map<string, readonly Rules[]>();
+  /** Those that apply in a directory that is not ignored, innermost first. */
+  const rulesIn = (directory: string): readonly Rules[] =>
     entry(rules, directory, () => {
-      const excluded = repositories.has(directory) ? textAt(root, directory, ".git", "info", "exclude") : "";
-      const text = `${excluded}\n${textAt(root, directory, ".gitignore")}`;
-      return text.trim() === "" ? undefined : ignore({ ignoreCase: false, allowRelativePaths: true }).add(text);
+      const isTop = repositories.has(directory);
+      const outer =
+        isTop || directory === "." ? [] : rulesIn(posix.dirname(directory)).map((one) => admitting(one, directory));
+      const excluded = isTop ? gitFile(path.join(root, directory), "info/exclude") : "";
+      const own = textAt(path.join(root, directory, ".gitignore")) ?? "";
+      if (excluded === "" && own === "") return outer;
+      const matcher = ignore(MATCHING).add(excluded).add(own);
+      return [{ prefixLength: directory === "." ? 0 : directory.length + 1, matcher }, ...outer];
     });
 
+  const isIgnored = (item: string, suffix: "" | "/"): boolean => {
+    const parent = posix.dirname(item);
+    if (isIgnoredDirectory(parent)) return true;
+    for (const { prefixLength, matcher } of rulesIn(parent)) {
+      const { ignored, unignored } = matcher.test(item.slice(prefixLength) + suffix);
+      if (ignored || unignored) return ignored;
+    }
+    return false;
+  };
   const verdicts = new Map<string, boolean>();
-  const isIgnored = (item: string, suffix: "" | "/"): boolean =>
-    entry(verdicts, item, () => {
-      if (item === "." || repositories.has(item)) return false;
-      if (isIgnored(path.posix.dirname(item), "/")) return true;
-      for (let directory = path.posix.dirname(item); ; directory = path.posix.dirname(directory)) {
-        const result = rulesOf(directory)?.test(item.slice(directory === "." ? 0 : directory.length + 1) + suffix);
-        if (result?.ignored || result?.unignored) return result.ignored;
-        if (directory === "." || repositories.has(directory)) return false;
-      }
-    });
-  return (file) => isIgnored(file, "");
+  const isIgnoredDirectory = (directory: string): boolean =>
+    entry(verdicts, directory, () => directory !== "." && !named.has(directory) && isIgnored(directory, "/"));
+  return (item, isDirectory) => (isDirectory ? isIgnoredDirectory(item) : isIgnored(item, ""));
 }
 
-/** Those of the absolute paths that are changed, staged or untracked. None if git is not installed. */
-export async function uncommitted(files: readonly string[]): Promise<string[]> {
-  const dirty: string[] = [];
-  for (const [root, inside] of groupBy(files, (file) => enclosingRepository(path.dirname(file)))) {
-    if (root === undefined) continue;
-    const listed = new Set((await status(root)).map((file) => path.join(root, file)));
-    dirty.push(...inside.filter((file) => listed.has(file)));
-  }
-  return dirty;
-}
-
-async function status(cwd: string): Promise<string[]> {
-  // A repository's own fsmonitor setting would start a program of its choosing.
-  const args = [
-    "--no-optional-locks",
-    "-c",
-    "core.fsmonitor=false",
-    "status",
-    "--porcelain",
-    "-z",
-    "--no-renames",
-    "-uall",
-  ];
-  try {
-    const { stdout } = await promisify(execFile)("git", args, { cwd, maxBuffer: Infinity });
-    return stdout.split("\0").map((line) => line.slice("XY ".length));
-  } catch (error) {
-    if (errorCode(error) === "ENOENT") return [];
-    const detail = (error as { stderr?: string }).stderr?.trim().split("\n")[0] ?? String(error);
-    throw new Error(
-      `git cannot tell what is committed in ${cwd} (${detail}). Pass --allow-dirty to go on regardless.`,
-      { cause: error },
-    );
-  }
+/** A matcher ignores all that is below a directory it ignores, even if an inner .gitignore has taken that back. */
+function admitting(rules: Rules, directory: string): Rules {
+  const name = `${directory.slice(rules.prefixLength)}/`;
+  if (!rules.matcher.ignores(name)) return rules;
+  const negation = `!/${name.replace(/[\\*?[\]]/g, "\\$&")}`;
+  return { ...rules, matcher: ignore(MATCHING).add(rules.matcher).add(negation) };
 }

@@ -2,8 +2,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { causeOf } from "./text-file.ts";
+import { runOf } from "./work-files.ts";
 
-const NEVER_ENTERED = new Set([".terraform", ".terragrunt-cache", ".git", "vendor", "node_modules"]);
+export const NEVER_ENTERED = new Set([".terraform", ".terragrunt-cache", ".git", "vendor", "node_modules"]);
 
 export interface Listing {
   readonly files: Set<string>;
@@ -11,6 +12,8 @@ export interface Listing {
   readonly links: Set<string>;
   readonly directories: Set<string>;
   readonly repositories: Set<string>;
+  /** The locks, journals and drafts of runs that write. They are not among the files. */
+  readonly workFiles: string[];
   readonly failures: { directory: string; cause: string }[];
 }
 
@@ -21,6 +24,7 @@ export function listFiles(root: string, starts: readonly string[]): Listing {
     links: new Set(),
     directories: new Set(starts),
     repositories: new Set(),
+    workFiles: [],
     failures: [],
   };
   for (const directory of listing.directories) {
@@ -38,6 +42,10 @@ function add(listing: Listing, directory: string, item: fs.Dirent): void {
   if (item.name === ".git") listing.repositories.add(directory);
   if (NEVER_ENTERED.has(item.name)) return;
   const child = directory === "." ? item.name : `${directory}/${item.name}`;
-  (item.isDirectory() ? listing.directories : listing.files).add(child);
-  if (item.isSymbolicLink()) listing.links.add(child);
+  if (item.isDirectory()) listing.directories.add(child);
+  else if (runOf(item.name) !== undefined) listing.workFiles.push(child);
+  else {
+    listing.files.add(child);
+    if (item.isSymbolicLink()) listing.links.add(child);
+  }
 }

@@ -4,6 +4,7 @@ import path from "node:path";
 import { UsageError } from "../../errors.ts";
 import { groupBy } from "../../memo.ts";
 import { enclosingRepository } from "./git.ts";
+import { ancestry, commonAncestor } from "./paths.ts";
 import { causeOf } from "./text-file.ts";
 
 export interface Target {
@@ -21,14 +22,19 @@ export interface Scope {
 }
 
 export function scopesOf(paths: readonly string[], cwd: string): Scope[] {
-  const targets = paths.map((given) => targetOf(given, cwd));
+  const given = paths.map((one) => targetOf(one, cwd));
+  const targets = [...new Map(given.map((one) => [`${one.isRecursive} ${one.directory}`, one])).values()];
+  const recursive = new Set(targets.filter(({ isRecursive }) => isRecursive).map(({ directory }) => directory));
   // A path inside another is read with it, even if it is a repository of its own.
-  const outermost = ({ directory }: Target) =>
-    targets.reduce(
-      (outer, other) => (other.isRecursive && isInside(outer, other.directory) ? other.directory : outer),
-      directory,
-    );
-  return [...groupBy(targets, (target) => enclosingRepository(outermost(target)))].map(([repository, members]) => ({
+  const outermost = ({ directory }: Target) => ancestry(directory).findLast((at) => recursive.has(at)) ?? directory;
+  const repositories = new Map(targets.map((target) => [target, enclosingRepository(outermost(target))]));
+  // So is a repository inside one that is read whole, or two trees would each plan its files.
+  const readWhole = new Set(repositories.values());
+  const rootOf = (target: Target) => {
+    const repository = repositories.get(target);
+    return repository && ancestry(repository).findLast((at) => readWhole.has(at));
+  };
+  return [...groupBy(targets, rootOf)].map(([repository, members]) => ({
     root: repository ?? members.map(({ directory }) => directory).reduce(commonAncestor),
     isRepository: repository !== undefined,
     targets: members,
@@ -44,12 +50,4 @@ function targetOf(given: string, cwd: string): Target {
   } catch (error) {
     throw new UsageError(`${given}: ${causeOf(error)}.`);
   }
-}
-
-function isInside(inner: string, outer: string): boolean {
-  return inner === outer || inner.startsWith(outer.endsWith(path.sep) ? outer : outer + path.sep);
-}
-
-function commonAncestor(a: string, b: string): string {
-  return isInside(b, a) || a === path.dirname(a) ? a : commonAncestor(path.dirname(a), b);
 }

@@ -17,18 +17,43 @@ export function causeOf(error: unknown): string {
   return /^[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
 }
 
-export function readTextFile(path: string): FileText {
+/** The stamp differs from a later `stampAt` if the file has changed in between. */
+export function readTextFile(path: string): { contents: FileText; stamp: string } {
   try {
-    // Checked before opening: a named pipe would block, and a device may act on being opened.
     const stats = fs.statSync(path, { throwIfNoEntry: false });
-    if (!stats || stats.isDirectory()) return undefined;
-    if (!stats.isFile()) return { unreadable: "This is a pipe, a socket or a device, not a regular file." };
-    if (stats.size > MAX_FILE_BYTES) return { unreadable: `The file is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB.` };
-    return decode(fs.readFileSync(path));
+    return { contents: stats && contentsOf(path, stats), stamp: stampOf(stats) };
   } catch (error) {
-    if (["ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"].includes(errorCode(error))) return undefined;
-    return { unreadable: `The file cannot be read: ${causeOf(error)}.`, isFailure: true };
+    const isAbsent = ["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"].includes(errorCode(error));
+    const unreadable = `The file cannot be read: ${causeOf(error)}.`;
+    return { contents: isAbsent ? undefined : { unreadable, isFailure: true }, stamp: stampAt(path) };
   }
+}
+
+/** Undefined for anything but a readable text file. */
+export function textAt(path: string): string | undefined {
+  const { contents } = readTextFile(path);
+  return contents && "text" in contents ? contents.text : undefined;
+}
+
+export function stampAt(path: string): string {
+  try {
+    return stampOf(fs.statSync(path));
+  } catch {
+    return stampOf(undefined);
+  }
+}
+
+function stampOf(stats: fs.Stats | undefined): string {
+  return stats?.isFile() ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "";
+}
+
+/** The kind is checked before opening: a named pipe would block, and a device may act on being opened. */
+function contentsOf(path: string, stats: fs.Stats): FileText {
+  if (stats.isDirectory()) return undefined;
+  if (!stats.isFile()) return { unreadable: "This is a pipe, a socket or a device, not a regular file." };
+  if (stats.size > MAX_FILE_BYTES) return { unreadable: `The file is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB.` };
+  // The kernel's own files claim to be empty, and some of them never end.
+  return stats.size === 0 ? { text: "" } : decode(fs.readFileSync(path));
 }
 
 function decode(bytes: Buffer): FileText {

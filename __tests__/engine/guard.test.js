@@ -1,0 +1,87 @@
+import fs from "node:fs";
+import path from "node:path";
+import { readTree, scratch, writeTree } from "../support/files.js";
+import { commitAll, git, migrate, repository } from "./support.js";
+
+const TEXTS = { "mod/a é 🎉.txt": "OLD\n", "other.txt": "other\n" };
+const EDIT = { "mod/a é 🎉.txt": "OLD, edited\n" };
+
+const refusal = (file) => [`${file} has uncommitted changes. Commit or stash them, or pass --allow-dirty.`];
+
+async function withEnv(variables, work) {
+  const saved = process.env;
+  process.env = { ...saved, ...variables };
+  return work().finally(() => (process.env = saved));
+}
+
+test("changes to other files are no obstacle", async () => {
+  const cwd = repository(TEXTS);
+  writeTree(cwd, { "other.txt": "edited\n", "mod/untracked.txt": "" });
+  expect(await migrate(cwd)).toEqual([]);
+  expect(readTree(cwd)["mod/a é 🎉.txt"]).toBe("NEW\n");
+});
+
+test.each([
+  ["edited", "mod/a é 🎉.txt", (cwd) => writeTree(cwd, EDIT)],
+  ["staged", "mod/a é 🎉.txt", (cwd) => [writeTree(cwd, EDIT), git(cwd, "add", ".")]],
+  ["renamed", "mod/b.txt", (cwd) => git(cwd, "mv", "mod/a é 🎉.txt", "mod/b.txt")],
+  ["untracked", "new/deep/b.txt", (cwd) => writeTree(cwd, { "new/deep/b.txt": "OLD" })],
+  [
+    "ignored by the user's own settings",
+    "new/b.txt",
+    (cwd) => [writeTree(cwd, { "new/b.txt": "OLD", mine: "new/\n" }), git(cwd, "config", "core.excludesFile", "mine")],
+  ],
+])("a file that is %s stops the whole write, unless that is allowed", async (_, file, act) => {
+  const cwd = repository(TEXTS);
+  act(cwd);
+  const before = readTree(cwd);
+  expect(await migrate(cwd)).toEqual(refusal(file));
+  expect(readTree(cwd)).toEqual(before);
+  expect(await migrate(cwd, { allowDirty: true })).toEqual([]);
+  expect(readTree(cwd)[file]).toContain("NEW");
+});
+
+test("from a subdirectory", async () => {
+  const cwd = repository(TEXTS);
+  writeTree(cwd, EDIT);
+  expect(await migrate(path.join(cwd, "mod"))).toEqual(refusal("a é 🎉.txt"));
+});
+
+describe.each([
+  ["a linked worktree", (cwd) => git(repository(TEXTS), "worktree", "add", path.join(cwd, "in"))],
+  ["a submodule", (cwd) => git(cwd, "submodule", "add", repository(TEXTS), "in")],
+  ["a nested repository", (cwd) => [writeTree(path.join(cwd, "in"), TEXTS), commitAll(path.join(cwd, "in"))]],
+])("%s", (_, add) => {
+  test("answers for its own files", async () => {
+    const cwd = repository({ "top.txt": "" });
+    add(cwd);
+    writeTree(path.join(cwd, "in"), EDIT);
+    expect(await migrate(cwd)).toEqual(refusal("in/mod/a é 🎉.txt"));
+    commitAll(path.join(cwd, "in"));
+    expect(await migrate(cwd)).toEqual([]);
+    expect(readTree(cwd)["in/mod/a é 🎉.txt"]).toBe("NEW, edited\n");
+  });
+});
+
+test("a hook's variables do not lead it to another repository", async () => {
+  const [cwd, other] = [repository(TEXTS), repository({ "x.txt": "" })];
+  const hook = { GIT_DIR: `${other}/.git`, GIT_INDEX_FILE: `${other}/.git/index`, GIT_WORK_TREE: other };
+  writeTree(cwd, EDIT);
+  expect(await withEnv(hook, () => migrate(cwd))).toEqual(refusal("mod/a é 🎉.txt"));
+  commitAll(cwd);
+  expect(await withEnv(hook, () => migrate(cwd))).toEqual([]);
+});
+
+test("without git installed there is no guard", async () => {
+  const cwd = repository(TEXTS);
+  writeTree(cwd, EDIT);
+  expect(await withEnv({ PATH: scratch() }, () => migrate(cwd))).toEqual([]);
+});
+
+test("a repository that git cannot read is an error, even inside a sound one", async () => {
+  const cwd = repository(TEXTS);
+  fs.mkdirSync(path.join(cwd, "mod/.git"));
+  expect(await migrate(cwd)).toEqual([
+    expect.stringMatching(/^git cannot tell what is committed in mod .*--allow-dirty/),
+  ]);
+});
