@@ -79,7 +79,7 @@ test("hundreds of findings take a few frames, and still every place and note is 
   expect(output.match(/-->/g)).toHaveLength(4);
   expect(output.match(/Rewrite it by hand/g)).toHaveLength(2);
   expect(output).toContain("  modules/m99/main.txt:1 and 2\n");
-  expect(output).toContain("  modules/m99/main.txt:3:1: s99 cannot move.\n");
+  expect(output).toContain("  s99 cannot move.\n    modules/m99/main.txt:3\n");
   expect(output).toContain("= note: n99 is as visible as it was.\n");
   expect(output).toContain("Would fix 300 sites in 100 files, 100 skipped.");
 });

@@ -65,6 +65,11 @@ export function placeName({ file, line, column }: Place): string {
   return `${file}:${line}:${column}`;
 }
 
+/** The distinct line numbers. */
+export function linesOf(places: readonly Place[]): string[] {
+  return [...new Set(places.map(({ line }) => String(line)))];
+}
+
 /** The message with its notes and help, one to a line, for formats that have a single field for them. */
 export function fullMessage({ message, notes, help }: ReportedFinding): string {
   return [message, ...notes, help].filter(Boolean).join("\n");

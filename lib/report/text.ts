@@ -12,7 +12,7 @@ export type { TextStyle };
 /** With more findings than this, only the first few of each kind get a code frame. */
 const MAX_FRAMES = 30;
 const FRAMES_PER_KIND = 2;
-const LINES_PER_FILE = 8;
+const ROUTINE_LINES_PER_FILE = 8;
 
 export function renderText(migration: Migration, style: TextStyle): string {
   const { findings, nextSteps } = migration;
@@ -29,14 +29,11 @@ function renderByKind(findings: readonly ReportedFinding[], style: TextStyle): s
     const frames = alike.slice(0, FRAMES_PER_KIND).map((finding) => renderFinding(finding, style));
     const rest = alike.slice(FRAMES_PER_KIND);
     if (rest.length === 0) return frames;
+    const notable = rest.filter((finding) => !isRoutine(finding));
     const lines = [
       `${kind} ${rest.length} more:`,
-      ...renderByFile(rest.filter(isRoutine)),
-      ...renderBriefly(
-        rest.filter((finding) => !isRoutine(finding)),
-        alike[0]?.help,
-        style,
-      ),
+      ...renderPlaces(rest.filter(isRoutine), "  ", ROUTINE_LINES_PER_FILE),
+      ...renderBriefly(notable, alike[0]?.help, style),
     ];
     return [...frames, `${lines.join("\n")}\n`];
   });
@@ -47,22 +44,24 @@ function isRoutine(finding: ReportedFinding): boolean {
   return summary.isFixed(finding) ? !summary.needsAttention(finding) : finding.code === "declined";
 }
 
-function renderByFile(findings: readonly ReportedFinding[]): string[] {
-  return [...groupBy(findings, ({ file }) => file)].map(([file, own]) => {
-    const lines = [...new Set(own.map(({ line }) => String(line)))];
-    return `  ${singleLine(file)}:${listOf(lines, LINES_PER_FILE)}`;
-  });
-}
-
+/** Findings that say the very same thing say it once, above their places. */
 function renderBriefly(
   findings: readonly ReportedFinding[],
   helpShown: string | undefined,
   style: TextStyle,
 ): string[] {
-  return findings.flatMap((finding) => [
-    renderProse("  ", `${singleLine(summary.placeName(finding))}: ${finding.message}`, style),
-    ...renderRemarks({ ...finding, help: finding.help === helpShown ? "" : finding.help }, "    ", style),
-  ]);
+  const describe = (finding: ReportedFinding) =>
+    [
+      renderProse("  ", finding.message, style),
+      ...renderRemarks({ ...finding, help: finding.help === helpShown ? "" : finding.help }, "    ", style),
+    ].join("\n");
+  return [...groupBy(findings, describe)].flatMap(([text, alike]) => [text, ...renderPlaces(alike, "    ", Infinity)]);
+}
+
+function renderPlaces(findings: readonly ReportedFinding[], indent: string, linesPerFile: number): string[] {
+  return [...groupBy(findings, ({ file }) => file)].map(
+    ([file, own]) => `${indent}${singleLine(file)}:${listOf(summary.linesOf(own), linesPerFile)}`,
+  );
 }
 
 function renderSummary(migration: Migration, style: TextStyle): string {

@@ -36,7 +36,7 @@ function renderChoices(name: string, legend: string, choices: readonly Choice[])
     ({ value, label, count }) =>
       `<label><input type="radio" name="${name}" value="${escapeHtml(value)}">${escapeHtml(label)} <small>${count}</small></label>`,
   );
-  const all = `<label><input type="radio" name="${name}" value="" checked>All</label>`;
+  const all = `<label><input type="radio" name="${name}" value="" checked>Any ${name}</label>`;
   return `<fieldset><legend>${legend}</legend>${all}${radios.join("")}</fieldset>`;
 }
 

@@ -11,7 +11,7 @@ import { headline, isFixed, isSkipped, totalsByTransform, totalsOf, unsafeHint }
 import { renderHunk, renderSite } from "./diff.ts";
 import { FILTER_SCRIPT, renderFilters } from "./filters.ts";
 import { inline, paragraphs } from "./prose.ts";
-import { renderReason, renderReasons } from "./reasons.ts";
+import { renderCards, renderReasons } from "./reasons.ts";
 import { STYLE } from "./style.ts";
 
 /** Later files of a section start folded, which keeps a page of hundreds quick and easy to scan. */
@@ -75,7 +75,7 @@ function changedFile({ file, hunks }: ExplainedChange, context: ReportContext): 
   return {
     file,
     tally: `<span class="good">+${count("added")}</span> <span class="bad">−${count("removed")}</span>`,
-    rows: hunks.map((hunk) => row(renderHunk(hunk), renderReasons(hunk, context))),
+    rows: hunks.map((hunk) => row(renderHunk(hunk), renderReasons(file, hunk, context))),
   };
 }
 
@@ -83,7 +83,7 @@ function sites(findings: readonly ReportedFinding[], context: ReportContext): Fi
   return [...groupBy(findings, ({ file }) => file)].map(([file, own]) => ({
     file,
     tally: `<span class="muted">${plural(own.length, "site")}</span>`,
-    rows: own.map((finding) => row(renderSite(finding), renderReason(finding, context))),
+    rows: own.map((finding) => row(renderSite(finding), renderCards(file, [finding], context))),
   }));
 }
 

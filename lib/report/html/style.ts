@@ -6,7 +6,7 @@ p { margin: 0; }
 .good { color: var(--good); }
 .warn { color: var(--warn); }
 .bad { color: var(--bad); }
-p code { padding: 0.05em 0.3em; border-radius: 4px; background: color-mix(in srgb, var(--muted) 13%, transparent); }
+p code { display: inline-block; max-width: 100%; padding: 0 0.3em; line-height: 1.4; border-radius: 4px; background: color-mix(in srgb, var(--muted) 13%, transparent); }
 
 header { display: flex; flex-wrap: wrap; gap: 1rem 2rem; align-items: center; justify-content: space-between; margin-bottom: 1rem; }
 .product { color: var(--accent); font-weight: 600; }
@@ -67,7 +67,10 @@ mark { background: var(--warn-strong); }
 .gap::before, .gap::after { content: " … "; }
 
 .reasons { grid-area: reasons; border-left: 1px solid var(--border); font-size: 0.85rem; line-height: 1.45; overflow-wrap: anywhere; }
-.reason { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.35rem; padding: 0.65rem 0.9rem; }
+.reason { display: flex; flex-wrap: wrap; gap: 0.35rem; padding: 0.65rem 0.9rem; }
+.reason > * { width: 100%; }
+.reason > .why:not([open]), .reason > .place { width: auto; }
+.reason > .place { margin-left: auto; }
 .reason + .reason { border-top: 1px solid var(--border); }
 .badge { padding: 0.1em 0.55em; border-radius: 1em; font-size: 0.75rem; font-weight: 600; white-space: nowrap; }
 .badge.good { background: var(--good-soft); }
