@@ -32,6 +32,9 @@ export const migrate = defineCommand({
         planPaths(flags.paths, { ...settings, onProgress: progress.onTransform }),
       );
       if (flags.interactive && migration.changes.length > 0) {
+        const { foreseeRefusals } = await import("../preflight.ts");
+        const refusals = flags.dryRun ? [] : await foreseeRefusals(migration, flags);
+        if (refusals.length > 0) return refuse(migration, refusals);
         migration = await planByAsking(flags.paths, settings, migration, appearanceOn(process.stderr, flags));
       }
       if (!flags.dryRun) {
