@@ -1,3 +1,28 @@
-import type { Command } from "../command.ts";
+import { listOf } from "../../lib/wording.ts";
+import { defineCommand, EXIT } from "../command.ts";
+import { emitFleet, fleetOutputFlags, readInput } from "../fleet-output.ts";
 
-export const bulkMerge: Command = (parser) => parser;
+export const bulkMerge = defineCommand({
+  usage: "bulk-merge <reports..>",
+  summary: "Merge the JSON reports of bulk runs into one fleet report",
+  flags: (parser) =>
+    parser
+      .positional("reports", {
+        type: "string",
+        array: true,
+        demandOption: true,
+        describe: "One JSON report for each shard",
+      })
+      .options(fleetOutputFlags),
+
+  async run(flags) {
+    const { mergeFleets, missingShards, parseFleet } = await import("../../lib/bulk/fleet.ts");
+    const reports = [];
+    for (const file of flags.reports) reports.push({ file, fleet: parseFleet(String(await readInput(file)), file) });
+    const fleet = mergeFleets(reports);
+    await emitFleet(fleet, flags);
+    const missing = missingShards(fleet).map((index) => `${index}/${fleet.shards?.count}`);
+    if (missing.length > 0) process.stderr.write(`tfshift: No report covers shard ${listOf(missing)}.\n`);
+    return missing.length > 0 || fleet.summary.failed > 0 ? EXIT.failed : EXIT.done;
+  },
+});

@@ -1,0 +1,96 @@
+// Runs git unattended.
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { hasPassword, withoutCredentials } from "./credentials.ts";
+
+/** Set while a git hook runs, these would turn every command on the hook's own repository. */
+const REPOSITORY_VARIABLES = /^GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|PREFIX)$/;
+
+/** The environment in which git, and whatever it starts, fails rather than asks. */
+export function unattended(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return {
+    ...Object.fromEntries(Object.entries(env).filter(([name]) => !REPOSITORY_VARIABLES.test(name))),
+    GIT_TERMINAL_PROMPT: "0",
+    GIT_ASKPASS: "",
+    SSH_ASKPASS_REQUIRE: "never",
+    GCM_INTERACTIVE: "never",
+  };
+}
+
+export class Git {
+  private readonly env: NodeJS.ProcessEnv;
+
+  /** `url` is the origin's, if this is a clone of ours. */
+  constructor(
+    readonly directory: string,
+    readonly url?: string,
+  ) {
+    this.env = { ...unattended(process.env), ...(url !== undefined && credentialSettings(url)) };
+  }
+
+  /** The standard output, trimmed. */
+  run(args: readonly string[], { input = "", cwd = this.directory } = {}): Promise<string> {
+    return new Promise((resolve, reject) => {
+      const options = { cwd, env: this.env, maxBuffer: Infinity, windowsHide: true };
+      const child = execFile("git", args, options, (error, stdout, stderr) => {
+        if (!error) resolve(stdout.trim());
+        else if (error.code === "ENOENT") reject(new Error("git is not installed, or is not on the PATH."));
+        else
+          reject(
+            new Error(
+              `git ${args[0]} failed: ${gist(stderr + stdout) || `it ended with ${error.code ?? error.signal}`}`,
+            ),
+          );
+      });
+      child.stdin?.on("error", () => undefined).end(input);
+    });
+  }
+
+  /** For a question to which failure means no. */
+  ask(...args: string[]): Promise<string | undefined> {
+    return this.run(args).catch(() => undefined);
+  }
+
+  async clone(): Promise<void> {
+    const cwd = path.dirname(this.directory);
+    fs.mkdirSync(cwd, { recursive: true });
+    const url = withoutCredentials(this.url ?? "");
+    await this.run(
+      ["clone", "--quiet", "--depth=1", "--no-local", "--no-tags", "--origin=origin", "--", url, this.directory],
+      { cwd },
+    );
+    // Otherwise an empty checkout would pass for a repository with nothing to migrate.
+    if ((await this.ask("rev-parse", "--verify", "HEAD")) === undefined && (await this.ask("ls-remote", "--heads"))) {
+      throw new Error("The default branch of this repository does not exist. Set one on the server.");
+    }
+  }
+}
+
+/** Has git swap the credentials in as it connects, so that only the bare URL is ever stored. */
+function credentialSettings(url: string): NodeJS.ProcessEnv {
+  const bare = withoutCredentials(url);
+  if (bare === url) return {};
+  const settings = [[`url.${url}.insteadOf`, bare]];
+  // A credential helper would save the password.
+  if (hasPassword(url)) settings.push(["credential.helper", ""]);
+  const first = Number(process.env["GIT_CONFIG_COUNT"] ?? 0);
+  return Object.fromEntries([
+    ["GIT_CONFIG_COUNT", String(first + settings.length)],
+    ...settings.flatMap(([key, value], index) => [
+      [`GIT_CONFIG_KEY_${first + index}`, key],
+      [`GIT_CONFIG_VALUE_${first + index}`, value],
+    ]),
+  ]);
+}
+
+const MOST_LINES = 8;
+
+/** The end of git's output, without its hints, which are about commands that the user did not type. */
+function gist(output: string): string {
+  const lines = output.split(/[\r\n]+/).map((line) => line.replace(/^(?:fatal|error): /, "").trim());
+  return lines
+    .filter((line) => line !== "" && !line.startsWith("hint:"))
+    .slice(-MOST_LINES)
+    .join("\n");
+}
