@@ -1,9 +1,10 @@
 // How the engine checks and tidies HCL.
-import { type Edit, lineStart, nextLineStart, type SourceFile, type Span, textOf } from "../source.ts";
+import { countWhile, type Edit, lineStart, nextLineStart, type SourceFile, type Span, textOf } from "../source.ts";
 import type { Language } from "../transform.ts";
-import type { Body } from "./ast.ts";
-import { parseDocument } from "./document.ts";
+import type { Body, BodyItem } from "./ast.ts";
+import { type Document, parseDocument } from "./document.ts";
 import { respace } from "./format.ts";
+import { indentUnit } from "./layout.ts";
 
 export const hcl: Language = {
   check(file) {
@@ -16,7 +17,7 @@ export const hcl: Language = {
     const [old, current] = [parseDocument(before), parseDocument(after)];
     if (!old.ok || !current.ok || old.root.syntax === "json") return [];
     return touchedSections(before, old.root.body, edits).flatMap(({ was, is }) => {
-      if (respace(textOf(before, was))?.length !== 0) return [];
+      if (!isFormatted(old.root, was)) return [];
       const changes = respace(textOf(after, is)) ?? [];
       return changes.map(({ start, end, text }) => ({
         file: after.path,
@@ -31,7 +32,8 @@ export const hcl: Language = {
     const parsed = parseDocument(file);
     const starts: number[] = [];
     for (let body = parsed.ok ? parsed.root.body : undefined; body;) {
-      const item = body.items.find(({ start, end }) => start <= offset && offset < end);
+      const last: BodyItem | undefined = body.items[countWhile(body.items, ({ start }) => start <= offset) - 1];
+      const item: BodyItem | undefined = last && offset < last.end ? last : undefined;
       if (item) starts.push(item.start);
       body = item?.kind === "block" ? item.body : undefined;
     }
@@ -39,18 +41,36 @@ export const hcl: Language = {
   },
 };
 
-/** The runs of whole top-level blocks that the edits touch, before and after them. */
+/** Where no line is indented, the section itself cannot show that the file has another style than `terraform fmt`. */
+function isFormatted(file: Document, section: Span): boolean {
+  const text = textOf(file, section);
+  return respace(text)?.length === 0 && (/^ /m.test(text) || indentUnit(file) === "  ");
+}
+
+/** The lines of each top-level block, and of each run of top-level arguments, which are aligned with each other. */
+function unitsOf(text: string, { items }: Body): Span[] {
+  const units: Span[] = [];
+  for (const [index, item] of items.entries()) {
+    const start = lineStart(text, item.start);
+    const continues =
+      item.kind === "attribute" && items[index - 1]?.kind === "attribute" && units.at(-1)?.end === start;
+    units.push({ start: (continues ? units.pop()?.start : undefined) ?? start, end: nextLineStart(text, item.end) });
+  }
+  return units;
+}
+
+/** The runs of whole lines and whole top-level blocks that the edits touch, before and after them. */
 function touchedSections({ text }: SourceFile, body: Body, edits: readonly Edit[]): { was: Span; is: Span }[] {
-  const blocks = body.items.map(({ start, end }) => ({ start: lineStart(text, start), end: nextLineStart(text, end) }));
+  const blocks = unitsOf(text, body);
   const sections: { was: Span; is: Span }[] = [];
   let [shift, nextBlock] = [0, 0];
   for (const edit of edits) {
-    let { start, end } = edit;
-    while ((blocks[nextBlock]?.end ?? Infinity) <= start && nextBlock < blocks.length - 1) nextBlock++;
-    for (let index = nextBlock, block; (block = blocks[index]) && block.start < edit.end; index++) {
-      if (block.end > edit.start) [start, end] = [Math.min(start, block.start), Math.max(end, block.end)];
-    }
     const open = sections.at(-1);
+    let { start, end } = open && edit.end < open.was.end ? edit : wholeLines(text, edit);
+    while ((blocks[nextBlock]?.end ?? Infinity) <= start && nextBlock < blocks.length - 1) nextBlock++;
+    for (let index = nextBlock, block; (block = blocks[index]) && block.start < end; index++) {
+      if (block.end > start) [start, end] = [Math.min(start, block.start), Math.max(end, block.end)];
+    }
     const joined = open && start < open.was.end ? sections.pop() : undefined;
     const isStart = joined?.is.start ?? start + shift;
     shift += edit.text.length - (edit.end - edit.start);
@@ -58,4 +78,8 @@ function touchedSections({ text }: SourceFile, body: Body, edits: readonly Edit[
     sections.push({ was, is: { start: isStart, end: was.end + shift } });
   }
   return sections;
+}
+
+function wholeLines(text: string, { start, end }: Span): Span {
+  return { start: lineStart(text, start), end: lineStart(text, end) === end ? end : nextLineStart(text, end) };
 }

@@ -1,10 +1,8 @@
 // Deleting blocks, arguments and items as a person would: with their lines, commas and own comments.
-import { findNodeAtOffset, type Node } from "jsonc-parser";
-import { groupBy } from "../memo.ts";
 import { countWhile, type Edit, lineStart, nextLineStart, replace, type Span, textOf } from "../source.ts";
-import type { Block, BodyItem, Expression, ObjectItem } from "./ast.ts";
+import type { BodyItem, Expression, ObjectItem } from "./ast.ts";
 import type { Document } from "./document.ts";
-import { parseJson } from "./json-parser.ts";
+import { jsonSpans } from "./json-removal.ts";
 import { startsLine } from "./layout.ts";
 
 export type Removable = BodyItem | ObjectItem | Expression;
@@ -12,9 +10,12 @@ export type Removable = BodyItem | ObjectItem | Expression;
 /** Whether a comment is about the item that it stands beside or right above. */
 export type Describes = (comment: string, item: Removable) => boolean;
 
-const REST_OF_LINE = /[ \t]*,?[ \t]*((?:\/\*.*?\*\/[ \t]*)*(?:(?:#|\/\/).*)?)(?:\r?\n|$)/y;
-const LEADING_COMMA = /,[ \t]*$/;
-const TRAILING_COMMA = /[ \t]*,[ \t]*/y;
+const INLINE_COMMENTS = String.raw`(?:/\*(?:(?!\*/)[^\r\n])*\*/[ \t]*)*`;
+const OWN_COMMA = new RegExp(String.raw`[ \t]*${INLINE_COMMENTS},[ \t]*`, "y");
+const REST_OF_LINE = new RegExp(String.raw`[ \t]*${INLINE_COMMENTS}(?:(?:#|//)[^\n]*)?(?:\r?\n|$)`, "y");
+const UP_TO_NEXT_TOKEN = /(?:\s|(?:#|\/\/)[^\n]*|\/\*[^]*?\*\/)*/y;
+const UP_TO_CLOSER = /[ \t]*(?=[}\])])/y;
+const LINE_END = /[ \t]*\r?\n/y;
 
 /**
  * Pass everything that one fix removes from a file in one call: neighbours share commas and blank lines.
@@ -28,27 +29,62 @@ export function removeItems(file: Document, items: readonly Removable[], describ
 
 function nativeSpans(file: Document, items: readonly Removable[], describes: Describes): Span[] {
   const { text } = file;
+  const itemAt = new Map(items.map((item) => [item.start, item]));
   const lines: Span[] = [];
   const pieces: Span[] = [];
-  for (const item of items) {
-    REST_OF_LINE.lastIndex = TRAILING_COMMA.lastIndex = item.end;
-    if (startsLine(text, item.start) && REST_OF_LINE.test(text)) {
-      const end = REST_OF_LINE.lastIndex;
-      const above = commentAbove(file, item.start);
-      lines.push({
-        start: lineStart(text, above && describes(textOf(file, above), item) ? above.start : item.start),
-        end,
-      });
-    } else {
-      pieces.push({ start: item.start, end: TRAILING_COMMA.test(text) ? TRAILING_COMMA.lastIndex : item.end });
+  for (const span of withCommas(text, items)) {
+    const end = endOfMatch(REST_OF_LINE, text, span.end);
+    if (end === undefined || !startsLine(text, span.start)) {
+      pieces.push(withSpaces(text, span));
+      continue;
     }
+    const [item, above] = [itemAt.get(span.start), commentAbove(file, span.start)];
+    const start = item && above && describes(textOf(file, above), item) ? above.start : span.start;
+    lines.push({ start: lineStart(text, start), end });
   }
-  const withCommas = joined(pieces).map(({ start, end }) => {
-    const isLast = !text.slice(start, end).trimEnd().endsWith(",");
-    const comma = isLast ? LEADING_COMMA.exec(text.slice(lineStart(text, start), start)) : null;
-    return { start: start - (comma?.[0].length ?? 0), end };
-  });
-  return [...joined(lines, text).map((span) => withBlankLines(text, span)), ...withCommas];
+  return [...runsOf(text, joined(lines)).flatMap((run) => withBlankLines(text, run)), ...pieces];
+}
+
+/** Each item takes one comma along: the one after it on its line, else the one before it, else one that starts a later line. */
+function withCommas(text: string, items: readonly Span[]): Span[] {
+  const spans: Span[] = [];
+  for (const item of items) {
+    const previous = spans.at(-1);
+    if (previous && item.end <= previous.end) continue;
+    const start = previous?.end === item.start ? (spans.pop()?.start ?? item.start) : item.start;
+    const end = endOfMatch(OWN_COMMA, text, item.end);
+    const [before, taken] = [spacesStart(text, start) - 1, spans.at(-1)?.end ?? 0];
+    if (end !== undefined) spans.push({ start, end });
+    else if (text[before] === "," && before >= taken) spans.push({ start: before, end: item.end });
+    else spans.push({ start, end: item.end }, ...commaAfter(text, item.end));
+  }
+  return joined(spans);
+}
+
+function commaAfter(text: string, offset: number): Span[] {
+  const start = endOfMatch(UP_TO_NEXT_TOKEN, text, offset) ?? offset;
+  const end = endOfMatch(OWN_COMMA, text, start);
+  return end === undefined ? [] : [{ start, end }];
+}
+
+/** Takes along the spaces that would be left at the end of a line, doubled, or between empty brackets. */
+function withSpaces(text: string, { start, end }: Span): Span {
+  const before = spacesStart(text, start);
+  const closer = endOfMatch(UP_TO_CLOSER, text, end);
+  if (closer !== undefined && /[{[(]/.test(text[before - 1] ?? "")) return { start: before, end: closer };
+  const isLast = endOfMatch(REST_OF_LINE, text, end) !== undefined;
+  return isLast ? { start: before, end: spacesStart(text, end) } : { start, end };
+}
+
+function spacesStart(text: string, offset: number): number {
+  let start = offset;
+  while (text[start - 1] === " " || text[start - 1] === "\t") start--;
+  return start;
+}
+
+function endOfMatch(sticky: RegExp, text: string, offset: number): number | undefined {
+  sticky.lastIndex = offset;
+  return sticky.test(text) ? sticky.lastIndex : undefined;
 }
 
 /** The unbroken run of whole-line comments right above the line of `offset`. */
@@ -57,27 +93,43 @@ export function commentAbove({ text, comments }: Document, offset: number): Span
   for (let index = countWhile(comments, ({ end }) => end <= offset) - 1; index >= 0; index--) {
     const comment = comments[index];
     const below = lineStart(text, run?.start ?? offset);
-    if (!comment || !startsLine(text, comment.start) || text.slice(comment.end, below).replace(/[ \t\r]/g, "") !== "\n")
-      break;
+    if (!comment || !startsLine(text, comment.start) || endOfMatch(LINE_END, text, comment.end) !== below) break;
     run = { start: comment.start, end: run?.end ?? comment.end };
   }
   return run;
 }
 
-/** Joins spans that touch or, given the text, that only whitespace parts. */
-function joined(spans: readonly Span[], text?: string): Span[] {
+function joined(spans: readonly Span[]): Span[] {
   const result: Span[] = [];
   for (const span of spans.toSorted((a, b) => a.start - b.start)) {
     const last = result.at(-1);
-    const touches = last && (span.start <= last.end || text?.slice(last.end, span.start).trim() === "");
-    if (touches) result[result.length - 1] = { start: last.start, end: Math.max(last.end, span.end) };
+    if (last && span.start <= last.end)
+      result[result.length - 1] = { start: last.start, end: Math.max(last.end, span.end) };
     else result.push(span);
   }
   return result;
 }
 
-/** Takes along the blank lines that would be left doubled, or beside a bracket or an end of the file. */
-function withBlankLines(text: string, { start, end }: Span): Span {
+/** Lines to remove that only blank lines part, with the first such gap. */
+interface Run extends Span {
+  readonly gap?: Span;
+}
+
+function runsOf(text: string, lines: readonly Span[]): Run[] {
+  const runs: Run[] = [];
+  for (const { start, end } of lines) {
+    const last = runs.at(-1);
+    if (!last || text.slice(last.end, start).trim() !== "") runs.push({ start, end });
+    else runs[runs.length - 1] = { start: last.start, end, gap: last.gap ?? { start: last.end, end: start } };
+  }
+  return runs;
+}
+
+/**
+ * Takes along the blank lines that would be left doubled, or beside a bracket or an end of the file.
+ * Neighbours that a blank line parted stay parted.
+ */
+function withBlankLines(text: string, { start, end, gap }: Run): Span[] {
   const isBlank = (from: number) => text.slice(from, nextLineStart(text, from)).trim() === "";
   const top = text.startsWith("\uFEFF") ? 1 : 0;
   let [before, after] = [start, end];
@@ -87,38 +139,14 @@ function withBlankLines(text: string, { start, end }: Span): Span {
   const isLast = after === text.length || /^\s*[}\])]/.test(text.slice(after, nextLineStart(text, after)));
   if (isLast) {
     const keepsNoFinalNewline = end === text.length && !text.endsWith("\n") && before > top;
-    return { start: keepsNoFinalNewline ? before - (text[before - 2] === "\r" ? 2 : 1) : before, end };
+    return [{ start: keepsNoFinalNewline ? before - (text[before - 2] === "\r" ? 2 : 1) : before, end }];
   }
   const isFirst = before === top || /[{[(]\s*$/.test(text.slice(lineStart(text, before - 1), before));
-  return { start, end: before < start || isFirst ? after : end };
-}
-
-function jsonSpans(file: Document, items: readonly Removable[]): Span[] {
-  const root = parseJson(file.text);
-  const doomed = new Set<Node>();
-  for (const item of items) {
-    const found = findNodeAtOffset(root, item.start);
-    const node = found?.parent?.type === "property" ? found.parent : found;
-    if (node) doomed.add(node);
-    if (node && "kind" in item && item.kind === "block") addEmptiedLabels(node, item, doomed);
-  }
-  return [...groupBy(doomed, ({ parent }) => parent)].flatMap(([parent, nodes]) => {
-    const siblings = parent?.children ?? [];
-    const lastKept = siblings.findLast((sibling) => !doomed.has(sibling));
-    if (!lastKept) return parent ? [{ start: parent.offset + 1, end: parent.offset + parent.length - 1 }] : [];
-    return nodes.map((node) =>
-      node.offset < lastKept.offset
-        ? { start: node.offset, end: siblings[siblings.indexOf(node) + 1]?.offset ?? node.offset }
-        : { start: lastKept.offset + lastKept.length, end: node.offset + node.length },
-    );
-  });
-}
-
-/** Terraform rejects `"data": { "template_file": {} }`, so the levels of labels go with their last block. */
-function addEmptiedLabels(node: Node, block: Block, doomed: Set<Node>): void {
-  const holdsType = ({ offset, length }: Node) => offset < block.typeEnd && block.typeEnd <= offset + length;
-  for (let at = node; !holdsType(at) && at.parent?.children?.every((child) => doomed.has(child));) {
-    at = at.parent.parent?.type === "property" ? at.parent.parent : at.parent;
-    doomed.add(at);
-  }
+  if (before < start || isFirst) return [{ start, end: after }];
+  return gap && after === end
+    ? [
+        { start, end: gap.start },
+        { start: gap.end, end },
+      ]
+    : [{ start, end }];
 }
