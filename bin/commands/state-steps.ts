@@ -1,3 +1,33 @@
-import type { Command } from "../command.ts";
+import { buffer } from "node:stream/consumers";
+import { UsageError } from "../../lib/errors.ts";
+import { defineCommand, EXIT } from "../command.ts";
+import { lastGiven } from "../migration-flags.ts";
 
-export const stateSteps: Command = (parser) => parser;
+const EXAMPLE = "terraform state pull | tfshift state-steps";
+
+export const stateSteps = defineCommand({
+  usage: "state-steps",
+  summary: "Print the commands that free a state of the template provider",
+  flags: (parser) =>
+    parser
+      .option("terraform-bin", {
+        type: "string",
+        requiresArg: true,
+        coerce: lastGiven<string>,
+        describe: "The program that the commands name (terraform, or tofu if the state says so)",
+      })
+      .example(EXAMPLE, "`state list` serves as well"),
+
+  async run({ terraformBin }) {
+    if (process.stdin.isTTY) throw new UsageError(`state-steps reads a state on standard input: ${EXAMPLE}`);
+    const { decodeOutput } = await import("../../lib/state/input.ts");
+    const { templateEntries } = await import("../../lib/state/entries.ts");
+    const { managedWarning, renderSteps } = await import("../../lib/state/steps.ts");
+
+    const entries = templateEntries(decodeOutput(await buffer(process.stdin)), "standard input");
+    process.stdout.write(renderSteps(entries, terraformBin ?? (entries.isOpenTofu ? "tofu" : "terraform")));
+    const warning = managedWarning(entries);
+    if (warning !== undefined) process.stderr.write(`tfshift: warning: ${warning}\n`);
+    return EXIT.done;
+  },
+});

@@ -1,0 +1,28 @@
+// Changes to a private copy of a state. They are made in the text, since `JSON.parse` would round long numbers.
+import { findNodeAtLocation, parseTree } from "jsonc-parser";
+import { isTemplateType } from "./entries.ts";
+import { member, stringIn } from "./input.ts";
+
+export const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
+
+/** A data source is read anew by every plan, so nothing is lost but the need for its provider. */
+export function withoutTemplateData(state: string): string {
+  const tree = state.includes('"template_') ? parseTree(state) : undefined;
+  const list = tree && findNodeAtLocation(tree, ["resources"]);
+  const resources = (list?.children ?? []).map(({ offset, length }) => state.slice(offset, offset + length));
+  const kept = resources.filter((text) => !isTemplateData(JSON.parse(text)));
+  if (!list || kept.length === resources.length) return state;
+  return `${state.slice(0, list.offset)}[${kept.join(",")}]${state.slice(list.offset + list.length)}`;
+}
+
+function isTemplateData(resource: unknown): boolean {
+  return member(resource, "mode") === "data" && isTemplateType(stringIn(resource, "type"));
+}
+
+/** Replaces whole strings, as values and as keys. */
+export function replaceStrings(state: string, replacements: ReadonlyMap<string, string>): string {
+  return state.replace(JSON_STRING, (token) => {
+    const replacement = replacements.get(JSON.parse(token) as string);
+    return replacement === undefined ? token : JSON.stringify(replacement);
+  });
+}

@@ -1,0 +1,99 @@
+// Where two planned values differ. Whatever is secret is masked here, so no report can show it.
+import { isDeepStrictEqual } from "node:util";
+import { isObject } from "../state/input.ts";
+import type { MarkedValue } from "./plan.ts";
+import { childOf, childrenOf, keysOf, leavesOf } from "./secrets.ts";
+
+export type Shown = { readonly value: unknown } | { readonly hidden: "sensitive" | "unknown" };
+
+export type Path = readonly (string | number)[];
+
+export interface ValueDifference {
+  readonly path: Path;
+  /** `unknown`: the first value is not known until apply, so there is nothing to compare with. */
+  readonly kind: "value" | "unknown" | "now-sensitive" | "no-longer-sensitive";
+  readonly before: Shown;
+  readonly after: Shown;
+}
+
+export interface ValueRules {
+  readonly secrets: readonly string[];
+  /** Further trees of marks to mask by: those of the values in the state. */
+  readonly marks: readonly unknown[];
+  /** Whether two texts that differ mean the same. */
+  readonly areEquivalent: (before: string, after: string) => boolean;
+}
+
+/** How compressed user data starts. What it holds cannot be seen, and its difference could not be read anyway. */
+const GZIP_IN_BASE64 = "H4sI";
+
+export function diffValues(
+  before: MarkedValue,
+  after: MarkedValue,
+  rules: ValueRules,
+  path: Path = [],
+): ValueDifference[] {
+  const marks = [before.sensitive, after.sensitive, ...rules.marks];
+  const show = (side: MarkedValue): Shown => {
+    if (side.unknown === true) return { hidden: "unknown" };
+    const isSecret = marks.some(hasMark) || holdsSecret([before.value, after.value], rules.secrets);
+    return isSecret ? { hidden: "sensitive" } : { value: side.value ?? null };
+  };
+  const found = (kind: ValueDifference["kind"]) => [{ path, kind, before: show(before), after: show(after) }];
+  const remarked = hasMark(before.sensitive) === hasMark(after.sensitive) ? undefined : markChange(after);
+
+  if (before.unknown === true) return found(after.unknown === true && remarked ? remarked : "unknown");
+  if (after.unknown === true) return found("value");
+  if (!haveOneShape(before.value, after.value)) {
+    if (!areEqual(before.value, after.value, rules)) return found("value");
+    return remarked ? found(remarked) : [];
+  }
+
+  const keys = [...new Set([before.value, after.value, before.unknown, after.unknown].flatMap(keysOf))];
+  const inner = keys.flatMap((key) => {
+    const innerRules = { ...rules, marks: rules.marks.map((tree) => markAt(tree, key)) };
+    return diffValues(descend(before, key), descend(after, key), innerRules, [...path, key]);
+  });
+  // The keys of a secret are secret too, so what differs within it is told of the whole.
+  const isOpaque = () => marks.includes(true) || holdsSecret(keys, rules.secrets);
+  return inner.length > 0 && isOpaque() ? found(gravest(inner)) : inner;
+}
+
+function gravest(differences: readonly ValueDifference[]): ValueDifference["kind"] {
+  const kinds = differences.map(({ kind }) => kind);
+  return kinds.includes("value") ? "value" : (kinds.find((kind) => kind !== "unknown") ?? "unknown");
+}
+
+function markChange(after: MarkedValue): ValueDifference["kind"] {
+  return hasMark(after.sensitive) ? "now-sensitive" : "no-longer-sensitive";
+}
+
+function haveOneShape(a: unknown, b: unknown): boolean {
+  return (isObject(a) && isObject(b)) || (Array.isArray(a) && Array.isArray(b) && a.length === b.length);
+}
+
+function areEqual(a: unknown, b: unknown, { areEquivalent }: ValueRules): boolean {
+  return (
+    isDeepStrictEqual(a ?? null, b ?? null) || (typeof a === "string" && typeof b === "string" && areEquivalent(a, b))
+  );
+}
+
+function descend({ value, unknown, sensitive }: MarkedValue, key: string | number): MarkedValue {
+  return { value: childOf(value, key), unknown: markAt(unknown, key), sensitive: markAt(sensitive, key) };
+}
+
+function markAt(marks: unknown, key: string | number): unknown {
+  return marks === true || childOf(marks, key);
+}
+
+export function hasMark(marks: unknown): boolean {
+  return marks === true || childrenOf(marks).some(hasMark);
+}
+
+function holdsSecret(value: unknown, secrets: readonly string[]): boolean {
+  if (secrets.length === 0) return false;
+  // User data is often base64 of a text that holds the secret.
+  const texts = leavesOf(value).flatMap((text) => [text, Buffer.from(text, "base64").toString()]);
+  const spellings = secrets.flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)]);
+  return texts.some((text) => text.startsWith(GZIP_IN_BASE64) || spellings.some((secret) => text.includes(secret)));
+}
