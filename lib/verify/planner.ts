@@ -1,12 +1,12 @@
 // Plans one version of the code in the sandbox, on a copy of the state.
 import fs from "node:fs";
 import path from "node:path";
+import { textAt } from "../engine/disk/text-file.ts";
 import { withoutTemplateData } from "../state/edit.ts";
 import { itemsOf, parseJson } from "../state/input.ts";
 import { parsePlan, type Plan } from "./plan.ts";
 import { relocatedState, withRealPaths } from "./relocation.ts";
 import { type Failure, isFailure } from "./result.ts";
-import { textAt } from "./root-module.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { remove } from "./scratch.ts";
 import { DEFAULT_WORKSPACE, type Snapshot } from "./snapshot.ts";
@@ -101,7 +101,7 @@ export class Planner {
     if (fs.existsSync(manifest))
       fs.writeFileSync(
         manifest,
-        textAt(manifest).replaceAll(opening(root.dataDirectory), () => opening(dataDirectory)),
+        fs.readFileSync(manifest, "utf8").replaceAll(opening(root.dataDirectory), () => opening(dataDirectory)),
       );
   }
 

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { enclosingRepository } from "../engine/disk/git.ts";
-import { causeOf, readTextFile } from "../engine/disk/text-file.ts";
+import { causeOf, textAt } from "../engine/disk/text-file.ts";
 import { UsageError } from "../errors.ts";
 import type { Block } from "../hcl/ast.ts";
 import { parseDocument } from "../hcl/document.ts";
@@ -32,11 +32,6 @@ export interface RootModule {
 const LOCAL_SOURCE = /^\.\.?[/\\]/;
 const UPWARD_PATH = /(?:\.\.\/)+(?!\.\.)[^\s"/$*]+/g;
 
-export function textAt(file: string): string {
-  const contents = readTextFile(file);
-  return contents && "text" in contents ? contents.text : "";
-}
-
 /** In the order in which Terraform merges them. */
 export function configFilesIn(directory: string): string[] {
   const names = fs.existsSync(directory) ? fs.readdirSync(directory).filter(isConfigFile).toSorted() : [];
@@ -56,7 +51,7 @@ export function loadRootModule(given: string): RootModule {
   for (const module of modules) {
     for (const file of configFilesIn(module)) {
       for (const source of localSources(file)) existing(module, source).forEach((callee) => modules.add(callee));
-      for (const [upward] of textAt(file).matchAll(UPWARD_PATH))
+      for (const [upward] of (textAt(file) ?? "").matchAll(UPWARD_PATH))
         [module, directory].flatMap((from) => existing(from, upward)).forEach((found) => neighbours.add(found));
     }
   }
@@ -69,13 +64,13 @@ export function loadRootModule(given: string): RootModule {
     dataDirectory: path.resolve(directory, process.env["TF_DATA_DIR"] || ".terraform"),
     isOpenTofu:
       files.some((file) => /\.tofu(?:\.json)?$/.test(file)) ||
-      textAt(path.join(directory, LOCK_FILE)).includes("registry.opentofu.org/"),
+      (textAt(path.join(directory, LOCK_FILE)) ?? "").includes("registry.opentofu.org/"),
   };
 }
 
 /** A file cut down to what a backend can depend on; undefined if it does not parse. */
 export function backendSettingsIn(file: string): string | undefined {
-  const text = textAt(file);
+  const text = textAt(file) ?? "";
   const parsed = parseDocument({ path: file, text });
   if (!parsed.ok) return undefined;
   if (parsed.root.syntax === "json") {
@@ -111,7 +106,7 @@ function existing(from: string, relative: string): string[] {
 
 /** None if the file does not parse: Terraform will say why. */
 function topBlocks(file: string, type: string): Block[] {
-  const parsed = parseDocument({ path: file, text: textAt(file) });
+  const parsed = parseDocument({ path: file, text: textAt(file) ?? "" });
   return parsed.ok ? blocksOf(parsed.root.body, type) : [];
 }
 

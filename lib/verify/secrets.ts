@@ -4,6 +4,9 @@ import { entriesOf, isObject, itemsOf, member } from "../state/input.ts";
 /** Shorter texts occur by chance in nearly every value. */
 const MIN_SECRET_LENGTH = 4;
 
+/** How compressed user data starts. What it holds cannot be seen, and its difference could not be read anyway. */
+const GZIP_IN_BASE64 = "H4sI";
+
 export function secretsOf(plan: unknown): string[] {
   const variables = entriesOf(member(plan, "configuration", "root_module", "variables"))
     .filter(([, variable]) => member(variable, "sensitive") === true)
@@ -15,11 +18,33 @@ export function secretsOf(plan: unknown): string[] {
     ["before", "after"].flatMap((side) => markedLeaves(member(change, side), member(change, `${side}_sensitive`))),
   );
   const stored = storedSecrets(member(plan, "prior_state", "values", "root_module"));
-  return [...new Set([...variables, ...changes, ...stored])].filter(({ length }) => length >= MIN_SECRET_LENGTH);
+  // A secret of several lines, such as a key, is often indented on its way into a template.
+  const lines = [...variables, ...changes, ...stored].flatMap((secret) =>
+    secret.split("\n").map((line) => line.trim()),
+  );
+  return [...new Set(lines)].filter(({ length }) => length >= MIN_SECRET_LENGTH);
+}
+
+/** Looks in keys too, and through the encodings that user data comes in. */
+export function holdsSecret(value: unknown, secrets: readonly string[]): boolean {
+  if (secrets.length === 0) return false;
+  if (typeof value !== "string" && typeof value !== "number")
+    return [...entriesOf(value).map(([key]) => key), ...childrenOf(value)].some((part) => holdsSecret(part, secrets));
+  const text = String(value);
+  if (text.startsWith(GZIP_IN_BASE64)) return true;
+  const readings = [text, Buffer.from(text, "base64").toString()].flatMap((plain) => [
+    plain,
+    withoutJsonEscapes(plain),
+  ]);
+  return secrets.some((secret) => readings.some((reading) => reading.includes(secret)));
+}
+
+function withoutJsonEscapes(text: string): string {
+  return text.replace(/\\(?:u[\da-f]{4}|["\\nrt])/g, (escape) => JSON.parse(`"${escape}"`) as string);
 }
 
 /** Every string and number within a value, as text. */
-export function leavesOf(value: unknown): string[] {
+function leavesOf(value: unknown): string[] {
   return typeof value === "string" || typeof value === "number" ? [String(value)] : childrenOf(value).flatMap(leavesOf);
 }
 

@@ -1,12 +1,12 @@
 // Reads the state once. All plans run on copies of it, so they see the same state and cannot lock or write it.
 import fs from "node:fs";
 import path from "node:path";
-import { causeOf } from "../engine/disk/text-file.ts";
+import { causeOf, textAt } from "../engine/disk/text-file.ts";
 import { UsageError } from "../errors.ts";
 import { member, parseJson, stringIn } from "../state/input.ts";
 import { LOCK_FILE } from "../terraform/file-kinds.ts";
 import { type Failure, isFailure } from "./result.ts";
-import { type Backend, backendSettingsIn, configFilesIn, textAt } from "./root-module.ts";
+import { type Backend, backendSettingsIn, configFilesIn } from "./root-module.ts";
 import type { Sandbox } from "./sandbox.ts";
 import type { Version } from "./versions.ts";
 
@@ -30,10 +30,11 @@ export async function takeSnapshot(
   const { root } = sandbox;
   const workspace = selectedWorkspace(root.dataDirectory);
   const recorded = recordedBackend(root.dataDirectory);
-  const isInitialised = backendConfig.length === 0 && recorded?.type === root.backend?.type;
-  if (!root.backend) return readLocal(root.directory, undefined, workspace);
-  if (root.backend.type === "local" && backendConfig.length === 0)
-    return readLocal(root.directory, (isInitialised ? recorded : root.backend)?.config, workspace);
+  const declared = root.backend ?? recorded;
+  if (!declared) return readLocal(root.directory, undefined, workspace);
+  const isInitialised = backendConfig.length === 0 && recorded?.type === declared.type;
+  if (declared.type === "local" && backendConfig.length === 0)
+    return readLocal(root.directory, (isInitialised ? recorded : declared).config, workspace);
 
   await sandbox.load(version);
   keepOnlySettings(sandbox);
@@ -105,7 +106,7 @@ function checked(workspace: string, text: string, name: string): Snapshot {
 }
 
 function selectedWorkspace(dataDirectory: string): string {
-  return process.env["TF_WORKSPACE"] || textAt(path.join(dataDirectory, "environment")).trim() || DEFAULT_WORKSPACE;
+  return process.env["TF_WORKSPACE"] || textAt(path.join(dataDirectory, "environment"))?.trim() || DEFAULT_WORKSPACE;
 }
 
 function recordedBackend(dataDirectory: string): Backend | undefined {

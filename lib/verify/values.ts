@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isObject } from "../state/input.ts";
 import type { MarkedValue } from "./plan.ts";
-import { childOf, childrenOf, keysOf, leavesOf } from "./secrets.ts";
+import { childOf, childrenOf, holdsSecret, keysOf } from "./secrets.ts";
 
 export type Shown = { readonly value: unknown } | { readonly hidden: "sensitive" | "unknown" };
 
@@ -23,9 +23,6 @@ export interface ValueRules {
   /** Whether two texts that differ mean the same. */
   readonly areEquivalent: (before: string, after: string) => boolean;
 }
-
-/** How compressed user data starts. What it holds cannot be seen, and its difference could not be read anyway. */
-const GZIP_IN_BASE64 = "H4sI";
 
 export function diffValues(
   before: MarkedValue,
@@ -88,12 +85,4 @@ function markAt(marks: unknown, key: string | number): unknown {
 
 export function hasMark(marks: unknown): boolean {
   return marks === true || childrenOf(marks).some(hasMark);
-}
-
-function holdsSecret(value: unknown, secrets: readonly string[]): boolean {
-  if (secrets.length === 0) return false;
-  // User data is often base64 of a text that holds the secret.
-  const texts = leavesOf(value).flatMap((text) => [text, Buffer.from(text, "base64").toString()]);
-  const spellings = secrets.flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)]);
-  return texts.some((text) => text.startsWith(GZIP_IN_BASE64) || spellings.some((secret) => text.includes(secret)));
 }
