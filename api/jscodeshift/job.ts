@@ -22,7 +22,7 @@ export interface Outcome {
   /** The new text, if the file changes. */
   readonly after?: string;
   readonly reports: readonly string[];
-  /** The status, transform and code of each finding. */
+  /** The status, transform and code of each finding, in a dry run. */
   readonly stats: readonly string[];
   readonly isSkipped: boolean;
   readonly error?: string;

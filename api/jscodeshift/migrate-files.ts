@@ -16,7 +16,7 @@ export async function migrateFiles(job: Job): Promise<Outcomes> {
   const sheet = new OutcomeSheet(given);
   for (const error of migration.errors) sheet.addError(error);
   if (refusals.length > 0) sheet.addRefusals(migration, refusals);
-  else sheet.addMigration(migration, heldBack, job.options.dry ? "would also rewrite" : "also rewrote");
+  else sheet.addMigration(migration, heldBack, job.options.dry ?? false);
   return Object.fromEntries(sheet.byFile);
 }
 

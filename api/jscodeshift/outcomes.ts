@@ -23,18 +23,19 @@ export class OutcomeSheet {
     return entry(this.byFile, spelling, () => ({ reports: [], stats: [], isSkipped: false }));
   }
 
-  addMigration(migration: Migration, heldBack: readonly ReportedFinding[], alsoRewrote: string): void {
+  addMigration(migration: Migration, heldBack: readonly ReportedFinding[], isDry: boolean): void {
     const { findings } = toJsonReport({ ...migration, findings: [...migration.findings, ...heldBack] });
     for (const { status, transform, code, file, line, column, message, help } of findings) {
       const [outcome, kind] = [this.nearest(file), `${status} [${transform}/${code}]`];
       outcome.reports.push(forTerminal(`${kind} ${file}:${line}:${column} ${message} ${help}`.trimEnd()));
-      outcome.stats.push(kind);
+      if (isDry) outcome.stats.push(kind);
       outcome.isSkipped ||= status === "skipped";
     }
     for (const { file, after } of migration.changes) {
       const spellings = this.given.spellingsOf(realPath(file));
       for (const spelling of spellings) this.of(spelling).after = after;
-      if (spellings.length === 0) this.nearest(file).reports.push(`${alsoRewrote} ${file}`);
+      if (spellings.length === 0)
+        this.nearest(file).reports.push(`${isDry ? "would also rewrite" : "also rewrote"} ${file}`);
     }
     for (const step of migration.nextSteps) this.nearest(migration.changes[0]?.file).reports.push(`next step: ${step}`);
   }

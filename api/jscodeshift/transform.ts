@@ -16,7 +16,7 @@ interface FileInfo {
 }
 
 interface Api {
-  readonly report: (message: string) => void;
+  readonly report?: (message: string) => void;
   readonly stats: (name: string) => void;
 }
 
@@ -49,13 +49,15 @@ export function transformFor(only: readonly string[]): JscodeshiftTransform {
   }
 
   return async (file, api, options) => {
+    // jscodeshift's test helpers have no `report`, and do not expect a transform to write their fixtures.
+    if (!api.report) throw new Error("This transform writes files and needs jscodeshift's runner. Use planTexts.");
     const batch = batches.get(options) ?? open(options, (files) => inThread({ only, options, files }));
     batch.files.push(file.path);
     const outcome = (await batch.outcomes)[file.path];
     if (!outcome) return file.source;
-    outcome.reports.forEach((report) => api.report(report));
+    for (const report of outcome.reports) api.report(report);
     if (outcome.error !== undefined) throw Object.assign(new Error(outcome.error), { stack: "" });
-    outcome.stats.forEach((name) => api.stats(name));
+    for (const name of outcome.stats) api.stats(name);
     return outcome.after ?? (outcome.isSkipped ? undefined : file.source);
   };
 }
