@@ -41,7 +41,7 @@ test("a worker that comes while the migration runs works alone afterwards", asyn
     await new Promise((resolve) => setTimeout(resolve, 100));
     return migrate(pooled);
   });
-  expect(await late).toEqual({ d: "d" });
+  await expect(late).resolves.toEqual({ d: "d" });
 });
 
 (process.platform === "linux" ? test : test.skip)("the socket of a killed run is cleared", async () => {
