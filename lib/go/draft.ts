@@ -44,7 +44,7 @@ export class Draft {
   insertBefore(statement: GoNode, text: string): void {
     const { start } = withLeadingComments(statement);
     const indent = indentOf(statement);
-    this.#write(statement, { start, end: start }, `${reindent(text, "", indent)}\n${indent}`);
+    this.#write(statement, { start, end: start }, reindent(`${text}\n`, "", indent));
   }
 
   /** Adds an element, given without its comma, before another. */
@@ -102,6 +102,9 @@ export class Draft {
     const styled =
       unit === "\t" ? text : text.replaceAll(/`[^`]*`|(?<=\n[ \t]*)\t/g, (match) => (match === "\t" ? unit : match));
     const edit = replace(file, span, styled.replaceAll("\n", lineEndAt(file.text, span.start)));
+    const isGone = (other: Edit) =>
+      other.file === file.path && other.text === "" && encloses(other, span) && span.start < span.end;
+    if (this.#edits.some(isGone)) return;
     const isInside = (other: Edit) => encloses(span, other) && other.end > span.start && other.start < span.end;
     const isSame = (other: Edit) => other.start === span.start && other.end === span.end && other.text === edit.text;
     this.#edits = this.#edits.filter((other) => other.file !== file.path || !(isInside(other) || isSame(other)));

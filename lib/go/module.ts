@@ -63,7 +63,7 @@ export class GoModule {
     return this.#files(directory, (file) => !isTestFile(file));
   }
 
-  #files(directory: string | undefined, wanted = (_: string) => true): SourceFile[] {
+  #files(directory: string | undefined, wanted: (file: string) => boolean = () => true): SourceFile[] {
     const paths = directory === undefined ? this.paths : (this.#directories.get(directory) ?? []);
     return paths.filter(wanted).flatMap((file) => this.workspace.read(file) ?? []);
   }

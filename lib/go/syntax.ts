@@ -38,13 +38,6 @@ export class GoNode implements Span {
     return this.#parsed.childForFieldName("operator")?.type;
   }
 
-  get comments(): Span[] {
-    return this.#parsed.descendantsOfType("comment").map(({ startIndex: start, endIndex }) => ({
-      start,
-      end: this.file.text[endIndex - 1] === "\r" ? endIndex - 1 : endIndex,
-    }));
-  }
-
   field(role: string): GoNode | undefined {
     return this.children.find((child) => child.role === role);
   }
@@ -78,8 +71,11 @@ export class GoNode implements Span {
   }
 
   /** The innermost nodes at the matches of a global pattern: far quicker than walking the tree. */
-  search(pattern: RegExp): GoNode[] {
-    return [...this.text.matchAll(pattern)].map((match) => this.at(this.start + match.index));
+  search(pattern: RegExp, isWanted: (offset: number) => boolean = () => true): GoNode[] {
+    return [...this.text.matchAll(pattern)]
+      .map(({ index }) => this.start + index)
+      .filter(isWanted)
+      .map((offset) => this.at(offset));
   }
 
   /** Every identifier with this name, whatever it refers to. */

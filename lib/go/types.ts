@@ -95,7 +95,7 @@ export function receiverType(method: GoNode): GoNode | undefined {
   return type && bareType(type);
 }
 
-const callees = memoize((_: GoModule) => new Map<GoNode, GoNode | undefined>());
+const callees = memoize<GoModule, Map<GoNode, GoNode | undefined>>(() => new Map());
 
 /** The function, method or function literal of the module that a callee names. */
 export function functionOf(module: GoModule, callee: GoNode, steps = 0): GoNode | undefined {

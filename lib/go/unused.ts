@@ -1,48 +1,59 @@
 // Go refuses to compile an import or a local variable that nothing uses.
-import { replace, type Edit } from "../source.ts";
+import { insert, lineStart, nextLineStart, replace, type Edit } from "../source.ts";
 import { importsOf } from "./imports.ts";
 import { removalOf } from "./layout.ts";
 import { assignedTo, statementOf } from "./nodes.ts";
 import { declaredBy, localNamed, localUses } from "./scope.ts";
 import type { GoNode } from "./syntax.ts";
+import { codeOf } from "./text.ts";
 
-/** Removes those imports and local variables of `after` that have one of the names and are never read. */
-export function removeUnused(after: GoNode, names: ReadonlySet<string>): Edit[] {
-  const remove = (node: GoNode) => replace(after.file, removalOf(node), "");
-  const isUsed = (name: string) =>
-    after
-      .search(new RegExp(`(?<![\\w.])${name}\\s*\\.`, "g"))
-      .some((node) => node.type.endsWith("identifier") && !localNamed(name, node));
-  const imports = importsOf(after)
-    .filter(({ name }) => names.has(name) && name !== "_" && !isUsed(name))
-    .map(({ node }) => remove(node.parent?.type === "import_declaration" ? node.parent : node));
-
-  const variables = [...names]
-    .filter((name) => name !== "_")
-    .flatMap((name) =>
-      after.search(
-        new RegExp(`(?<=\\bvar\\s+|^\\s*)\\b${name}\\b(?= +[=\\w[*])|(?<![\\w.])${name}\\b(?=[\\w, ]*:=)`, "gm"),
-      ),
-    )
-    .filter(
-      (node) =>
-        node.type === "identifier" && node.parent?.type !== "const_spec" && localNamed(node.text, node) === node,
-    )
-    .filter((node) => localUses(node).every(assignedTo));
-  const locals = variables.flatMap((variable): Edit[] => {
-    const statement = statementOf(variable);
-    const declared = statement ? declaredBy(statement) : [];
-    if (!statement || !declared.includes(variable) || localUses(variable).length > 0) {
-      return statement && declared.includes(variable) ? [keepAlive(statement, variable)] : [];
-    }
-    const isAllUnused = declared.every((name) => name.text === "_" || variables.includes(name));
-    if (isAllUnused) return declared.find((name) => name.text !== "_") === variable ? [remove(statement)] : [];
-    return [replace(after.file, variable, "_")];
-  });
-  return [...imports, ...locals];
+/** Removes those imports and local variables of a file that have one of the names and are never read. */
+export function removeUnused(root: GoNode, names: ReadonlySet<string>): Edit[] {
+  const wanted = [...names].filter((name) => name !== "_");
+  return [...unusedImports(root, wanted).map(remove), ...unusedVariables(root, wanted)];
 }
 
-/** A variable that is assigned again may be so by calls with effects, so its statements stay. */
-function keepAlive(declaration: GoNode, variable: GoNode): Edit {
-  return replace(declaration.file, { start: declaration.end, end: declaration.end }, `; _ = ${variable.text}`);
+function remove(node: GoNode): Edit {
+  return replace(node.file, removalOf(node), "");
+}
+
+function unusedImports(root: GoNode, names: readonly string[]): GoNode[] {
+  const isUsed = (name: string) =>
+    [...codeOf(root.file).matchAll(new RegExp(`(?<![\\w.])${name}\\s*\\.|\\.\\.\\.${name}\\.`, "g"))].some(
+      ({ index }) => !localNamed(name, root.at(index)),
+    );
+  const unused = importsOf(root)
+    .filter(({ name }) => names.includes(name) && !isUsed(name))
+    .map(({ node }) => node);
+  const isEmptied = (declaration: GoNode) =>
+    declaration.descendants("import_spec").every((spec) => unused.includes(spec));
+  const removed = unused.map(
+    (spec) => [spec.closest("import_declaration")].find((one) => one && isEmptied(one)) ?? spec,
+  );
+  return [...new Set(removed)];
+}
+
+function unusedVariables(root: GoNode, names: readonly string[]): Edit[] {
+  const variables = root
+    .search(/:=|\bvar\b/g, (offset) => names.some((name) => lineAt(root.file.text, offset).includes(name)))
+    .filter(({ type, parent }) => /^(short_)?var_declaration$/.test(type) && parent?.type === "statement_list")
+    .flatMap(declaredBy)
+    .filter(
+      (name) => names.includes(name.text) && localNamed(name.text, name) === name && localUses(name).every(assignedTo),
+    );
+
+  return variables.flatMap((variable) => {
+    const statement = statementOf(variable) ?? variable;
+    // Its other assignments may call functions with effects, so they stay.
+    if (localUses(variable).length > 0) return insert(root.file, statement.end, `; _ = ${variable.text}`);
+    const declared = declaredBy(statement).filter(({ text }) => text !== "_");
+    if (!declared.every((name) => variables.includes(name))) return replace(root.file, variable, "_");
+    return declared[0] === variable ? remove(statement) : [];
+  });
+}
+
+/** The line, or all of the group that it opens. */
+function lineAt(text: string, offset: number): string {
+  const end = text.startsWith("var (", offset) ? text.length : nextLineStart(text, offset);
+  return text.slice(lineStart(text, offset), end);
 }

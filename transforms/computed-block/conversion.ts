@@ -23,6 +23,8 @@ export class Conversion {
   readonly notes = new Set<string>();
   /** The steps through variables and helpers whose value the fix alters. Each of their uses has to be among them. */
   readonly altered: Hop[] = [];
+  /** The text of each entry that moves, as it was before it left its place. */
+  readonly movedTexts = new Map<GoNode, string>();
   readonly #done = new Map<GoNode, Set<string>>();
 
   constructor(module: GoModule) {

@@ -8,12 +8,12 @@ import { findWrittenBlock } from "./configs.ts";
 import { Conversion } from "./conversion.ts";
 import { adaptMethods } from "./lifecycle.ts";
 import type { Target } from "./literal.ts";
-import { mayGainBlocks, moveToAttributes } from "./move.ts";
+import { moveToAttributes } from "./move.ts";
 import { toNestedAttribute } from "./nested.ts";
 import { checkOptions } from "./options.ts";
 import { protocolOf } from "./protocol.ts";
 import { changeSetToList } from "./set-as-list.ts";
-import { checkBorrowers, checkOtherUses } from "./sharing.ts";
+import { checkBorrowers, checkOtherUses, mayGainBlocks } from "./sharing.ts";
 import { checkTypedChildren, toTypedAttribute } from "./typed.ts";
 
 export type Style = "nested" | "typed";

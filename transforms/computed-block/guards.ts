@@ -72,7 +72,8 @@ export interface Guard {
 /** Each guard's path has passed `canGuard`. */
 export function addGuards(conversion: Conversion, model: SavedModel, guards: readonly Guard[]): void {
   const lines = guardLines(conversion, model.statement, model.name, model.type, guards, 0);
-  if (lines && conversion.isFirst(lines, model.statement)) conversion.draft.insertBefore(model.statement, lines);
+  if (lines && conversion.isFirst(lines, model.statement))
+    conversion.draft.insertBefore(model.statement, `// Users rely on an empty list here, never null.\n${lines}\n`);
 }
 
 function guardLines(

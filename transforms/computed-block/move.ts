@@ -2,16 +2,15 @@
 import { rootOf } from "../../lib/go/imports.ts";
 import { commentsIn, hasBlankLineAbove, removalOf, tailOf, withLeadingComments } from "../../lib/go/layout.ts";
 import type { MapEntry } from "../../lib/go/maps.ts";
-import { directoryOf, type GoModule } from "../../lib/go/module.ts";
-import { accessChain, assignedTo, bodyOf, callOf, elementNamed, statementOf } from "../../lib/go/nodes.ts";
-import { isFieldKey } from "../../lib/go/scope.ts";
+import { directoryOf } from "../../lib/go/module.ts";
+import { accessChain, assignedTo, bodyOf, calleeName, elementNamed, statementOf } from "../../lib/go/nodes.ts";
+import { isFieldKey, isLocal } from "../../lib/go/scope.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
-import { follow, termOf } from "../../lib/go/terms.ts";
-import { memoize } from "../../lib/memo.ts";
-import { encloses, textOf, type SourceFile } from "../../lib/source.ts";
+import { entry } from "../../lib/memo.ts";
+import { encloses, textOf } from "../../lib/source.ts";
 import { hopsBetween, type Body } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
-import { FRAMEWORK, schemaPackage, type Mode } from "./framework.ts";
+import { schemaPackage, type Mode } from "./framework.ts";
 
 /** The entries have been rewritten where they stand. `keepsMap` keeps a `Blocks` that is left empty. */
 export function moveToAttributes(
@@ -22,76 +21,108 @@ export function moveToAttributes(
   keepsMap: boolean,
 ): void {
   const { draft } = conversion;
-  const { attributeMap, blockMap, term } = body;
+  const { attributeMap, term } = body;
   const literal = bodyOf(term.node);
   if (!literal || !conversion.isFirst("move", literal)) return;
-  const blocksField = elementNamed(term.node, "Blocks");
-  const holder = blocksField?.value === blockMap.node ? blocksField.node : assignmentOf(blockMap.node);
-  const isEmptied =
-    !keepsMap && body.isComplete && body.blockEntries.every((one) => entries.some(({ node }) => node === one.node));
-  const emptied =
-    isEmptied && blockMap.changes.every(({ statement }) => entries.some(({ node }) => node === statement))
-      ? holder
-      : undefined;
+  if (attributeMap.state !== "zero") conversion.altered.push(...hopsBetween(term, attributeMap));
 
-  const isNew = attributeMap.state === "zero";
-  const destination = isNew ? literal : attributeMap.state ? undefined : bodyOf(attributeMap.node);
+  const destination = attributeMap.state === "zero" ? literal : attributeMap.node;
   const moved = entries.filter((one) => !renameAssignment(conversion, one));
-  if (!isNew) conversion.altered.push(...hopsBetween(term, attributeMap));
-  if (!destination && (moved.length > 0 || attributeMap.state)) {
-    return conversion.refuse(
-      "schema-not-followed",
-      "The attributes beside the block are not a map literal that it can move into.",
-      attributeMap.node,
-    );
-  }
+  const emptied = keepsMap ? [] : emptiedBy(body, entries);
+  const comments = emptied.slice(0, 1).flatMap((node) => strayComments(node, entries));
+  if (attributeMap.state === "zero") {
+    createAttributes(conversion, mode, literal, [...comments, ...linesOf(conversion, moved, literal)]);
+  } else if (!attributeMap.state && bodyOf(destination)) {
+    // Several schemas can share both maps.
+    const lines = conversion.isFirst(`move ${moved[0]?.node.start}`, destination)
+      ? [...comments, ...linesOf(conversion, moved, destination)]
+      : [];
+    if (lines.length > 0) draft.append(bodyOf(destination) ?? destination, lines.join("\n"));
+  } else if (moved.length > 0) assignToVariable(conversion, body, moved, comments);
 
-  const lines = moved.map(
-    (one, index) =>
-      (index > 0 && hasBlankLineAbove(one.node) ? "\n" : "") + textToMove(conversion, one, destination ?? literal),
-  );
-  if (emptied) {
-    const taken = entries.map(({ node }) => removalOf(node));
-    const stray = commentsIn(emptied, removalOf(emptied)).filter(
-      (comment) => !taken.some((span) => encloses(span, comment)),
-    );
-    const firstStart = moved[0]?.node.start ?? 0;
-    lines.unshift(...stray.filter(({ start }) => start < firstStart).map((comment) => textOf(emptied.file, comment)));
-    lines.push(...stray.filter(({ start }) => start >= firstStart).map((comment) => textOf(emptied.file, comment)));
-    draft.remove(emptied);
-  }
-  for (const { node } of moved) if (!emptied?.contains(node)) draft.remove(node);
+  for (const node of [...moved.map((one) => one.node), ...emptied])
+    if (conversion.isFirst("remove", node)) draft.remove(node);
+}
 
-  const content = lines.join("\n");
-  if (!isNew) return destination && content ? draft.append(destination, content) : undefined;
-  const type = `map[string]${draft.qualify(literal, schemaPackage(mode), "Attribute")}`;
-  const field = `Attributes: ${type}{${content && `${draft.indent(literal, `\n${content}`)}\n`}}`;
-  const nil = elementNamed(term.node, "Attributes");
+/** What has no purpose once the entries are gone: the field `Blocks`, then the variables and helpers that gave its map. */
+function emptiedBy({ term, blockMap, blockEntries, isComplete }: Body, entries: readonly MapEntry[]): GoNode[] {
+  const leaves = (node: GoNode) => entries.some((one) => one.node === node);
+  if (
+    !isComplete ||
+    !blockEntries.every(({ node }) => leaves(node)) ||
+    !blockMap.changes.every(({ statement }) => leaves(statement))
+  )
+    return [];
+  const statement = blockMap.node.parent?.role === "right" ? statementOf(blockMap.node) : undefined;
+  if (statement?.field("left")?.text.endsWith(".Blocks")) return [statement];
+
+  const field = elementNamed(term.node, "Blocks")?.node;
+  const holders = hopsBetween(term, blockMap).map(({ holder }) => holder);
+  const declarations = holders
+    .filter((holder) => !isLocal(holder))
+    .map(({ parent }) => (parent?.parent?.type === "var_declaration" ? parent.parent : parent));
+  const isRemovable = (holder: GoNode) =>
+    /^(function_declaration|var_spec|expression_list)$/.test(holder.parent?.type ?? "") &&
+    holder.parent?.fields("name").length !== 2;
+  return field && holders.every(isRemovable) ? [field, ...declarations.filter((node) => node !== undefined)] : [];
+}
+
+/** The comments on and in an emptied map that belong to no entry. */
+function strayComments(emptied: GoNode, entries: readonly MapEntry[]): string[] {
+  const taken = entries.map(({ node }) => removalOf(node));
+  return commentsIn(emptied, removalOf(emptied))
+    .filter((comment) => !taken.some((span) => encloses(span, comment)))
+    .map((comment) => textOf(emptied.file, comment));
+}
+
+function createAttributes({ draft }: Conversion, mode: Mode, literal: GoNode, lines: readonly string[]): void {
+  const content = lines.length > 0 ? `${draft.indent(literal, `\n${lines.join("\n")}`)}\n` : "";
+  const field = `Attributes: map[string]${draft.qualify(literal, schemaPackage(mode), "Attribute")}{${content}}`;
+  const [nil, blocks] = [elementNamed(literal, "Attributes"), elementNamed(literal, "Blocks")];
   if (nil) draft.replace(nil.node, field);
-  else if (blocksField) draft.insertElementBefore(blocksField.node, field);
+  else if (blocks) draft.insertElementBefore(blocks.node, field);
   else draft.append(literal, `${field},`);
 }
 
-/** The statement `x.Blocks = map`. */
-function assignmentOf(map: GoNode): GoNode | undefined {
-  const statement = map.parent?.role === "right" ? statementOf(map) : undefined;
-  return statement?.field("left")?.text.endsWith(".Blocks") ? statement : undefined;
+/** A map that the function has made or cloned gets the entries by assignment, just before it goes into the schema. */
+function assignToVariable(
+  conversion: Conversion,
+  { term, attributeMap }: Body,
+  entries: readonly MapEntry[],
+  comments: readonly string[],
+): void {
+  const [hop] = hopsBetween(term, attributeMap);
+  const statement = hop && statementOf(hop.reference);
+  const isFresh = !attributeMap.state && /^(make|Clone)$/.test(calleeName(attributeMap.node) ?? "");
+  if (!hop || !statement || !isFresh || hop.reference.type !== "identifier" || !isLocal(hop.holder)) {
+    return conversion.refuse(
+      "schema-not-followed",
+      "The attributes beside the block are not in a map that it can be added to.",
+      attributeMap.node,
+    );
+  }
+  const lines = entries.map((one) => {
+    const { above, key, value, after } = partsOf(conversion, one, statement);
+    return `${above}${hop.holder.text}[${key}] = ${value} ${after}`.trimEnd();
+  });
+  conversion.draft.insertBefore(statement, [...comments, ...lines].join("\n"));
 }
 
-/** `x.Blocks[key] = value` stays where it is, since it may depend on a loop or a condition. */
-function renameAssignment({ draft }: Conversion, { node }: MapEntry): boolean {
-  const field = node.field("left")?.children[0]?.field("operand")?.field("field");
-  if (field?.text === "Blocks") draft.replace(field, "Attributes");
-  return field?.text === "Blocks";
+function linesOf(conversion: Conversion, entries: readonly MapEntry[], destination: GoNode): string[] {
+  return entries.map((one, index) => {
+    const { above, key, value, after } = partsOf(conversion, one, destination);
+    return `${index > 0 && hasBlankLineAbove(one.node) ? "\n" : ""}${above}${key}: ${value}, ${after}`.trimEnd();
+  });
 }
 
-function textToMove(conversion: Conversion, entry: MapEntry, destination: GoNode): string {
+/** The text of an entry and of its comments. Each name in it has to mean the same at the destination. */
+function partsOf(conversion: Conversion, { node, keyNode, value, certain }: MapEntry, destination: GoNode) {
   const { draft } = conversion;
-  const { node, keyNode, value } = entry;
-  const comments = draft.render(node, { start: withLeadingComments(node).start, end: node.start });
-  const element = node.type === "keyed_element" ? draft.render(node) : `${keyNode.text}: ${draft.render(value.node)}`;
-  const obstacle = entry.certain
-    ? [keyNode, value.node].map((part) => obstacleToMove(conversion, part, element, destination)).find(Boolean)
+  const text = entry(conversion.movedTexts, node, () => draft.render(value.node));
+  const obstacle = certain
+    ? [keyNode, value.node]
+        .map((part) => obstacleToMove(conversion, part, `${keyNode.text} ${text}`, destination))
+        .find(Boolean)
     : node;
   if (obstacle)
     conversion.refuse(
@@ -99,7 +130,17 @@ function textToMove(conversion: Conversion, entry: MapEntry, destination: GoNode
       "The block depends on code that is out of reach of the attributes beside it.",
       obstacle,
     );
-  return `${comments}${element}, ${tailOf(node).comment}`.trimEnd();
+  const above = commentsIn(node, { start: withLeadingComments(node).start, end: value.node.start }).map(
+    (comment) => `${textOf(node.file, comment)}\n`,
+  );
+  return { above: above.join(""), key: keyNode.text, value: text, after: tailOf(node).comment };
+}
+
+/** `x.Blocks[key] = value` stays where it is, since it may depend on a loop or a condition. */
+function renameAssignment({ draft }: Conversion, { node }: MapEntry): boolean {
+  const field = node.field("left")?.children[0]?.field("operand")?.field("field");
+  if (field?.text === "Blocks") draft.replace(field, "Attributes");
+  return field?.text === "Blocks";
 }
 
 /** A name that would mean something else at the destination. */
@@ -132,22 +173,4 @@ function obstacleToMove(
         (here !== there || (here?.file === source.file && isAssignedBetween))
       );
     });
-}
-
-const addsBlocks = memoize(({ text }: SourceFile) => /\.Blocks\[.*\]\s*=[^=]|Copy\([\w.]*\.Blocks,/.test(text));
-
-const modesThatGainBlocks = memoize((module: GoModule) =>
-  module
-    .sources()
-    .filter(addsBlocks)
-    .flatMap((file) => module.treeOf(file)?.search(/(?<=\.)Blocks[[,]/g) ?? [])
-    .flatMap(({ parent }) => parent ?? [])
-    .filter((map) => assignedTo(accessChain(map)) ?? callOf(map.parent?.parent)?.callee.text.endsWith("Copy"))
-    .filter((map) => follow(module, termOf(map.field("operand") ?? map)).node.type !== "composite_literal")
-    .flatMap((map) => module.importsOf(rootOf(map)).map(({ path }) => path)),
-);
-
-/** Whether code that takes any schema adds blocks to it, which panics on a nil map. */
-export function mayGainBlocks(module: GoModule, mode: Mode): boolean {
-  return modesThatGainBlocks(module).some((path) => path === `${FRAMEWORK}/${mode}` || path === schemaPackage(mode));
 }

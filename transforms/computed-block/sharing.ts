@@ -1,12 +1,15 @@
 // A variable or a helper changes for all of its users or for none.
+import { rootOf } from "../../lib/go/imports.ts";
+import type { GoModule } from "../../lib/go/module.ts";
 import { accessChain, assignedTo, callOf, callTo, selectedFrom, topLevelOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
-import { stringValue, termOf, type Hop, type Term } from "../../lib/go/terms.ts";
+import { follow, stringValue, termOf, type Hop, type Term } from "../../lib/go/terms.ts";
 import { declaredType, usesOf } from "../../lib/go/types.ts";
-import { groupBy } from "../../lib/memo.ts";
+import { groupBy, memoize } from "../../lib/memo.ts";
+import type { SourceFile } from "../../lib/source.ts";
 import { nameOf, type Block } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
-import { schemaType } from "./framework.ts";
+import { FRAMEWORK, schemaPackage, schemaType, type Mode } from "./framework.ts";
 
 /** Renames a schema type in a literal and in the variables, parameters and results that its value passes through. */
 export function retype(
@@ -61,9 +64,12 @@ export function checkBorrowers(conversion: Conversion, site: Block): boolean {
   const { module } = conversion;
   const { container, entry } = site;
   const own = [...container.term.changes, ...container.blockMap.changes].map(({ statement }) => statement);
-  const selectors = container.term.hops
-    .filter(({ holder }) => holder.parent?.type !== "parameter_declaration")
-    .flatMap(({ holder }) => usesOf(module, holder).flatMap((use) => mapsTakenFrom(callTo(use) ?? use)))
+  const home = topLevelOf(container.term.node)
+    .fields("name")
+    .filter(({ text, parent }) => text !== "Schema" || parent?.type !== "method_declaration");
+  const selectors = [...new Set([...home, ...container.term.hops.map(({ holder }) => holder)])]
+    .filter((holder) => holder.parent?.type !== "parameter_declaration")
+    .flatMap((holder) => usesOf(module, holder).flatMap((use) => mapsTakenFrom(callTo(use) ?? use)))
     .filter((selector) => !own.some((statement) => statement.contains(selector)));
 
   const whole = selectors.filter((selector) => {
@@ -95,4 +101,22 @@ function mapsTakenFrom(value: GoNode): GoNode[] {
     .flatMap((use) =>
       use.parent && use.start > value.end && /^(Attributes|Blocks)$/.test(selectedFrom(use) ?? "") ? use.parent : [],
     );
+}
+
+const addsBlocks = memoize(({ text }: SourceFile) => /\.Blocks\[.*\]\s*=[^=]|Copy\([\w.]*\.Blocks,/.test(text));
+
+const modesThatGainBlocks = memoize((module: GoModule) =>
+  module
+    .sources()
+    .filter(addsBlocks)
+    .flatMap((file) => module.treeOf(file)?.search(/(?<=\.)Blocks[[,]/g) ?? [])
+    .flatMap(({ parent }) => parent ?? [])
+    .filter((map) => assignedTo(accessChain(map)) ?? callOf(map.parent?.parent)?.callee.text.endsWith("Copy"))
+    .filter((map) => follow(module, termOf(map.field("operand") ?? map)).node.type !== "composite_literal")
+    .flatMap((map) => module.importsOf(rootOf(map)).map(({ path }) => path)),
+);
+
+/** Whether code that takes any schema adds blocks to it, which panics on a nil map. */
+export function mayGainBlocks(module: GoModule, mode: Mode): boolean {
+  return modesThatGainBlocks(module).some((path) => path === `${FRAMEWORK}/${mode}` || path === schemaPackage(mode));
 }

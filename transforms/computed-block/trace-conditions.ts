@@ -64,22 +64,24 @@ function ifPresent(origin: Origin, test: Test): Origin | undefined {
     : origin.narrowed("present");
 }
 
-const ADDS_ERROR = /\b(Add(Attribute)?Error|New(Attribute)?ErrorDiagnostic|Errorf|errors\.New)\(/;
+const ADDS_ERROR = /^[\w.]*\b(Add(Attribute)?Error\(|Append\(\s*[\w.]*Err\w*\()/;
+const MAKES_ERROR = /^([\w.]+\.Diagnostics\{\s*)?[\w.]*\b(New(Attribute)?ErrorDiagnostic|Errorf|errors\.New)\(/;
 
 /** Whether a return ends in an error, after which Terraform does not hold the saved value to the plan. */
 export function reportsFailure(statement: GoNode): boolean {
   const siblings = statement.parent?.children ?? [];
-  const earlier = siblings.slice(0, siblings.indexOf(statement)).filter(({ type }) => type === "expression_statement");
-  if (earlier.some(({ text }) => /^[\w.]*\bAdd(Attribute)?Error\(/.test(text))) return true;
+  const earlier = siblings
+    .slice(0, siblings.indexOf(statement))
+    .filter(({ type }) => type === "expression_statement")
+    .map(({ text }) => text);
   const last = resultsOf(statement).at(-1)?.text ?? "";
-  if (/^([\w.]+\.Diagnostics\{\s*)?[\w.]+\(/.test(last) && ADDS_ERROR.test(last.slice(0, last.indexOf("(") + 1)))
-    return true;
+  if (earlier.some((text) => ADDS_ERROR.test(text)) || MAKES_ERROR.test(last)) return true;
 
-  const reported = [...earlier.map(({ text }) => text).filter((text) => /diag/i.test(text)), last].join("\n");
+  const reported = [...earlier.filter((text) => /diag/i.test(text)), last].join("\n");
   for (let node = statement; node.parent && !FUNCTIONS.includes(node.type); node = node.parent) {
     const condition = node.role === "consequence" ? (node.parent.field("condition")?.text ?? "") : "";
     if (/^[^!|]*\.HasError\(\)$/.test(condition)) return true;
-    const error = /^(\w*(?:err|diag)\w*|d) != nil(?: &&|$)/i.exec(condition)?.[1];
+    const error = /^([\w.]*(?:err|diag)\w*|d) != nil(?: &&|$)/i.exec(condition)?.[1];
     if (error && new RegExp(`\\b${error}\\b`).test(reported)) return true;
   }
   return false;

@@ -77,7 +77,7 @@ export class Trace {
   }
 }
 
-const traces = memoize((_: GoModule) => new Map<GoNode, Trace>());
+const traces = memoize<GoModule, Map<GoNode, Trace>>(() => new Map());
 
 export function traceOf(module: GoModule, method: GoNode): Trace {
   return entry(traces(module), method, () => {

@@ -1,0 +1,4 @@
+package main
+
+func load() []item {
+	return []item{

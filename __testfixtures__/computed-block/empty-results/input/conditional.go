@@ -1,0 +1,42 @@
+package main
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+)
+
+type conditionalModel struct {
+	Name  types.String `tfsdk:"name"`
+	Items types.List   `tfsdk:"items"`
+}
+
+type conditional struct{}
+
+func (*conditional) Schema(ctx context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
+	resp.Schema = schema.Schema{
+		Attributes: map[string]schema.Attribute{
+			"name": schema.StringAttribute{Required: true},
+		},
+		Blocks: map[string]schema.Block{
+			"items": schema.ListNestedBlock{
+				NestedObject: schema.NestedBlockObject{
+					Attributes: map[string]schema.Attribute{
+						"id": schema.StringAttribute{Computed: true},
+					},
+				},
+			},
+		},
+	}
+}
+
+func (*conditional) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
+	var data conditionalModel
+	resp.Diagnostics.Append(req.Config.Get(ctx, &data)...)
+	if len(fetch()) > 0 {
+		data.Items, _ = types.ListValueFrom(ctx, itemType, []item{{ID: "a"}})
+	}
+	resp.Diagnostics.Append(resp.State.Set(ctx, &data)...)
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+)
+
+type nullsModel struct {
+	Name   types.String `tfsdk:"name"`
+	Items  []item       `tfsdk:"items"`
+	Others types.Set    `tfsdk:"others"`
+}
+
+type nulls struct{}
+
+func (*nulls) Schema(ctx context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
+	resp.Schema = schema.Schema{
+		Attributes: map[string]schema.Attribute{
+			"name": schema.StringAttribute{Required: true},
+			"items": schema.ListNestedAttribute{
+				Computed: true,
+				NestedObject: schema.NestedAttributeObject{
+					Attributes: map[string]schema.Attribute{
+						"id": schema.StringAttribute{Computed: true},
+					},
+				},
+			},
+			"others": schema.SetNestedAttribute{
+				Computed: true,
+				NestedObject: schema.NestedAttributeObject{
+					Attributes: map[string]schema.Attribute{
+						"id": schema.StringAttribute{Computed: true},
+					},
+				},
+			},
+		},
+	}
+}
+
+func (*nulls) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
+	var data nullsModel
+	resp.Diagnostics.Append(req.Config.Get(ctx, &data)...)
+	if len(fetch()) == 0 {
+		data.Items = []item{}
+		data.Others = types.SetValueMust(itemType, []attr.Value{})
+	} else {
+		data.Items = firstOf(fetch())
+		data.Others, _ = types.SetValueFrom(ctx, itemType, []item{})
+	}
+	resp.Diagnostics.Append(resp.State.Set(ctx, &data)...)
+}
+
+func firstOf(ids []string) []item {
+	if ids[0] == "" {
+		return []item{}
+	}
+	return []item{{ID: ids[0]}}
+}

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+)
+
+type variableModel struct {
+	Name  types.String `tfsdk:"name"`
+	Items types.List   `tfsdk:"items"`
+}
+
+type variable struct{}
+
+func (*variable) Schema(ctx context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
+	resp.Schema = schema.Schema{
+		Attributes: map[string]schema.Attribute{
+			"name": schema.StringAttribute{Required: true},
+			"items": schema.ListNestedAttribute{
+				Computed: true,
+				NestedObject: schema.NestedAttributeObject{
+					Attributes: map[string]schema.Attribute{
+						"id": schema.StringAttribute{Computed: true},
+					},
+				},
+			},
+		},
+	}
+}
+
+func (*variable) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
+	var data variableModel
+	resp.Diagnostics.Append(req.Config.Get(ctx, &data)...)
+	items := []item{}
+	for _, id := range fetch() {
+		items = append(items, item{ID: id})
+	}
+	data.Items, _ = types.ListValueFrom(ctx, itemType, items)
+	resp.Diagnostics.Append(resp.State.Set(ctx, &data)...)
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+)
+
+type innerUpdateModel struct {
+	Name  types.String `tfsdk:"name"`
+	Rules []rule       `tfsdk:"rules"`
+}
+
+type innerUpdate struct{}
+
+func (*innerUpdate) Schema(ctx context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = schema.Schema{
+		Attributes: map[string]schema.Attribute{
+			"name": schema.StringAttribute{Required: true},
+		},
+		Blocks: map[string]schema.Block{
+			"rules": schema.ListNestedBlock{
+				NestedObject: schema.NestedBlockObject{
+					Attributes: map[string]schema.Attribute{
+						"port": schema.Int64Attribute{Required: true},
+					},
+					Blocks: map[string]schema.Block{
+						"items": schema.ListNestedBlock{
+							NestedObject: schema.NestedBlockObject{
+								Attributes: map[string]schema.Attribute{
+									"id": schema.StringAttribute{Computed: true},
+								},
+							},
+						},
+					},
+				},
+			},
+		},
+	}
+}
+
+func (*innerUpdate) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	var data innerUpdateModel
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &data)...)
+	for i := range data.Rules {
+		data.Rules[i].Items, _ = types.ListValueFrom(ctx, itemType, []item{{ID: "a"}})
+	}
+	resp.Diagnostics.Append(resp.State.Set(ctx, &data)...)
+}
+
+func (*innerUpdate) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	var data innerUpdateModel
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &data)...)
+	resp.Diagnostics.Append(resp.State.Set(ctx, &data)...)
+}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/listplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+)
+
+type replacingModel struct {
+	Name  types.String `tfsdk:"name"`
+	Rules []rule       `tfsdk:"rules"`
+}
+
+type replacing struct{}
+
+func (*replacing) Schema(ctx context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = schema.Schema{
+		Attributes: map[string]schema.Attribute{
+			"name": schema.StringAttribute{Required: true},
+		},
+		Blocks: map[string]schema.Block{
+			"rules": schema.ListNestedBlock{
+				PlanModifiers: []planmodifier.List{listplanmodifier.RequiresReplace()},
+				NestedObject: schema.NestedBlockObject{
+					Attributes: map[string]schema.Attribute{
+						"port": schema.Int64Attribute{Required: true},
+					},
+					Blocks: map[string]schema.Block{
+						"items": schema.ListNestedBlock{
+							NestedObject: schema.NestedBlockObject{
+								Attributes: map[string]schema.Attribute{
+									"id": schema.StringAttribute{Computed: true},
+								},
+							},
+						},
+					},
+				},
+			},
+		},
+	}
+}
+
+func (*replacing) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	var data replacingModel
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &data)...)
+	for i := range data.Rules {
+		data.Rules[i].Items, _ = types.ListValueFrom(ctx, itemType, []item{{ID: "a"}})
+	}
+	resp.Diagnostics.Append(resp.State.Set(ctx, &data)...)
+}
+
+func (*replacing) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	var data replacingModel
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &data)...)
+	for i := range data.Rules {
+		data.Rules[i].Items, _ = types.ListValueFrom(ctx, itemType, []item{{ID: "a"}})
+	}
+	resp.Diagnostics.Append(resp.State.Set(ctx, &data)...)
+}

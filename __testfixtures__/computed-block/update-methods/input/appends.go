@@ -1,0 +1,53 @@
+package main
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+)
+
+type appendsModel struct {
+	Name  types.String `tfsdk:"name"`
+	Items []item       `tfsdk:"items"`
+}
+
+type appends struct{}
+
+func (*appends) Schema(ctx context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = schema.Schema{
+		Attributes: map[string]schema.Attribute{
+			"name": schema.StringAttribute{Required: true},
+		},
+		Blocks: map[string]schema.Block{
+			"items": schema.ListNestedBlock{
+				NestedObject: schema.NestedBlockObject{
+					Attributes: map[string]schema.Attribute{
+						"id": schema.StringAttribute{Computed: true},
+					},
+				},
+			},
+		},
+	}
+}
+
+func (*appends) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	var data appendsModel
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &data)...)
+	data.refresh()
+	resp.Diagnostics.Append(resp.State.Set(ctx, &data)...)
+}
+
+func (*appends) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	var data appendsModel
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &data)...)
+	data.refresh()
+	resp.Diagnostics.Append(resp.State.Set(ctx, &data)...)
+}
+
+func (m *appendsModel) refresh() {
+	for _, id := range fetch() {
+		m.Items = append(m.Items, item{ID: id})
+	}
+}

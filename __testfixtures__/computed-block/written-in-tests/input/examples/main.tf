@@ -1,0 +1,9 @@
+data "demo_account" "this" {
+  /*
+  plan {}
+  */
+}
+
+data "demo_team" "this" {
+  plan {}
+}

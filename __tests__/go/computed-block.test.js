@@ -1,0 +1,86 @@
+// What the fixtures cannot show: choices among fixes, next steps and inputs that are generated.
+import { computedBlock } from "../../transforms/computed-block/index.ts";
+import { FRAMEWORK, migrate } from "./support.js";
+
+const LEAF = 'Attributes: map[string]schema.Attribute{"id": schema.StringAttribute{Computed: true}}';
+const LIMIT = "Validators: []validator.List{listvalidator.SizeAtMost(1)}";
+const single = (key) => `\t\t"${key}": schema.SingleNestedBlock{${LEAF}},\n`;
+const limited = (key) =>
+  `\t\t"${key}": schema.ListNestedBlock{${LIMIT}, NestedObject: schema.NestedBlockObject{${LEAF}}},\n`;
+const schemaOf = (name, blocks) =>
+  `\nvar ${name} = schema.Schema{\n\tBlocks: map[string]schema.Block{\n${blocks.join("")}\t},\n}\n`;
+const source = (text, { from = "datasource", imports = [] } = {}) =>
+  `package main\n\nimport (\n${[...imports, `${FRAMEWORK}/${from}/schema`].map((path) => `\t"${path}"\n`).join("")})\n${text}`;
+
+describe("an import that two fixes stop using", () => {
+  const imports = [`${FRAMEWORK}-validators/listvalidator`, `${FRAMEWORK}/schema/validator`];
+  const files = { "a.go": source(schemaOf("a", [limited("one")]) + schemaOf("b", [limited("two")]), { imports }) };
+
+  test("goes if both are made", async () => {
+    expect((await migrate(files, { unsafe: true })).after["a.go"]).not.toContain("validator");
+  });
+
+  test("stays if one is declined", async () => {
+    const review = async ({ finding }) => finding.message.includes('"one"');
+    const { after } = await migrate(files, { unsafe: true, review });
+    expect(after["a.go"]).toContain(limited("two"));
+    for (const path of imports) expect(after["a.go"]).toContain(`"${path}"`);
+  });
+});
+
+test("a declined block keeps the Blocks map that its neighbours leave", async () => {
+  const files = { "a.go": source(schemaOf("a", ["one", "two", "three"].map(single))) };
+  const { after } = await migrate(files, {
+    protocol: 6,
+    review: async ({ finding }) => !finding.message.includes('"two"'),
+  });
+  expect(after["a.go"]).toMatch(
+    /Attributes: .*\n\t\t"one": .*\n\t\t"three": .*\n\t\},\n\tBlocks: .*\n\t\t"two": .*\n\t\},/,
+  );
+});
+
+test("forty blocks in one schema take few rounds and keep their order", async () => {
+  const keys = Array.from({ length: 40 }, (_, index) => `block${index}`);
+  let rounds = 0;
+  const counting = { ...computedBlock, run: (workspace) => (rounds++, computedBlock.run(workspace)) };
+  const { after, findings } = await migrate(
+    { "a.go": source(schemaOf("a", keys.map(single))) },
+    { transforms: [counting] },
+  );
+  expect(after["a.go"].match(/block\d+(?=": +schema.ObjectAttribute)/g)).toEqual(keys);
+  expect(after["a.go"]).not.toContain("Blocks");
+  expect(findings.filter(({ status }) => status === "fixed")).toHaveLength(40);
+  expect(rounds).toBeLessThan(8);
+});
+
+test("the next steps name the changelog, the docs and a package that is not vendored", async () => {
+  const files = {
+    "a.go": source(schemaOf("a", [single("owner")])),
+    "docs/index.md": "",
+    [`vendor/${FRAMEWORK}/types/doc.go`]: "",
+  };
+  expect((await migrate(files)).nextSteps).toEqual([
+    expect.stringContaining("changelog: data-source: `owner` is now a read-only attribute"),
+    expect.stringContaining("go mod vendor"),
+    expect.stringContaining("docs"),
+  ]);
+  const vendored = await migrate({ ...files, [`vendor/${FRAMEWORK}/attr/doc.go`]: "" });
+  expect(vendored.nextSteps.join()).not.toContain("vendor");
+});
+
+test("schema packages are told apart by import path", async () => {
+  const { changes, findings } = await migrate({
+    "a.go": source(schemaOf("a", [single("owner")]), { from: "provider" }),
+  });
+  expect([changes, findings]).toEqual([[], []]);
+});
+
+test.each([
+  [20, "typed-attribute"],
+  [2000, "parse-error"],
+])("blocks nested %i deep give %s", async (depth, code) => {
+  const open = '"a": schema.SingleNestedBlock{Blocks: map[string]schema.Block{\n';
+  const blocks = [open.repeat(depth), single("a"), "}},\n".repeat(depth)];
+  const { findings } = await migrate({ "a.go": source(schemaOf("a", blocks)) });
+  expect(findings.map((finding) => finding.code)).toEqual([code]);
+});

@@ -1,0 +1,62 @@
+import { applyEdits } from "../../lib/engine/edit-set.ts";
+import { loadGoLanguage } from "../../lib/go/language.ts";
+
+const go = await loadGoLanguage();
+const file = (text) => ({ path: "a.go", text });
+
+/** Replaces one piece of a text, then tidies. */
+function edited(text, piece, replacement) {
+  const start = text.indexOf(piece);
+  const edits = [{ file: "a.go", start, end: start + piece.length, text: replacement }];
+  const after = applyEdits(file(text), edits);
+  return applyEdits(after, go.tidy(file(text), after, edits)).text;
+}
+
+describe("check", () => {
+  test.each([
+    ["no final newline", "package a\n\ntype T struct{}"],
+    ["a byte order mark and CRLF", "\uFEFFpackage a\r\n\r\nvar x = 1\r\n"],
+    ["new of a value", 'package a\n\nvar x, y = new("a" + b), new([]int{1})\n'],
+    ["new of a type", "package a\n\nvar x, y, z = new([]int), new(map[string]b.T), new(struct{ a int })\n"],
+  ])("accepts %s", (_, text) => {
+    expect(go.check(file(text))).toBeUndefined();
+  });
+
+  test("gives the place of an error in UTF-16 units", () => {
+    const text = 'package a\n\nvar s = "😀"\nvar t = ) 1\n';
+    expect(go.check(file(text)).start).toBe(text.indexOf(")"));
+  });
+
+  test("refuses very deep nesting", () => {
+    const text = `package a\n\nvar x = ${"(".repeat(20_000)}1${")".repeat(20_000)}\n`;
+    expect(go.check(file(text)).message).toBe("The code is nested too deeply");
+  });
+});
+
+describe("tidy", () => {
+  const struct = "package a\n\nvar x = T{\n\tA: 1,\n\tB: 2,\n}\n";
+
+  test("realigns a clean file in its own line ends", () => {
+    const expected = "package a\n\nvar x = T{\n\tLong: 1,\n\tB:    2,\n}\n";
+    expect(edited(struct, "A:", "Long:")).toBe(expected);
+    const crlf = (text) => text.trimEnd().replaceAll("\n", "\r\n");
+    expect(edited(crlf(struct), "A:", "Long:")).toBe(crlf(expected));
+  });
+
+  test("leaves the bytes of an unclean file alone", () => {
+    expect(edited(`${struct}var  y = 1\n`, "A:", "Long:")).toBe(`${struct.replace("A:", "Long:")}var  y = 1\n`);
+  });
+
+  test("drops the variables and imports that an edit leaves unused, and no others", () => {
+    const head = 'package a\n\nimport (\n\t"os"\n\t"strings"\n)\n\nfunc f(rest ...os.File) int {\n';
+    const text = `${head}\tname, size := strings.ToUpper(os.DevNull), 1\n\tcount := len(name)\n\treturn count + size\n}\n`;
+    expect(edited(text, "count + ", "")).toBe(`${head}\t_, size := strings.ToUpper(os.DevNull), 1\n\treturn size\n}\n`);
+    expect(edited(text, "count + size", "0")).toBe(`${head.replace('\t"strings"\n', "")}\treturn 0\n}\n`);
+  });
+
+  test("a local variable does not keep the import that it shadows", () => {
+    const rest = "func f(path T) { path.Do() }\n";
+    const text = `package a\n\nimport "path"\n\nvar x = path.Base("")\n\n${rest}`;
+    expect(edited(text, 'path.Base("")', "1")).toBe(`package a\n\nvar x = 1\n\n${rest}`);
+  });
+});
