@@ -2,7 +2,7 @@
 import MagicString from "magic-string";
 import { entry } from "../memo.ts";
 import { encloses, indentAt, lineEndAt, lineStart, nextLineStart, replace, type Edit, type Span } from "../source.ts";
-import { addImports, rootOf, type Import } from "./imports.ts";
+import { addImports, type Import } from "./imports.ts";
 import { indentOf, indentUnit, reindent, removalOf, startsLine, withLeadingComments } from "./layout.ts";
 import { directoryOf, isExported, type GoModule } from "./module.ts";
 import { isLocal, localNamed } from "./scope.ts";
@@ -117,7 +117,7 @@ export class Draft {
 
   /** How to spell `name` of a package at `place`. The package is imported if need be, under an alias if its name is taken. */
   qualify(place: GoNode, path: string, name: string): string {
-    const root = rootOf(place);
+    const root = place.root;
     const imports = this.importsAt(root);
     const usable = imports.find((one) => one.path === path && !/^[_.]$/.test(one.name) && !localNamed(one.name, place));
     if (usable) return `${usable.name}.${name}`;

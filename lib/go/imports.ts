@@ -19,10 +19,6 @@ export function defaultName(path: string): string {
   return path.replace(/[/.]v\d+$/, "").replace(/^.*[/-]/, "");
 }
 
-export function rootOf(node: GoNode): GoNode {
-  return node.parent ? rootOf(node.parent) : node;
-}
-
 export const importsOf = memoize((root: GoNode): readonly ImportSpec[] =>
   root.children
     .filter(({ type }) => type === "import_declaration")

@@ -4,18 +4,18 @@ import MagicString from "magic-string";
 import { lineEndAt, replace, textOf, type Edit, type SourceFile } from "../source.ts";
 import type { Language } from "../transform.ts";
 import { loadGoParser, type GoParser } from "./parser.ts";
-import { removeUnused } from "./unused.ts";
+import { mayLeaveUnused, removeUnused } from "./unused.ts";
 
 /** Each pass can free only what the last one's removals used. */
 const MAX_CLEANUP_PASSES = 8;
 
-/** The texts that gofmt has given, which need not be formatted again to know that they are clean. */
+/** The texts that gofmt has given, by path. They are known to parse and to be clean. */
 const lastFormatted = new Map<string, string>();
 
 export async function loadGoLanguage(): Promise<Language> {
   const parse = await loadGoParser();
   return {
-    check: (file) => parse(file).problem,
+    check: (file) => (lastFormatted.get(file.path) === file.text ? undefined : parse(file).problem),
     tidy(before, after, edits) {
       const cleaned = withoutUnused(parse, before, after, edits);
       const wasClean = lastFormatted.get(before.path) === before.text || gofmt(before) === before.text;
@@ -44,7 +44,7 @@ function withoutUnused(parse: GoParser, before: SourceFile, after: SourceFile, e
     ]),
   );
   for (let pass = 0; pass < MAX_CLEANUP_PASSES; pass++) {
-    const { root } = parse(file);
+    const root = mayLeaveUnused(file, names) ? parse(file).root : undefined;
     const removals = root ? removeUnused(root, names) : [];
     if (removals.length === 0) break;
     const text = new MagicString(file.text);

@@ -3,7 +3,7 @@ import path from "node:path/posix";
 import { entry, groupBy, memoize } from "../memo.ts";
 import type { Problem, SourceFile } from "../source.ts";
 import type { Workspace } from "../transform.ts";
-import { defaultName, importsOf, rootOf, type ImportSpec } from "./imports.ts";
+import { defaultName, importsOf, type ImportSpec } from "./imports.ts";
 import { nameNodeOf } from "./nodes.ts";
 import type { GoParser } from "./parser.ts";
 import { declaredBy, isFieldKey, isLocal, localNamed, localUses } from "./scope.ts";
@@ -42,6 +42,7 @@ export class GoModule {
   readonly #parse: GoParser;
   readonly #directories: ReadonlyMap<string, string[]>;
   readonly #declarations = new Map<string, GoNode | undefined>();
+  readonly #sources = new Map<string | undefined, SourceFile[]>();
   readonly #importers = new Map<string, SourceFile[]>();
 
   constructor(workspace: Workspace, root: string, paths: readonly string[], parse: GoParser) {
@@ -59,13 +60,18 @@ export class GoModule {
   }
 
   /** The Go files of a directory or of the whole module, without tests. */
-  sources(directory?: string): SourceFile[] {
-    return this.#files(directory, (file) => !isTestFile(file));
+  sources(directory?: string): readonly SourceFile[] {
+    return entry(this.#sources, directory, () =>
+      this.#read(this.#pathsIn(directory).filter((file) => !isTestFile(file))),
+    );
   }
 
-  #files(directory: string | undefined, wanted: (file: string) => boolean = () => true): SourceFile[] {
-    const paths = directory === undefined ? this.paths : (this.#directories.get(directory) ?? []);
-    return paths.filter(wanted).flatMap((file) => this.workspace.read(file) ?? []);
+  #pathsIn(directory: string | undefined): readonly string[] {
+    return directory === undefined ? this.paths : (this.#directories.get(directory) ?? []);
+  }
+
+  #read(paths: readonly string[]): SourceFile[] {
+    return paths.flatMap((file) => this.workspace.read(file) ?? []);
   }
 
   treeOf(file: SourceFile): GoNode | undefined {
@@ -90,9 +96,7 @@ export class GoModule {
 
   packageName(importPath: string): string {
     const directory = this.directoryFor(importPath);
-    const [first] =
-      directory === undefined ? [] : (this.#directories.get(directory) ?? []).filter((file) => !isTestFile(file));
-    const file = first === undefined ? undefined : this.workspace.read(first);
+    const [file] = directory === undefined ? [] : this.sources(directory);
     const declared = file && packageNameOf(file);
     return declared && declared !== "main" ? declared : defaultName(importPath);
   }
@@ -103,7 +107,7 @@ export class GoModule {
     const [qualifier, name] =
       node?.type === "qualified_type" || node?.type === "selector_expression" ? node.children : [];
     if (!node || !name || !qualifier?.type.endsWith("identifier")) return undefined;
-    const spec = this.importsOf(rootOf(node)).find((one) => one.name === qualifier.text);
+    const spec = this.importsOf(node.root).find((one) => one.name === qualifier.text);
     return spec && !localNamed(spec.name, node) ? { package: spec.path, name: name.text } : undefined;
   }
 
@@ -111,7 +115,7 @@ export class GoModule {
   lookup(directory: string, name: string): GoNode | undefined {
     return entry(this.#declarations, `${directory} ${name}`, () => {
       const declaration = new RegExp(
-        `^\\s*(?:(?:func|var|const|type)\\s+${name}\\b|${name}(?:\\s+[\\w.]+)?\\s*=[^=])`,
+        `^[ \\t]+(?:(?:func|var|const|type) +${name}\\b|${name}(?: +[\\w.]+)? *=[^=])`,
         "m",
       );
       const files = this.sources(directory);
@@ -135,7 +139,7 @@ export class GoModule {
   });
 
   meaningAt(name: string, place: GoNode): GoNode | undefined {
-    const root = rootOf(place);
+    const root = place.root;
     const near = localNamed(name, place) ?? topLevelNames(root).get(name);
     if (near || PREDECLARED.test(name) || this.importsOf(root).some((spec) => spec.name === name)) return near;
     return this.lookup(directoryOf(place), name);
@@ -146,7 +150,7 @@ export class GoModule {
     const directory = directoryOf(declaration);
     const name = declaration.text;
     const word = new RegExp(`\\b${name}\\b`);
-    const files = [...this.#files(directory), ...(isExported(name) ? this.#importersOf(directory) : [])];
+    const files = [...this.#read(this.#pathsIn(directory)), ...(isExported(name) ? this.#importersOf(directory) : [])];
     return files
       .filter(({ text }) => text.includes(name) && word.test(text))
       .flatMap((file) => this.treeOf(file)?.named(name) ?? [])
@@ -165,7 +169,7 @@ export class GoModule {
   #importersOf(directory: string): SourceFile[] {
     const quoted = `"${this.importPathOf(directory)}"`;
     return entry(this.#importers, directory, () =>
-      this.#files(undefined).filter((file) => headerOf(file).includes(quoted) && path.dirname(file.path) !== directory),
+      this.#read(this.paths).filter((file) => headerOf(file).includes(quoted) && path.dirname(file.path) !== directory),
     );
   }
 }

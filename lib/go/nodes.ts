@@ -1,4 +1,5 @@
 // Readers for the shapes that the grammar gives to calls, literals, assignments and functions.
+import { memoize } from "../memo.ts";
 import type { GoNode } from "./syntax.ts";
 
 export const FUNCTIONS = ["function_declaration", "method_declaration", "func_literal"];
@@ -72,12 +73,12 @@ export function bodyOf(literal: GoNode): GoNode | undefined {
   return literal.type === "composite_literal" ? literal.field("body") : undefined;
 }
 
-export function elementsOf(literal: GoNode): Element[] {
-  return (bodyOf(literal)?.children ?? []).map((node) => {
+export const elementsOf = memoize((literal: GoNode): readonly Element[] =>
+  (bodyOf(literal)?.children ?? []).map((node) => {
     const [key, value] = node.type === "keyed_element" ? node.children.map(unparenthesized) : [];
     return { node, key, value: value ?? unparenthesized(node) };
-  });
-}
+  }),
+);
 
 export function elementNamed(literal: GoNode, name: string): Element | undefined {
   return elementsOf(literal).find(({ key }) => key?.text === name);
@@ -128,11 +129,9 @@ export function signatureOf(fn: GoNode, part: "receiver" | "parameters" | "resul
   });
 }
 
-export function returnsOf(fn: GoNode): GoNode[] {
-  return fn
-    .search(/\breturn\b/g)
-    .filter((node) => node.type === "return_statement" && node.closest(...FUNCTIONS) === fn);
-}
+export const returnsOf = memoize((fn: GoNode): readonly GoNode[] =>
+  fn.search(/\breturn\b/g).filter((node) => node.type === "return_statement" && node.closest(...FUNCTIONS) === fn),
+);
 
 export function resultsOf(returnStatement: GoNode): readonly GoNode[] {
   return returnStatement.children[0]?.children ?? [];

@@ -8,6 +8,7 @@ export class GoNode implements Span {
   readonly end: number;
   readonly file: SourceFile;
   readonly parent: GoNode | undefined;
+  readonly root: GoNode;
   /** The grammar's name for this node's place in its parent. */
   readonly role: string | null;
   readonly #parsed: ParsedNode;
@@ -20,6 +21,7 @@ export class GoNode implements Span {
     this.end = Math.min(parsed.endIndex, file.text.length);
     this.file = file;
     this.parent = parent;
+    this.root = parent?.root ?? this;
     this.role = role;
   }
 

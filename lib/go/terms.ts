@@ -130,8 +130,14 @@ export function stringValue(module: GoModule, term: Term, steps = 0): string | u
   if (state) return undefined;
   const isCast = callOf(node)?.callee.text === "string";
   const operands = isCast ? callOf(node)?.args : node.type === "binary_expression" ? node.children : undefined;
-  const parts = operands?.map((operand) => stringValue(module, termOf(operand, frame), steps + 1)) ?? [stringOf(node)];
-  return parts.includes(undefined) ? undefined : parts.join("");
+  if (!operands) return stringOf(node);
+  let text = "";
+  for (const operand of operands) {
+    const part = stringValue(module, termOf(operand, frame), steps + 1);
+    if (part === undefined) return undefined;
+    text += part;
+  }
+  return text;
 }
 
 /** The items of a slice literal that has been followed. */

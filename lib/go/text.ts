@@ -24,10 +24,16 @@ export function generatedMarker({ text }: SourceFile): string | undefined {
 
 /** Every name that a formatted file declares at its top level, and a few more. */
 export const likelyDeclarations = memoize(({ text }: SourceFile): ReadonlySet<string> => {
-  const single = /^(?:func(?: \([^)]*\))?|var|const|type) (\w+(?:, \w+)*)/gm;
+  const single = /^(?:func|var|const|type) (\w+(?:, \w+)*)/gm;
   const groups = text.match(/^(?:var|const|type) \([\s\S]*?^\)/gm)?.join("\n") ?? "";
   const matches = [...text.matchAll(single), ...groups.matchAll(/^\t(\w+(?:, \w+)*)/gm)];
   return new Set(matches.flatMap((match) => match[1]?.split(", ") ?? []));
+});
+
+/** The methods of a file, each as `Type.Method`. */
+export const methodNames = memoize(({ text }: SourceFile): ReadonlySet<string> => {
+  const headers = text.matchAll(/^func\s*\((?:\w+\s+)?\*?\s*(\w+)[^)]*\)\s*(\w+)/gm);
+  return new Set([...headers].map(([, type, method]) => `${type}.${method}`));
 });
 
 /** The text before the first declaration, which holds the imports. */

@@ -3,7 +3,7 @@ import { memoize } from "../memo.ts";
 import { directoryOf, type GoModule } from "./module.ts";
 import { assignedTo, callOf, FUNCTIONS, nameNodeOf, signatureOf, stringOf, unparenthesized } from "./nodes.ts";
 import type { GoNode } from "./syntax.ts";
-import { likelyDeclarations } from "./text.ts";
+import { methodNames } from "./text.ts";
 
 export interface Field {
   readonly name: string;
@@ -79,10 +79,9 @@ export function methodOf(module: GoModule, type: GoNode | undefined, name: strin
   for (const candidate of [type, ...embedded.map((field) => field.type)]) {
     const declaration = module.resolve(bareType(candidate));
     if (!declaration) continue;
-    const header = new RegExp(`^func\\s*\\([^)]*\\b${declaration.text}\\b[^)]*\\)\\s*${name}\\(`, "m");
     const method = module
       .sources(directoryOf(declaration))
-      .filter((file) => likelyDeclarations(file).has(name) && header.test(file.text))
+      .filter((file) => methodNames(file).has(`${declaration.text}.${name}`))
       .flatMap((file) => module.treeOf(file)?.children ?? [])
       .find((fn) => fn.field("name")?.text === name && receiverType(fn)?.text === declaration.text);
     if (method) return method;

@@ -1,16 +1,30 @@
 // Go refuses to compile an import or a local variable that nothing uses.
-import { insert, lineStart, nextLineStart, replace, type Edit } from "../source.ts";
+import { insert, lineStart, nextLineStart, replace, type Edit, type SourceFile } from "../source.ts";
 import { importsOf } from "./imports.ts";
 import { removalOf } from "./layout.ts";
 import { assignedTo, statementOf } from "./nodes.ts";
 import { declaredBy, localNamed, localUses } from "./scope.ts";
 import type { GoNode } from "./syntax.ts";
-import { codeOf } from "./text.ts";
+import { codeOf, headerOf } from "./text.ts";
 
 /** Removes those imports and local variables of a file that have one of the names and are never read. */
 export function removeUnused(root: GoNode, names: ReadonlySet<string>): Edit[] {
   const wanted = [...names].filter((name) => name !== "_");
   return [...unusedImports(root, wanted).map(remove), ...unusedVariables(root, wanted)];
+}
+
+/** A test of the bare text, which spares most files the parse. */
+export function mayLeaveUnused(file: SourceFile, names: ReadonlySet<string>): boolean {
+  const [header, code] = [headerOf(file), codeOf(file)];
+  const declared = new Set(
+    code
+      .match(/^.*:=|^[ \t]+var (\([^)]*|.*)|^.*func.*\(.*/gm)
+      ?.join(" ")
+      .match(/(?<![\w.])\w+(?![\w.(])/g),
+  );
+  const isUnusedImport = (name: string) =>
+    new RegExp(`\\b${name}(\\s+"|(/v\\d+)?")`).test(header) && !new RegExp(`(?<![\\w.])${name}\\.`).test(code);
+  return [...names].some((name) => declared.has(name) || isUnusedImport(name));
 }
 
 function remove(node: GoNode): Edit {

@@ -118,10 +118,8 @@ export function roleOfLeaf(module: GoModule, leaf: Leaf): Role {
 
 /** An empty block is a switch that users write, so it counts as configurable. */
 export function roleOf(module: GoModule, { body }: Block): Role {
-  const roles = [
-    ...body.leaves.map((leaf) => roleOfLeaf(module, leaf)),
-    ...body.blocks.map((inner) => roleOf(module, inner)),
-  ];
+  const roles = body.leaves.map((leaf) => roleOfLeaf(module, leaf));
+  if (!roles.includes("configurable")) roles.push(...body.blocks.map((inner) => roleOf(module, inner)));
   if (!body.isComplete || body.blocks.length < body.blockEntries.length) roles.push("unknown");
   if (roles.length === 0 || roles.includes("configurable")) return "configurable";
   return roles.includes("unknown") ? "unknown" : "computed";

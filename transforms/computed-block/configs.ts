@@ -81,7 +81,7 @@ export function findWrittenBlock(module: GoModule, block: Block): Location | und
   for (const candidate of configPaths(workspace.files)) {
     const file = repository === "." || candidate.startsWith(`${repository}/`) ? workspace.read(candidate) : undefined;
     const isBeside = path.dirname(candidate) === directoryOf(block.schema.at);
-    if (!file || !possibleNames(file).has(key)) continue;
+    if (!file?.text.includes(key) || !possibleNames(file).has(key)) continue;
     const written = emptyBlocksIn(file).find(({ names, type }) => {
       if (names[0] === KEYWORDS[block.schema.mode]) return isOfType(type) && names.slice(1).join(".") === keys;
       // A piece of a configuration, which a test puts into a resource.

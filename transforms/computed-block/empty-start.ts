@@ -17,6 +17,7 @@ import { isTestFile } from "../../lib/go/text.ts";
 import { typeOf, underlying, usesOf } from "../../lib/go/types.ts";
 import type { Conversion } from "./conversion.ts";
 import { FRAMEWORK, typesName } from "./framework.ts";
+import { emptySlice } from "./guards.ts";
 import type { Trace } from "./trace.ts";
 import { fieldByKey, type Origin } from "./values.ts";
 
@@ -58,15 +59,6 @@ function servesOnly(trace: Trace, node: GoNode, once: boolean, depth = 0): boole
   );
 }
 
-function emptySlice(
-  { module, draft }: Conversion,
-  type: GoNode | undefined,
-  place: GoNode,
-): (() => string) | undefined {
-  const isSlice = type && underlying(module, type).type === "slice_type";
-  return isSlice && draft.canSpell(type, place) ? () => `${draft.spell(type, place)}{}` : undefined;
-}
-
 /** `x.Field = nil`, `return nil` and `types.ListNull(t)`. */
 function forNil(conversion: Conversion, node: GoNode): Repair | undefined {
   const { module, draft } = conversion;
@@ -102,7 +94,7 @@ function forVariable(conversion: Conversion, name: GoNode): Repair | undefined {
     assignedTo(use) ?? (use.role === "operand" || /^(append|len)$/.test(calleeName(use.parent?.parent) ?? ""));
   const isHandedOnOnce = module.references(name).filter((use) => !isBuilding(use)).length === 1;
   const empty = isHandedOnOnce && emptySlice(conversion, type, name);
-  return empty ? () => draft.replace(declaration, `${name.text} := ${type.text}{}`) : undefined;
+  return empty ? () => draft.replace(declaration, `${name.text} := ${empty()}`) : undefined;
 }
 
 function forLiteral(conversion: Conversion, literal: GoNode, key: string): Repair | undefined {

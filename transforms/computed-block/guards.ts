@@ -31,6 +31,17 @@ export function isNative(module: GoModule, type: GoNode): boolean {
   return fieldsOf(module, type).some(({ tag }) => tag.includes("tfsdk:"));
 }
 
+/** Writes `[]T{}`, or `&[]T{}` for a pointer to a slice. Undefined for any other type, or one that `place` cannot name. */
+export function emptySlice(
+  { module, draft }: Conversion,
+  type: GoNode | undefined,
+  place: GoNode,
+): (() => string) | undefined {
+  const slice = type?.type === "pointer_type" ? type.children[0] : type;
+  if (!slice || underlying(module, slice).type !== "slice_type" || !draft.canSpell(slice, place)) return undefined;
+  return () => `${slice === type ? "" : "&"}${draft.spell(slice, place)}{}`;
+}
+
 /** The list or set in a field of a framework type, or of a custom type that embeds one. */
 function collectionIn(
   module: GoModule,
@@ -48,12 +59,12 @@ export function canGuard(
   [key = "", ...deeper]: readonly string[],
   type = model.type,
 ): boolean {
-  const { module, draft } = conversion;
+  const { module } = conversion;
   const field = fieldByKey(module, type, key);
   if (!field) return false;
   const isSlice = underlying(module, field.type).type === "slice_type";
   if (deeper.length === 0)
-    return isSlice ? draft.canSpell(field.type, model.statement) : collectionIn(module, field.type) !== undefined;
+    return (emptySlice(conversion, field.type, model.statement) ?? collectionIn(module, field.type)) !== undefined;
   const inner = isSlice ? elementType(module, field.type) : field.type;
   return (
     inner !== undefined &&
@@ -98,14 +109,15 @@ function guardLines(
     const lines: string[] = [];
 
     const collection = collectionIn(module, field.type);
-    if (own && isSlice) lines.push(braced(`if ${value} == nil`, `${value} = ${draft.spell(field.type, place)}{}`));
+    const empty = emptySlice(conversion, field.type, place);
+    if (own && empty) lines.push(braced(`if ${value} == nil`, `${value} = ${empty()}`));
     else if (own && collection) {
       const kind = own.kind ?? collection.kind;
       const context = callOf(place.search(/\bSet\(/g)[0]?.closest("call_expression"))?.args[0]?.text ?? "ctx";
       const make = draft.qualify(place, `${FRAMEWORK}/types`, `${kind}ValueMust`);
-      const empty = `${make}(${value}.ElementType(${context}), []${draft.qualify(place, `${FRAMEWORK}/attr`, "Value")}{})`;
+      const made = `${make}(${value}.ElementType(${context}), []${draft.qualify(place, `${FRAMEWORK}/attr`, "Value")}{})`;
       const condition = own.tests.map((test) => `${value}.${test}()`).join(" || ");
-      lines.push(braced(`if ${condition}`, `${value}${collection.selector.replace(collection.kind, kind)} = ${empty}`));
+      lines.push(braced(`if ${condition}`, `${value}${collection.selector.replace(collection.kind, kind)} = ${made}`));
     }
 
     const inner = isSlice ? elementType(module, field.type) : field.type;

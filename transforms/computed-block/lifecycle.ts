@@ -78,9 +78,9 @@ function adaptResource(conversion: Conversion, site: Block): Target["state"] {
     const method = trace === create ? "Create" : "Update";
     if (!isCleared) checkPlanReads(conversion, site, trace);
     const isKept = isPartial && trace === update && !isCleared && keepOldValue(conversion, site, trace);
-    if (isPartial && !isKept && !(isCleared && (trace === create || startsEmpty(conversion, site, trace)))) {
+    if (isPartial && !isKept && !isCleared) {
       conversion.doubt(
-        `Check that ${method} sets "${name}" on every path: where it does not, the value is lost or stays unknown.`,
+        `Check that ${method} sets "${name}" on every path: where it does not, the plan leaves it unknown.`,
         trace.method.field("name"),
       );
     }
@@ -108,12 +108,6 @@ function howSet({ module }: Conversion, site: Block, trace: Trace): "always" | "
   const written = origins.filter(({ kind, node }) => kind !== "state" || node !== trace.method);
   if (written.length > 0 && written.every(isUnset)) return "never";
   return origins.some(isPlanned) ? "sometimes" : "always";
-}
-
-/** Whether the method builds the list by appending, so that leaving it alone means that there are no elements. */
-function startsEmpty({ module }: Conversion, site: Block, trace: Trace): boolean {
-  const made = originsAt(module, trace.saved, site).filter(({ kind }) => kind === "made");
-  return made.length > 0 && made.every(({ node }) => callOf(node)?.callee.text === "append");
 }
 
 /** The Go type that a read of the plan puts the block in. */

@@ -21,22 +21,28 @@ export class Memory {
   /** What holds after any one of several branches. Undefined stands for a branch that never gets there. */
   static merge(branches: readonly (Memory | undefined)[]): Memory | undefined {
     const [first, ...others] = branches.filter((branch) => branch !== undefined);
-    const merged = first?.copy();
-    if (!merged) return undefined;
-    for (const [cell, value] of others.flatMap((other) => [...other.#cells])) {
-      merged.#cells.set(cell, join(merged.#module, merged.#cells.get(cell) ?? NOTHING, value));
+    if (!first || others.length === 0) return first;
+    const merged = first.copy();
+    for (const other of others) {
+      other.#cells.forEach((value, cell) => {
+        const known = merged.#cells.get(cell) ?? NOTHING;
+        if (known !== value) merged.#cells.set(cell, join(merged.#module, known, value));
+      });
     }
     return merged;
   }
 
   allocate(value: Value): Place {
-    const cell = Symbol();
+    const cell = {};
     this.#cells.set(cell, value);
     return { cell, path: [] };
   }
 
   read({ cell, path }: Place): Value {
-    return path.reduce((value, key) => partOf(this.#module, value, key), this.#cells.get(cell) ?? NOTHING);
+    return path.reduce(
+      (value, key) => partOf(this.#module, value, key),
+      cell.constant ?? this.#cells.get(cell) ?? NOTHING,
+    );
   }
 
   readAll(places: readonly Place[]): Value {
@@ -44,7 +50,7 @@ export class Memory {
   }
 
   write(places: readonly Place[], value: Value): void {
-    for (const place of places) {
+    for (const place of places.filter(({ cell }) => !cell.constant)) {
       const written = place.weak || places.length > 1 ? join(this.#module, this.read(place), value) : value;
       this.#cells.set(place.cell, withPart(this.#module, this.#cells.get(place.cell) ?? NOTHING, place.path, written));
     }

@@ -1,5 +1,4 @@
 // Moves entries from `Blocks` to `Attributes`, with their comments.
-import { rootOf } from "../../lib/go/imports.ts";
 import { commentsIn, hasBlankLineAbove, removalOf, tailOf, withLeadingComments } from "../../lib/go/layout.ts";
 import type { MapEntry } from "../../lib/go/maps.ts";
 import { directoryOf } from "../../lib/go/module.ts";
@@ -151,7 +150,7 @@ function obstacleToMove(
   destination: GoNode,
 ): GoNode | undefined {
   if (source.file !== destination.file) {
-    const imports = draft.importsAt(rootOf(source)).filter(({ name }) => new RegExp(`\\b${name}\\.\\w`).test(text));
+    const imports = draft.importsAt(source.root).filter(({ name }) => new RegExp(`\\b${name}\\.\\w`).test(text));
     const isNamedAlike = imports.every(({ path, name }) => draft.qualify(destination, path, "") === `${name}.`);
     if (!isNamedAlike || directoryOf(source) !== directoryOf(destination)) return source;
   }

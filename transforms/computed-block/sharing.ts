@@ -1,7 +1,6 @@
 // A variable or a helper changes for all of its users or for none.
-import { rootOf } from "../../lib/go/imports.ts";
 import type { GoModule } from "../../lib/go/module.ts";
-import { accessChain, assignedTo, callOf, callTo, selectedFrom, topLevelOf } from "../../lib/go/nodes.ts";
+import { accessChain, assignedTo, calleeName, callOf, callTo, selectedFrom, topLevelOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { follow, stringValue, termOf, type Hop, type Term } from "../../lib/go/terms.ts";
 import { declaredType, usesOf } from "../../lib/go/types.ts";
@@ -48,12 +47,17 @@ export function checkOtherUses(conversion: Conversion): void {
       const type = (declaredType(holder) ?? assignedTo(holder)?.value.field("type"))?.text ?? "";
       // The type of the value stays the same. An attribute gives it under another name than a block.
       if (selector && !type.endsWith("Object")) draft.replace(selector, "GetType");
-      const isFilled =
-        accessChain(use) !== use && assignedTo(accessChain(use)) && topLevelOf(use) === topLevelOf(holder);
-      if (selector || isFilled || assignedTo(use)) continue;
+      if (selector || (fills(use) && topLevelOf(use) === topLevelOf(holder))) continue;
       conversion.refuse("shared-schema", `${holder.text} would change, and it is also used where it cannot.`, use);
     }
   }
+}
+
+/** Whether a use assigns to a variable or to a part of it. */
+function fills(use: GoNode): boolean {
+  const call = use.parent?.parent;
+  const isTarget = /^(Copy|delete)$/.test(calleeName(call) ?? "") && callOf(call)?.args[0] === use;
+  return isTarget || assignedTo(accessChain(use)) !== undefined;
 }
 
 /**
@@ -113,7 +117,7 @@ const modesThatGainBlocks = memoize((module: GoModule) =>
     .flatMap(({ parent }) => parent ?? [])
     .filter((map) => assignedTo(accessChain(map)) ?? callOf(map.parent?.parent)?.callee.text.endsWith("Copy"))
     .filter((map) => follow(module, termOf(map.field("operand") ?? map)).node.type !== "composite_literal")
-    .flatMap((map) => module.importsOf(rootOf(map)).map(({ path }) => path)),
+    .flatMap((map) => module.importsOf(map.root).map(({ path }) => path)),
 );
 
 /** Whether code that takes any schema adds blocks to it, which panics on a nil map. */

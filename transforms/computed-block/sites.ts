@@ -82,7 +82,7 @@ export function groupSharing(blocks: readonly Block[], partsOf: (block: Block) =
 }
 
 /** The engine holds back an ignored block's own fix. It must not be swept along by another's either. */
-function isIgnored({ entry: { node } }: Block): boolean {
+export function isIgnored({ entry: { node } }: Block): boolean {
   const commentAbove = (outer: GoNode) => node.file.text.slice(withLeadingComments(outer).start, outer.start);
   return (
     node.file.text.includes("tfshift-ignore") &&

@@ -46,15 +46,17 @@ export function evaluate(trace: Trace, expression: GoNode): Value {
 export function placesOf(trace: Trace, expression: GoNode): Place[] {
   const node = unparenthesized(expression);
   const { module } = trace;
-  const temporary = (value: Value) => (trace.memory ? [trace.memory.allocate(value)] : []);
+  const unknown = () => [{ cell: { constant: trace.value("opaque", node) }, path: [] }];
   if (node.type === "identifier" || module.qualifiedName(node)) {
     const variable = trace.variables.get(module.resolve(node) ?? node);
-    return variable ? [variable] : temporary(trace.value("opaque", node));
+    return variable ? [variable] : unknown();
   }
   const operand = node.field("operand");
   const isDereference = node.type === "unary_expression" && node.operator === "*";
-  if (!operand || !(isDereference || /^(selector|index)_expression$/.test(node.type)))
-    return temporary(evaluate(trace, node));
+  if (!operand || !(isDereference || /^(selector|index)_expression$/.test(node.type))) {
+    const value = evaluate(trace, node);
+    return trace.memory ? [trace.memory.allocate(value)] : [];
+  }
 
   const outer = placesOf(trace, operand).flatMap((place) => {
     const targets = trace.memory?.read(place).targets ?? [];
@@ -74,7 +76,7 @@ export function placesOf(trace: Trace, expression: GoNode): Place[] {
   const field = selectedField(module, node);
   if (field) return field.embedded ? outer : within(keyOf(field));
   const isHandle = handleOf(trace.memory?.readAll(outer) ?? NOTHING);
-  return isHandle ? within(`.${nameNodeOf(node).text}`) : temporary(trace.value("opaque", node));
+  return isHandle ? within(`.${nameNodeOf(node).text}`) : unknown();
 }
 
 export function assign(trace: Trace, target: GoNode, value: Value): void {

@@ -64,7 +64,10 @@ export class Origin {
 }
 
 /** A variable, or something that a pointer points to. */
-export type Cell = symbol;
+export interface Cell {
+  /** The value of a cell that nothing can write to, and that so need not be remembered. */
+  readonly constant?: Value;
+}
 
 export interface Place {
   readonly cell: Cell;

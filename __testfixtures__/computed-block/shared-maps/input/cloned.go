@@ -14,6 +14,7 @@ type cloned struct{}
 
 func (*cloned) Schema(ctx context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
 	attributes := maps.Clone(common)
+	maps.Copy(attributes, common)
 	resp.Schema = schema.Schema{
 		Attributes: attributes,
 		Blocks: map[string]schema.Block{

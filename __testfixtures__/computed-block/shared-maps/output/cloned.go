@@ -14,6 +14,7 @@ type cloned struct{}
 
 func (*cloned) Schema(ctx context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
 	attributes := maps.Clone(common)
+	maps.Copy(attributes, common)
 	// The account.
 	attributes["owner"] = schema.SingleNestedAttribute{
 		Computed: true,
