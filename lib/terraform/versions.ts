@@ -69,6 +69,11 @@ function statedFloor(project: Project, module: Module): string | undefined {
   });
 }
 
+/** The oldest version that the code itself admits. What suits this one needs no change to `required_version`. */
+export function declaredOldestVersion(project: Project, module: Module): string {
+  return statedFloor(project, module) ?? oldestVersion(project, module);
+}
+
 /** The oldest version that the module has to run on. */
 export function oldestVersion(project: Project, module: Module): string {
   return highest([project.workspace.options.target, statedFloor(project, module)]) ?? ASSUMED;

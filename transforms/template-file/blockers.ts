@@ -1,0 +1,70 @@
+// What outside a block rules out touching it, whichever way it would be rewritten.
+import { attributeOf, leadingNames } from "../../lib/hcl/query.ts";
+import { walkAttributes } from "../../lib/hcl/walk.ts";
+import { entry, mapPer } from "../../lib/memo.ts";
+import { locate, textOf } from "../../lib/source.ts";
+import { brokenFilesWith, type Module, nameOf } from "../../lib/terraform/module.ts";
+import type { Project } from "../../lib/terraform/project.ts";
+import { localNamesOf } from "../../lib/terraform/providers.ts";
+import { TEMPLATE } from "../../lib/terraform/template-provider.ts";
+import { testsOf } from "../../lib/terraform/tests.ts";
+import type { Related } from "../../lib/transform.ts";
+import type { Refusal } from "./refusal.ts";
+import type { Member } from "./sharing.ts";
+
+export function blockerOf(project: Project, { module, definition }: Member): Refusal | undefined {
+  const { address } = definition;
+  const name = nameOf(definition);
+  const [broken] = [
+    ...brokenFilesWith(module, name),
+    ...testsOf(project, module).broken.filter(({ text }) => text?.includes(name) ?? true),
+  ];
+  if (broken) {
+    const { at, message } = broken.finding;
+    return {
+      code: "broken-neighbour",
+      message: `${project.workspace.display(at.file)} cannot be read and may refer to ${address}.`,
+      related: [{ at, message }],
+    };
+  }
+  const mock = mocksOf(project, module).find(
+    ({ target }) => target === undefined || target.replace(/\[[^\]]*\]$/, "").endsWith(address),
+  );
+  return (
+    mock && {
+      code: "mocked-in-test",
+      message: `A test replaces ${address} with a mock, which a local cannot be.`,
+      related: [mock],
+    }
+  );
+}
+
+/** A mock of the whole provider has no target. */
+type Mock = Related & { readonly target: string | undefined };
+
+const mocks = mapPer<Project, Module, Mock[]>();
+
+function mocksOf(project: Project, module: Module): Mock[] {
+  return entry(mocks(project), module, () =>
+    project.withCallers(module).flatMap((tested) =>
+      testsOf(project, tested).blocks.flatMap(({ file, block }) => {
+        const found: Mock[] = [];
+        const isOurs = localNamesOf(tested, TEMPLATE).has(block.labels[0]?.value ?? "");
+        if (block.type === "mock_provider" && isOurs)
+          found.push({ at: locate(file, block), message: "The provider is mocked here.", target: undefined });
+        walkAttributes({ ...block.body, items: [block] }, (attribute, blocks) => {
+          const parent = blocks.at(-1);
+          if (parent?.type !== "override_data" || attribute !== attributeOf(parent.body, "target")) return;
+          // A caller's test reaches this module through `module.`, and the module's own test does not.
+          if ((leadingNames(attribute.value)[0] === "module") === (tested === module)) return;
+          found.push({
+            at: locate(file, parent),
+            message: "It is overridden here.",
+            target: textOf(file, attribute.value),
+          });
+        });
+        return found;
+      }),
+    ),
+  );
+}

@@ -1,0 +1,88 @@
+// The provider requirement that `cloudinit_config` needs.
+import { appendJsonProperty, appendToBlock, quote } from "../../lib/hcl/layout.ts";
+import { attributeOf, blocksOf, stringValue } from "../../lib/hcl/query.ts";
+import { type Edit, insert, locate, replace } from "../../lib/source.ts";
+import { floorOf, isBelow, reaches } from "../../lib/terraform/constraints.ts";
+import type { Module } from "../../lib/terraform/module.ts";
+import type { Project } from "../../lib/terraform/project.ts";
+import { constraintsOn, lockEntriesOf, type Requirement, requirementsOf } from "../../lib/terraform/providers.ts";
+import { addSetting } from "../../lib/terraform/settings.ts";
+import { declaredOldestVersion } from "../../lib/terraform/versions.ts";
+import type { Refusal } from "./refusal.ts";
+
+const NAME = "cloudinit";
+const SOURCE = `hashicorp/${NAME}`;
+
+/** 2.3.0 and 2.3.1 mishandle unknown parts and empty content. */
+const OLDEST = "2.3.2";
+const CONSTRAINT = `>= ${OLDEST}`;
+
+export function requireCloudinit(project: Project, module: Module): { edits: Edit[]; nextSteps: string[] } | Refusal {
+  const existing = requirementsOf(module).find(({ attribute }) => attribute.name === NAME);
+  if (existing && !existing.source.endsWith(SOURCE)) {
+    const related = [{ at: locate(existing.file, existing.attribute), message: "It is required here." }];
+    return {
+      code: "cloudinit-version",
+      message: `In this module the name ${NAME} stands for ${existing.source}.`,
+      related,
+    };
+  }
+  const roots = project.rootsOf(module);
+  const pin = [...new Set([module, ...roots].flatMap((root) => project.withCallees(root)))]
+    .flatMap((related) => constraintsOn(related, NAME))
+    .find(({ text }) => !reaches(text, OLDEST));
+  if (pin) {
+    const related = [{ at: locate(pin.file, pin.node), message: "The constraint is here." }];
+    return {
+      code: "cloudinit-version",
+      message: `The rewrite needs ${SOURCE} ${OLDEST}, which ${quote(pin.text)} rules out.`,
+      related,
+    };
+  }
+
+  const isLockedOld = roots
+    .flatMap(({ directory }) => lockEntriesOf(project.workspace, directory, NAME))
+    .some(({ block }) => isBelow(stringValue(attributeOf(block.body, "version")?.value) ?? OLDEST, OLDEST));
+  return {
+    edits: existing ? raiseFloor(existing) : addRequirement(project, module),
+    nextSteps: [`Run \`terraform init${isLockedOld ? " -upgrade" : ""}\` to install ${SOURCE} ${OLDEST} or newer.`],
+  };
+}
+
+function raiseFloor({ file, attribute: { value }, version }: Requirement): Edit[] {
+  const text = stringValue(version);
+  if (version && text !== undefined) {
+    if (!isBelow(floorOf(text) ?? "0", OLDEST)) return [];
+    return [replace(file, version, quote(/^\s*>=?[^,]*$/.test(text) ? CONSTRAINT : `${text}, ${CONSTRAINT}`))];
+  }
+  const last = value.kind === "object" ? value.items.at(-1) : undefined;
+  if (!last) return [];
+  if (file.syntax === "json") return [appendJsonProperty(file, value, "version", quote(CONSTRAINT))];
+  const gap = /\r?\n[ \t]*$/.exec(file.text.slice(value.start, last.start))?.[0];
+  const item = `version = ${quote(CONSTRAINT)}`;
+  return [insert(file, last.start, gap ? item + gap : `${item}, `)];
+}
+
+function addRequirement(project: Project, module: Module): Edit[] {
+  // `source` came with 0.13. Before it, the name alone means HashiCorp's provider.
+  const hasSources =
+    !isBelow(declaredOldestVersion(project, module), "0.13") ||
+    requirementsOf(module).some(({ attribute }) => attribute.value.kind === "object");
+  const lines = hasSources
+    ? [`${NAME} = {`, `  source  = ${quote(SOURCE)}`, `  version = ${quote(CONSTRAINT)}`, "}"]
+    : [`${NAME} = ${quote(CONSTRAINT)}`];
+  const json = hasSources ? `{ "source": "${SOURCE}", "version": "${CONSTRAINT}" }` : `"${CONSTRAINT}"`;
+  for (const { file, block, isOverride } of module.blocks) {
+    const [list] = block.type === "terraform" && !isOverride ? blocksOf(block.body, "required_providers") : [];
+    if (list)
+      return file.syntax === "json"
+        ? [appendJsonProperty(file, list.body, NAME, json)]
+        : appendToBlock(file, list, lines);
+  }
+  const name = "required_providers";
+  return addSetting(project, module, {
+    name,
+    lines: [`${name} {`, ...lines.map((line) => `  ${line}`), "}"],
+    json: `{ "${NAME}": ${json} }`,
+  });
+}

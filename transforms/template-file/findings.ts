@@ -1,0 +1,110 @@
+// Goes through the modules that name the template provider.
+import { entry, mapPer } from "../../lib/memo.ts";
+import { locate } from "../../lib/source.ts";
+import { addressOf, type Definition, type Module } from "../../lib/terraform/module.ts";
+import { type Project, projectOf } from "../../lib/terraform/project.ts";
+import { declarationsOf, modulesNamingProvider, templateBlocksOf } from "../../lib/terraform/template-provider.ts";
+import { testsOf } from "../../lib/terraform/tests.ts";
+import type { Finding, Workspace } from "../../lib/transform.ts";
+import { shellWord } from "../../lib/wording.ts";
+import { planCloudinit, TEMPLATE_CLOUDINIT } from "./cloudinit.ts";
+import { planDataSource } from "./data-source.ts";
+import { declarationFinding, lockFindings } from "./provider.ts";
+import { sharingGroup } from "./sharing.ts";
+import { TEMPLATE_FILE } from "./site.ts";
+
+/** By directory, for the whole run: all its rounds share the one list of files. */
+const namedAtStart = mapPer<readonly string[], string, boolean>();
+
+export function findAll(workspace: Workspace): Finding[] {
+  const project = projectOf(workspace);
+  const naming = modulesNamingProvider(project);
+  const named = ({ directory }: Module) => namedAtStart(workspace.files).get(directory) ?? false;
+  for (const module of naming) {
+    entry(
+      namedAtStart(workspace.files),
+      module.directory,
+      () => templateBlocksOf(module).length + declarationsOf(module).length > 0,
+    );
+  }
+
+  const planned = new Set<Definition>();
+  // A callee that says nothing of the provider may still be handed it.
+  const withCallees = new Set(
+    naming.flatMap((module) => [
+      module,
+      ...project
+        .callsIn(module)
+        .flatMap((call) => (isHandedProviders(call.definition) ? (project.calleeOf(call) ?? []) : [])),
+    ]),
+  );
+  const declarations = new Map(
+    [...withCallees]
+      .flatMap((module) => declarationFinding(project, module) ?? [])
+      .map((finding) => [`${finding.at.file}:${finding.at.start}`, finding]),
+  );
+  return [
+    ...naming.flatMap((module) => [...blockFindings(project, module, planned), ...brokenFindings(project, module)]),
+    ...declarations.values(),
+    ...naming.flatMap((module) => lockFindings(project, module, named)),
+  ];
+}
+
+function isHandedProviders({ parts }: Definition): boolean {
+  return parts.some(({ block }) =>
+    block.body.items.some((item) => item.kind === "attribute" && item.name === "providers"),
+  );
+}
+
+function brokenFindings(project: Project, module: Module): Finding[] {
+  return [...module.broken, ...testsOf(project, module).broken].map(({ finding }) => finding);
+}
+
+function blockFindings(project: Project, module: Module, planned: Set<Definition>): Finding[] {
+  return templateBlocksOf(module).flatMap(({ file, block, isInCheck }): Finding[] => {
+    const at = locate(file, block);
+    const address = addressOf(block) ?? block.type;
+    const definition = module.definitions.get(address);
+    if (isInCheck)
+      return [
+        {
+          code: "in-check-block",
+          at,
+          message: `${address} is scoped to a check block, where its errors are only warnings.`,
+        },
+      ];
+    if (definition && planned.has(definition)) return [];
+    if (block.type === "resource") {
+      const loss = block.labels[0]?.value === "template_dir" ? ", which deletes its directory" : "";
+      const help = `Write its replacement, delete the block and run \`terraform state rm ${shellWord(address)}\` (with the module's prefix) before the next plan.`;
+      return [
+        {
+          code: "managed-resource",
+          at,
+          message: `${address} is a managed resource: removing it plans a destroy${loss}.`,
+          help,
+        },
+      ];
+    }
+    const plan = address.startsWith(TEMPLATE_FILE)
+      ? planDataSource
+      : address.startsWith(TEMPLATE_CLOUDINIT)
+        ? planCloudinit
+        : undefined;
+    if (!definition || !plan)
+      return [
+        {
+          code: "unknown-argument",
+          at,
+          message: "This is no data source that the template provider has, or its labels are wrong.",
+        },
+      ];
+
+    const group = sharingGroup(project, { module, definition });
+    for (const member of group) planned.add(member.definition);
+    const outcome = plan(project, group);
+    // One finding for each distinct block, all with the same fix.
+    const bases = new Map(group.map((member) => [member.definition.parts[0].block, member.definition.parts[0].file]));
+    return [...bases].map(([base, home]) => ({ ...outcome, at: locate(home, base) }));
+  });
+}

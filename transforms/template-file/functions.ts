@@ -1,0 +1,102 @@
+// The functions that mean something else in Terraform than in the provider's snapshot of April 2019.
+import type { Call, Expression } from "../../lib/hcl/ast.ts";
+import { soleInterpolation, unwrap } from "../../lib/hcl/query.ts";
+import { visitsIn } from "../../lib/hcl/walk.ts";
+import type { Refusal } from "./refusal.ts";
+
+const LISTS_OF_STRINGS = new Set(["split", "compact", "formatlist", "keys", "sort"]);
+const STRING_FUNCTIONS = new Set(["format", "join", "lower", "replace", "tostring", "trimspace", "upper"]);
+
+/** `context` is the text of the template and of its values, searched for what only exotic input would bring out. */
+export function functionHazard(call: Call, context: () => string): Refusal | undefined {
+  const { name, args } = call;
+  const changed = (how: string) => ({ code: "changed-function", message: `The template calls ${name}(), ${how}.` });
+  switch (name) {
+    case "timestamp":
+    case "uuid":
+    case "bcrypt":
+      return {
+        code: "impure-function",
+        message: `The template calls ${name}(), whose value would be unknown in every plan.`,
+      };
+    case "templatefile":
+      return {
+        code: "nested-templatefile",
+        message: "The template calls templatefile(), which Terraform refuses inside a template.",
+      };
+    case "sethaselement":
+      return changed("which Terraform no longer has");
+    case "toset":
+    case "setunion":
+    case "setintersection":
+    case "setproduct":
+      return { code: "set-order", message: `The template calls ${name}(), and Terraform orders a set differently.` };
+    case "substr":
+      return isNonZero(args[2])
+        ? undefined
+        : changed('where a length of 0 meant the rest of the string and now means ""');
+    case "slice":
+    case "contains":
+    case "coalescelist":
+      return (name === "coalescelist" ? [{ ...call, kind: "tuple", items: args } as const] : args.slice(0, 1)).every(
+        isUniform,
+      )
+        ? undefined
+        : changed("which no longer gives mixed elements one type");
+    case "ceil":
+    case "floor":
+      return /\d{19}|\d[eE]\+?\d\d|\bpow\(/.test(context())
+        ? changed("which differs beyond 64-bit integers")
+        : undefined;
+    case "jsonencode":
+      // oxlint-disable-next-line no-control-regex
+      return /[\b\f]|\\u000[8cC]/.test(context())
+        ? changed("which now spells backspace and form feed differently")
+        : undefined;
+    case "cidrnetmask":
+      return /[\da-f]*::[\da-f:]*\/\d/i.test(context()) ? changed("which now rejects IPv6") : undefined;
+    default:
+      return undefined;
+  }
+}
+
+export function callsIn(root: Expression): Call[] {
+  return visitsIn(root).flatMap(({ node }) => (node.kind === "call" ? [node] : []));
+}
+
+export function readsFiles({ name }: Call): boolean {
+  return name.startsWith("file");
+}
+
+function isNonZero(node: Expression | undefined): boolean {
+  if (node?.kind === "unary") return isNonZero(node.operand);
+  return node?.kind === "literal" && node.value !== 0;
+}
+
+/** Whether all the elements of a list have one type. */
+function isUniform(list: Expression): boolean {
+  return elementType(list) !== undefined;
+}
+
+function elementType(wrapped: Expression): string | undefined {
+  const node = unwrap(wrapped);
+  if (node.kind === "call" && LISTS_OF_STRINGS.has(node.name)) return "string";
+  // A name as a list: the provider only had strings, so this never worked and there is nothing to keep.
+  if (node.kind === "variable" || (node.kind === "call" && ["list", "tolist", "distinct"].includes(node.name)))
+    return "string";
+  if (node.kind !== "tuple") return undefined;
+  const types = new Set(node.items.map(typeOf));
+  return types.size <= 1 ? ([...types, "string"][0] ?? undefined) : undefined;
+}
+
+function typeOf(wrapped: Expression): string | undefined {
+  const node = unwrap(wrapped);
+  if (node.kind === "literal") return typeof node.value;
+  const isString =
+    node.kind === "call"
+      ? STRING_FUNCTIONS.has(node.name)
+      : node.kind === "variable" || (node.kind === "template" && !soleInterpolation(node));
+  if (isString) return "string";
+  const element = elementType(node);
+  return element && `list of ${element}`;
+}

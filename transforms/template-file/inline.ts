@@ -1,0 +1,138 @@
+// Turns a template that is written in the block into a string that Terraform renders itself.
+import type { Template, TemplatePart } from "../../lib/hcl/ast.ts";
+import { escapeQuoted, isMultiline } from "../../lib/hcl/layout.ts";
+import { visitsIn } from "../../lib/hcl/walk.ts";
+import { encloses, type SourceFile, textOf } from "../../lib/source.ts";
+import { decodedText, dedent, MAX_PLACEHOLDERS, outerSequences, PLACEHOLDER, placeholderIndex } from "./literal.ts";
+import { isRefusal, type Refusal } from "./refusal.ts";
+import { type Reading, readTemplateFor } from "./template.ts";
+import { freeNames, type Use, useOf } from "./usage.ts";
+import { type Splice, spliced } from "./writer.ts";
+
+export interface Inline {
+  readonly outer: Template;
+  readonly reading: Reading;
+  /** Whether the indentation of a `<<-` heredoc has been taken off, so that it has to become a `<<` one. */
+  readonly isDedented: boolean;
+}
+
+/** The code for one name. `text` is its value, where that can simply be written into the string. */
+export interface Substitute {
+  readonly code: string;
+  readonly tight: string;
+  readonly text?: string | undefined;
+}
+
+type Piece = { readonly text: string } | { readonly code: string };
+
+const strips = (part: TemplatePart | undefined, side: "stripsBefore" | "stripsAfter") =>
+  part !== undefined && part.kind !== "text" && part[side];
+const hasStrips = ({ parts }: Template) =>
+  parts.some((part) => strips(part, "stripsBefore") || strips(part, "stripsAfter"));
+
+/** Undefined if the two levels of template are too entangled to become one. */
+export function readInline(outer: Template): Inline | Refusal | undefined {
+  const sequences = outerSequences(outer);
+  const decoded = decodedText(outer);
+  if (sequences.length > MAX_PLACEHOLDERS || (decoded.match(PLACEHOLDER) ?? []).length !== sequences.length)
+    return undefined;
+  if (/[$%][\uE000-\uF8FF]+\{/.test(decoded)) return undefined;
+
+  const read = (text: string) => readTemplateFor("terraform", { path: "", text });
+  let reading = read(decoded);
+  if (isRefusal(reading)) return sequences.length > 0 ? undefined : reading;
+  const { text, tree } = reading;
+  const inner = tree.parts.filter(({ kind }) => kind !== "text");
+  const hasDirective = (parts: readonly TemplatePart[]) => parts.some(({ kind }) => kind === "directive");
+  const isEntangled =
+    inner.some((part) => text.slice(part.start, part.end).match(PLACEHOLDER)) ||
+    (hasDirective(sequences) && inner.length > 0) ||
+    (hasStrips(outer) && inner.length > 0) ||
+    (hasStrips(tree) && /[\uE000-\uF8FF]\s*[$%]\{~|~\}\s*[\uE000-\uF8FF]/.test(text));
+  if (isEntangled) return undefined;
+
+  const isDedented = outer.form === "indented" && (hasStrips(tree) || inner.some((part) => isMultiline(text, part)));
+  if (isDedented) reading = read(dedent(decoded));
+  return isRefusal(reading) ? reading : { outer, reading, isDedented };
+}
+
+/** The names that the template's own loops bind, which a substitute must not mention. */
+export function boundNames({ tree }: Reading): string[] {
+  return visitsIn(tree)
+    .flatMap(({ node }) =>
+      node.kind === "for"
+        ? node.symbols
+        : node.kind === "template"
+          ? node.parts.flatMap((part) => (part.kind === "directive" ? part.symbols : []))
+          : [],
+    )
+    .map(({ name }) => name);
+}
+
+export function writeInline(
+  file: SourceFile,
+  { outer, reading, isDedented }: Inline,
+  substitute: (name: string, use: Use) => Substitute,
+  copySequence: (part: TemplatePart) => string,
+): string {
+  const isQuoted = outer.form === "quoted";
+  const source = { path: "", text: reading.text };
+  const { parts } = reading.tree;
+  const names = freeNames(reading.tree);
+  const sequences = outerSequences(outer);
+
+  const pieces = parts.flatMap((part, index): Piece[] => {
+    if (part.kind === "text") {
+      const value = isQuoted ? stripped(part.value, parts[index - 1], parts[index + 1]) : part.value;
+      return value.split(/([\uE000-\uF8FF])/).map((piece, position) => {
+        const sequence = position % 2 === 1 ? sequences[placeholderIndex(piece)] : undefined;
+        return sequence ? { code: copySequence(sequence) } : { text: piece };
+      });
+    }
+    const splices: Splice[] = [];
+    for (const visit of names.filter(({ node }) => encloses(part, node))) {
+      const { code, tight, text } = substitute(visit.name, useOf(visit));
+      const isWhole = part.expression === visit.node;
+      const isPrinted =
+        isWhole && part.kind === "interpolation" && (isQuoted || !(part.stripsBefore || part.stripsAfter));
+      if (isPrinted && text !== undefined) return [{ text }];
+      const standsAlone =
+        isWhole || ["call", "tuple", "parentheses", "template"].includes(visit.parent?.node.kind ?? "");
+      splices.push({ ...visit.node, text: standsAlone ? code : tight });
+    }
+    const code = spliced(source, part, splices);
+    return [{ code: isQuoted ? code.replace(/^([$%]\{)~/, "$1").replace(/~\}$/, "}") : code }];
+  });
+
+  const body = encode(pieces, isQuoted);
+  if (isQuoted) return `"${body}"`;
+  const opener = textOf(file, { start: outer.start, end: outer.contentStart });
+  const closer = textOf(file, { start: outer.contentEnd, end: outer.end });
+  return isDedented ? opener.replace("<<-", "<<") + body + closer.trimStart() : opener + body + closer;
+}
+
+/** The provider's `~` stops at the end of a line, where that of a quoted string would go on. */
+function stripped(value: string, before: TemplatePart | undefined, after: TemplatePart | undefined): string {
+  const lines = value.split(/(?<=\n)/);
+  if (strips(before, "stripsAfter")) lines[0] = lines[0]?.trimStart() ?? "";
+  if (strips(after, "stripsBefore")) lines.push(lines.pop()?.trimEnd() ?? "");
+  return lines.join("");
+}
+
+function encode(pieces: readonly Piece[], isQuoted: boolean): string {
+  let [result, text] = ["", ""];
+  const flush = (next: string) => {
+    // A sign right before a sequence of its own kind would escape it.
+    const signs = next.startsWith("$") ? /\$*$/.exec(text)?.[0] : next.startsWith("%") ? /%*$/.exec(text)?.[0] : "";
+    const plain = text.slice(0, text.length - (signs?.length ?? 0));
+    result +=
+      (isQuoted ? escapeQuoted(plain) : plain.replace(/([$%])\{/g, "$1$1{")) + (signs ? `\${"${signs}"}` : "") + next;
+    text = "";
+  };
+  for (const piece of pieces) {
+    if ("text" in piece) text += piece.text;
+    else flush(piece.code);
+  }
+  flush("");
+  return result;
+}

@@ -1,0 +1,83 @@
+// Between Terraform's JSON syntax and the native one, in which the rewrite is worked out.
+import { findNodeAtOffset } from "jsonc-parser";
+import type { Block, Expression } from "../../lib/hcl/ast.ts";
+import { type Document, parseDocumentOnce } from "../../lib/hcl/document.ts";
+import { parseJson } from "../../lib/hcl/json-parser.ts";
+import { appendJsonProperty, escapeQuoted, indentUnit, isMultiline, objectKey } from "../../lib/hcl/layout.ts";
+import { attributesOf, blocksOf, keyOf, soleInterpolation } from "../../lib/hcl/query.ts";
+import { removeItems } from "../../lib/hcl/removal.ts";
+import { type Edit, indentAt, insert, lineEndAt, replace, type Span, textOf } from "../../lib/source.ts";
+import type { Code } from "./site.ts";
+import { spliced } from "./writer.ts";
+
+export function nativeText(file: Document, node: Expression): string {
+  if (file.syntax === "native") return textOf(file, node);
+  const decoded = (span: Span) => JSON.parse(`"${textOf(file, span)}"`) as string;
+  const isJsonValue = /^["[{]/.test(textOf(file, node));
+  if (!isJsonValue) return decoded(node);
+  if (node.kind === "tuple") return `[${node.items.map((item) => nativeText(file, item)).join(", ")}]`;
+  if (node.kind === "object") {
+    const items = node.items.map((item) => {
+      const name = keyOf(item);
+      return `${name === undefined ? `(${nativeText(file, item.key)})` : objectKey(name)} = ${nativeText(file, item.value)}`;
+    });
+    return items.length === 0 ? "{}" : `{ ${items.join(", ")} }`;
+  }
+  if (node.kind !== "template") return decoded(node);
+  const inner = soleInterpolation(node);
+  if (inner) return decoded(inner).includes("\n") ? `(${decoded(inner)})` : decoded(inner);
+  return `"${node.parts.map((part) => (part.kind === "text" ? escapeQuoted(part.value) : decoded(part))).join("")}"`;
+}
+
+export function asNative(file: Document, node: Expression): Code {
+  const parsed = parseDocumentOnce({ path: "argument.tf", text: `value = ${nativeText(file, node)}\n` });
+  const [attribute] = parsed.ok ? attributesOf(parsed.root.body) : [];
+  return parsed.ok && attribute ? { file: parsed.root, node: attribute.value } : { file, node };
+}
+
+/** Puts locals, given as native code, in the place of a data block. */
+export function replaceJsonBlock(file: Document, block: Block, locals: ReadonlyMap<string, string>): Edit[] {
+  const { text } = file;
+  const properties = [...locals].map(([name, code]) => `${JSON.stringify(name)}: ${JSON.stringify(`\${${code}}`)}`);
+  const existing = blocksOf(file.body, "locals").at(-1);
+  if (existing) {
+    const additions = [...locals].map(([name, code]) =>
+      appendJsonProperty(file, existing.body, name, JSON.stringify(`\${${code}}`)),
+    );
+    const joined = additions
+      .map((edit, index) => (index > 0 && !edit.text.startsWith(",") ? `,${edit.text}` : edit.text))
+      .join("");
+    return [...removeItems(file, [block]), ...additions.slice(0, 1).map((edit) => ({ ...edit, text: joined }))];
+  }
+
+  const data = findNodeAtOffset(parseJson(text), block.typeEnd - 1)?.parent;
+  const whole = { start: data?.offset ?? block.start, end: data ? data.offset + data.length : block.end };
+  const [lineEnd, indent] = [lineEndAt(text, whole.start), indentAt(text, whole.start)];
+  const [outer, inner] = isMultiline(text, whole)
+    ? [lineEnd + indent, lineEnd + indent + indentUnit(file)]
+    : [" ", " "];
+  const property = `"locals": {${inner}${properties.join(`,${inner}`)}${outer}}`;
+  const isOnlyBlock = blocksOf(file.body, "data").every((other) => other === block || other.typeEnd !== block.typeEnd);
+  if (isOnlyBlock) return [replace(file, whole, property)];
+  return [...removeItems(file, [block]), replace(file, { start: whole.end, end: whole.end }, `,${outer}${property}`)];
+}
+
+/** Gives a data block other labels. It moves to a property of its own unless it is alone under its type. */
+export function renameJsonBlock(
+  file: Document,
+  block: Block,
+  names: readonly [string, string],
+  inner: readonly Edit[],
+): Edit[] {
+  const [type, name] = block.labels;
+  const isAlone = blocksOf(file.body, "data").every(
+    (other) => other === block || other.labels[0]?.start !== type?.start,
+  );
+  if (!type || !name) return [];
+  if (isAlone)
+    return [replace(file, type, JSON.stringify(names[0])), replace(file, name, JSON.stringify(names[1])), ...inner];
+  const [lineEnd, indent] = [lineEndAt(file.text, type.start), indentAt(file.text, type.start)];
+  const [outer, deeper] = [lineEnd + indent, lineEnd + indent + indentUnit(file)];
+  const property = `${JSON.stringify(names[0])}: {${deeper}${JSON.stringify(names[1])}: ${spliced(file, block.body, inner)}${outer}},${outer}`;
+  return [insert(file, type.start, property), ...removeItems(file, [block])];
+}

@@ -1,0 +1,42 @@
+// Names for new locals and renamed blocks that clash with nothing in any file of the module.
+import { isName } from "../../lib/hcl/scanner.ts";
+import { mapPer, entry } from "../../lib/memo.ts";
+import type { Module } from "../../lib/terraform/module.ts";
+import type { Project } from "../../lib/terraform/project.ts";
+import { referencesTo } from "../../lib/terraform/references.ts";
+import { TEMPLATE_FILE } from "./site.ts";
+import type { Role } from "./writer.ts";
+
+/** What other fixes of the same round have taken. */
+const claims = mapPer<Project, Module, Set<string>>();
+
+export function firstFree(wish: string, isTaken: (name: string) => boolean): string {
+  let name = wish;
+  for (let number = 2; isTaken(name); number++) name = `${wish}_${number}`;
+  return name;
+}
+
+/** Gives the same name for a role each time that it is asked. */
+export function localNamer(
+  project: Project,
+  modules: readonly Module[],
+  label: string,
+): (role: Role | "rendered") => string {
+  const base = isName(label) ? label : `_${label.replace(/[^\w-]/g, "_")}`;
+  const claimed = modules.map((module) => entry(claims(project), module, () => new Set<string>()));
+  const isTaken = (name: string) =>
+    claimed.some((names) => names.has(name)) ||
+    modules.some(
+      (module) =>
+        module.locals.has(name) ||
+        referencesTo(module, `local.${name}`).length > 0 ||
+        (name !== label && module.definitions.has(TEMPLATE_FILE + name)),
+    );
+  const names = new Map<string, string>();
+  return (role) =>
+    entry(names, role, () => {
+      const name = role === "rendered" && !isTaken(base) ? base : firstFree(`${base}_${role}`, isTaken);
+      for (const taken of claimed) taken.add(name);
+      return name;
+    });
+}

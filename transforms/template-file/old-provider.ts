@@ -1,0 +1,58 @@
+// Before 2.0 the provider spoke the language of Terraform 0.11: `$$` was `$`, `%{` was text, 5/2 was 2 and true was 1.
+import { attributeOf, stringValue } from "../../lib/hcl/query.ts";
+import { entry, mapPer } from "../../lib/memo.ts";
+import { locate, type Location } from "../../lib/source.ts";
+import { reaches } from "../../lib/terraform/constraints.ts";
+import type { Module } from "../../lib/terraform/module.ts";
+import type { Project } from "../../lib/terraform/project.ts";
+import { constraintsOn, lockEntriesOf } from "../../lib/terraform/providers.ts";
+import { TEMPLATE } from "../../lib/terraform/template-provider.ts";
+import { kindOf } from "../../lib/terraform/value-kinds.ts";
+import type { Refusal } from "./refusal.ts";
+import type { Site } from "./site.ts";
+import type { Reading } from "./template.ts";
+import type { Texts } from "./texts.ts";
+import { entryOf } from "./vars.ts";
+
+const pins = mapPer<Project, Module, Location | undefined>();
+
+function oldPinOf(project: Project, module: Module): Location | undefined {
+  return entry(
+    pins(project),
+    module,
+    () =>
+      project.withCallers(module).flatMap((related) => {
+        const locked = lockEntriesOf(project.workspace, related.directory, TEMPLATE).map(({ file, block }) => ({
+          file,
+          node: block,
+          text: stringValue(attributeOf(block.body, "version")?.value) ?? "",
+        }));
+        return [...constraintsOn(related, TEMPLATE), ...locked]
+          .filter(({ text }) => !reaches(text, "2.0"))
+          .map(({ file, node }) => locate(file, node));
+      })[0],
+  );
+}
+
+export function oldProviderHazard(site: Site, { readings, isOpen }: Texts): Refusal | undefined {
+  const pin = oldPinOf(site.project, site.module);
+  const difference =
+    pin &&
+    (isOpen ? "its text cannot be checked" : readings.map((reading) => differenceIn(site, reading)).find(Boolean));
+  if (!pin || !difference) return undefined;
+  return {
+    code: "old-provider",
+    message: `The template provider is held below 2.0, where templates mean something else, and ${difference}.`,
+    related: [{ at: pin, message: "The version is held here." }],
+  };
+}
+
+function differenceIn(site: Site, { original, tree, usages }: Reading): string | undefined {
+  const { vars } = site.args;
+  if (/\$\$(?!\{)|\$\$\$/.test(original.text)) return "this one has `$$`";
+  if (original.text.includes("%{")) return "this one has `%{`";
+  if (tree.parts.some((part) => part.kind === "interpolation" && part.expression.kind !== "variable"))
+    return "this one does more than print its values";
+  const bool = [...usages.keys()].find((name) => vars && kindOf(site.project, entryOf(site, vars, name)) === "bool");
+  return bool && `this one prints the bool \`${bool}\``;
+}

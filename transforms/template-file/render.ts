@@ -1,0 +1,227 @@
+// Chooses how Terraform renders a site's template: from a file, as a string of its own, or with templatestring.
+import type { Expression } from "../../lib/hcl/ast.ts";
+import { commentsIn } from "../../lib/hcl/document.ts";
+import { isNull, soleInterpolation, unwrap } from "../../lib/hcl/query.ts";
+import { removeItems } from "../../lib/hcl/removal.ts";
+import { type Edit, replace, textOf } from "../../lib/source.ts";
+import { partOf } from "../../lib/terraform/flow.ts";
+import { referencesTo, referentOf } from "../../lib/terraform/references.ts";
+import { sensitiveSource } from "../../lib/terraform/sensitivity.ts";
+import { testsOf } from "../../lib/terraform/tests.ts";
+import { kindOf } from "../../lib/terraform/value-kinds.ts";
+import { callsIn, readsFiles } from "./functions.ts";
+import { allOf, isRefusal, type Refusal } from "./refusal.ts";
+import { renderInline } from "./render-inline.ts";
+import type { Rendering } from "./rendering.ts";
+import { type Code, type Site, valueAt } from "./site.ts";
+import { isFreeOfSequences, repairsOf, type Texts, textsAtPaths, textsBehind } from "./texts.ts";
+import { entryOf, hasNoVars, mayBeNull, needsOf, varsArgument } from "./vars.ts";
+import type { Writer } from "./writer.ts";
+
+const NO_TEXTS: Texts = { readings: [], isOpen: false };
+const NOTHING = { how: "string", texts: NO_TEXTS, inputs: [], dropsVars: true, edits: [], notes: [] } as const;
+
+/** A local that only held the template goes too, unless `mayRemoveLocals` is false because other code will read it. */
+export function render(site: Site, writer: Writer, mayRemoveLocals: boolean): Rendering | Refusal {
+  const { template, filename } = site.args;
+  if (filename) return renderFile(site, writer, { code: writer.copyBare(filename), paths: [filename.node], edits: [] });
+  if (!template || isNull(template.node)) return { ...NOTHING, code: '""' };
+  return renderDirectly(site, writer, template, mayRemoveLocals) ?? renderString(site, writer, template);
+}
+
+/** Without templatestring, which few modules may use. */
+function renderDirectly(site: Site, writer: Writer, given: Code, mayRemove: boolean): Rendering | Refusal | undefined {
+  const path = asPath(site, writer, given, mayRemove);
+  if (path) return renderFile(site, writer, path);
+
+  const value = valueAt(site, given.node);
+  if (unwrap(given.node).kind !== "template" && isFreeOfSequences(site, value) && !mayBeNull(site, given.node)) {
+    const code =
+      kindOf(site.project, value) === "string" ? writer.copy(given) : writer.call("tostring", writer.copyBare(given));
+    return { ...NOTHING, code, inputs: [{ value, isCertain: false }] };
+  }
+  const { file, node, edits } = throughLocals(site, given, mayRemove);
+  const rendering =
+    node.kind === "template"
+      ? renderInline(site, writer, { file, node })
+      : node.kind === "conditional"
+        ? renderBranches(site, writer, { file, node: node.condition }, [node.whenTrue, node.whenFalse], mayRemove)
+        : undefined;
+  return rendering && !isRefusal(rendering) ? { ...rendering, edits: [...rendering.edits, ...edits] } : rendering;
+}
+
+function renderBranches(
+  site: Site,
+  writer: Writer,
+  condition: Code,
+  branches: readonly Expression[],
+  mayRemove: boolean,
+): Rendering | Refusal | undefined {
+  const hoisted = new Map(writer.locals);
+  const results = branches.map((node) => renderDirectly(site, writer, { file: condition.file, node }, mayRemove));
+  const renderings = allOf(results.filter((result) => result !== undefined));
+  if (isRefusal(renderings)) return renderings;
+  const [whenTrue, whenFalse] = renderings;
+  // Each branch would want locals of its own under the same names.
+  if (!whenTrue || !whenFalse || writer.locals.size > hoisted.size) {
+    for (const name of writer.locals.keys()) if (!hoisted.has(name)) writer.locals.delete(name);
+    return undefined;
+  }
+  const branch = ({ code }: Rendering) => (writer.closed(code) === code ? code : `(${writer.closed(code)})`);
+  return {
+    how: renderings.find(({ how }) => how !== "string")?.how ?? "string",
+    code: `${writer.copyOperand(condition)} ? ${branch(whenTrue)} : ${branch(whenFalse)}`,
+    texts: {
+      readings: renderings.flatMap(({ texts }) => texts.readings),
+      isOpen: renderings.some(({ texts }) => texts.isOpen),
+    },
+    inputs: [
+      valueAt(site, condition.node),
+      ...renderings.flatMap(({ inputs }) => inputs.map(({ value }) => value)),
+    ].map((value) => ({ value, isCertain: false })),
+    dropsVars: renderings.every(({ dropsVars }) => dropsVars),
+    edits: renderings.flatMap(({ edits }) => edits),
+    notes: renderings.flatMap(({ notes }) => notes),
+  };
+}
+
+/** The expression behind `local.x`, and the edits for having taken it from there. */
+function throughLocals(site: Site, given: Code, mayRemove: boolean): Code & { edits: Edit[] } {
+  const { project, module } = site;
+  let { file } = given;
+  let node = unwrap(given.node);
+  const edits: Edit[] = [];
+  for (let isUnused = mayRemove, hops = 0; hops < 20; hops++) {
+    const { address = "", rest = [] } = referentOf(node) ?? {};
+    const [local, override] =
+      address.startsWith("local.") && rest.length === 0
+        ? (module.locals.get(address.slice("local.".length)) ?? [])
+        : [];
+    if (!local || override || local.file.syntax === "json") break;
+    const { attribute } = local;
+    const block = local.file.body.items.find(({ start, end }) => start < attribute.start && attribute.end < end);
+    isUnused &&=
+      referencesTo(module, address).length === 1 &&
+      module.broken.length === 0 &&
+      testsOf(project, module).blocks.length === 0 &&
+      project.modulesHolding(local.file).length === 1 &&
+      commentsIn(local.file, block ?? attribute).length === 0;
+    const isAlone = block?.kind === "block" && block.body.items.length === 1;
+    // Writing it back unchanged makes a fix that edits this text wait, or this one wait for it.
+    edits.push(
+      ...(isUnused
+        ? removeItems(local.file, [isAlone ? block : attribute])
+        : [replace(local.file, attribute.value, textOf(local.file, attribute.value))]),
+    );
+    [file, node] = [local.file, unwrap(attribute.value)];
+  }
+  return { file, node, edits };
+}
+
+interface Path {
+  readonly code: string;
+  readonly paths: readonly Expression[];
+  readonly edits: readonly Edit[];
+  readonly conditions?: readonly Expression[];
+}
+
+/** The path, where the template is always the content of some file. */
+function asPath(site: Site, writer: Writer, given: Code, mayRemove: boolean): Path | undefined {
+  const { file, node, edits } = throughLocals(site, given, mayRemove);
+  const [path] =
+    node.kind === "call" && node.name === "file" && node.args.length === 1 && !node.expands ? node.args : [];
+  if (path) return { code: writer.copy({ file, node: path }), paths: [path], edits };
+  if (node.kind !== "conditional") return undefined;
+  const [a, b] = [node.whenTrue, node.whenFalse].map((branch) =>
+    asPath(site, writer, { file, node: branch }, mayRemove),
+  );
+  if (!a || !b) return undefined;
+  return {
+    code: `${writer.copyOperand({ file, node: node.condition })} ? ${a.code} : ${b.code}`,
+    paths: [...a.paths, ...b.paths],
+    edits: [...edits, ...a.edits, ...b.edits],
+    conditions: [node.condition, ...(a.conditions ?? []), ...(b.conditions ?? [])],
+  };
+}
+
+function renderFile(site: Site, writer: Writer, { code, paths, edits, conditions = [] }: Path): Rendering | Refusal {
+  const secret = [...paths, ...conditions]
+    .map((node) => sensitiveSource(site.project, valueAt(site, node)))
+    .find(Boolean);
+  if (secret)
+    return { code: "sensitive-path", message: `The template's path depends on ${secret}, which is sensitive.` };
+  const texts = textsAtPaths(
+    site,
+    paths.map((node) => valueAt(site, node)),
+  );
+  const repairs = isRefusal(texts) ? texts : repairsOf(site, texts);
+  if (isRefusal(texts)) return texts;
+  if (isRefusal(repairs)) return repairs;
+  const unseen =
+    "The path is computed or the file is not in the tree, so its text was not checked; confirm with `tfshift verify`.";
+  return {
+    ...rendered(site, writer, "templatefile", code, texts),
+    edits: [...edits, ...repairs.edits],
+    notes: [...repairs.notes, ...(texts.isOpen ? [unseen] : [])],
+  };
+}
+
+function renderString(site: Site, writer: Writer, template: Code): Rendering | Refusal {
+  const value = valueAt(site, template.node);
+  const texts = textsBehind(site, value);
+  if (isRefusal(texts)) return texts;
+  const [repair] = texts.readings.flatMap(({ repairs }) => repairs);
+  if (repair)
+    return {
+      code: "template-needs-edit",
+      message: `The template has ${repair}, and is passed round as a string, so it cannot be edited safely.`,
+    };
+  const fileRead = texts.readings.flatMap(({ tree }) => callsIn(tree)).find(readsFiles);
+  if (fileRead)
+    return {
+      code: "changed-function",
+      message: `The template calls ${fileRead.name}(), which templatestring does not allow.`,
+    };
+
+  const node = unwrap(template.node);
+  const isString = kindOf(site.project, value) === "string";
+  const isNullable = mayBeNull(site, node);
+  const isReference =
+    node.kind === "traversal" && node.source.kind === "variable" && node.steps.every(({ kind }) => kind !== "splat");
+  const whole = node.kind === "template" || isReference ? writer.copyBare(template) : writer.copy(template);
+  const text = isString || !isReference ? whole : writer.call("tostring", whole);
+  // Terraform takes nothing but a reference for the template.
+  const reference =
+    isReference && isString && !isNullable
+      ? whole
+      : writer.hoist("source", isNullable ? `${writer.copyTight(template)} == null ? "" : ${text}` : text);
+  const rendering = rendered(site, writer, "templatestring", reference, texts);
+  return {
+    ...rendering,
+    inputs: [...rendering.inputs, { value, isCertain: false }],
+    edits: [],
+    notes: ["A text that is supplied from outside the tree was not checked; confirm with `tfshift verify`."],
+  };
+}
+
+function rendered(
+  site: Site,
+  writer: Writer,
+  how: Rendering["how"],
+  source: string,
+  texts: Texts,
+): Omit<Rendering, "edits" | "notes"> {
+  const call = writer.call(how, source, varsArgument(site, writer, needsOf(texts)));
+  const { vars } = site.args;
+  // A template that is one interpolation and nothing else gives that value, where the provider gave a string.
+  const isString =
+    !texts.isOpen &&
+    texts.readings.every(({ tree }) => {
+      const only = soleInterpolation(tree);
+      if (only?.kind === "variable")
+        return vars !== undefined && kindOf(site.project, entryOf(site, vars, only.name)) === "string";
+      return !only || kindOf(site.project, partOf(valueAt(site, only), only)) === "string";
+    });
+  const inputs = vars && !hasNoVars(site) ? [{ value: valueAt(site, vars.node), isCertain: true }] : [];
+  return { how, code: isString ? call : writer.call("tostring", call), texts, inputs, dropsVars: false };
+}

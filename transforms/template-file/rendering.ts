@@ -1,0 +1,18 @@
+// What each way of rendering a site hands back.
+import type { Edit } from "../../lib/source.ts";
+import type { Value } from "../../lib/terraform/flow.ts";
+import type { Texts } from "./texts.ts";
+
+export interface Rendering {
+  readonly how: "templatefile" | "templatestring" | "string";
+  /** The rendered text of one instance. */
+  readonly code: string;
+  readonly texts: Texts;
+  /** The values whose sensitivity the result takes on, each with whether it does so on every rendering. */
+  readonly inputs: readonly { readonly value: Value; readonly isCertain: boolean }[];
+  /** Whether `code` no longer mentions `vars`, and so no longer waits for what they refer to. */
+  readonly dropsVars: boolean;
+  /** Outside the block: template files, and locals that it borrowed from. */
+  readonly edits: readonly Edit[];
+  readonly notes: readonly string[];
+}

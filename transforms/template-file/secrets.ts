@@ -1,0 +1,31 @@
+// `rendered` was never sensitive. A function's result is as soon as any input is, and that changes plans.
+import type { Value } from "../../lib/terraform/flow.ts";
+import { ownerOf } from "../../lib/terraform/references.ts";
+import { isDeclaredSensitive, isSurelySensitive, sensitiveSource } from "../../lib/terraform/sensitivity.ts";
+import { consumersOf } from "./ordering.ts";
+import type { Rendering } from "./rendering.ts";
+import type { Site } from "./site.ts";
+
+export interface Unmarking {
+  readonly source: string;
+  /** The functions to call on the value, outermost first. */
+  readonly calls: readonly string[];
+}
+
+export function unmarkingOf({ project }: Site, inputs: Rendering["inputs"]): Unmarking | undefined {
+  const source = inputs.map(({ value }) => sensitiveSource(project, value)).find((found) => found !== undefined);
+  if (source === undefined) return undefined;
+  const isSure = ({ value, isCertain }: { value: Value; isCertain: boolean }) =>
+    isCertain && isSurelySensitive(project, value);
+  // Some versions reject nonsensitive() of a value that turns out not to be marked.
+  return { source, calls: inputs.some(isSure) ? ["nonsensitive"] : ["nonsensitive", "sensitive"] };
+}
+
+/** Whether the mark would make no difference, so that the secret may as well keep it. */
+export function isMarkHarmless({ module, address }: Site): boolean {
+  return consumersOf(module, address).every((reference) => {
+    const owner = ownerOf(reference);
+    if (owner.startsWith("output.")) return isDeclaredSensitive(module.definitions.get(owner));
+    return /^data\.(?:template_)?cloudinit_config\./.test(owner) && reference.attribute.name === "content";
+  });
+}

@@ -1,0 +1,149 @@
+// Follows a reference to a data source to the attributes that are read from it, however far from the address.
+import type { Attribute, Block, Expression, Step } from "../../lib/hcl/ast.ts";
+import type { Document } from "../../lib/hcl/document.ts";
+import { attributeOf, leadingNames, soleInterpolation, stepName } from "../../lib/hcl/query.ts";
+import { binderOf, type Scope, type Visit, walk, walkAttributes } from "../../lib/hcl/walk.ts";
+import type { Module } from "../../lib/terraform/module.ts";
+import { ownerOf, type Reference } from "../../lib/terraform/references.ts";
+import type { Repetition } from "./writer.ts";
+
+/** One attribute that is read. */
+export interface Read {
+  readonly name: string;
+  /** The traversal that holds the step. */
+  readonly visit: Visit;
+  readonly step: Step;
+  /** The splat before the step, and whether it was on a single instance. */
+  readonly splat?: { readonly step: Step; readonly wrapsOne: boolean } | undefined;
+  /** 0.11 let `.0` stand on a block with no count, and `.attribute` on one with a count of one. */
+  readonly slip?: { readonly extraIndex: Step } | "missing-index" | undefined;
+}
+
+type Shape = "instance" | "tuple" | "map";
+
+interface Place {
+  readonly module: Module;
+  readonly file: Document;
+  readonly attribute: Attribute;
+  readonly blocks: readonly Block[];
+}
+
+/** Undefined if an instance escapes whole, into an output, a local or a function that looks at all of it. */
+export function readsOf(module: Module, reference: Reference, repetition: Repetition): Read[] | undefined {
+  const shape = ({ single: "instance", count: "tuple", for_each: "map" } as const)[repetition];
+  return followSteps({ ...reference, module }, reference.visit, reference.rest, shape);
+}
+
+function followSteps(place: Place, visit: Visit, steps: readonly Step[], shape: Shape): Read[] | undefined {
+  const [step, next, after] = steps;
+  if (!step) return followValue(place, visit, shape);
+  const nextName = next?.kind === "attribute" ? next.name : undefined;
+  if (step.kind === "splat") {
+    if (!next && shape === "tuple") return followValue(place, visit, shape);
+    // Only a bracket ends the reach of a splat, and only that of `.*`.
+    const endsThere = !after || (step.dotted && after.kind === "index" && !after.dotted);
+    if (shape === "map" || !next || nextName === undefined || !endsThere) return undefined;
+    return [{ name: nextName, visit, step: next, splat: { step, wrapsOne: shape === "instance" } }];
+  }
+  const name = stepName(step);
+  if (shape === "instance") {
+    if (name !== undefined) return [{ name, visit, step }];
+    const isFirst = step.kind === "index" && step.key.kind === "literal" && step.key.value === 0;
+    return isFirst && next && nextName !== undefined
+      ? [{ name: nextName, visit, step: next, slip: { extraIndex: step } }]
+      : undefined;
+  }
+  if (shape === "tuple" && step.kind === "attribute") return [{ name: step.name, visit, step, slip: "missing-index" }];
+  return followSteps(place, visit, steps.slice(1), "instance");
+}
+
+function followValue(place: Place, { node, parent }: Visit, shape: Shape): Read[] | undefined {
+  if (!parent) return shape === "instance" ? undefined : followIteration(place);
+  const outer = parent.node;
+  if (outer.kind === "parentheses" || soleInterpolation(outer) === node) return followValue(place, parent, shape);
+  if (outer.kind === "traversal" && outer.source === node) return followSteps(place, parent, outer.steps, shape);
+  if (shape === "instance") return undefined;
+  if (outer.kind === "call" && outer.args[0] === node && !outer.expands) {
+    if (outer.name === "length" || outer.name === "keys") return [];
+    if (outer.name === "values") return followValue(place, parent, "tuple");
+    const picksOne = outer.name === "element" || (outer.name === "lookup" && outer.args.length === 2);
+    return picksOne ? followValue(place, parent, "instance") : undefined;
+  }
+  const binder =
+    outer.kind === "for" && outer.collection === node
+      ? outer
+      : outer.kind === "template"
+        ? outer.parts.find((part) => part.kind === "directive" && part.keyword === "for" && part.expression === node)
+        : undefined;
+  if (binder?.kind !== "for" && binder?.kind !== "directive") return undefined;
+  const symbol = binder.symbols.at(-1)?.name ?? "";
+  return followAll(
+    parent,
+    symbol,
+    (scope) => binderOf(symbol, scope) === binder,
+    (use) => followValue(place, use, "instance"),
+  );
+}
+
+/** `for_each = data.template_file.x`: the instances go on as `each.value`, or as the value of a dynamic block's iterator. */
+function followIteration(place: Place): Read[] | undefined {
+  const { module, attribute, blocks } = place;
+  const block = blocks.at(-1);
+  const isDynamic = block?.type === "dynamic";
+  const isOverridden = (module.definitions.get(ownerOf(place))?.parts.length ?? 1) > 1;
+  if (
+    !block ||
+    attribute.name !== "for_each" ||
+    isOverridden ||
+    (!isDynamic && (blocks.length > 1 || block.type === "locals"))
+  )
+    return undefined;
+  const named = attributeOf(block.body, "iterator")?.value;
+  const iterator = isDynamic ? ((named && leadingNames(named)[0]) ?? block.labels[0]?.value ?? "") : "each";
+
+  const results: (Read[] | undefined)[] = [];
+  const visitAttribute = (inner: Attribute, innerBlocks: readonly Block[]) => {
+    if (inner === attribute || inner.name === "iterator") return;
+    const isShadowed = innerBlocks
+      .slice(blocks.length)
+      .some(({ type, labels }) => type === "dynamic" && labels[0]?.value === iterator);
+    const follow = ({ node, parent }: Visit) => {
+      const steps = parent?.node.kind === "traversal" && parent.node.source === node ? parent.node.steps : [];
+      if (!parent || isShadowed || steps.length === 0) return undefined;
+      return stepName(steps[0]) === "value"
+        ? followSteps({ ...place, attribute: inner, blocks: innerBlocks }, parent, steps.slice(1), "instance")
+        : [];
+    };
+    results.push(
+      followAll(
+        { node: inner.value, parent: undefined, scope: undefined },
+        iterator,
+        (scope) => !binderOf(iterator, scope),
+        follow,
+      ),
+    );
+  };
+  walkAttributes(block.body, visitAttribute, blocks);
+  return flattened(results);
+}
+
+function followAll(
+  root: Visit,
+  name: string,
+  isOurs: (scope: Scope | undefined) => boolean,
+  follow: (use: Visit) => Read[] | undefined,
+): Read[] | undefined {
+  const results: (Read[] | undefined)[] = [];
+  const isUse = (node: Expression) => node.kind === "variable" && node.name === name;
+  walk(
+    root.node,
+    (visit) => void (isUse(visit.node) && isOurs(visit.scope) && results.push(follow(visit))),
+    root.parent,
+    root.scope,
+  );
+  return flattened(results);
+}
+
+function flattened(results: readonly (Read[] | undefined)[]): Read[] | undefined {
+  return results.includes(undefined) ? undefined : results.flatMap((reads) => reads ?? []);
+}

@@ -1,0 +1,157 @@
+// Writes the code of one site's locals: copies of its arguments, inside the loop that stands for count or for_each.
+import type { Expression } from "../../lib/hcl/ast.ts";
+import { indentUnit, isMultiline, startsLine } from "../../lib/hcl/layout.ts";
+import { unwrap } from "../../lib/hcl/query.ts";
+import { visitsIn } from "../../lib/hcl/walk.ts";
+import { indentAt, lineEndAt, type SourceFile, type Span, textOf } from "../../lib/source.ts";
+import { referentAt } from "../../lib/terraform/references.ts";
+import type { Code, Site } from "./site.ts";
+
+export type Repetition = "single" | "count" | "for_each";
+
+/** What the locals beside the rendered text are for. */
+export type Role = "template" | "source" | "vars" | "values" | "object";
+
+export interface Splice extends Span {
+  readonly text: string;
+}
+
+const DECLARED_SYMBOLS = /\bfor\s+([\w-]+)(?:\s*,\s*([\w-]+))?\s+in\b/g;
+const HEREDOC_ENDING = /<<-?([^\s"]+)\r?\n(?:[^]*\n)?[ \t]*\1[ \t]*$/;
+
+export function spliced(file: SourceFile, { start, end }: Span, splices: readonly Splice[]): string {
+  let [text, done] = ["", start];
+  for (const splice of splices.toSorted((a, b) => a.start - b.start)) {
+    text += file.text.slice(done, splice.start) + splice.text;
+    done = splice.end;
+  }
+  return text + file.text.slice(done, end);
+}
+
+export function repetitionOf({ count, for_each: forEach }: { count?: unknown; for_each?: unknown }): Repetition {
+  return count ? "count" : forEach ? "for_each" : "single";
+}
+
+export class Writer {
+  readonly repetition: Repetition;
+  /** Name to code, in the order in which they are written. */
+  readonly locals = new Map<string, string>();
+  readonly lineEnd: string;
+  readonly indent: string;
+  private readonly taken: Set<string>;
+  private readonly loopNames: Readonly<Record<string, string>>;
+
+  /** `collection` makes the code that the loop runs over from a copy of `count` or `for_each`. */
+  constructor(
+    private readonly site: Site,
+    private readonly nameOf: (role: Role) => string,
+    private readonly collection: (code: string) => string,
+  ) {
+    const { file, block, args } = site;
+    const [first] = block.body.items;
+    this.repetition = repetitionOf(args);
+    this.lineEnd = lineEndAt(file.text, block.start);
+    this.indent =
+      first && startsLine(file.text, first.start)
+        ? indentAt(file.text, first.start)
+        : indentAt(file.text, block.start) + indentUnit(file);
+    // By text, so as to see the loops inside an inline template too.
+    const text = Object.values(args)
+      .map((code) => textOf(code.file, code.node))
+      .join("\n");
+    this.taken = new Set([...text.matchAll(DECLARED_SYMBOLS)].flatMap((match) => match.slice(1)));
+    this.loopNames = {
+      "count.index": this.symbol("i", "index"),
+      "each.key": this.symbol("key", "k"),
+      "each.value": this.symbol("value", "v"),
+    };
+  }
+
+  /** A name for a loop's variable that captures nothing in the block. */
+  symbol(...wishes: string[]): string {
+    let name = wishes.find((wish) => !this.taken.has(wish));
+    for (let number = 2; name === undefined || this.taken.has(name); number++) name = `${wishes[0]}_${number}`;
+    this.taken.add(name);
+    return name;
+  }
+
+  /** The start of a new line, `depth` levels inside the local. JSON keeps to one line. */
+  newline(depth = 0): string {
+    const { file } = this.site;
+    return file.syntax === "json" ? " " : this.lineEnd + this.indent + indentUnit(file).repeat(depth);
+  }
+
+  /** `splices` replace whole expressions within `node`. */
+  copy({ file, node }: Code, splices: readonly Splice[] = []): string {
+    const renames = visitsIn(node).flatMap((visit) => {
+      const referent = referentAt(visit);
+      const text = referent && this.repetition !== "single" ? this.loopNames[referent.address] : undefined;
+      const isReplaced = splices.some(({ start, end }) => start <= visit.node.start && visit.node.end <= end);
+      return referent && text !== undefined && !isReplaced ? [{ ...referent.span, text }] : [];
+    });
+    return spliced(file, node, [...renames, ...splices]);
+  }
+
+  /** A copy without `"${…}"` or parentheses round it, for a place where line breaks mean nothing. */
+  copyBare({ file, node }: Code): string {
+    return this.copy({ file, node: unwrap(node) });
+  }
+
+  /** `code`, made ready for more on the same line: a heredoc's marker has to end its own. */
+  closed(code: string): string {
+    return code.includes("<<") && HEREDOC_ENDING.test(code) ? code + this.lineEnd + this.indent : code;
+  }
+
+  call(name: string, ...args: string[]): string {
+    return `${name}(${args.map((arg) => this.closed(arg)).join(", ")})`;
+  }
+
+  /** A copy that can be an operand, or take steps. */
+  copyTight(code: Code): string {
+    const node = unwrap(code.node);
+    const text = this.copyBare(code);
+    return needsParentheses(code.file, node) ? `(${this.closed(text)})` : text;
+  }
+
+  /** A copy that can be the condition of a conditional on one line. */
+  copyOperand(code: Code): string {
+    const { kind } = code.node;
+    return kind === "conditional" || isMultiline(code.file.text, code.node) ? this.copyTight(code) : this.copy(code);
+  }
+
+  /** Adds the local `name`, holding `code` once for each instance. */
+  define(name: string, code: string): void {
+    const { count, for_each: forEach } = this.site.args;
+    const [index, key, value] = Object.values(this.loopNames);
+    const body = this.closed(code);
+    if (count) this.locals.set(name, `[for ${index} in range(${this.collection(this.copyBare(count))}) : ${body}]`);
+    else if (forEach)
+      this.locals.set(
+        name,
+        `{ for ${key}, ${value} in ${this.collection(this.copyTight(forEach))} : ${key} => ${body} }`,
+      );
+    else this.locals.set(name, code);
+  }
+
+  /** Adds a local beside the rendered one. Returns the code that reads this instance's value from it. */
+  hoist(role: Role, code: string): string {
+    const name = this.nameOf(role);
+    this.define(name, code);
+    return this.instanceOf(name);
+  }
+
+  instanceOf(name: string): string {
+    const [index, key] = Object.values(this.loopNames);
+    return `local.${name}${{ single: "", count: `[${index}]`, for_each: `[${key}]` }[this.repetition]}`;
+  }
+}
+
+function needsParentheses({ text }: SourceFile, node: Expression): boolean {
+  if (node.kind === "template") return node.form !== "quoted";
+  return (
+    node.kind === "conditional" ||
+    node.kind === "binary" ||
+    node.kind === "unary" ||
+    (node.kind === "traversal" && isMultiline(text, node))
+  );
+}
