@@ -123,7 +123,7 @@ function contentTypeEdits(project: Project, value: Value, file: Document): Edit[
   if (stringValue(node) === "") return [replace(file, node, '"text/plain"')];
   const isNeverEmpty = possibleStrings(project, value).every((text) => text.replaceAll(UNKNOWN, "") !== "");
   const inner = soleInterpolation(node) ?? node;
-  const isCoalesced = /^coalesce\(/.test(textOf(file, unwrap(node)));
+  const isCoalesced = textOf(file, unwrap(node)).startsWith("coalesce(");
   if (
     isNull(node) ||
     isCoalesced ||

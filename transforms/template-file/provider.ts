@@ -1,8 +1,9 @@
 // Once nothing needs the template provider, everything that names it goes.
-import type { Document } from "../../lib/hcl/document.ts";
+import type { Block } from "../../lib/hcl/ast.ts";
+import { commentsIn, type Document } from "../../lib/hcl/document.ts";
 import { type Removable, removeItems } from "../../lib/hcl/removal.ts";
 import { entry, groupBy, mapPer } from "../../lib/memo.ts";
-import { type Edit, locate, positionOf } from "../../lib/source.ts";
+import { type Edit, encloses, locate, nextLineStart, textOf } from "../../lib/source.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { lockEntriesOf, providerBlocksOf, requirementsOf } from "../../lib/terraform/providers.ts";
@@ -72,8 +73,7 @@ export function declarationFinding(project: Project, module: Module): Finding | 
   if (!version.ok) return { ...version.refusal, at };
 
   const hasAliases = requirementsOf(module).some(
-    ({ type, file, attribute }) =>
-      type === TEMPLATE && file.text.slice(attribute.start, attribute.end).includes("configuration_aliases"),
+    ({ type, file, attribute }) => type === TEMPLATE && textOf(file, attribute).includes("configuration_aliases"),
   );
   return {
     code: "provider-removed",
@@ -96,26 +96,17 @@ interface Placed {
   readonly item: Removable;
 }
 
-/** A block or a map that would be left empty goes with its last entry. */
+/** A block that would be left empty goes with its last entry, unless it holds a comment about something else. */
 function declarationItems(module: Module): Placed[] {
   const requirements = requirementsOf(module).filter(({ type }) => type === TEMPLATE);
-  const entries = [...groupBy(requirements, ({ parent }) => parent)].flatMap(([parent, members]): Placed[] =>
-    members.flatMap(({ file, attribute, settings }, index) => {
-      if (members.length < parent.body.items.length) return [{ file, item: attribute }];
-      const holdsOtherComments = (span: { start: number; end: number }) =>
-        file.comments.some(
-          (comment) =>
-            span.start < comment.start &&
-            comment.end < span.end &&
-            !isAboutProvider(file.text.slice(comment.start, comment.end)) &&
-            positionOf(file, comment.start).line !== positionOf(file, attribute.start).line,
-        );
-      if (holdsOtherComments(parent)) return [{ file, item: attribute }];
-      return index > 0
-        ? []
-        : [{ file, item: settings.body.items.length === 1 && !holdsOtherComments(settings) ? settings : parent }];
-    }),
-  );
+  const entries = requirements.map(({ file, attribute, parent, settings }): Placed => {
+    const ours = { start: attribute.start, end: nextLineStart(file.text, attribute.end) };
+    const isSpent = (block: Block) =>
+      commentsIn(file, block).every((comment) => encloses(ours, comment) || isAboutProvider(textOf(file, comment)));
+    const isEmptied = parent.body.items.every((item) => requirements.some((other) => other.attribute === item));
+    if (!isEmptied || !isSpent(parent)) return { file, item: attribute };
+    return { file, item: settings.body.items.length === 1 && isSpent(settings) ? settings : parent };
+  });
   return [...entries, ...providerBlocksOf(module, TEMPLATE).map(({ file, block }) => ({ file, item: block }))];
 }
 

@@ -42,7 +42,7 @@ export function readTemplateFor(readers: "terraform" | "both", original: SourceF
   const invalid = parsed.legacy.find(({ kind }) => kind !== "nested-interpolation");
   if (invalid) return broken("This form was last accepted by Terraform 0.11.", invalid);
 
-  const modern = allOf(
+  const modern = allOf<Splice[]>(
     callsIn(parsed.root)
       .filter(isRemovedFunction)
       .map(

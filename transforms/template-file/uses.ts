@@ -1,5 +1,5 @@
 // Follows a reference to a data source to the attributes that are read from it, however far from the address.
-import type { Attribute, Block, Expression, Step } from "../../lib/hcl/ast.ts";
+import type { Attribute, Block, Step } from "../../lib/hcl/ast.ts";
 import type { Document } from "../../lib/hcl/document.ts";
 import { attributeOf, leadingNames, soleInterpolation, stepName } from "../../lib/hcl/query.ts";
 import { binderOf, type Scope, type Visit, walk, walkAttributes } from "../../lib/hcl/walk.ts";
@@ -133,15 +133,12 @@ function followAll(
   isOurs: (scope: Scope | undefined) => boolean,
   follow: (use: Visit) => Read[] | undefined,
 ): Read[] | undefined {
-  const results: (Read[] | undefined)[] = [];
-  const isUse = (node: Expression) => node.kind === "variable" && node.name === name;
-  walk(
-    root.node,
-    (visit) => void (isUse(visit.node) && isOurs(visit.scope) && results.push(follow(visit))),
-    root.parent,
-    root.scope,
-  );
-  return flattened(results);
+  const uses: Visit[] = [];
+  const collect = (visit: Visit) => {
+    if (visit.node.kind === "variable" && visit.node.name === name && isOurs(visit.scope)) uses.push(visit);
+  };
+  walk(root.node, collect, root.parent, root.scope);
+  return flattened(uses.map(follow));
 }
 
 function flattened(results: readonly (Read[] | undefined)[]): Read[] | undefined {
