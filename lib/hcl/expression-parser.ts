@@ -24,17 +24,21 @@ export function parseExpression(scanner: Scanner): Expression {
 }
 
 function parseBinary(scanner: Scanner, lowest: number): Expression {
+  const outerReach = scanner.reach;
+  scanner.reach = scanner.depth;
   let left = parseOperand(scanner);
-  for (let operators = 0; ; operators++) {
+  for (;;) {
     const precedence = scanner.cutOff ? 0 : (PRECEDENCE.get(scanner.kind) ?? 0);
     if (precedence < lowest) {
-      scanner.ascend(operators);
+      scanner.reach = Math.max(scanner.reach, outerReach);
       return left;
     }
     const operator = scanner.kind as BinaryOperator;
+    scanner.extendReach();
     scanner.descend();
     scanner.next();
     const right = parseBinary(scanner, precedence + 1);
+    scanner.ascend();
     left = { kind: "binary", operator, left, right, start: left.start, end: right.end };
   }
 }

@@ -41,6 +41,7 @@ export function respace(text: string): Respacing[] | undefined {
   align(lines, "assignment", ({ lead }) => widthOf(lead, text));
   align(lines, "comment", ({ lead, assignment }) => widthOf(lead, text) + widthOf(assignment, text));
   return words
+    .filter(({ kind }) => kind !== "end")
     .map(({ gapStart, start, spaces }) => ({ start: gapStart, end: start, text: " ".repeat(spaces) }))
     .filter((change) => text.slice(change.start, change.end) !== change.text);
 }
@@ -133,5 +134,8 @@ function widthOf(words: readonly Word[], text: string): number {
 function graphemeCount(text: string): number {
   if (/^[ -~\n]*$/.test(text)) return text.length;
   segmenter ??= new Intl.Segmenter();
-  return [...segmenter.segment(text)].length;
+  // In pieces, since Node 20 copies the whole text for each segment.
+  let count = 0;
+  for (const [piece] of text.matchAll(/[^]{1,200}\p{M}{0,200}/gu)) count += [...segmenter.segment(piece)].length;
+  return count;
 }

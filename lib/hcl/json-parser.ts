@@ -1,8 +1,8 @@
 // Terraform's JSON syntax, read into the same tree as the native syntax.
-import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { type Node, type ParseErrorCode, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import type { Block, Body, BodyItem, Expression, Label, Parsed } from "./ast.ts";
 import { parseLoneExpression, parseTemplateFile } from "./parser.ts";
-import { MAX_DEPTH, Scanner, SyntaxProblem } from "./scanner.ts";
+import { MAX_DEPTH, Scanner, SyntaxProblem, TOO_DEEP } from "./scanner.ts";
 
 /** JSON does not tell a block from an object: these are the language's own blocks, with their label counts. */
 const BLOCKS: Readonly<Record<string, Readonly<Record<string, number>>>> = {
@@ -75,26 +75,25 @@ export function parseJsonConfig(text: string): Parsed<Body> {
 
 /** Plain JSON, with offsets. Throws a `SyntaxProblem`. */
 export function parseJson(text: string): Node {
-  checkDepth(text);
-  const errors: ParseError[] = [];
-  const root = parseTree(text.replace(/^\uFEFF/, " "), errors, { disallowComments: true });
-  const [error] = errors;
-  if (root && !error) return root;
-  const cause = error ? printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&") : "no value";
-  const start = error?.offset ?? 0;
-  throw new SyntaxProblem(`This is not valid JSON: ${cause.toLowerCase()}.`, start, start + (error?.length ?? 0));
+  const json = text.replace(/^\uFEFF/, " ");
+  validate(json);
+  return parseTree(json) as Node;
 }
 
-function checkDepth(text: string): void {
-  const scanner = createScanner(text, true);
-  for (let depth = 0; scanner.getPosition() < text.length;) {
-    scanner.scan();
-    const at = scanner.getTokenOffset();
-    if (text[at] === "{" || text[at] === "[") depth++;
-    else if (depth > 0 && (text[at] === "}" || text[at] === "]")) depth--;
-    if (depth > MAX_DEPTH)
-      throw new SyntaxProblem(`The code is nested more than ${MAX_DEPTH} levels deep.`, at, at + 1);
-  }
+/** Stops at the first fault: the library would recover and read on, to any depth. */
+function validate(json: string): void {
+  let depth = 0;
+  const descend = (offset: number) => {
+    if (++depth > MAX_DEPTH) throw new SyntaxProblem(TOO_DEEP, offset, offset + 1);
+  };
+  const ascend = () => depth--;
+  const onError = (code: ParseErrorCode, offset: number, length: number) => {
+    const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
+    const end = Math.min(offset + length, json.length);
+    throw new SyntaxProblem(`This is not valid JSON: ${cause.toLowerCase()}.`, offset, end);
+  };
+  const visitor = { onObjectBegin: descend, onArrayBegin: descend, onObjectEnd: ascend, onArrayEnd: ascend, onError };
+  visit(json, visitor, { disallowComments: true });
 }
 
 function endOf(node: Node): number {

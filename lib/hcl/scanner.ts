@@ -4,6 +4,7 @@ import type { BinaryOperator, LegacyForm, LegacyKind, Parsed } from "./ast.ts";
 
 /** Far above real code, and far below what would overflow the stack of the parser or of a walk. */
 export const MAX_DEPTH = 400;
+export const TOO_DEEP = `The code is nested more than ${MAX_DEPTH} levels deep.`;
 
 type Punctuation = "{" | "}" | "[" | "]" | "(" | ")" | "," | "." | "..." | ":" | "::" | "?" | "=" | "=>" | "!";
 
@@ -64,7 +65,9 @@ export class Scanner {
   readsOldText = false;
   readonly comments: Span[] = [];
   readonly legacy: LegacyForm[] = [];
-  private depth = 0;
+  depth = 0;
+  /** How deep the operand that is being read reaches. Each operator after it pushes all of it one level down. */
+  reach = 0;
 
   /** `tokens`, if given, receives every token that is read. */
   constructor(
@@ -138,11 +141,15 @@ export class Scanner {
   }
 
   descend(): void {
-    if (++this.depth > MAX_DEPTH) this.fail(`The code is nested more than ${MAX_DEPTH} levels deep.`);
+    if (++this.depth > this.reach) this.extendReach();
   }
 
-  ascend(levels = 1): void {
-    this.depth -= levels;
+  ascend(): void {
+    this.depth--;
+  }
+
+  extendReach(): void {
+    if (++this.reach > MAX_DEPTH) this.fail(TOO_DEEP);
   }
 
   record(kind: TokenKind, start: number, end: number): void {

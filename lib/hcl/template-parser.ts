@@ -4,7 +4,9 @@ import { parseExpression, parseForClause } from "./expression-parser.ts";
 import type { Scanner } from "./scanner.ts";
 
 const SPECIAL_IN_QUOTES = /["\\$%\r\n]/g;
-const SPECIAL_IN_LINES = /[$%\n]/g;
+const SPECIAL_IN_LINES = /[$%\n]|\r(?!\n)/g;
+/** By Go's idea of white space, which is not that of `trim`. */
+const BLANK_LINE = /^[^\P{White_Space}\r]*\r?$/u;
 const UNICODE_ESCAPE = /u[\da-fA-F]{4}|U[\da-fA-F]{8}/y;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", '"': '"', "\\": "\\" };
 const OLD_ESCAPE = /[abfv]|x[0-7][\da-fA-F]|[01][0-7]{2}/y;
@@ -73,7 +75,11 @@ class TemplateReader {
     const digits = matchAt(UNICODE_ESCAPE, scanner.text, at + 1)?.slice(1) ?? "";
     const code = Number.parseInt(digits, 16);
     if (!(code <= 0x10ffff) || (code >= 0xd800 && code <= 0xdfff)) {
-      scanner.fail("This is not an escape sequence: write `\\\\` for a backslash.", at, at + 2);
+      scanner.fail(
+        "This is not an escape sequence: write `\\\\` for a backslash.",
+        at,
+        Math.min(at + 2, scanner.text.length),
+      );
     }
     this.add(String.fromCodePoint(code), digits.length + 2);
   }
@@ -206,12 +212,16 @@ export function parseHeredoc(scanner: Scanner): Template {
   for (;;) {
     const lineEnd = text.indexOf("\n", reader.at);
     const line = text.slice(reader.at, lineEnd < 0 ? text.length : lineEnd);
-    if (line.trim() === marker) {
+    if (line.includes(marker) && BLANK_LINE.test(line.replace(marker, ""))) {
       if (lineEnd < 0) scanner.tolerate("heredoc-at-end", text.length, text.length);
       const end = reader.at + line.replace(/\r$/, "").length;
       return resumeAfter(scanner, reader.finish(form, start, end));
     }
-    if (!readLine(reader)) scanner.fail(`This heredoc is never ended by a line \`${marker}\`.`, start, start + 2);
+    if (!readLine(reader)) {
+      const { at } = reader;
+      if (at < text.length) scanner.fail("A heredoc cannot hold a carriage return that ends no line.", at, at + 1);
+      scanner.fail(`This heredoc is never ended by a line \`${marker}\`.`, start, start + 2);
+    }
     const end = scanner.readsOldText ? reader.unreadMarker(marker) : undefined;
     if (end !== undefined) {
       scanner.tolerate("marker-after-text", start, end);
@@ -223,19 +233,22 @@ export function parseHeredoc(scanner: Scanner): Template {
 export function parseBareTemplate(scanner: Scanner): Template {
   const reader = new TemplateReader(scanner, scanner.end);
   while (readLine(reader));
+  // Terraform stops looking for sequences at a carriage return that ends no line, and takes the rest as text.
+  const rest = scanner.text.slice(reader.at);
+  reader.add(rest.replace(/([$%])\1\{/g, "$1{"), rest.length);
   return reader.finish("bare", 0, scanner.text.length);
 }
 
-/** False if the text ends before the line does. */
+/** False if the text ends, or a lone carriage return comes, before the line ends. */
 function readLine(reader: TemplateReader): boolean {
-  for (let char = reader.skipTo(SPECIAL_IN_LINES); char !== undefined; char = reader.skipTo(SPECIAL_IN_LINES)) {
-    if (char === "\n") {
-      reader.add(char, 1);
-      return true;
-    }
+  for (;;) {
+    const char = reader.skipTo(SPECIAL_IN_LINES);
+    if (char === undefined || char === "\r") return false;
+    if (char === "\n") break;
     reader.readSign(char);
   }
-  return false;
+  reader.add("\n", 1);
+  return true;
 }
 
 function resumeAfter(scanner: Scanner, template: Template): Template {
