@@ -26,8 +26,8 @@ export const verify = defineCommand({
       ...planningFlags,
       plans: {
         type: "string",
-        array: true,
         nargs: 2,
+        coerce: (files: string | string[]) => [files].flat(),
         conflicts: ["path", ...Object.keys(planningFlags)],
         describe: "BEFORE.json AFTER.json: compare two plans from `terraform show -json`, and run nothing",
       },

@@ -2,7 +2,7 @@
 import { isName } from "../hcl/scanner.ts";
 import { isNew, type Pair, pairUp } from "./pairs.ts";
 import { type Change, NO_CHANGE, type Plan } from "./plan.ts";
-import { diffValues, hasMark, type Path, type Shown, type ValueDifference } from "./values.ts";
+import { diffValues, hasMark, isUnknown, type Path, type Shown, type ValueDifference } from "./values.ts";
 
 export interface AttributeDifference {
   /** Such as `triggers.user_data`; empty for the whole of an output. */
@@ -28,8 +28,8 @@ export interface Comparison {
   readonly uncompared: { address: string; path: string; reason: "unknown" | "unstable" }[];
 }
 
-/** The paths, by address, that differ between two plans of the same code. */
-export type Unstable = ReadonlyMap<string, ReadonlySet<string>>;
+/** What differs between two plans of the same code, by address. */
+export type Unstable = ReadonlyMap<string, Difference>;
 
 /** Knowing a value sooner can only take an action down this list. */
 const ACTIONS_BY_WEIGHT = [/^replace/, /^update$/, /^no change$/];
@@ -58,7 +58,7 @@ export function comparePlans(before: Plan, after: Plan, unstable: Unstable = new
 /** What a second plan of the original does differently: the time, a token, or someone else's work. */
 export function unstableBetween(first: Plan, second: Plan): Unstable {
   const { differences } = comparePlans({ ...first, timestamp: undefined }, second);
-  return new Map(differences.map(({ address, attributes }) => [address, new Set(attributes.map(({ path }) => path))]));
+  return new Map(differences.map((difference) => [difference.address, difference]));
 }
 
 /** A plan that leaves the state as it is, to stand in for an original that cannot be planned. */
@@ -86,29 +86,27 @@ function judge(
   before: Change,
   after: Change,
   values: readonly ValueDifference[],
-  unstable: ReadonlySet<string> | undefined,
+  unstable: Difference | undefined,
   result: Comparison,
 ): void {
   const { address } = after;
   const attributes: AttributeDifference[] = [];
-  let isExcused = false;
+  let isActionExcused = after.action === before.action || after.action === unstable?.after;
   for (const { kind, ...difference } of values) {
     const path = renderPath(difference.path);
-    const isUnknown = (shown: Shown) => "hidden" in shown && shown.hidden === "unknown";
     // What the provider computes turns unknown with the action, which says it better.
     const isComputed = after.configured?.has(String(difference.path[0])) === false;
     if (isComputed && (kind === "unknown" || (isUnknown(difference.after) && before.action !== after.action))) continue;
     if (kind === "unknown") {
       result.uncompared.push({ address, path, reason: "unknown" });
-      isExcused ||= !isUnknown(difference.after) && isMilder(after.action, before.action);
-    } else if (unstable?.has(path)) {
+      isActionExcused ||= !isUnknown(difference.after) && isMilder(after.action, before.action);
+    } else if (unstable?.attributes.some((attribute) => attribute.path === path)) {
       result.uncompared.push({ address, path, reason: "unstable" });
-      isExcused = true;
     } else attributes.push({ ...difference, path, kind });
   }
   if (values.length === 0) attributes.push(...typeDifference(before, after));
 
-  if (attributes.length > 0 || (before.action !== after.action && !isExcused))
+  if (attributes.length > 0 || !isActionExcused)
     result.differences.push({ address, before: before.action, after: after.action, attributes });
   else if (after.action !== NO_CHANGE && after.kind !== "data") result.drift.push({ address, action: after.action });
 }

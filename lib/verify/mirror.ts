@@ -2,6 +2,7 @@
 // path below `top`, since a data source may write files. All else is linked, so that any relative path still reads.
 import fs from "node:fs";
 import path from "node:path";
+import { ancestry } from "../engine/disk/paths.ts";
 import { remove } from "./scratch.ts";
 
 const CACHES = new Set([".terraform", ".terragrunt-cache"]);
@@ -44,11 +45,11 @@ export class Mirror {
   }
 
   private own(directory: string): void {
-    if (directory === path.dirname(directory)) return;
-    this.own(path.dirname(directory));
-    if (fs.lstatSync(this.pathOf(directory), { throwIfNoEntry: false })?.isDirectory()) return;
-    remove(this.pathOf(directory));
-    this.fill(directory, false);
+    for (const step of ancestry(directory).toReversed()) {
+      if (fs.lstatSync(this.pathOf(step), { throwIfNoEntry: false })?.isDirectory()) continue;
+      remove(this.pathOf(step));
+      this.fill(step, false);
+    }
   }
 
   private fill(directory: string, copies: boolean): void {

@@ -7,7 +7,7 @@ import { itemsOf, parseJson } from "../state/input.ts";
 import { parsePlan, type Plan } from "./plan.ts";
 import { relocatedState, withRealPaths } from "./relocation.ts";
 import { type Failure, isFailure } from "./result.ts";
-import type { Sandbox } from "./sandbox.ts";
+import type { Output, Sandbox } from "./sandbox.ts";
 import { remove } from "./scratch.ts";
 import { DEFAULT_WORKSPACE, type Snapshot } from "./snapshot.ts";
 import type { Version } from "./versions.ts";
@@ -78,13 +78,16 @@ export class Planner {
   }
 
   /** First from what the user has installed, which needs no network: a plain `init` always asks the registry. */
-  private async initialise(side: Side): Promise<object | Failure> {
+  private async initialise(side: Side): Promise<Output | Failure> {
     const { sandbox } = this;
-    const init = ["init", "-no-color", "-input=false"];
+    const init = ["init", "-no-color", "-input=false", ...this.variableFlags()];
     this.borrowModules();
     const installed = installedProviders(sandbox.root.dataDirectory).map((directory) => `-plugin-dir=${directory}`);
     if (installed.length > 0) {
-      const offline = await this.terraform(side, [...init, ...installed]);
+      // With the user's settings, Terraform would fill their plugin cache with links to these directories.
+      const noCache = { TF_CLI_CONFIG_FILE: path.join(sandbox.scratch, "cli.tfrc"), TF_PLUGIN_CACHE_DIR: undefined };
+      fs.writeFileSync(noCache.TF_CLI_CONFIG_FILE, "disable_checkpoint = true\n");
+      const offline = await this.terraform(side, [...init, ...installed], noCache);
       if (!isFailure(offline)) return offline;
       remove(path.join(sandbox.dataDirectory, "plugin_path"));
       sandbox.borrow("providers");
@@ -105,22 +108,21 @@ export class Planner {
       );
   }
 
-  private async planAndShow(side: Side): Promise<{ stdout: string } | Failure> {
-    const { mirror, scratch } = this.sandbox;
-    const file = path.join(scratch, "plan");
-    // A fix or a commit may have changed a variable file too.
-    const files = this.variables.files.map((real) => (fs.existsSync(mirror.pathOf(real)) ? mirror.pathOf(real) : real));
-    const planned = await this.terraform(side, [
-      ...PLAN,
-      `-out=${file}`,
-      ...files.map((variables) => `-var-file=${variables}`),
-      ...this.variables.values.map((value) => `-var=${value}`),
-    ]);
+  private async planAndShow(side: Side): Promise<Output | Failure> {
+    const file = path.join(this.sandbox.scratch, "plan");
+    const planned = await this.terraform(side, [...PLAN, `-out=${file}`, ...this.variableFlags()]);
     return isFailure(planned) ? planned : this.terraform(side, ["show", "-json", file]);
   }
 
-  private terraform(side: Side, args: readonly string[]): Promise<{ stdout: string } | Failure> {
-    return this.sandbox.terraform(side, args, { TF_WORKSPACE: this.workspace });
+  private variableFlags(): string[] {
+    const { mirror } = this.sandbox;
+    // A fix or a commit may have changed a variable file too.
+    const files = this.variables.files.map((real) => (fs.existsSync(mirror.pathOf(real)) ? mirror.pathOf(real) : real));
+    return [...files.map((file) => `-var-file=${file}`), ...this.variables.values.map((value) => `-var=${value}`)];
+  }
+
+  private terraform(side: Side, args: readonly string[], env?: NodeJS.ProcessEnv): Promise<Output | Failure> {
+    return this.sandbox.terraform(side, args, { ...env, TF_WORKSPACE: this.workspace });
   }
 }
 

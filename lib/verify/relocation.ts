@@ -4,7 +4,7 @@ import path from "node:path";
 import { JSON_STRING, replaceStrings } from "../state/edit.ts";
 import { isObject } from "../state/input.ts";
 import { type Change, type MarkedValue, NO_CHANGE, type Plan } from "./plan.ts";
-import { diffValues } from "./values.ts";
+import { diffValues, isUnknown } from "./values.ts";
 
 /** The state with the mirror's spelling of each text that the plan shows to come from the mirror's path. */
 export function relocatedState(state: string, planJson: string, top: string): string {
@@ -22,8 +22,7 @@ export function withRealPaths(plan: Plan, top: string): Plan {
   const real = (marked: MarkedValue) => ({ ...marked, value: without(prefix, marked.value) });
   const changes = plan.changes.map((change): Change => {
     const moved = { ...change, prior: real(change.prior), planned: real(change.planned) };
-    const isPathAlone =
-      /^(?:update|replace)/.test(change.action) && changesConfiguredValue(change) && !changesConfiguredValue(moved);
+    const isPathAlone = /^(?:update|replace)/.test(change.action) && changesValue(change) && !changesValue(moved);
     return isPathAlone ? { ...moved, action: NO_CHANGE, planned: moved.prior } : moved;
   });
   return { ...plan, changes };
@@ -34,9 +33,10 @@ function prefixOf(top: string): string {
   return `/${path.relative(path.parse(top).root, top).replaceAll(path.sep, "/")}`;
 }
 
-function changesConfiguredValue({ prior, planned, configured }: Change): boolean {
+/** Apart from those that the provider computes anew. */
+function changesValue({ prior, planned, configured }: Change): boolean {
   const differences = diffValues(prior, planned, { secrets: [], marks: [], areEquivalent: () => false });
-  return differences.some(({ path: [name] }) => configured?.has(String(name)) ?? true);
+  return differences.some(({ path: [name], after }) => !isUnknown(after) || configured?.has(String(name)) !== false);
 }
 
 function without(prefix: string, value: unknown): unknown {

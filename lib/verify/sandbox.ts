@@ -16,6 +16,10 @@ const DROPPED_VARIABLES = /^TF_CLI_ARGS(?!_plan$)/;
 /** They are relative to where the user is. */
 const PATH_VARIABLES = /^TF_(?:CLI_CONFIG_FILE|PLUGIN_CACHE_DIR|LOG_PATH)$/;
 
+export interface Output {
+  readonly stdout: string;
+}
+
 export class Sandbox {
   readonly mirror: Mirror;
   /** The mirror's root module, and its `.terraform`. */
@@ -64,7 +68,7 @@ export class Sandbox {
     side: Failure["side"],
     args: readonly string[],
     env: NodeJS.ProcessEnv = {},
-  ): Promise<{ stdout: string } | Failure> {
+  ): Promise<Output | Failure> {
     const invocation = { cwd: this.directory, env: { ...this.env, ...env }, signal: this.signal };
     const { code, stdout, stderr } = await runProgram(this.binary, args, invocation);
     if (code === 0 || (code === 2 && args.includes("-detailed-exitcode"))) return { stdout };

@@ -39,7 +39,8 @@ export function diffValues(
   const found = (kind: ValueDifference["kind"]) => [{ path, kind, before: show(before), after: show(after) }];
   const remarked = hasMark(before.sensitive) === hasMark(after.sensitive) ? undefined : markChange(after);
 
-  if (before.unknown === true) return found(after.unknown === true && remarked ? remarked : "unknown");
+  if (before.unknown === true)
+    return found(remarked && (after.unknown === true || after.sensitive === true) ? remarked : "unknown");
   if (after.unknown === true) return found("value");
   if (!haveOneShape(before.value, after.value)) {
     if (!areEqual(before.value, after.value, rules)) return found("value");
@@ -54,6 +55,10 @@ export function diffValues(
   // The keys of a secret are secret too, so what differs within it is told of the whole.
   const isOpaque = () => marks.includes(true) || holdsSecret(keys, rules.secrets);
   return inner.length > 0 && isOpaque() ? found(gravest(inner)) : inner;
+}
+
+export function isUnknown(shown: Shown): boolean {
+  return "hidden" in shown && shown.hidden === "unknown";
 }
 
 function gravest(differences: readonly ValueDifference[]): ValueDifference["kind"] {

@@ -36,10 +36,11 @@ export async function pendingVersions(root: RootModule, settings: MigrationSetti
   const { changes, errors } = await planPaths(paths, settings);
   const own = changes.filter(({ absolutePath }) => files.has(absolutePath ?? "")).map(({ file }) => file);
   if (own.length === 0) {
+    if (errors.length > 0) throw new UsageError(errors.join("\n"));
     const note =
       "No fix is pending here, so the code was compared with itself. To verify a migration that is already made, " +
       "pass --base with the commit before it, such as --base HEAD.";
-    return { original: asItIs, migrated: asItIs, notes: [...errors, note] };
+    return { original: asItIs, migrated: asItIs, notes: [note] };
   }
   const migrated: Version = (mirror) => {
     for (const { absolutePath, after } of changes) if (absolutePath !== undefined) mirror.write(absolutePath, after);
