@@ -1,8 +1,18 @@
 // Follows an expression through constants, variables, fields and helper functions to the literal that it stands for.
 import { changesTo } from "./changes.ts";
 import type { GoModule } from "./module.ts";
-import { assignedTo, bodyOf, callOf, elementNamed, elementsOf, pointee, resultsOf, returnsOf } from "./nodes.ts";
-import { signatureOf, stringOf } from "./nodes.ts";
+import {
+  assignedTo,
+  bodyOf,
+  callOf,
+  elementNamed,
+  elementsOf,
+  pointee,
+  resultsOf,
+  returnsOf,
+  signatureOf,
+  stringOf,
+} from "./nodes.ts";
 import type { GoNode } from "./syntax.ts";
 import { functionOf } from "./types.ts";
 

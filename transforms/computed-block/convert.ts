@@ -1,8 +1,8 @@
 // Makes one fix for blocks that have to change together.
+import path from "node:path/posix";
 import { generatedMarker } from "../../lib/go/text.ts";
 import { directoryOf, type GoModule } from "../../lib/go/module.ts";
 import { groupBy } from "../../lib/memo.ts";
-import path from "node:path/posix";
 import { hopsBetween, lineage, mayBeEmpty, nameOf, subtree, type Block } from "./blocks.ts";
 import { findWrittenBlock } from "./configs.ts";
 import { Conversion } from "./conversion.ts";

@@ -3,60 +3,68 @@ import { isMultiline } from "../../lib/go/layout.ts";
 import {
   assignedTo,
   bodyOf,
-  calleeName,
   callOf,
   callTo,
   elementsOf,
   FUNCTIONS,
   pointee,
+  resultsOf,
   selectedFrom,
+  signatureOf,
+  statementOf,
+  topLevelOf,
 } from "../../lib/go/nodes.ts";
-import { resultsOf, signatureOf, statementOf, topLevelOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { isTestFile } from "../../lib/go/text.ts";
-import { typeOf, underlying, usesOf } from "../../lib/go/types.ts";
+import { structOf, typeOf, usesOf } from "../../lib/go/types.ts";
+import { subtree, type Block } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
 import { FRAMEWORK, typesName } from "./framework.ts";
+import { pathTo } from "./gaps.ts";
 import { emptySlice } from "./guards.ts";
-import type { Trace } from "./trace.ts";
-import { fieldByKey, type Origin } from "./values.ts";
+import { tracesOf, type Trace } from "./trace.ts";
+import { fieldByKey, type Origin, type Value } from "./values.ts";
 
 /** Makes the edit when it is called. */
 type Repair = () => void;
 
 /** Undefined if the origin cannot be changed without changing something else too. */
-export function emptyStart(conversion: Conversion, trace: Trace, origin: Origin): Repair | undefined {
-  const { kind, node, path, base } = origin;
-  if (trace.observed.has(base) || path.length > 1 || !servesOnly(trace, node, path.length === 0)) return undefined;
-  const [key] = path;
-  const repair =
-    kind === "nil"
-      ? forNil(conversion, node)
-      : kind === "zero" && key === undefined
-        ? forVariable(conversion, node)
-        : key === undefined
-          ? undefined
-          : kind === "zero" && bodyOf(node)
-            ? forLiteral(conversion, node, key)
-            : kind === "zero"
-              ? forModel(conversion, node, node, key)
-              : kind === "config" || kind === "plan"
-                ? forModel(conversion, node, callOf(node)?.args[1], key)
-                : undefined;
-  return repair && (() => (conversion.isFirst(`empty ${key}`, node) ? repair() : undefined));
+export function emptyStart(conversion: Conversion, site: Block, origin: Origin): Repair | undefined {
+  const traces = tracesOf(conversion.module, site.schema.owner, "Create", "Read", "Update", "Open").filter(
+    (one) => one !== undefined,
+  );
+  const isSame = (other: Origin) => other.node === origin.node && other.path.join() === origin.path.join();
+  const paths = subtree(site).map((block) => pathTo(block).join());
+  const reachesOther = (value: Value, path: readonly string[]): boolean =>
+    (value.origins.some(isSame) && !paths.includes(path.join())) ||
+    [...value.parts].some(([key, part]) => reachesOther(part, [...path, key]));
+  const isNoticed = traces.some(({ observed, saved }) => [...observed].some(isSame) || reachesOther(saved, []));
+  const repair = !isNoticed && servesOnly(conversion, traces, origin.node) ? repairOf(conversion, origin) : undefined;
+  return repair && (() => (conversion.isFirst(`empty ${origin.path.join()}`, origin.node) ? repair() : undefined));
 }
 
-/** Whether the function round `node` runs for this method alone and, if `once`, from one place. */
-function servesOnly(trace: Trace, node: GoNode, once: boolean, depth = 0): boolean {
+/** Whether the function round `node` runs only for the traced methods. */
+function servesOnly(
+  conversion: Conversion,
+  traces: readonly Trace[],
+  node: GoNode,
+  callees: readonly GoNode[] = [],
+): boolean {
   const fn = topLevelOf(node);
   const name = fn.field("name");
-  if (fn === trace.method) return true;
-  if (!name || depth > 8) return false;
-  const uses = usesOf(trace.module, name).filter(({ file }) => !isTestFile(file.path));
-  return (
-    (!once || uses.length === 1) &&
-    uses.every((use) => trace.entered.has(topLevelOf(use)) && servesOnly(trace, use, once, depth + 1))
+  if (traces.some(({ method }) => method === fn) || callees.includes(fn)) return true;
+  if (!name || !traces.some(({ entered }) => entered.has(fn))) return false;
+  return usesOf(conversion.module, name).every(
+    (use) => isTestFile(use.file.path) || servesOnly(conversion, traces, use, [...callees, fn]),
   );
+}
+
+function repairOf(conversion: Conversion, { kind, node, path: [key, deeper] }: Origin): Repair | undefined {
+  if (kind === "nil") return forNil(conversion, node);
+  if (key === undefined) return kind === "zero" ? forVariable(conversion, node) : undefined;
+  if (deeper !== undefined) return undefined;
+  if (kind === "zero") return bodyOf(node) ? forLiteral(conversion, node, key) : forModel(conversion, node, node, key);
+  return kind === "config" || kind === "plan" ? forModel(conversion, node, callOf(node)?.args[1], key) : undefined;
 }
 
 /** `x.Field = nil`, `return nil` and `types.ListNull(t)`. */
@@ -84,16 +92,13 @@ function forNil(conversion: Conversion, node: GoNode): Repair | undefined {
   return empty && (() => draft.replace(node, empty()));
 }
 
-/** `var items []T`, if it is built up and then handed on once. */
+/** `var items []T`. */
 function forVariable(conversion: Conversion, name: GoNode): Repair | undefined {
-  const { module, draft } = conversion;
+  const { draft } = conversion;
   const declaration = name.parent?.parent;
   const type = name.parent?.field("type");
   if (declaration?.type !== "var_declaration" || name.parent?.children.length !== 2 || !type) return undefined;
-  const isBuilding = (use: GoNode) =>
-    assignedTo(use) ?? (use.role === "operand" || /^(append|len)$/.test(calleeName(use.parent?.parent) ?? ""));
-  const isHandedOnOnce = module.references(name).filter((use) => !isBuilding(use)).length === 1;
-  const empty = isHandedOnOnce && emptySlice(conversion, type, name);
+  const empty = emptySlice(conversion, type, name);
   return empty ? () => draft.replace(declaration, `${name.text} := ${empty()}`) : undefined;
 }
 
@@ -101,16 +106,11 @@ function forLiteral(conversion: Conversion, literal: GoNode, key: string): Repai
   const { module, draft } = conversion;
   const field = fieldByKey(module, typeOf(module, literal), key);
   const [body, empty] = [bodyOf(literal), emptySlice(conversion, field?.type, literal)];
-  const isOwn = field?.node.parent?.parent === typeStruct(conversion, literal);
+  const isOwn = field?.node.parent?.parent === structOf(module, typeOf(module, literal));
   if (!field || !body || !empty || !isOwn || !elementsOf(literal).every((element) => element.key)) return undefined;
   if (isMultiline(body) || body.children.length === 0) return () => draft.append(body, `${field.name}: ${empty()},`);
   const end = body.children.at(-1)?.end ?? body.end - 1;
   return () => draft.replace(body, `, ${field.name}: ${empty()}`, { start: end, end });
-}
-
-function typeStruct({ module }: Conversion, literal: GoNode): GoNode | undefined {
-  const type = typeOf(module, literal);
-  return type && underlying(module, type.type === "pointer_type" ? (type.children[0] ?? type) : type);
 }
 
 /** A model that is declared or loaded at `source` gets the empty slice just before the field can first matter. */

@@ -1,6 +1,7 @@
 // The framework sends a nil or null block to Terraform as an empty list, but an attribute as null, which breaks
 // length(), for and [*] in users' configurations. This finds where a saved value may be null.
 import type { GoModule } from "../../lib/go/module.ts";
+import { callOf } from "../../lib/go/nodes.ts";
 import { lineage, subtree, type Block } from "./blocks.ts";
 import { ELEMENTS, partOf, type Origin, type Value } from "./values.ts";
 
@@ -27,16 +28,21 @@ export function isPlanned({ kind, shown }: Origin): boolean {
   return kind === "plan" && shown !== "present";
 }
 
-/** `plannedIsNull` tells whether what is left of the plan's value counts. */
-export function gapsIn(module: GoModule, model: Value, site: Block, plannedIsNull: boolean): Gap[] {
+/**
+ * What a method finds in the model that it loads: a plan whose value is `nil`, `unknown` or `known`, or the state of a
+ * resource that may just have been `imported`.
+ */
+export type Loaded = "nil" | "unknown" | "known" | "imported";
+
+export function gapsIn(module: GoModule, model: Value, site: Block, loaded: Loaded): Gap[] {
   const depth = pathTo(site).length;
   const mayBeNull = (origin: Origin): boolean => {
     const { kind, shown, path } = origin;
     if (shown === "present" || kind === "made" || kind === "saved") return false;
     // The configuration has no block, so there is nothing inside it either.
     if (kind === "config" || kind === "blank") return path.length <= depth;
-    if (kind === "plan") return plannedIsNull && path.length <= depth;
-    return kind !== "state";
+    if (kind === "plan") return loaded !== "known" && path.length <= depth;
+    return kind !== "state" || (loaded === "imported" && path.length <= depth && callOf(origin.node) !== undefined);
   };
   return subtree(site)
     .filter(({ kind }) => kind !== "Single")

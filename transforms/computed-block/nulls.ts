@@ -2,64 +2,67 @@
 import { nameOf, type Block } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
 import { emptyStart } from "./empty-start.ts";
-import { gapsIn, isPlanned, type Gap } from "./gaps.ts";
+import { gapsIn, isPlanned, type Gap, type Loaded } from "./gaps.ts";
 import { addGuards, canGuard, savedModel, type Guard } from "./guards.ts";
 import type { Trace } from "./trace.ts";
+import type { Origin } from "./values.ts";
 
-/** `planned` says what becomes of a planned value that the method does not replace. */
-export function keepEmptyLists(
-  conversion: Conversion,
-  site: Block,
-  trace: Trace,
-  planned: "nil" | "unknown" | "known",
-): void {
-  const { module } = conversion;
-  const method = trace.method.field("name")?.text;
-  const becomesList = module.workspace.options.setAsList && site.kind === "Set";
-  // A resource that has saved nothing has failed.
-  const matters = ({ origins }: Gap) =>
-    site.schema.mode !== "resource" || trace.saves.size === 0 || origins.some(({ kind }) => kind !== "blank");
-  const gaps = gapsIn(module, trace.saved, site, planned !== "known").filter(matters);
-  const open = gaps.filter(({ origins, block }) => {
-    const repairs = origins.map((origin) =>
-      origin.kind === "plan" && planned !== "nil" ? undefined : emptyStart(conversion, trace, origin),
-    );
-    if (
-      repairs.includes(undefined) ||
-      (becomesList && block === site && origins.some(({ node }) => node.type === "call_expression"))
-    )
-      return true;
-    for (const repair of repairs) repair?.();
-    return false;
-  });
+export function keepEmptyLists(conversion: Conversion, site: Block, trace: Trace, loaded: Loaded): void {
+  const isResource = site.schema.mode === "resource";
+  const isBlank = ({ kind }: Origin) => kind === "blank";
+  const open = gapsIn(conversion.module, trace.saved, site, loaded)
+    // A resource that has saved nothing has failed.
+    .filter(({ origins }) => !isResource || trace.saves.size === 0 || !origins.every(isBlank))
+    .filter((gap) => !closeAtSource(conversion, site, gap, loaded));
+  const guarded = closeWhereSaved(conversion, site, trace, open, loaded);
 
-  const saves = trace.saved.origins.filter(({ kind }) => kind === "saved").map(({ node }) => node);
-  const unguarded = new Set(
-    open.filter(({ origins }) => site.schema.mode !== "resource" && origins.some(({ kind }) => kind === "blank")),
-  );
-  const guarded = new Set<Gap>();
-  for (const save of saves) {
-    const [model, value] = [savedModel(module, save), trace.saves.get(save)];
-    const guards = (value ? gapsIn(module, value, site, planned !== "known") : []).flatMap(
-      ({ block, path, origins }): Guard[] => {
-        const gap = open.find((one) => one.block === block);
-        if (!gap) return [];
-        const isPossible = model && canGuard(conversion, model, path);
-        (isPossible ? guarded : unguarded).add(gap);
-        const tests = [
-          ...(origins.every(isPlanned) ? [] : ["IsNull" as const]),
-          ...(origins.some(isPlanned) ? ["IsUnknown" as const] : []),
-        ];
-        return isPossible ? [{ path, tests, kind: becomesList && block === site ? "List" : undefined }] : [];
-      },
-    );
-    if (model) addGuards(conversion, model, guards);
-  }
-
-  for (const gap of open.filter((one) => unguarded.has(one) || !guarded.has(one))) {
-    const advice = `Check that ${method} never leaves "${nameOf(gap.block)}" nil or null: as a block that was an empty list.`;
+  for (const gap of open.filter((one) => !guarded.includes(one) || (!isResource && one.origins.some(isBlank)))) {
+    const advice = `Check that ${trace.method.field("name")?.text} never leaves "${nameOf(gap.block)}" nil or null.`;
     // Outside data sources a block with any element fails today, so no configuration relies on the lists within it.
     if (site.schema.mode !== "datasource" && gap.block !== site) conversion.notes.add(advice);
     else conversion.doubt(advice, gap.origins[0]?.node);
   }
+}
+
+function becomesList({ module }: Conversion, site: Block, { block }: Gap): boolean {
+  return module.workspace.options.setAsList && block === site && site.kind === "Set";
+}
+
+/** Tells whether every origin of the null could be changed. If not, none is. */
+function closeAtSource(conversion: Conversion, site: Block, gap: Gap, loaded: Loaded): boolean {
+  const repairs = gap.origins.map((origin) => {
+    const isRenamed = becomesList(conversion, site, gap) && origin.node.type === "call_expression";
+    return isRenamed || (origin.kind === "plan" && loaded !== "nil") ? undefined : emptyStart(conversion, site, origin);
+  });
+  if (repairs.includes(undefined)) return false;
+  for (const repair of repairs) repair?.();
+  return true;
+}
+
+/** Gives the gaps that are now guarded at every `Set` call which they reach. */
+function closeWhereSaved(
+  conversion: Conversion,
+  site: Block,
+  trace: Trace,
+  open: readonly Gap[],
+  loaded: Loaded,
+): Gap[] {
+  const { module } = conversion;
+  const outcomes = new Map<Block, boolean>();
+  for (const [save, value] of trace.saves) {
+    if (!trace.saved.origins.some(({ node }) => node === save)) continue;
+    const model = savedModel(module, save);
+    const guards: Guard[] = [];
+    for (const gap of gapsIn(module, value, site, loaded).filter(({ block }) =>
+      open.some((one) => one.block === block),
+    )) {
+      const isPossible = model !== undefined && canGuard(conversion, model, gap.path);
+      outcomes.set(gap.block, isPossible && outcomes.get(gap.block) !== false);
+      const tests = [...new Set(gap.origins.map((origin) => (isPlanned(origin) ? "IsUnknown" : "IsNull")))];
+      if (isPossible)
+        guards.push({ path: gap.path, tests, kind: becomesList(conversion, site, gap) ? "List" : undefined });
+    }
+    if (model) addGuards(conversion, model, guards);
+  }
+  return open.filter(({ block }) => outcomes.get(block));
 }

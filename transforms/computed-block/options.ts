@@ -1,10 +1,9 @@
 // The validators and plan modifiers of a block.
 import type { GoModule } from "../../lib/go/module.ts";
-import { bodyOf, callOf, elementNamed, elementsOf } from "../../lib/go/nodes.ts";
+import { bodyOf, callOf, elementNamed, elementsOf, topLevelOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { fieldOf, itemsOf, stringValue, termOf, type Term } from "../../lib/go/terms.ts";
 import { methodOf } from "../../lib/go/types.ts";
-import { topLevelOf } from "../../lib/go/nodes.ts";
 import { lineage, nameOf, subtree, type Block } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
 import { FRAMEWORK, valueName, type Kind } from "./framework.ts";

@@ -82,7 +82,7 @@ function ownerAround(module: GoModule, element: GoNode): GoNode | undefined {
   const returned = returnsOf(topLevelOf(element)).flatMap(resultsOf);
   return [...element.ancestors().filter(({ type }) => type === "composite_literal"), ...returned]
     .map((node) => typeOf(module, node))
-    .find((type) => methodOf(module, type, "Read") ?? methodOf(module, type, "Open"));
+    .find((type) => ["Read", "Create", "Open"].some((name) => methodOf(module, type, name)));
 }
 
 /** The name that configurations use, or its end where the provider's name is added at run time. */

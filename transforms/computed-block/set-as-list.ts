@@ -8,28 +8,22 @@ import {
   pointee,
   resultsOf,
   returnsOf,
+  selectedFrom,
+  signatureOf,
+  topLevelOf,
 } from "../../lib/go/nodes.ts";
-import { selectedFrom, signatureOf, topLevelOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
-import {
-  bareType,
-  elementType,
-  fieldsOf,
-  functionOf,
-  selectedField,
-  typeOf,
-  usesOf,
-  type Field,
-} from "../../lib/go/types.ts";
+import { bareType, fieldsOf, functionOf, selectedField, typeOf, usesOf, type Field } from "../../lib/go/types.ts";
 import { isFieldKey } from "../../lib/go/scope.ts";
 import { nameOf, type Block } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
 import { typesName } from "./framework.ts";
 import { pathTo } from "./gaps.ts";
 import { isNative } from "./guards.ts";
-import { tracesOf } from "./lifecycle.ts";
-import { ELEMENTS, fieldByKey } from "./values.ts";
+import { tracesOf } from "./trace.ts";
+import { fieldByKey, typeAt } from "./values.ts";
 
+const METHODS = ["Create", "Read", "Update", "Delete", "Open", "ModifyPlan", "ImportState"];
 /** The methods that a list has as well. */
 const COMMON_METHODS = /^(IsNull|IsUnknown|Elements|ElementsAs|ElementType|Equal|String|ToSlice|ToPtr|Length)$/;
 
@@ -41,26 +35,10 @@ export function changeSetToList(conversion: Conversion, site: Block): void {
       `The value of "${nameOf(site)}" is made or used as a set in code that cannot be rewritten.`,
       at,
     );
-  const traces = tracesOf(
-    conversion,
-    site,
-    "Create",
-    "Read",
-    "Update",
-    "Delete",
-    "Open",
-    "ModifyPlan",
-    "ImportState",
-  ).filter((trace) => trace !== undefined);
-  const step = (type: GoNode | undefined, key: string) =>
-    key === ELEMENTS ? elementType(module, type) : fieldByKey(module, type, key)?.type;
+  const traces = tracesOf(module, site.schema.owner, ...METHODS).filter((trace) => trace !== undefined);
   const models = traces
     .flatMap(({ saves }) => [...saves.keys()])
-    .map((save) =>
-      pathTo(site)
-        .slice(0, -1)
-        .reduce(step, typeOf(module, callOf(save)?.args[1])),
-    );
+    .map((save) => typeAt(module, typeOf(module, callOf(save)?.args[1]), pathTo(site).slice(0, -1)));
   const fields = models.map((model) => fieldByKey(module, model, site.entry.key ?? ""));
   if (fields.length === 0 || fields.includes(undefined)) return refuse();
 

@@ -128,7 +128,7 @@ function useHandle(trace: Trace, node: GoNode, call: Call, handle: string, args:
   if (!memory || !verb || !target) return NOTHING;
 
   if (verb === "Get") {
-    if (store === "Plan" && path) trace.planLoads.push({ call: node, statement: trace.statement, path, target });
+    if (store === "Plan" && path) trace.planLoads.push({ call: node, path, target });
     const kind = !path ? "opaque" : store === "Plan" ? "plan" : store === "Config" ? "config" : "state";
     memory.write(
       value.targets,

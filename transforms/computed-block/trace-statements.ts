@@ -40,10 +40,7 @@ export function invoke(trace: Trace, fn: GoNode, receiver: Value, args: readonly
 }
 
 function runBlock(trace: Trace, block: GoNode | undefined, exits: Exits): void {
-  for (const statement of statementsOf(block)) {
-    if (block?.parent === trace.method) trace.statement = statement;
-    run(trace, statement, exits);
-  }
+  for (const statement of statementsOf(block)) run(trace, statement, exits);
 }
 
 function run(trace: Trace, node: GoNode | undefined, exits: Exits): void {

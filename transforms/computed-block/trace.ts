@@ -3,6 +3,7 @@
 import type { GoModule } from "../../lib/go/module.ts";
 import { signatureOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
+import { methodOf } from "../../lib/go/types.ts";
 import { entry, memoize } from "../../lib/memo.ts";
 import { Memory } from "./memory.ts";
 import { invoke } from "./trace-statements.ts";
@@ -11,8 +12,6 @@ import { NOTHING, Origin, valueFrom, type OriginKind, type Place, type Value } f
 /** A call that reads the plan into a variable. */
 export interface PlanLoad {
   readonly call: GoNode;
-  /** The statement of the traced method that leads to it. */
-  readonly statement: GoNode;
   /** Empty for `Get`. */
   readonly path: readonly string[];
   readonly target: GoNode;
@@ -36,8 +35,6 @@ export class Trace {
   readonly loops: Loop[] = [];
   /** The functions that are running, outermost first. */
   readonly stack: GoNode[] = [];
-  /** The statement of the method itself that is running. */
-  statement: GoNode;
   statementsLeft = MAX_STATEMENTS;
 
   /** The response when the method returns without an error. */
@@ -56,7 +53,7 @@ export class Trace {
 
   constructor(module: GoModule, method: GoNode) {
     this.module = module;
-    this.method = this.statement = method;
+    this.method = method;
     this.memory = new Memory(module);
     const startsFromState = /resource\.(Update|Read)Request/.test(this.#requestType());
     this.response = this.memory.allocate(this.value(startsFromState ? "state" : "blank", method));
@@ -79,7 +76,12 @@ export class Trace {
 
 const traces = memoize<GoModule, Map<GoNode, Trace>>(() => new Map());
 
-export function traceOf(module: GoModule, method: GoNode): Trace {
+/** The traces of a type's methods, by name. */
+export function tracesOf(module: GoModule, owner: GoNode | undefined, ...names: string[]): (Trace | undefined)[] {
+  return names.map((name) => methodOf(module, owner, name)).map((method) => method && traceOf(module, method));
+}
+
+function traceOf(module: GoModule, method: GoNode): Trace {
   return entry(traces(module), method, () => {
     const trace = new Trace(module, method);
     const handle = (name: string) => trace.value("handle", method, undefined, [name]);

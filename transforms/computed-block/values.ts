@@ -1,7 +1,7 @@
 // What a model may hold at some point of a method: for each part of it, the places that its value can come from.
 import type { GoModule } from "../../lib/go/module.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
-import { fieldsOf, structOf, type Field } from "../../lib/go/types.ts";
+import { elementType, fieldsOf, structOf, type Field } from "../../lib/go/types.ts";
 import { entry } from "../../lib/memo.ts";
 
 /** The key of every element of a list or a set. Other keys are attribute names. */
@@ -94,6 +94,14 @@ export function keyOf({ tag, name }: Field): string {
 
 export function fieldByKey(module: GoModule, type: GoNode | undefined, key: string): Field | undefined {
   return fieldsOf(module, type).find((field) => keyOf(field) === key);
+}
+
+/** The Go type of the part of a model that `path` leads to. */
+export function typeAt(module: GoModule, model: GoNode | undefined, path: readonly string[]): GoNode | undefined {
+  return path.reduce(
+    (type, key) => (key === ELEMENTS ? elementType(module, type) : fieldByKey(module, type, key)?.type),
+    model,
+  );
 }
 
 export function partOf(module: GoModule, value: Value, key: string): Value {

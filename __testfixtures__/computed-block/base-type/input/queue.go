@@ -48,8 +48,9 @@ func (*queue) Create(ctx context.Context, req resource.CreateRequest, resp *reso
 	resp.Diagnostics.Append(resp.State.Set(ctx, &data)...)
 }
 
-func (*queue) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+func (*queue) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	var data queueModel
-	resp.Diagnostics.Append(req.State.Get(ctx, &data)...)
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &data)...)
+	data.Items, _ = types.ListValueFrom(ctx, itemType, []item{{ID: "a"}})
 	resp.Diagnostics.Append(resp.State.Set(ctx, &data)...)
 }
