@@ -10,7 +10,7 @@ export function optionsOf({ only, options }: Job): Options {
   return {
     only: only.length > 0 ? only : idsOf(options["only"]),
     skip: idsOf(options["skip"]),
-    exclude: [...listOf(options["exclude"]), ...otherLanguages.map((extension) => `*${extension}`)],
+    exclude: [...valuesOf(options["exclude"]), ...otherLanguages.map((extension) => `*${extension}`)],
     target: versionOf(options["target"]),
     countStyle: options["count-style"],
     outsideCallers: options["outside-callers"],
@@ -26,12 +26,12 @@ export function extensionsOf({ extensions }: RunOptions): string[] {
 }
 
 /** jscodeshift makes an array only of a flag that is repeated. */
-export function listOf(value: unknown): string[] {
+export function valuesOf(value: unknown): string[] {
   return [value ?? []].flat().map(String);
 }
 
 function idsOf(value: unknown): string[] {
-  return listOf(value).flatMap((ids) => ids.split(","));
+  return valuesOf(value).flatMap((ids) => ids.split(","));
 }
 
 /** jscodeshift turns whatever looks like a number into one. */

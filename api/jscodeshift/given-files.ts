@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import ignore from "ignore";
 import { entry, groupBy } from "../../lib/memo.ts";
-import { extensionsOf, listOf } from "./flags.ts";
+import { extensionsOf, valuesOf } from "./flags.ts";
 import type { Job, RunOptions } from "./job.ts";
 
 /** jscodeshift walks into these, and tfshift does not. */
@@ -89,7 +89,7 @@ function holds(outer: string, inner: string): boolean {
 
 /** jscodeshift's own ignore flags, which it never gets to apply to the files that it does not hand over. */
 function ignoreTest({ ignorePattern, ignoreConfig }: RunOptions): (file: string) => boolean {
-  const patterns = [...listOf(ignorePattern), ...listOf(ignoreConfig).map((file) => fs.readFileSync(file, "utf8"))];
+  const patterns = [...valuesOf(ignorePattern), ...valuesOf(ignoreConfig).map((file) => fs.readFileSync(file, "utf8"))];
   const rules = ignore({ allowRelativePaths: true }).add(patterns.join("\n"));
   return (file) => rules.ignores(path.relative(realPath("."), file));
 }

@@ -1,6 +1,8 @@
 // One migration for all the files of a jscodeshift run.
 import type { ReportedFinding } from "../../lib/engine/result.ts";
+import { groupBy } from "../../lib/memo.ts";
 import { writeMigration } from "../../lib/migration.ts";
+import { listOf } from "../../lib/wording.ts";
 import { type Options, planPaths } from "../plan.ts";
 import { optionsOf } from "./flags.ts";
 import { GivenFiles, realPath } from "./given-files.ts";
@@ -32,25 +34,25 @@ async function planWholeModules(given: GivenFiles, options: Options) {
       Array.from(modules.values(), ([file]) => file),
       options,
     );
-    const missing = migration.changes.filter(({ file }) => !given.includes(realPath(file)));
+    const missing = migration.changes.map(({ file }) => file).filter((file) => !given.includes(realPath(file)));
     if (missing.length === 0) return { migration, heldBack };
-    const count = modules.size;
-    for (const { file } of missing) {
-      const module = given.moduleOf(realPath(file));
-      if (module === undefined || !modules.delete(module)) continue;
-      const inModule = migration.findings.filter((finding) => given.moduleOf(realPath(finding.file)) === module);
-      heldBack.push(...inModule.map((finding) => (finding.status === "fixed" ? withheld(finding, file) : finding)));
+    const findings = groupBy(migration.findings, ({ file }) => given.moduleOf(realPath(file)));
+    for (const [module, files] of groupBy(missing, (file) => given.moduleOf(realPath(file)))) {
+      if (module === undefined || !modules.delete(module)) {
+        throw new Error(`The migration would write ${listOf(files)}, which jscodeshift was not given.`);
+      }
+      for (const finding of findings.get(module) ?? []) heldBack.push(withheld(finding, files));
     }
-    if (modules.size === count) throw new Error(`The migration would write ${missing[0]?.file}, which was not given.`);
   }
 }
 
-function withheld(finding: ReportedFinding, missing: string): ReportedFinding {
+function withheld(finding: ReportedFinding, missing: readonly string[]): ReportedFinding {
+  if (finding.status === "skipped") return finding;
   return {
     ...finding,
     status: "skipped",
     code: "not-writable",
-    message: `Migrating this module has to edit ${missing}, which jscodeshift was not given.`,
+    message: `Migrating this module has to edit ${listOf(missing)}, which jscodeshift was not given.`,
     help: "Pass the module's whole directory, with none of its files ignored.",
     notes: [],
   };
