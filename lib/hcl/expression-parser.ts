@@ -1,6 +1,7 @@
 import type { BinaryOperator, Call, Expression, ForExpression, ObjectItem, Step, Variable } from "./ast.ts";
-import type { Scanner, TokenKind } from "./scanner.ts";
+import type { Scanner } from "./scanner.ts";
 import { parseHeredoc, parseQuoted } from "./template-parser.ts";
+import type { TokenKind } from "./tokens.ts";
 
 /** Higher binds tighter. */
 export const PRECEDENCE: ReadonlyMap<string, number> = new Map(

@@ -1,7 +1,7 @@
 // The whitespace that `terraform fmt` wants between tokens. It never adds or removes a line.
 import type { Span } from "../source.ts";
 import { parseConfig } from "./parser.ts";
-import type { Token, TokenKind } from "./scanner.ts";
+import type { Token, TokenKind } from "./tokens.ts";
 
 export interface Respacing extends Span {
   readonly text: string;

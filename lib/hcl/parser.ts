@@ -1,8 +1,9 @@
 // Bodies, arguments and blocks, and the entry points of the parser.
 import type { Attribute, Block, Body, BodyItem, Expression, Label, Parsed, Template } from "./ast.ts";
 import { parseExpression } from "./expression-parser.ts";
-import { Scanner, type Token } from "./scanner.ts";
+import { Scanner } from "./scanner.ts";
 import { parseBareTemplate, parseQuoted } from "./template-parser.ts";
+import type { Token } from "./tokens.ts";
 
 export function parseConfig(text: string, tokens?: Token[]): Parsed<Body> {
   const parsed = new Scanner(text, tokens).run(parseFileBody);

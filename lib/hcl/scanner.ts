@@ -1,34 +1,11 @@
 // Splits native syntax into tokens on demand. The inside of a template is read by template-parser.ts.
 import type { Span } from "../source.ts";
-import type { BinaryOperator, LegacyForm, LegacyKind, Parsed } from "./ast.ts";
+import type { LegacyForm, LegacyKind, Parsed } from "./ast.ts";
+import { SYMBOLS, type Token, type TokenKind } from "./tokens.ts";
 
 /** Far above real code, and far below what would overflow the stack of the parser or of a walk. */
 export const MAX_DEPTH = 400;
 export const TOO_DEEP = `The code is nested more than ${MAX_DEPTH} levels deep.`;
-
-type Punctuation = "{" | "}" | "[" | "]" | "(" | ")" | "," | "." | "..." | ":" | "::" | "?" | "=" | "=>" | "!";
-
-export type TokenKind =
-  | Punctuation
-  | BinaryOperator
-  | "name"
-  | "number"
-  | '"'
-  | '\\"'
-  | "<<"
-  | "${"
-  | "~}"
-  | "end"
-  // Never the current token: these are only recorded, for the formatter.
-  | "newline"
-  | "comment"
-  | "text"
-  | "template-end"
-  | "sequence-end";
-
-export interface Token extends Span {
-  readonly kind: TokenKind;
-}
 
 export class SyntaxProblem extends Error {
   constructor(
@@ -45,6 +22,8 @@ const NUMBER = /\d(?:\.*(?:\d|[eE][+-]?\d))*/y;
 const HEREDOC_OPENER = /<<-?[\p{ID_Start}_][\p{ID_Continue}-]*\r?\n/uy;
 
 const ASCII_NAME_PART = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w-]/.test(String.fromCharCode(code))));
+
+const [TAB, LF, CR, SPACE, HASH, SLASH, ZERO, NINE, LESS_THAN] = [9, 10, 13, 32, 35, 47, 48, 57, 60];
 
 export function isName(text: string): boolean {
   NAME.lastIndex = 0;
@@ -171,7 +150,6 @@ export class Scanner {
   next(): void {
     this.previousEnd = this.end;
     this.start = this.skipTrivia(this.end);
-    this.end = this.start + 1;
     this.kind = this.scan();
     this.record(this.kind, this.start, this.end);
   }
@@ -179,26 +157,28 @@ export class Scanner {
   private skipTrivia(from: number): number {
     const { text } = this;
     this.afterNewline = false;
-    for (let at = from; ;) {
-      const char = text[at];
-      if (char === " " || char === "\t") {
+    let at = from;
+    while (at < text.length) {
+      const code = text.charCodeAt(at);
+      if (code === SPACE || code === TAB) {
         at++;
-      } else if (char === "\n" || (char === "\r" && text[at + 1] === "\n")) {
-        const end = char === "\n" ? at + 1 : at + 2;
+      } else if (code === LF || (code === CR && text[at + 1] === "\n")) {
+        const end = code === LF ? at + 1 : at + 2;
         this.afterNewline = true;
         this.record("newline", at, end);
         at = end;
-      } else if (char === "#" || (char === "/" && text[at + 1] === "/")) {
+      } else if (code === HASH || (code === SLASH && text[at + 1] === "/")) {
         const lineEnd = text.indexOf("\n", at);
         at = this.comment(at, lineEnd < 0 ? text.length : text[lineEnd - 1] === "\r" ? lineEnd - 1 : lineEnd);
-      } else if (char === "/" && text[at + 1] === "*") {
+      } else if (code === SLASH && text[at + 1] === "*") {
         const close = text.indexOf("*/", at + 2);
         if (close < 0) this.fail("This comment is never closed with `*/`.", at, at + 2);
         at = this.comment(at, close + 2);
       } else {
-        return at;
+        break;
       }
     }
+    return at;
   }
 
   private comment(start: number, end: number): number {
@@ -208,66 +188,31 @@ export class Scanner {
   }
 
   private scan(): TokenKind {
-    const char = this.text[this.start];
-    switch (char) {
-      case undefined:
-        this.end = this.start;
-        return "end";
-      case "{":
-      case "}":
-      case "[":
-      case "]":
-      case "(":
-      case ")":
-      case ",":
-      case "?":
-      case "+":
-      case "-":
-      case "*":
-      case "/":
-      case "%":
-      case '"':
-        return char;
-      case "=":
-        return this.longer("==") ?? this.longer("=>") ?? char;
-      case ".":
-        return this.longer("...") ?? char;
-      case ":":
-        return this.longer("::") ?? char;
-      case "!":
-        return this.longer("!=") ?? char;
-      case ">":
-        return this.longer(">=") ?? char;
-      case "<":
-        return this.matches(HEREDOC_OPENER) ? "<<" : (this.longer("<=") ?? char);
-      case "&":
-        return this.longer("&&") ?? this.invalidCharacter();
-      case "|":
-        return this.longer("||") ?? this.invalidCharacter();
-      case "~":
-        return this.longer("~}") ?? this.invalidCharacter();
-      case "$":
-        return this.longer("${") ?? this.invalidCharacter();
-      case "\\":
-        return this.longer('\\"') ?? this.invalidCharacter();
-      default:
-        return char >= "0" && char <= "9" && this.matches(NUMBER) ? "number" : this.scanName();
+    const { text, start } = this;
+    if (start === text.length) {
+      this.end = start;
+      return "end";
     }
+    const code = text.charCodeAt(start);
+    const symbols = code < 128 ? SYMBOLS[code] : undefined;
+    if (!symbols) return code >= ZERO && code <= NINE && this.matches(NUMBER) ? "number" : this.scanName();
+    if (code === LESS_THAN && this.matches(HEREDOC_OPENER)) return "<<";
+    for (const symbol of symbols) {
+      if (symbol.length > 1 && (text[start + 1] !== symbol[1] || !text.startsWith(symbol, start))) continue;
+      this.end = start + symbol.length;
+      return symbol;
+    }
+    return this.invalidCharacter();
   }
 
   private scanName(): TokenKind {
     const { text } = this;
     let end = this.start;
-    while (ASCII_NAME_PART[text.charCodeAt(end)] === 1) end++;
-    if (end > this.start && !(text.charCodeAt(end) > 127)) this.end = end;
+    let code = 0;
+    while (end < text.length && (code = text.charCodeAt(end)) < 128 && ASCII_NAME_PART[code] === 1) end++;
+    if (end > this.start && code < 128) this.end = end;
     else if (!this.matches(NAME)) this.invalidCharacter();
     return "name";
-  }
-
-  private longer(kind: TokenKind): TokenKind | undefined {
-    if (!this.text.startsWith(kind, this.start)) return undefined;
-    this.end = this.start + kind.length;
-    return kind;
   }
 
   private matches(pattern: RegExp): boolean {
@@ -280,6 +225,7 @@ export class Scanner {
   private invalidCharacter(): never {
     const code = this.text.codePointAt(this.start) ?? 0;
     const char = String.fromCodePoint(code);
+    this.end = this.start + char.length;
     const shown = /[\p{C}\p{Z}]/u.test(char) ? `U+${code.toString(16).toUpperCase().padStart(4, "0")}` : `\`${char}\``;
     const hint = /['‘’“”]/.test(char) ? ' Strings go between straight double quotes (").' : "";
     this.fail(`The character ${shown} is not part of the language.${hint}`);
