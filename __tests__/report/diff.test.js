@@ -27,6 +27,10 @@ describe("word marks", () => {
     expect(marked("x = one two z\n", "x = three z\n")).toEqual(["x = «one two» z", "x = «three» z"]);
   });
 
+  test("stay in one piece where they can", () => {
+    expect(marked("data.kind.x.out\n", "local.x\n")).toEqual(["«data.kind».x«.out»", "«local».x"]);
+  });
+
   test("follow words that move to another line", () => {
     expect(marked("f(a,\n  b)\n", "g(a, b)\n")).toEqual(["«f»(a,", "  b)", "«g»(a, b)"]);
   });

@@ -80,7 +80,20 @@ function markWords(before: readonly Word[], after: readonly Word[]): boolean {
   for (const { added, removed, value } of parts ?? []) {
     if (added || removed) for (const word of value) word.isMarked = true;
   }
+  joinMarks(before);
+  joinMarks(after);
   return parts !== undefined;
+}
+
+/** Of two equal words the diff keeps the first, which splits a mark: `[a].[b.]c` reads better as `[a.b].c`. */
+function joinMarks(words: readonly Word[]): void {
+  for (const [index, kept] of words.entries()) {
+    if (kept.isMarked || !words[index - 1]?.isMarked) continue;
+    let end = index;
+    while (words[end + 1]?.isMarked) end++;
+    const last = words[end];
+    if (last?.isMarked && last.text === kept.text) [kept.isMarked, last.isMarked] = [true, false];
+  }
 }
 
 function markedLine(line: DiffLine, number: number, words: readonly Word[]): MarkedLine {

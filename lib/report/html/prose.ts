@@ -7,7 +7,12 @@ export function code(text: string): string {
 }
 
 export function inline(text: string): string {
-  return renderInline(text, escapeHtml, code);
+  return renderInline(text, words, code);
+}
+
+/** A long address may wrap at its dots. */
+function words(text: string): string {
+  return escapeHtml(text).replace(/(?<=\w\.)(?=[a-z])/gi, "<wbr>");
 }
 
 export function paragraphs(prose: string): string {

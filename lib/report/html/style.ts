@@ -51,8 +51,8 @@ output { color: var(--muted); }
 
 .code { grid-area: code; padding: 0.35rem 0; font: 12px/1.6 var(--mono); tab-size: 4; }
 .pairs { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); }
-.line { position: relative; min-height: 1.6em; padding: 0 1ch 0 9ch; text-indent: -2ch; white-space: pre-wrap; overflow-wrap: anywhere; }
-.line::before { content: attr(data-line) "  "; position: absolute; left: 0; width: 6.5ch; color: var(--muted); text-align: right; text-indent: 0; white-space: pre; }
+.line { position: relative; min-height: 1.6em; padding: 0 1ch 0 10ch; text-indent: -2ch; white-space: pre-wrap; overflow-wrap: anywhere; }
+.line::before { content: attr(data-line) "  "; position: absolute; left: 0; width: 7ch; color: var(--muted); text-align: right; text-indent: 0; white-space: pre; }
 .removed { background: var(--bad-soft); }
 .added { background: var(--good-soft); }
 .site { background: var(--warn-soft); }
