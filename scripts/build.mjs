@@ -35,7 +35,7 @@ const results = await Promise.all([
     format: "esm",
     // Chunks keep what a run does not need (Go, HTML, verify) from loading.
     splitting: true,
-    alias: { "string-width": "./scripts/help-text-width.mjs" },
+    alias: { "string-width": "./scripts/lazy-string-width.mjs" },
   }),
   // jscodeshift loads a transform with require().
   build({

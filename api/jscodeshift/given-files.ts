@@ -2,12 +2,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import ignore from "ignore";
+import { NEVER_ENTERED } from "../../lib/engine/disk/listing.ts";
 import { entry, groupBy } from "../../lib/memo.ts";
 import { extensionsOf, valuesOf } from "./flags.ts";
 import type { Job, RunOptions } from "./job.ts";
-
-/** jscodeshift walks into these, and tfshift does not. */
-const NEVER_ENTERED = new Set([".terraform", ".terragrunt-cache", ".git", "vendor", "node_modules"]);
 
 /** The files handed over from one directory. */
 export type GivenModule = readonly [string, ...string[]];
