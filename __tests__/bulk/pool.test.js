@@ -42,7 +42,10 @@ function run(names, settings = {}) {
     ...settings,
   });
   const file = path.join(workdir, "pids");
-  return { outcomes, pids: () => (fs.existsSync(file) ? fs.readFileSync(file, "utf8").match(/\d+/g) : null) };
+  return {
+    outcomes,
+    pids: () => (fs.existsSync(file) ? fs.readFileSync(file, "utf8").match(/\d+/g)?.map(Number) : null),
+  };
 }
 
 describe("the pool", () => {

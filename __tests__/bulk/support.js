@@ -5,6 +5,8 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { scratch, writeTree } from "../support/files.js";
 
+export { isRunning } from "../../lib/bulk/lock.ts";
+
 const settings = scratch({
   config: "[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n[core]\nautocrlf = false\n",
 });
@@ -62,16 +64,5 @@ export function installHook(gitDirectory, name, script) {
 export async function until(isReady) {
   for (const deadline = Date.now() + 120_000; !(await isReady()); await sleep(25)) {
     if (Date.now() > deadline) throw new Error(`Never came true: ${isReady}`);
-  }
-}
-
-/** A zombie is not running. */
-export function isRunning(pid) {
-  try {
-    return !execFileSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" })
-      .trim()
-      .startsWith("Z");
-  } catch {
-    return false;
   }
 }

@@ -45,7 +45,7 @@ export async function lockWorkdir(workdir: string, onLost: () => void): Promise<
   };
 }
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     process.kill(pid, 0);
     // Where nothing reaps orphans, as in many containers, a killed process stays behind as a zombie.

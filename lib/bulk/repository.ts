@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { enclosingRepository } from "../engine/disk/git.ts";
 import { guard } from "../engine/disk/guard.ts";
+import { ancestry, relative } from "../engine/disk/paths.ts";
 import { causeOf } from "../engine/disk/text-file.ts";
 import type { Migration } from "../engine/result.ts";
 import { type MigrationSettings, planPaths, writeMigration } from "../migration.ts";
@@ -60,7 +61,7 @@ class Attempt {
       settings: settingsText(settings),
       dryRun,
       directory: this.git.directory,
-      workdir,
+      innerWorkdir: ancestry(workdir).includes(this.git.directory) ? relative(this.git.directory, workdir) : undefined,
       isClone: "url" in source,
       push,
       branch: branch === undefined || dryRun ? undefined : new Branch(this.git, branch),
@@ -102,6 +103,7 @@ class Attempt {
     } catch (error) {
       throw new Error(`${directory}: ${causeOf(error)}.`, { cause: error });
     }
+    if (this.now.innerWorkdir === ".") throw new Error("This is the work directory. Pass another --workdir.");
     const root = enclosingRepository(directory);
     if (!this.now.branch || root === directory) return;
     throw new Error(
@@ -129,9 +131,11 @@ class Attempt {
       await this.git.clone();
     }
     this.onStep("planning");
-    const { release, settings, dryRun, directory } = this.now;
+    const { release, settings, dryRun, directory, innerWorkdir } = this.now;
+    // The clones of other repositories are no part of this one.
+    const exclude = [...(this.settings.exclude ?? []), ...(innerWorkdir === undefined ? [] : [`/${innerWorkdir}`])];
     const snapshot = snapshotOf(this.now);
-    const { migration, tally } = await planRepository(directory, this.settings, this.folder);
+    const { migration, tally } = await planRepository(directory, { ...this.settings, exclude }, this.folder);
     // A part of a migration is not worth a commit: once the cause is mended, the next attempt makes all of it.
     throwIfAny(migration.errors);
     const changes = (dryRun ? [] : migration.changes).map(({ file, before, after }) => {

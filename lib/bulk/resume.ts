@@ -10,7 +10,8 @@ import type { Progress, StoredChange } from "./progress.ts";
 
 export interface Situation extends Pick<Progress, "release" | "settings" | "dryRun"> {
   readonly directory: string;
-  readonly workdir: string;
+  /** The path from the directory to the work directory, if that lies inside it. */
+  readonly innerWorkdir: string | undefined;
   readonly isClone: boolean;
   readonly branch: Branch | undefined;
   readonly push: boolean;
@@ -41,9 +42,9 @@ export function stateOf({ file, before, after }: StoredChange, directory: string
 }
 
 /** Changes whenever a file under the directory does. Nothing is opened. */
-export function snapshotOf({ directory, workdir, isClone }: Situation): string {
+export function snapshotOf({ directory, innerWorkdir }: Situation): string {
   const files = [...listFiles(directory, ["."]).files]
-    .filter((file) => isClone || !path.join(directory, file).startsWith(workdir + path.sep))
+    .filter((file) => innerWorkdir === undefined || !file.startsWith(`${innerWorkdir}/`))
     .toSorted();
   const stamps = files.map((file) => {
     const stats = fs.lstatSync(path.join(directory, file), { throwIfNoEntry: false });
