@@ -1,6 +1,6 @@
 const shared = {
   extensionsToTreatAsEsm: [".ts"],
-  transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "es2023" } }] },
+  transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "es2023", experimental: { keepImportAttributes: true } } }] },
   modulePathIgnorePatterns: ["<rootDir>/dist", "<rootDir>/__testfixtures__", "<rootDir>/examples"],
 };
 

@@ -80,6 +80,7 @@ export function writeInline(
   const { parts } = reading.tree;
   const names = freeNames(reading.tree);
   const sequences = outerSequences(outer);
+  const closer = textOf(file, { start: outer.contentEnd, end: outer.end });
 
   const pieces = parts.flatMap((part, index): Piece[] => {
     if (part.kind === "text") {
@@ -95,7 +96,7 @@ export function writeInline(
       const isWhole = part.expression === visit.node;
       const isPrinted =
         isWhole && part.kind === "interpolation" && (isQuoted || !(part.stripsBefore || part.stripsAfter));
-      if (isPrinted && text !== undefined) return [{ text }];
+      if (isPrinted && text !== undefined && text !== closer.trim()) return [{ text }];
       const standsAlone =
         isWhole || ["call", "tuple", "parentheses", "template"].includes(visit.parent?.node.kind ?? "");
       splices.push({ ...visit.node, text: standsAlone ? code : tight });
@@ -107,7 +108,7 @@ export function writeInline(
   const body = encode(pieces, isQuoted);
   if (isQuoted) return `"${body}"`;
   const opener = textOf(file, { start: outer.start, end: outer.contentStart });
-  const closer = textOf(file, { start: outer.contentEnd, end: outer.end });
+
   return isDedented ? opener.replace("<<-", "<<") + body + closer.trimStart() : opener + body + closer;
 }
 

@@ -1,9 +1,10 @@
 // A local cannot have `depends_on`, and no plan shows that an ordering was lost. So it moves to what uses the text.
+import type { Expression } from "../../lib/hcl/ast.ts";
 import { appendJsonProperty, appendToBlock, isMultiline, startsLine } from "../../lib/hcl/layout.ts";
 import { attributeOf, stringValue } from "../../lib/hcl/query.ts";
 import { type Edit, indentAt, insert, lineEndAt, lineStart, locate } from "../../lib/source.ts";
 import type { Definition, Module } from "../../lib/terraform/module.ts";
-import { ownerOf, type Reference, referencesFrom, referencesTo } from "../../lib/terraform/references.ts";
+import { ownerOf, type Reference, referencesFrom, referencesTo, referentsIn } from "../../lib/terraform/references.ts";
 import { listOf } from "../../lib/wording.ts";
 import { isDependency } from "./references.ts";
 import type { Refusal } from "./refusal.ts";
@@ -36,6 +37,10 @@ function leadsToResource({ project, module }: Site, address: string): boolean {
   return upstream.some(
     (other) => isManaged(module, other) || readsModule(other) || (mayBePassedOne && other.startsWith("var.")),
   );
+}
+
+export function carriesOrdering(site: Site, node: Expression): boolean {
+  return referentsIn(node).some(({ address }) => leadsToResource(site, address));
 }
 
 export function waitsForResource(site: Site): boolean {

@@ -5,10 +5,11 @@ import { isMultiline } from "../../lib/hcl/layout.ts";
 import { keyOf, soleInterpolation, stringValue, unwrap } from "../../lib/hcl/query.ts";
 import { visitsIn } from "../../lib/hcl/walk.ts";
 import { textOf } from "../../lib/source.ts";
-import { referentsIn } from "../../lib/terraform/references.ts";
+
 import { kindOf } from "../../lib/terraform/value-kinds.ts";
 import { boundNames, type Inline, readInline, type Substitute, writeInline } from "./inline.ts";
 import { outerSequences } from "./literal.ts";
+import { carriesOrdering } from "./ordering.ts";
 import { isRefusal, type Refusal } from "./refusal.ts";
 import type { Rendering } from "./rendering.ts";
 import { type Code, type Site, valueAt } from "./site.ts";
@@ -50,10 +51,11 @@ export function renderInline(
   if (unproved.some((value) => !hasNoVars(site) || sequenceSource(site.project, value) !== undefined)) return undefined;
 
   const texts = { readings: [reading], isOpen: false };
-  if (absentNames(site, needsOf(texts)).missing.length > 0) {
+  const [missing] = absentNames(site, needsOf(texts)).missing;
+  if (missing !== undefined) {
     return {
       code: "broken-template",
-      message: `The template prints \`${absentNames(site, needsOf(texts)).missing[0]}\`, which is not in vars.`,
+      message: `The template prints \`${missing}\`, which is not in vars.`,
     };
   }
   const substitute = substitutes(site, writer, reading);
@@ -111,7 +113,7 @@ function write(
 
 function substitutes(site: Site, writer: Writer, reading: Reading): (name: string, use: Use) => Substitute {
   const written = writtenVars(site);
-  if (reading.usages.size > 0 && !hasNoVars(site) && !(written && fitsInText(written, reading))) {
+  if (reading.usages.size > 0 && !hasNoVars(site) && !(written && fitsInText(site, written, reading))) {
     const values = writer.hoist("values", varsArgument(site, writer, needsOf({ readings: [reading], isOpen: false })));
     return (name) => ({ code: `${values}.${name}`, tight: `${values}.${name}` });
   }
@@ -120,8 +122,7 @@ function substitutes(site: Site, writer: Writer, reading: Reading): (name: strin
     if (!written || !node) return { code: "null", tight: "null" };
     const value = { file: written.file, node };
     const literal = stringValue(unwrap(node)) ?? /^(?:true|false|0|[1-9]\d*)$/.exec(textOf(written.file, node))?.[0];
-    const text =
-      literal !== undefined && /^\S(?:.*\S)?$/.test(literal) && !/^[A-Z_]+$/.test(literal) ? literal : undefined;
+    const text = literal !== undefined && /^\S(?:.*\S)?$/.test(literal) ? literal : undefined;
     if (!needsConversion(site, valueAt(site, node), new Set([use])))
       return { code: writer.copyBare(value), tight: writer.copyTight(value), text };
     return { code: asString(writer, value), tight: asString(writer, value), text };
@@ -129,7 +130,11 @@ function substitutes(site: Site, writer: Writer, reading: Reading): (name: strin
 }
 
 /** Whether the values can go into the text with nothing lost: no comment, no ordering and no legibility. */
-function fitsInText({ file, node }: NonNullable<ReturnType<typeof writtenVars>>, reading: Reading): boolean {
+function fitsInText(
+  site: Site,
+  { file, node }: NonNullable<ReturnType<typeof writtenVars>>,
+  reading: Reading,
+): boolean {
   const bound = boundNames(reading);
   const names = freeNames(reading.tree).map(({ name }) => name);
   return (
@@ -137,8 +142,7 @@ function fitsInText({ file, node }: NonNullable<ReturnType<typeof writtenVars>>,
     node.items.every((item) => {
       const { value } = item;
       const count = names.filter((name) => name === keyOf(item)).length;
-      if (count === 0)
-        return referentsIn(value).every(({ address }) => /^(?:count|each|path|terraform)\./.test(address));
+      if (count === 0) return !carriesOrdering(site, value);
       const isCaptured = visitsIn(value).some(
         (visit) => visit.node.kind === "variable" && bound.includes(visit.node.name),
       );

@@ -7,6 +7,7 @@ import { isName } from "../../lib/hcl/scanner.ts";
 import { locate, textOf } from "../../lib/source.ts";
 import { ANY, partOf, sourcesOf, targetOf, type Value } from "../../lib/terraform/flow.ts";
 import { isNullableVariable, kindOf, nullSource } from "../../lib/terraform/value-kinds.ts";
+import { carriesOrdering } from "./ordering.ts";
 import type { Refusal } from "./refusal.ts";
 import { type Code, type Site, valueAt } from "./site.ts";
 import type { Texts } from "./texts.ts";
@@ -144,6 +145,7 @@ export function varsArgument(site: Site, writer: Writer, needs: Needs): string {
   const defaults = nulls.length === 0 ? "{}" : `{ ${nulls.join(", ")} }`;
   const { vars } = site.args;
   if (!vars || isNull(vars.node)) return defaults;
+  if (needs.usages.size === 0 && !needs.isOpen && !carriesOrdering(site, vars.node)) return "{}";
   const computed = computedVars(site, writer, vars, needs);
   return nulls.length === 0 ? computed : writer.call("merge", defaults, computed);
 }
@@ -196,7 +198,10 @@ function computedVars(site: Site, writer: Writer, vars: Code, needs: Needs): str
     `for ${name}, ${value} in ${writer.copyTight(vars)} : ${name} => ${element}`,
     ...(isFiltered ? [`if ${filter}`] : []),
   ];
-  const object = `{${lines.map((line) => writer.newline(1) + line).join("")}${writer.newline()}}`;
+  // A map that already spans lines keeps its indentation.
+  const object = isMultiline(vars.file.text, vars.node)
+    ? `{ ${lines.join(" ")} }`
+    : `{${lines.map((line) => writer.newline(1) + line).join("")}${writer.newline()}}`;
   return isNullable ? `${writer.copyTight(vars)} == null ? {} : ${object}` : object;
 }
 

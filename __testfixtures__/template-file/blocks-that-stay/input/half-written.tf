@@ -1,0 +1,2 @@
+output "unread" {
+  value = data.template_file.unread.rendered

@@ -1,0 +1,3 @@
+data "template_file" "reshaped" {
+  count = 2
+}

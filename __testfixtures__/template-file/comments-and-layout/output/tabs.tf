@@ -1,0 +1,11 @@
+locals {
+	short = templatefile("${path.module}/plain.tpl", {})
+}
+
+locals {
+	tabbed = templatefile("${path.module}/boot.tpl", { name = "b", port = "81" })
+}
+
+output "tabbed" {
+	value = [local.tabbed, local.short]
+}

@@ -1,0 +1,1 @@
+cheap: ${price}

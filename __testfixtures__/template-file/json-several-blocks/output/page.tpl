@@ -1,0 +1,1 @@
+${rows}${jsonencode(size)}

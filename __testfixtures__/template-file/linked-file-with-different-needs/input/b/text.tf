@@ -1,0 +1,3 @@
+data "template_file" "text" {
+  template = file("${path.module}/text.tpl")
+}

@@ -1,0 +1,3 @@
+output "text" {
+  value = data.template_file.text.rendered
+}

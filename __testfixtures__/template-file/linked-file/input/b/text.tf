@@ -1,0 +1,4 @@
+data "template_file" "text" {
+  template = "in $${place}"
+  vars     = { place = path.module }
+}

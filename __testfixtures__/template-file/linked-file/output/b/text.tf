@@ -1,0 +1,3 @@
+locals {
+  text_rendered = "in ${path.module}"
+}

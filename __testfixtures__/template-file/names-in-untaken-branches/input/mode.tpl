@@ -1,0 +1,1 @@
+%{ if mode == "tls" }${certificate}%{ endif }${mode == "proxy" ? upstream : "direct"}

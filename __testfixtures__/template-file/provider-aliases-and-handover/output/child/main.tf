@@ -1,0 +1,15 @@
+terraform {
+  required_providers {
+    null = {
+      source = "hashicorp/null"
+    }
+  }
+}
+
+locals {
+  text = "text"
+}
+
+output "text" {
+  value = local.text
+}

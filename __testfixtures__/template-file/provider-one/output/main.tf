@@ -1,0 +1,12 @@
+provider "template" {
+  version = "~> 1.0"
+}
+
+locals {
+  same = "hello you"
+}
+
+data "template_file" "different" {
+  template = file("${path.module}/price.tpl")
+  vars     = { total = 5 }
+}

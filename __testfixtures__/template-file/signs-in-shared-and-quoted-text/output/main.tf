@@ -1,0 +1,15 @@
+locals {
+  one = templatefile("${path.module}/shared.tpl", { x = "1" })
+}
+
+locals {
+  two = templatefile("${path.module}/shared.tpl", { x = local.one })
+}
+
+locals {
+  quoted = templatefile("${path.module}/quoted.tpl", { x = "1" })
+}
+
+output "all" {
+  value = [local.two, local.quoted]
+}

@@ -1,0 +1,1 @@
+%${group} ALL=(ALL) ALL

@@ -1,0 +1,3 @@
+output "tool" {
+  value = data.template_file.tool.rendered
+}

@@ -1,0 +1,10 @@
+# The module's header.
+
+variable "text" {
+  type     = string
+  nullable = false
+}
+
+data "template_file" "text" {
+  template = var.text
+}

@@ -1,0 +1,14 @@
+# The module's header.
+
+terraform {
+  required_version = ">= 1.9"
+}
+
+variable "text" {
+  type     = string
+  nullable = false
+}
+
+locals {
+  text = tostring(templatestring(var.text, {}))
+}

@@ -1,0 +1,8 @@
+variable "text" {
+  type     = string
+  nullable = false
+}
+
+locals {
+  text = tostring(templatestring(var.text, {}))
+}

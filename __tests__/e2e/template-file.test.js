@@ -1,0 +1,23 @@
+// Terraform applies each fixture, tfshift migrates it, and the plan is empty.
+import fs from "node:fs";
+import { fixturesOf } from "../support/fixtures.js";
+import { judge } from "./judge.js";
+import { must, terraform } from "./support.js";
+
+// `judged: false` marks a fixture that needs other versions or providers than those installed.
+const fixtures = fixturesOf("template-file").filter(({ output, judged = true }) => judged && fs.existsSync(output));
+
+const ON_OPENTOFU_TOO = new Set(["count-references", "sensitive-variable", "template-from-variable", "tofu-twin"]);
+
+const runs = fixtures.flatMap((fixture) =>
+  ["terraform", ...(ON_OPENTOFU_TOO.has(fixture.name) ? ["tofu"] : [])].map((binary) => [
+    fixture.name,
+    binary,
+    fixture,
+  ]),
+);
+
+test.concurrent.each(runs)("%s, judged by %s", async (_name, binary, fixture) => {
+  const [applied] = await judge(fixture, { binary });
+  expect(await must(terraform(applied, ["providers"], { binary }))).not.toContain("hashicorp/template");
+});
