@@ -24,8 +24,10 @@ export const toy = {
   },
   run(workspace) {
     const all = (pattern) => matchesIn(workspace, workspace.files, pattern);
-    const below = ({ file }) =>
-      workspace.files.filter((one) => !posix.relative(posix.dirname(file), one).startsWith(".."));
+    const below = ({ file }) => {
+      const directory = file.slice(0, file.lastIndexOf("/") + 1);
+      return workspace.files.filter((one) => one.startsWith(directory));
+    };
     const inPlace = (at, name) => ({ code: "renamed", at, message: `Renamed \`${name}\`.` });
     return [
       ...all(/(?<=define )old_(\w+)/g).map(({ at, name }) => {
