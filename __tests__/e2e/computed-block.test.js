@@ -3,14 +3,16 @@ import fs from "node:fs";
 import path from "node:path";
 import { projectRoot, readTree, writeTree } from "../support/files.js";
 import { fixturesOf } from "../support/fixtures.js";
+import { configuration, servingCode } from "./computed-block-serve.js";
 import { must, run, scratch, terraform, tfshift } from "./support.js";
 
 const fixtures = fixturesOf("computed-block");
 const go = (cwd, ...args) => run(cwd, ["go", ...args], { env: { GOFLAGS: "-mod=mod -trimpath -buildvcs=false" } });
 
 /** A copy of a provider, with a way to build it and to run Terraform on its example. */
-function provider(source) {
+function provider(source, served) {
   const home = scratch(source);
+  if (served) writeTree(home, { "main.go": servingCode(served), "example/main.tf": configuration(served) });
   const config = path.join(scratch(), "terraformrc");
   const binaries = path.dirname(config);
   const override = `dev_overrides { "example.com/test/demo" = ${JSON.stringify(binaries)} }`;
@@ -18,7 +20,7 @@ function provider(source) {
   const inExample = (...args) => terraform(path.join(home, "example"), args, { config });
   return {
     build: () => must(go(home, "build", "-ldflags=-s -w", "-o", path.join(binaries, "terraform-provider-demo"), ".")),
-    migrate: () => must(tfshift(home, ["migrate", "--only", "computed-block"])),
+    migrate: (...flags) => must(tfshift(home, ["migrate", "--only", "computed-block", ...flags])),
     terraform: inExample,
     apply: (...args) => inExample("apply", "-auto-approve", ...args),
     async outputs() {
@@ -57,17 +59,43 @@ test.each([
   },
 );
 
-test("a data source without results still gives an empty list", async () => {
-  const demo = provider(fixture("data-source-empty-result"));
+test("data sources without results give what they gave as blocks", async () => {
+  const dataSources = "conditional decoded inner nulls observed pointer sharedHelper variable".split(" ");
+  const demo = provider(fixture("empty-results"), { dataSources });
   await demo.build();
   await must(demo.apply());
-  expect(await demo.outputs()).toEqual({ count: 0, ids: [] });
+  const before = await demo.outputs();
+  expect(before.variable.items).toEqual([]);
 
   await demo.migrate();
   await demo.build();
-  await must(demo.terraform("plan", "-detailed-exitcode"));
+  await must(demo.apply());
+  expect(await demo.outputs()).toEqual(before);
   const { provider_schemas: schemas } = JSON.parse(await must(demo.terraform("providers", "schema", "-json")));
-  expect(schemas["example.com/test/demo"].data_source_schemas.demo_alarms.block.attributes.alarms.computed).toBe(true);
+  const { data_source_schemas: all } = schemas["example.com/test/demo"];
+  expect(Object.values(all).filter(({ block }) => block.block_types)).toEqual([]);
+});
+
+const some = { items: [{ id: "a" }] };
+const none = { items: [] };
+
+test.each([
+  [
+    "update-methods",
+    [],
+    {},
+    { appends: none, copies: some, helper: none, skips: some, skipsNative: some, sometimes: some },
+  ],
+  ["inside-set-block", [], { body: "  rules { port = 80 }\n" }, { firewall: { rules: [some] } }],
+  ["set-as-list", ["--set-as-list"], {}, { channel: none, native: some }],
+])("the resources of %s are created and updated in place", async (name, flags, served, expected) => {
+  const demo = provider(fixture(name), { ...served, resources: Object.keys(expected) });
+  await demo.migrate(...flags);
+  await demo.build();
+  await must(demo.apply());
+  expect(await must(demo.apply("-var", "name=two"))).toMatch(/0 added, [1-9] changed, 0 destroyed/);
+  await must(demo.terraform("plan", "-detailed-exitcode", "-var", "name=two"));
+  expect(await demo.outputs()).toMatchObject(expected);
 });
 
 test("every migrated fixture passes go vet, and gofmt if it did before", async () => {
