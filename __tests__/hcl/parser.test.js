@@ -59,6 +59,7 @@ test.each([
   ["a {\n", "This block is never closed with `}`.", "{"],
   ["a = {\n", "This object is never closed with `}`.", "{"],
   ["a = [1 2]\n", "Expected `,` or `]`, but found `2`.", "2"],
+  ['a "b\nc" {}\n', "This string is not closed on its line.", '"'],
   ['a = "b', "This string is never closed.", '"'],
   ['a = "\\d"\n', "This is not an escape sequence", "\\d"],
   ['a = "\\', "This is not an escape sequence", "\\"],

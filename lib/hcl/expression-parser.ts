@@ -218,6 +218,7 @@ function parseObjectItem(scanner: Scanner): ObjectItem {
   scanner.afterNewline = false;
   const key = parseExpression(scanner);
   const equals = scanner.start;
+  if (scanner.kind === "=") scanner.tolerateNewline();
   if (scanner.at("{")) scanner.tolerateGap("missing-equals");
   else if (!scanner.take(":")) scanner.expect("=", "`=` after the key");
   if (scanner.kind !== "name" && scanner.kind !== "}") scanner.tolerateNewline();

@@ -73,6 +73,8 @@ function parseLabel(scanner: Scanner, wanted: string): Label {
     scanner.unexpected(wanted);
   }
   const quoted = parseQuoted(scanner);
+  if (scanner.text.slice(start, quoted.end).includes("\n"))
+    scanner.fail("This string is not closed on its line.", start, end);
   let value = "";
   for (const part of quoted.parts) {
     if (part.kind !== "text") scanner.fail("A name or a label cannot hold a template sequence.", part.start, part.end);

@@ -12,6 +12,7 @@ export const reasons = {
   "bare-source": fixed("The path of a local module did not start with `./`."),
   "list-or-map-call": fixed("`list()` and `map()`, which Terraform 0.15 removed, become `tolist()` and `tomap()`."),
   "duplicate-argument": fixed("An argument was set more than once. The value that 0.11 used stays."),
+  "missing-step": fixed("A reference lacked the index of a counted resource, or the `.outputs` of a remote state."),
   "wrapped-list": fixed("A list stood in brackets. 0.11 flattened it, and later versions make a list of lists."),
   "block-or-argument": {
     why: "The block looks like a map, which 1.x wants as an argument. Only the provider's schema can tell.",

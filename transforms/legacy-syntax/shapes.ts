@@ -108,7 +108,7 @@ export class Shapes {
     const splat = rest.findIndex(({ kind }) => kind === "splat");
     const last = rest.at(-1);
     const attribute = /^(?:\w+_)?(?:id|arn|name|ip)$/.test(stepName(last) ?? "") ? STRING : UNKNOWN;
-    if (splat >= 0) return last?.kind === "index" ? UNKNOWN : { kind: "list", members: [attribute] };
+    if (splat >= 0) return last?.kind === "index" && !last.dotted ? UNKNOWN : { kind: "list", members: [attribute] };
     if (!/^(?:var|local|module)\./.test(address)) return attribute;
 
     const isOutput = address.startsWith("module.");

@@ -1,14 +1,15 @@
 // Applies every rule to one file. All files pass through here, so the tree of a clean one is not kept.
-import type { Attribute, Block, Body, Expression, TemplatePart } from "../../lib/hcl/ast.ts";
+import type { Attribute, Block, Body } from "../../lib/hcl/ast.ts";
 import { type Document, parseDocumentOnce } from "../../lib/hcl/document.ts";
-import { visitsIn } from "../../lib/hcl/walk.ts";
 import { entry, mapPer } from "../../lib/memo.ts";
 import { countWhile, encloses, type SourceFile, type Span } from "../../lib/source.ts";
 import type { Project } from "../../lib/terraform/project.ts";
+import { attributeSites } from "./attributes.ts";
 import { argumentAsBlock, blockAsArgument } from "./blocks.ts";
 import { duplicateSites } from "./duplicates.ts";
 import { removedCallSites } from "./functions.ts";
 import { dottedKeySites, labelSites, nameSites } from "./names.ts";
+import { isOldBody } from "./old-style.ts";
 import { punctuationSites } from "./punctuation.ts";
 import { referenceSites } from "./references.ts";
 import type { Site } from "./site.ts";
@@ -19,7 +20,7 @@ import { wrappedListSites } from "./wrapped-lists.ts";
 
 export interface Survey {
   readonly sites: readonly Site[];
-  /** Whether the file does without the expressions outside strings that 0.12 brought. */
+  /** Whether the file does without everything that 0.12 brought. */
   readonly isOldStyle: boolean;
 }
 
@@ -50,7 +51,10 @@ function nativeSites(file: Document, isOldStyle: boolean): Site[] {
 
   const visitAttribute = (attribute: Attribute, blocks: readonly Block[]) => {
     add(referenceSites(file, attribute, blocks));
-    if (isOldStyle) add([...wrappedListSites(file, attribute, blocks), ...dottedKeySites(file, attribute)]);
+    if (!isOldStyle) return;
+    add(wrappedListSites(file, attribute, blocks));
+    add(attributeSites(file, attribute, blocks));
+    add(dottedKeySites(file, attribute));
   };
   const visitBody = (body: Body, blocks: readonly Block[]) => {
     if (hasForms) add(duplicateSites(file, body, blocks));
@@ -87,28 +91,4 @@ function nativeSites(file: Document, isOldStyle: boolean): Site[] {
     return !(around && encloses(around, span)) && !edited.has(span.start) && !edited.has(span.end);
   };
   return [...sites, ...punctuationSites(file, file.legacy.filter(isSettled)), ...stringSites(file)];
-}
-
-/** Arguments whose references this transform unquotes: bare ones there say nothing of the rest of the file. */
-const UNQUOTED = new Set(["depends_on", "provider", "providers", "ignore_changes", "when", "on_failure"]);
-
-function isOldBody({ items }: Body): boolean {
-  return items.every((item) =>
-    item.kind === "block"
-      ? item.type !== "dynamic" && isOldBody(item.body)
-      : item.name !== "for_each" && (UNQUOTED.has(item.name) || isOldValue(item.value)),
-  );
-}
-
-function isOldValue(node: Expression): boolean {
-  if (node.kind === "tuple") return node.items.every(isOldValue);
-  if (node.kind === "object") return node.items.every(({ value }) => isOldValue(value));
-  if (node.kind === "unary") return node.operand.kind === "literal";
-  if (node.kind === "literal") return node.value !== null;
-  return node.kind === "template" && node.parts.every(isOldPart);
-}
-
-function isOldPart(part: TemplatePart): boolean {
-  if (part.kind !== "interpolation") return part.kind === "text";
-  return visitsIn(part.expression).every(({ node }) => !["for", "tuple", "object"].includes(node.kind));
 }

@@ -8,6 +8,6 @@ output "text" {
 }
 
 output "one" {
-  value       = "1"
-  description = "One"
+	value = "1"
+	description = "One"
 }

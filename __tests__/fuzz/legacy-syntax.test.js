@@ -1,0 +1,33 @@
+import fc from "fast-check";
+import { parseConfig } from "../../lib/hcl/parser.ts";
+import { planTexts } from "../../lib/migration.ts";
+import { legacySyntax } from "../../transforms/legacy-syntax/index.ts";
+import { isValid } from "../hcl/oracle.js";
+import { projectRoot } from "../support/files.js";
+import { fixtureFiles, mutantOf } from "./mutator.js";
+
+const migrate = (text) => planTexts({ "main.tf": text }, { transforms: [legacySyntax], target: "1.9" });
+
+async function faultIn(text) {
+  const { changes, findings } = await migrate(text);
+  const after = changes[0]?.after ?? text;
+  const skipped = findings.filter(({ status }) => status === "skipped");
+  if (skipped.some(({ code }) => code === "invalid-fix")) return "a fix was dropped";
+  if (skipped.length === 0 && !isValid(parseConfig(after))) return "old syntax was left without a word";
+  return (await migrate(after)).changes.length > 0 ? "a second run changes more" : undefined;
+}
+
+test("whatever 1.x cannot parse in a mutated fixture is rewritten or reported", async () => {
+  const blocks = fixtureFiles(projectRoot, /\.tf$/)
+    .filter(({ file }) => file.includes("legacy-syntax"))
+    .flatMap(({ text }) => text.split(/(?<=\n\}\r?\n)/));
+  const mutants = fc.sample(mutantOf(blocks), { seed: 1, numRuns: Number(process.env.FUZZ_COUNT ?? 3000) });
+  const readable = mutants.filter((text) => parseConfig(text).ok);
+  const faults = [];
+  for (const text of readable) {
+    const fault = await faultIn(text).catch(String);
+    if (fault) faults.push({ fault, text });
+  }
+  expect(faults).toEqual([]);
+  expect(readable.length).toBeGreaterThan(500);
+});

@@ -1,0 +1,48 @@
+// References that lack a step since 0.12: the index of a counted resource, and `.outputs` of a remote state.
+import type { Attribute, Block, Step } from "../../lib/hcl/ast.ts";
+import type { Document } from "../../lib/hcl/document.ts";
+import { walk } from "../../lib/hcl/walk.ts";
+import { insert } from "../../lib/source.ts";
+import { addressOf, argumentOf, type Module } from "../../lib/terraform/module.ts";
+import { type Referent, referentAt } from "../../lib/terraform/references.ts";
+import { type Site, suspected, type Verdict } from "./site.ts";
+
+const NOT_A_RESOURCE = /^(?:var|local|module|path|self|count|terraform)\./;
+const REMOTE_STATE_ATTRIBUTES = new Set(["outputs", "backend", "config", "defaults", "workspace"]);
+
+export function attributeSites(file: Document, { name, value }: Attribute, [top]: readonly Block[]): Site[] {
+  if (name === "depends_on" || name === "ignore_changes" || top?.type === "variable") return [];
+  const sites: Site[] = [];
+  walk(value, (visit) => {
+    const referent = referentAt(visit);
+    // A resource's own provisioner wants `self`, not the first instance.
+    if (!referent || NOT_A_RESOURCE.test(referent.address) || (top && addressOf(top) === referent.address)) return;
+    const { address, span, rest } = referent;
+    if (rest[0]?.kind === "attribute") {
+      const verdict: Verdict = {
+        code: "missing-step",
+        message: `\`${address}\` has \`count\`, so a reference needs an index. 0.11 took the only instance.`,
+        edits: [insert(file, span.end, "[0]")],
+      };
+      const isCounted = (module: Module) => argumentOf(module.definitions.get(address), "count") !== undefined;
+      sites.push(suspected(span, ({ modules }) => (modules.every(isCounted) ? verdict : undefined)));
+    }
+    const output = remoteOutput(referent);
+    if (output) {
+      const verdict: Verdict = {
+        code: "missing-step",
+        message: "The outputs of a remote state are now under `.outputs`.",
+        edits: [insert(file, output.start + 1, "outputs.")],
+      };
+      // With `for_each`, the name would be an instance's key.
+      sites.push(suspected(output, ({ era }) => (era === "modern" ? undefined : verdict)));
+    }
+  });
+  return sites;
+}
+
+function remoteOutput({ address, rest }: Referent): Step | undefined {
+  if (!address.startsWith("data.terraform_remote_state.")) return undefined;
+  const step = rest.find((candidate) => candidate.kind === "attribute");
+  return step && !REMOTE_STATE_ATTRIBUTES.has(step.name) ? step : undefined;
+}
