@@ -5,6 +5,10 @@ import { relative } from "./paths.ts";
 import type { Recovery } from "./recovery.ts";
 import type { Replacement } from "./work-files.ts";
 
+/** Some reports only count fixed findings, while all of them show the next steps. */
+const REVIEW_STEP =
+  "Review the diff with care: an earlier run left a write unfinished, which `tfshift migrate` recovers.";
+
 /** Adds a finding for each stopped run, and a change for each repaired file that the plan does not change again. */
 export function withRecoveries(migration: Migration, recoveries: readonly Recovery[], cwd: string): Migration {
   const planned = new Set(migration.changes.map(({ absolutePath }) => absolutePath));
@@ -13,6 +17,7 @@ export function withRecoveries(migration: Migration, recoveries: readonly Recove
     ...migration,
     findings: [...recoveries.map((recovery) => findingOf(recovery, cwd)), ...migration.findings],
     changes: [...migration.changes, ...repairs.map((repair) => changeOf(repair, cwd))],
+    nextSteps: [...(recoveries.length > 0 ? [REVIEW_STEP] : []), ...migration.nextSteps],
   };
 }
 
