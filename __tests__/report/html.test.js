@@ -1,4 +1,5 @@
 import { renderHtml } from "../../lib/report/html/index.ts";
+import { rowsOf } from "../../lib/report/html/rows.ts";
 import { migrate, preview, saturatedWith } from "./samples.js";
 
 test("users' text is never markup", async () => {
@@ -26,4 +27,20 @@ test("a long line is cut round its changed words, never in them", async () => {
 test("a fix that left no hunk is still shown", async () => {
   const migration = { ...(await migrate({ "a.txt": "noted_a\n" })), changes: [] };
   expect(renderHtml(migration, preview)).toContain("Renamed <code>a</code>.");
+});
+
+test("a line stands opposite the one that starts alike, and every line appears once", () => {
+  const side = (...texts) => texts.map((text) => ({ pieces: [{ text }] }));
+  const stretch = {
+    before: side("data {", "vars = {", "  a = 1", "}", "x"),
+    after: side("locals {", " a = 2", "})", "y", "z"),
+  };
+  expect(rowsOf(stretch).map((row) => row.map((line) => line?.pieces[0].text))).toEqual([
+    ["data {", "locals {"],
+    ["vars = {", undefined],
+    ["  a = 1", " a = 2"],
+    ["}", "})"],
+    ["x", "y"],
+    [undefined, "z"],
+  ]);
 });

@@ -5,6 +5,7 @@ import { escapeHtml } from "../escape.ts";
 import { excerptOf } from "../excerpt.ts";
 import type { Hunk } from "../hunks.ts";
 import { type MarkedLine, type Piece, type Stretch, stretchesOf } from "../words.ts";
+import { rowsOf } from "./rows.ts";
 
 const EXCERPT_COLUMNS = 240;
 const EXCERPT_LINES = 6;
@@ -17,11 +18,11 @@ export function renderHunk(hunk: Hunk): string {
 }
 
 /** Old and new cells alternate, so that a row grows with the taller of the two. */
-function renderStretch({ isChanged, before, after }: Stretch): string {
-  const rows = Array.from({ length: Math.max(before.length, after.length) }, (_, row) =>
-    isChanged
-      ? cell(before[row], "removed", "del") + cell(after[row], "added", "ins")
-      : cell(before[row], "same") + cell(after[row], "same copy"),
+function renderStretch(stretch: Stretch): string {
+  const rows = rowsOf(stretch).map(([before, after]) =>
+    stretch.isChanged
+      ? cell(before, "removed", "del") + cell(after, "added", "ins")
+      : cell(before, "same") + cell(after, "same copy"),
   );
   return `<div class="pairs">${rows.join("\n")}</div>`;
 }

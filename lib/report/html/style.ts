@@ -49,7 +49,7 @@ output { color: var(--muted); }
 .tally { margin-left: 0.5rem; white-space: nowrap; }
 .row { display: grid; grid-template: "code reasons" / minmax(0, 1fr) clamp(17rem, 23vw, 23rem); border-top: 1px solid var(--border); }
 
-.code { grid-area: code; padding: 0.35rem 0; font: 12px/1.6 var(--mono); tab-size: 4; }
+.code { grid-area: code; padding: 0.35rem 0; font: 12px/1.6 var(--mono); tab-size: 2; }
 .pairs { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); }
 .line { position: relative; min-height: 1.6em; padding: 0 1ch 0 10ch; text-indent: -2ch; white-space: pre-wrap; overflow-wrap: anywhere; }
 .line::before { content: attr(data-line) "  "; position: absolute; left: 0; width: 7ch; color: var(--muted); text-align: right; text-indent: 0; white-space: pre; }
