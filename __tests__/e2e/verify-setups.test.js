@@ -127,6 +127,27 @@ test.each(["terraform", "tofu"])("%s only ever reads a remote state", async (bin
   });
 });
 
+test("OpenTofu gets the variables with which it decrypts a state and a plan", async () => {
+  const encryption = `
+variable "passphrase" {}
+terraform {
+  encryption {
+    key_provider "pbkdf2" "key" {
+      passphrase = var.passphrase
+      iterations = 200000
+    }
+    method "aes_gcm" "all" { keys = key_provider.pbkdf2.key }
+    state { method = method.aes_gcm.all }
+    plan { method = method.aes_gcm.all }
+  }
+}
+`;
+  const directory = scratch({ ...GREETING_FILES, "encryption.tf": encryption });
+  const flags = ["--var", "passphrase=sixteen-or-more-characters"];
+  await apply(directory, { binary: "tofu", init: flags, args: flags });
+  expect(await report(directory, flags)).toMatchObject(CLEAN);
+});
+
 test("Ctrl-C in the middle of a plan leaves no copy behind", async () => {
   let onRequest;
   const isPlanning = new Promise((resolve) => (onRequest = resolve));

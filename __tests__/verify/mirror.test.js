@@ -7,7 +7,8 @@ import { committedVersions } from "../../lib/verify/versions.ts";
 import { readTree, scratch, writeTree } from "../support/files.js";
 
 const { signal } = new AbortController();
-const sandboxOf = (directory) => new Sandbox(loadRootModule(directory), scratch(), "terraform", signal);
+const sandboxOf = (directory) =>
+  new Sandbox(loadRootModule(directory), scratch(), "terraform", { files: [], values: [] }, signal);
 const git = (cwd, ...args) =>
   execFileSync("git", ["-c", "user.name=T", "-c", "user.email=t@example.com", ...args], { cwd });
 

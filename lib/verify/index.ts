@@ -6,11 +6,11 @@ import type { MigrationSettings } from "../migration.ts";
 import { withoutTemplateData } from "../state/edit.ts";
 import { unstableBetween } from "./compare.ts";
 import { type Plan, readPlanFile } from "./plan.ts";
-import { Planner, type Variables } from "./planner.ts";
+import { Planner } from "./planner.ts";
 import { findTerraform } from "./programs.ts";
 import { compared, failed, isFailure, judgedAlone, type Verification } from "./result.ts";
 import { loadRootModule } from "./root-module.ts";
-import { Sandbox } from "./sandbox.ts";
+import { Sandbox, type Variables } from "./sandbox.ts";
 import { withScratch } from "./scratch.ts";
 import { DEFAULT_WORKSPACE, type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { committedVersions, pendingVersions, type Versions } from "./versions.ts";
@@ -46,11 +46,11 @@ export async function verifyRoot(given: string, settings: VerifySettings): Promi
       base === undefined
         ? await pendingVersions(root, settings.migration)
         : await committedVersions(root, base, scratch, signal);
-    const sandbox = new Sandbox(root, scratch, binary, signal);
+    const sandbox = new Sandbox(root, scratch, binary, variables, signal);
     onProgress("Reading the state");
     const snapshot = await takeSnapshot(sandbox, versions.migrated, settings.backendConfig ?? []);
     if (isFailure(snapshot)) return failed([snapshot], []);
-    return planAndCompare(new Planner(sandbox, snapshot, variables), versions, snapshot, onProgress);
+    return planAndCompare(new Planner(sandbox, snapshot), versions, snapshot, onProgress);
   });
 }
 

@@ -12,13 +12,6 @@ import { remove } from "./scratch.ts";
 import { DEFAULT_WORKSPACE, type Snapshot } from "./snapshot.ts";
 import type { Version } from "./versions.ts";
 
-export interface Variables {
-  /** Real and absolute. */
-  readonly files: readonly string[];
-  /** `NAME=VALUE`. */
-  readonly values: readonly string[];
-}
-
 type Side = "original" | "migrated";
 
 /** TF_CLI_ARGS_plan may ask for the detailed exit code, so it is always expected. */
@@ -38,7 +31,6 @@ export class Planner {
   constructor(
     private readonly sandbox: Sandbox,
     { text, workspace }: Snapshot,
-    private readonly variables: Variables,
   ) {
     this.state = text;
     this.workspace = workspace;
@@ -80,7 +72,7 @@ export class Planner {
   /** First from what the user has installed, which needs no network: a plain `init` always asks the registry. */
   private async initialise(side: Side): Promise<Output | Failure> {
     const { sandbox } = this;
-    const init = ["init", "-no-color", "-input=false", ...this.variableFlags()];
+    const init = ["init", "-no-color", "-input=false"];
     this.borrowModules();
     const installed = installedProviders(sandbox.root.dataDirectory).map((directory) => `-plugin-dir=${directory}`);
     if (installed.length > 0) {
@@ -110,15 +102,8 @@ export class Planner {
 
   private async planAndShow(side: Side): Promise<Output | Failure> {
     const file = path.join(this.sandbox.scratch, "plan");
-    const planned = await this.terraform(side, [...PLAN, `-out=${file}`, ...this.variableFlags()]);
+    const planned = await this.terraform(side, [...PLAN, `-out=${file}`]);
     return isFailure(planned) ? planned : this.terraform(side, ["show", "-json", file]);
-  }
-
-  private variableFlags(): string[] {
-    const { mirror } = this.sandbox;
-    // A fix or a commit may have changed a variable file too.
-    const files = this.variables.files.map((real) => (fs.existsSync(mirror.pathOf(real)) ? mirror.pathOf(real) : real));
-    return [...files.map((file) => `-var-file=${file}`), ...this.variables.values.map((value) => `-var=${value}`)];
   }
 
   private terraform(side: Side, args: readonly string[], env?: NodeJS.ProcessEnv): Promise<Output | Failure> {

@@ -16,6 +16,13 @@ const DROPPED_VARIABLES = /^TF_CLI_ARGS(?!_plan$)/;
 /** They are relative to where the user is. */
 const PATH_VARIABLES = /^TF_(?:CLI_CONFIG_FILE|PLUGIN_CACHE_DIR|LOG_PATH)$/;
 
+export interface Variables {
+  /** Real and absolute. */
+  readonly files: readonly string[];
+  /** `NAME=VALUE`. */
+  readonly values: readonly string[];
+}
+
 export interface Output {
   readonly stdout: string;
 }
@@ -31,6 +38,7 @@ export class Sandbox {
     readonly root: RootModule,
     readonly scratch: string,
     private readonly binary: string,
+    private readonly variables: Variables,
     private readonly signal: AbortSignal,
   ) {
     const { directory, dataDirectory, repository, modules, neighbours } = root;
@@ -45,7 +53,7 @@ export class Sandbox {
     });
     this.directory = this.mirror.pathOf(directory);
     this.dataDirectory = this.mirror.pathOf(dataDirectory);
-    this.env = { ...inheritedVariables(), TF_IN_AUTOMATION: "1", TF_INPUT: "0", GIT_OPTIONAL_LOCKS: "0" };
+    this.env = { ...inheritedEnvironment(), TF_IN_AUTOMATION: "1", TF_INPUT: "0", GIT_OPTIONAL_LOCKS: "0" };
     // A relative one stays as it is, being part of `path.module` in every remote module.
     if (path.isAbsolute(process.env["TF_DATA_DIR"] ?? "")) this.env["TF_DATA_DIR"] = this.dataDirectory;
   }
@@ -70,15 +78,32 @@ export class Sandbox {
     env: NodeJS.ProcessEnv = {},
   ): Promise<Output | Failure> {
     const invocation = { cwd: this.directory, env: { ...this.env, ...env }, signal: this.signal };
-    const { code, stdout, stderr } = await runProgram(this.binary, args, invocation);
+    const words = args.slice(0, 2).filter((arg) => !arg.startsWith("-"));
+    const run = (flags: readonly string[]) =>
+      runProgram(this.binary, args.toSpliced(words.length, 0, ...flags), invocation);
+    const takesVariables = args[0] === "init" || args[0] === "plan";
+    let outcome = await run(takesVariables ? this.variableFlags() : []);
+    // From 1.8, OpenTofu may need variables for any command, to reach a backend or to decrypt.
+    const mayNeedVariables = !takesVariables && path.basename(this.binary).includes("tofu");
+    if (outcome.code !== 0 && mayNeedVariables && this.variableFlags().length > 0)
+      outcome = await run(this.variableFlags());
+
+    const { code, stdout, stderr } = outcome;
     if (code === 0 || (code === 2 && args.includes("-detailed-exitcode"))) return { stdout };
-    const command = [path.basename(this.binary), ...args.slice(0, 2).filter((arg) => !arg.startsWith("-"))].join(" ");
+    const command = [path.basename(this.binary), ...words].join(" ");
     const said = stripVTControlCharacters(stderr).trim() || stripVTControlCharacters(stdout).trim();
     return { side, command, message: said.replaceAll(this.mirror.top, "") || `Nothing; its exit code was ${code}.` };
   }
+
+  private variableFlags(): string[] {
+    const { mirror, variables } = this;
+    // A fix or a commit may have changed a variable file too.
+    const files = variables.files.map((real) => (fs.existsSync(mirror.pathOf(real)) ? mirror.pathOf(real) : real));
+    return [...files.map((file) => `-var-file=${file}`), ...variables.values.map((value) => `-var=${value}`)];
+  }
 }
 
-function inheritedVariables(): NodeJS.ProcessEnv {
+function inheritedEnvironment(): NodeJS.ProcessEnv {
   const env: NodeJS.ProcessEnv = {};
   for (const [name, value] of Object.entries(process.env)) {
     if (DROPPED_VARIABLES.test(name)) env[name] = undefined;

@@ -1,4 +1,5 @@
 // The texts that a plan calls sensitive anywhere. A template drops the mark, so they also turn up unmarked.
+import { groupBy, memoize } from "../memo.ts";
 import { entriesOf, isObject, itemsOf, member } from "../state/input.ts";
 
 /** Shorter texts occur by chance in nearly every value. */
@@ -6,6 +7,10 @@ const MIN_SECRET_LENGTH = 4;
 
 /** How compressed user data starts. What it holds cannot be seen, and its difference could not be read anyway. */
 const GZIP_IN_BASE64 = "H4sI";
+
+const byBeginning = memoize((secrets: readonly string[]) =>
+  groupBy(secrets, (secret) => secret.slice(0, MIN_SECRET_LENGTH)),
+);
 
 export function secretsOf(plan: unknown): string[] {
   const variables = entriesOf(member(plan, "configuration", "root_module", "variables"))
@@ -36,7 +41,16 @@ export function holdsSecret(value: unknown, secrets: readonly string[]): boolean
     plain,
     withoutJsonEscapes(plain),
   ]);
-  return secrets.some((secret) => readings.some((reading) => reading.includes(secret)));
+  return [...new Set(readings)].some((reading) => includesAny(reading, secrets));
+}
+
+/** One pass over the text, however many secrets there are. */
+function includesAny(text: string, secrets: readonly string[]): boolean {
+  const index = byBeginning(secrets);
+  for (let at = 0; at < text.length; at++) {
+    if (index.get(text.slice(at, at + MIN_SECRET_LENGTH))?.some((secret) => text.startsWith(secret, at))) return true;
+  }
+  return false;
 }
 
 function withoutJsonEscapes(text: string): string {

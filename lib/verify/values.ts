@@ -31,12 +31,10 @@ export function diffValues(
   path: Path = [],
 ): ValueDifference[] {
   const marks = [before.sensitive, after.sensitive, ...rules.marks];
-  const show = (side: MarkedValue): Shown => {
-    if (side.unknown === true) return { hidden: "unknown" };
+  const found = (kind: ValueDifference["kind"]) => {
     const isSecret = marks.some(hasMark) || holdsSecret([before.value, after.value], rules.secrets);
-    return isSecret ? { hidden: "sensitive" } : { value: side.value ?? null };
+    return [{ path, kind, before: show(before, isSecret), after: show(after, isSecret) }];
   };
-  const found = (kind: ValueDifference["kind"]) => [{ path, kind, before: show(before), after: show(after) }];
   const remarked = hasMark(before.sensitive) === hasMark(after.sensitive) ? undefined : markChange(after);
 
   if (before.unknown === true)
@@ -55,6 +53,11 @@ export function diffValues(
   // The keys of a secret are secret too, so what differs within it is told of the whole.
   const isOpaque = () => marks.includes(true) || holdsSecret(keys, rules.secrets);
   return inner.length > 0 && isOpaque() ? found(gravest(inner)) : inner;
+}
+
+function show({ value, unknown }: MarkedValue, isSecret: boolean): Shown {
+  if (unknown === true) return { hidden: "unknown" };
+  return isSecret ? { hidden: "sensitive" } : { value: value ?? null };
 }
 
 export function isUnknown(shown: Shown): boolean {
