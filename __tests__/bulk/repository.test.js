@@ -140,12 +140,22 @@ describe("a branch", () => {
     expect(branches(origin)).toEqual(["main"]);
   });
 
+  test("is committed to in a checkout that lacks the object of some other file", async () => {
+    const directory = repository({ ...OLD, "assets/large.bin": "Left out of the copy.\n" });
+    fs.rmSync(
+      path.join(directory, ".git/objects", git(directory, "rev-parse", ":assets/large.bin").replace(/^../, "$&/")),
+    );
+    await listed(directory).run({ branch: "shift" });
+    expect(filesOnBranch(directory)).toEqual(["main.tf", "outputs.tf"]);
+  });
+
   test("takes file names as they are", async () => {
     const { "main.tf": main, ...rest } = OLD;
     const { directory, run } = local({ ...rest, "-[ab] é.tf": main, "-a é.tf": "" });
     writeTree(directory, { "-a é.tf": "# mine\n" });
+    git(directory, "add", ".");
     await run({ branch: "shift" });
-    expect(git(directory, "-c", "core.quotePath=false", "status", "--short")).toBe('M "-a é.tf"');
+    expect(git(directory, "-c", "core.quotePath=false", "status", "--short")).toBe('M  "-a é.tf"');
   });
 
   test("can be written, committed and pushed by three runs", async () => {

@@ -29,12 +29,12 @@ export class Git {
     this.env = { ...unattended(process.env), ...(url !== undefined && credentialSettings(url)) };
   }
 
-  /** The standard output, trimmed. */
+  /** The standard output, less its last line end. */
   run(args: readonly string[], { input = "", cwd = this.directory } = {}): Promise<string> {
     return new Promise((resolve, reject) => {
       const options = { cwd, env: this.env, maxBuffer: Infinity, windowsHide: true };
       const child = execFile("git", args, options, (error, stdout, stderr) => {
-        if (!error) resolve(stdout.trim());
+        if (!error) resolve(stdout.trimEnd());
         else if (error.code === "ENOENT") reject(new Error("git is not installed, or is not on the PATH."));
         else
           reject(
@@ -89,7 +89,7 @@ const MOST_LINES = 8;
 /** The end of git's output, without its hints, which are about commands that the user did not type. */
 function gist(output: string): string {
   const lines = output.split(/[\r\n]+/).map((line) => line.replace(/^(?:fatal|error): /, "").trim());
-  return lines
+  return [...new Set(lines)]
     .filter((line) => line !== "" && !line.startsWith("hint:"))
     .slice(-MOST_LINES)
     .join("\n");

@@ -30,6 +30,7 @@ export interface Tally {
 export interface Outcome extends Tally {
   readonly name: string;
   readonly status: "migrated" | "unchanged" | "failed";
+  /** Something is left to migrate by hand. After a failure that is not known. */
   readonly needsPerson: boolean;
   /** Whether the plan is that of an earlier run. */
   readonly resumed: boolean;
@@ -99,7 +100,7 @@ export function failure(name: string, folder: string, error: string): Outcome {
   return {
     name,
     status: "failed",
-    needsPerson: true,
+    needsPerson: false,
     error,
     fixed: 0,
     skipped: 0,

@@ -27,13 +27,13 @@ table { width: 100%; }
 th, td { padding: 0.5rem 0.9rem; vertical-align: top; }
 thead th { background: var(--subtle); color: var(--muted); font-size: 0.85rem; white-space: nowrap; }
 tbody tr { border-top: 1px solid var(--border); }
-tbody th { min-width: 14rem; font-weight: 500; overflow-wrap: anywhere; }
+tbody th { min-width: 14rem; width: 30%; font-weight: 500; overflow-wrap: anywhere; }
 .number { text-align: right; font-variant-numeric: tabular-nums; }
 .word { white-space: nowrap; }
-.left { width: 40%; min-width: 18rem; overflow-wrap: anywhere; }
+.left { width: 35%; min-width: 18rem; overflow-wrap: anywhere; }
 .left p { margin: 0.4rem 0; }
 .left pre { margin: 0; white-space: pre-wrap; }
-meter { width: 100%; min-width: 6rem; }
+progress { width: 100%; min-width: 6rem; accent-color: var(--accent); }
 input { width: min(100%, 24rem); margin-bottom: 0.75rem; padding: 0.4rem 0.7rem; border: 1px solid var(--border); border-radius: 6px; background: var(--surface); }
 `;
 
@@ -59,7 +59,7 @@ update();
 const VIEWS: readonly { id: string; label: string; tone: string; shows: (outcome: Outcome) => boolean }[] = [
   { id: "all", label: "In all", tone: "", shows: () => true },
   { id: "free", label: "Free of the template provider", tone: "good", shows: isFree },
-  { id: "person", label: "Need a person", tone: "warn", shows: (one) => one.needsPerson && one.status !== "failed" },
+  { id: "person", label: "Need a person", tone: "warn", shows: ({ needsPerson }) => needsPerson },
   { id: "failed", label: "Failed", tone: "bad", shows: ({ status }) => status === "failed" },
 ];
 
@@ -79,7 +79,7 @@ export function renderFleetHtml(fleet: Fleet): string {
     ({ id, label, tone, shows }) =>
       `<button value="${id}"><b class="${tone}">${fleet.repositories.filter(shows).length}</b> ${label}</button>`,
   );
-  const urgency = ({ status, needsPerson }: Outcome) => Number(status === "failed") + Number(needsPerson);
+  const urgency = ({ status, needsPerson }: Outcome) => (status === "failed" ? 2 : Number(needsPerson));
   const rows = fleet.repositories
     .toSorted((a, b) => urgency(b) - urgency(a))
     .map((outcome) => row(outcome, fleet.dryRun));
@@ -103,7 +103,7 @@ function reasonsTable({ reasons, summary }: Fleet): string {
   const rows = reasons.slice(0, MOST_REASONS).map(
     (reason) => `<tr><th><code>${escapeHtml(reasonName(reason))}</code></th>
 <td class="number">${reason.sites}</td><td class="number">${reason.repositories}</td>
-<td class="left"><meter value="${reason.repositories}" max="${summary.repositories}"></meter></td></tr>`,
+<td class="left"><progress value="${reason.repositories}" max="${summary.repositories}"></progress></td></tr>`,
   );
   return `<h2>Commonest reasons</h2>
 <div class="panel"><table>

@@ -53,7 +53,7 @@ export function groupsOf({ repositories, dryRun }: Fleet): { free: Group; forPer
   };
   return {
     free: group(`${dryRun ? "Would be free" : "Free"} of the template provider`, isFree),
-    forPerson: group("Need a person", ({ needsPerson, status }) => needsPerson && status !== "failed"),
+    forPerson: group("Need a person", ({ needsPerson }) => needsPerson),
     failed: group("Failed", ({ status }) => status === "failed"),
   };
 }
