@@ -1,0 +1,96 @@
+import { possiblePaths, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
+import { isSurelySensitive, sensitiveSource } from "../../lib/terraform/sensitivity.ts";
+import { kindOf, nullSource } from "../../lib/terraform/value-kinds.ts";
+import { probe } from "./project.js";
+
+const TEXTS = {
+  "main.tf": `
+    variable "secret" { sensitive = true }
+    variable "untyped" { default = "text" }
+    variable "listed" { default = [] }
+    variable "absent" { default = null }
+    variable "typed" { type = map(object({ name = string, port = number })) }
+    locals {
+      mixed = { open = "x", closed = var.secret }
+      loop  = local.loop
+    }
+    resource "aws_db_instance" "db" { count = 2 }
+    resource "acme_account" "a" {}
+    resource "terraform_data" "echo" { input = var.secret }
+    module "child" {
+      source = "./child"
+      given  = var.secret
+    }`,
+  "child/main.tf": `
+    variable "given" {}
+    output "passed" { value = "a\${var.given}" }
+    output "plain" { value = 1 }`,
+};
+
+test.each([
+  ["local.mixed.closed", "var.secret"],
+  ["jsonencode(local.mixed)", "var.secret"],
+  ['lookup(local.mixed, "open", "")', undefined],
+  ["local.mixed.open", undefined],
+  ["nonsensitive(var.secret)", undefined],
+  ["module.child.passed", "var.secret"],
+  ["module.child.plain", undefined],
+  ["terraform_data.echo.output", "var.secret"],
+  ["aws_db_instance.db[0].password", "aws_db_instance.db.password"],
+  ["[for db in aws_db_instance.db : db.password]", "aws_db_instance.db.password"],
+  ["[for db in aws_db_instance.db : db.address]", undefined],
+  ["length(aws_db_instance.db)", undefined],
+  ["acme_account.a.private_key_pem", "acme_account.a.private_key_pem"],
+  ["acme_account.a.secret_arn", undefined],
+  ["local.loop", undefined],
+])("the mark on %s comes from %s", (expression, source) => {
+  expect(sensitiveSource(...probe(expression, TEXTS))).toBe(source);
+});
+
+test.each([
+  ['"a${var.secret}"', true],
+  ['true ? var.secret : ""', false],
+  ["aws_db_instance.db[0].password", false],
+])("%s is surely marked: %s", (expression, isSure) =>
+  expect(isSurelySensitive(...probe(expression, TEXTS))).toBe(isSure),
+);
+
+test("a mark is followed through a chain far longer than the call stack", () => {
+  const chain = Array.from({ length: 20_000 }, (_, index) => `l${index + 1} = local.l${index}`).join("\n");
+  expect(sensitiveSource(...probe("local.l20000", { "main.tf": `locals {\nl0 = sensitive(1)\n${chain}\n}` }))).toBe(
+    "a sensitive() call",
+  );
+});
+
+test.each([
+  ["var.untyped", "unknown"],
+  ["var.listed", "collection"],
+  ['var.typed["a"].name', "string"],
+  ['var.typed["a"].port', "number"],
+  ['"${var.typed["a"].port}"', "number"],
+  ['var.untyped ? 1 : "2"', "string"],
+  ["aws_db_instance.db[*].id", "collection"],
+  ["aws_db_instance.db[0].id", "string"],
+  ["aws_db_instance.db[0].port", "unknown"],
+  ['element(split(",", var.untyped), 0)', "string"],
+  ["module.child.plain", "number"],
+  ["local.loop", "unknown"],
+])("%s is of kind %s", (expression, kind) => expect(kindOf(...probe(expression, TEXTS))).toBe(kind));
+
+test.each([
+  ["var.absent", true],
+  ['var.untyped == "" ? null : "a"', true],
+  ['var.absent == null ? "" : "a"', false],
+  ['coalesce(var.absent, "a")', false],
+])("%s shows signs of null: %s", (expression, expected) => {
+  expect(nullSource(...probe(expression, TEXTS)) !== undefined).toBe(expected);
+});
+
+test.each([
+  ['"${path.module}/a.tpl"', ["child/a.tpl"]],
+  ['"a.tpl"', ["a.tpl"]],
+  ['format("%s/../%s.tpl", path.module, true ? "a" : "b")', ["a.tpl", "b.tpl"]],
+  ['"${path.root}/${var.given}.tpl"', [`${UNKNOWN}.tpl`]],
+])("in a child module, %s names %j", (expression, paths) => {
+  expect(possiblePaths(...probe(expression, TEXTS, "child"))).toEqual(paths);
+});
