@@ -70,6 +70,9 @@ const expression = fc
       `jsonencode({ (${x}) = ${y} })`,
       `lower("%\${${x}} $$\${${x}}")`,
       `(${x})`,
+      `jsonencode(map(${x}, ${y}))`,
+      `-7 % 3 + 7.5 % 2`,
+      `"${x}" == ${x}`,
     ),
   );
 const tilde = oneOf("", "", "", "~");

@@ -41,7 +41,7 @@ export function planCloudinit(project: Project, group: readonly Member[]): Omit<
   return (
     sharingConflict(project, plans) ?? {
       code: "to-cloudinit",
-      message: `${TEMPLATE_CLOUDINIT}${label} becomes data.${TYPE}.${name}.`,
+      message: `\`${TEMPLATE_CLOUDINIT}${label}\` becomes \`data.${TYPE}.${name}\`.`,
       notes: plans.flatMap(({ notes }) => notes),
       nextSteps: plans.flatMap(({ nextSteps }) => nextSteps),
       fix: { edits: plans.flatMap(({ edits, settings }) => [...edits, ...settings]) },

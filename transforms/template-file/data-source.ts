@@ -92,7 +92,7 @@ export function planDataSource(project: Project, group: readonly Member[]): Omit
   return (
     sharingConflict(project, plans) ?? {
       code,
-      message: `data.template_file.${label} becomes local.${nameFor("rendered")}, which ${becomes}.`,
+      message: `\`data.template_file.${label}\` becomes \`local.${nameFor("rendered")}\`, which ${becomes}.`,
       notes: plans.flatMap(({ notes }) => notes),
       fix: { edits: plans.flatMap(({ edits, versionEdits }) => [...edits, ...versionEdits]) },
     }

@@ -1,6 +1,6 @@
 // Reads a template's text as the provider did, and works out what Terraform needs in order to render the same.
 import type { Template } from "../../lib/hcl/ast.ts";
-import { isCompound } from "../../lib/hcl/layout.ts";
+import { isCompound, objectKey } from "../../lib/hcl/layout.ts";
 import { parseTemplateFile } from "../../lib/hcl/parser.ts";
 import { visitsIn } from "../../lib/hcl/walk.ts";
 import { memoize } from "../../lib/memo.ts";
@@ -22,44 +22,52 @@ export interface Reading {
   readonly usages: ReadonlyMap<string, Usage>;
 }
 
+interface Repair {
+  readonly what: string;
+  readonly splices: (file: SourceFile, tree: Template) => Splice[] | Refusal;
+}
+
+const REMOVED_FUNCTIONS = "list() or map(), which Terraform no longer has";
+
+/** Each works on the tree of the text that the one before it leaves. */
+const REPAIRS: readonly Repair[] = [
+  { what: "a key in parentheses, which the provider took for its own name", splices: parenthesizedKeys(objectKey) },
+  { what: REMOVED_FUNCTIONS, splices: modernCalls },
+  // The keys that came from map() are computed, in a spelling that no later reading takes for the provider's.
+  { what: REMOVED_FUNCTIONS, splices: parenthesizedKeys((name) => `"\${${name}}"`) },
+  { what: "a `${}` inside another", splices: unnestings },
+];
+
 /** For a template that other `template_file` blocks read too, ask for a spelling that suits "both" parsers. */
 export function readTemplateFor(readers: "terraform" | "both", original: SourceFile): Reading | Refusal {
-  const repairs: string[] = [];
-  let file = original;
-  const repair = (splices: readonly Splice[], why: string) => {
-    if (splices.length === 0) return;
-    file = { ...file, text: spliced(file, { start: 0, end: file.text.length }, splices) };
-    repairs.push(why);
-  };
+  const withSplices = (file: SourceFile, splices: readonly Splice[]) => ({
+    ...file,
+    text: spliced(file, { start: 0, end: file.text.length }, splices),
+  });
+  const signs = respellings(original.text, readers);
+  const repairs = signs.length > 0 ? ["`$` and `%` signs that Terraform reads differently"] : [];
+  let file = withSplices(original, signs);
+  let tree = parse(file);
+  for (const repair of REPAIRS) {
+    const splices = isRefusal(tree) ? tree : repair.splices(file, tree);
+    if (isRefusal(splices)) return splices;
+    if (splices.length === 0) continue;
+    if (!repairs.includes(repair.what)) repairs.push(repair.what);
+    file = withSplices(file, splices);
+    tree = parse(file);
+  }
+  return isRefusal(tree) ? tree : { original, text: file.text, tree, repairs, usages: usagesIn(tree) };
+}
+
+function parse(file: SourceFile): Template | Refusal {
   const broken = (message: string, { start }: Span): Refusal => ({
     code: "broken-template",
     message: `The template does not parse at its line ${positionOf(file, start).line}: ${message}`,
   });
-
-  repair(respellings(file.text, readers), "`$` and `%` signs that Terraform reads differently");
-  let parsed = parseTemplateFile(file.text);
+  const parsed = parseTemplateFile(file.text);
   if (!parsed.ok) return broken(parsed.problem.message, parsed.problem);
   const invalid = parsed.legacy.find(({ kind }) => kind !== "nested-interpolation");
-  if (invalid) return broken("This form was last accepted by Terraform 0.11.", invalid);
-
-  const modern = allOf<Splice[]>(
-    callsIn(parsed.root)
-      .filter(isRemovedFunction)
-      .map(
-        (call) =>
-          removedFunctionEdits(file, call) ?? {
-            code: "changed-function",
-            message: `The template calls ${call.name}(), which Terraform no longer has, with arguments that cannot be paired.`,
-          },
-      ),
-  );
-  if (isRefusal(modern)) return modern;
-  repair(modern.flat(), "list() and map(), which Terraform no longer has");
-  parsed = repairs.length > 0 ? parseTemplateFile(file.text) : parsed;
-  if (parsed.ok) repair(unnestings(file, parsed.root), "a `${}` inside another");
-  parsed = repairs.length > 0 ? parseTemplateFile(file.text) : parsed;
-  if (!parsed.ok) return broken(parsed.problem.message, parsed.problem);
-  return { original, text: file.text, tree: parsed.root, repairs, usages: usagesIn(parsed.root) };
+  return invalid ? broken("This form was last accepted by Terraform 0.11.", invalid) : parsed.root;
 }
 
 export const readTemplate = memoize((original: SourceFile) => readTemplateFor("terraform", original));
@@ -74,4 +82,32 @@ function unnestings({ text }: SourceFile, tree: Template): Splice[] {
       { start: node.end - 1, end: node.end, text: close },
     ];
   });
+}
+
+function modernCalls(file: SourceFile, tree: Template): Splice[] | Refusal {
+  const unpaired = {
+    code: "changed-function",
+    message:
+      "The template calls list() or map(), which Terraform no longer has, with arguments that cannot be carried over.",
+  };
+  const edits = allOf<Splice[]>(
+    callsIn(tree)
+      .filter(isRemovedFunction)
+      .map((call) => removedFunctionEdits(file, call) ?? unpaired),
+  );
+  return isRefusal(edits) ? edits : edits.flat();
+}
+
+/** Respells each `(name)` that is an object's key. */
+function parenthesizedKeys(spell: (name: string) => string): Repair["splices"] {
+  return ({ text }, tree) =>
+    visitsIn(tree)
+      .flatMap(({ node }) => (node.kind === "object" ? node.items : []))
+      .flatMap(({ key }) => {
+        let inner = key;
+        while (inner.kind === "parentheses" && text[inner.start] === "(") inner = inner.inner;
+        return inner !== key && inner.kind === "variable"
+          ? [{ start: key.start, end: key.end, text: spell(inner.name) }]
+          : [];
+      });
 }

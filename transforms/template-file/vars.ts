@@ -20,6 +20,9 @@ export interface Needs {
   readonly isOpen: boolean;
 }
 
+/** A null whose type is map(string). Terraform tells it from `tomap(null)`, and plans a change. */
+const NULL_MAP = '(true ? null : tomap({ type = "" }))';
+
 const NAME_PATTERN = String.raw`"^[\\pL_][\\pL\\pN_-]*$"`;
 
 export function needsOf({ readings, isOpen }: Texts): Needs {
@@ -215,15 +218,18 @@ export function mayBeNull(site: Site, node: Expression): boolean {
 export function varsAttribute(site: Site, writer: Writer): string {
   const { vars } = site.args;
   const written = writtenVars(site);
-  if (!vars || hasNoVars(site)) return "tomap(null)";
+  if (!vars || hasNoVars(site) || written?.node.items.every((item) => isNull(item.value))) return NULL_MAP;
   const isDefinite = (item: ObjectItem) =>
     isNull(item.value) || nullSource(site.project, valueAt(site, item.value)) === undefined;
   if (written?.node.items.every(isDefinite)) {
     const convert = (item: ObjectItem) => kindOf(site.project, valueAt(site, item.value)) !== "string";
-    const object = copyObject(writer, written, convert, (item) => isNull(item.value));
-    return writer.call("tomap", object === "{}" ? "null" : object);
+    return writer.call(
+      "tomap",
+      copyObject(writer, written, convert, (item) => isNull(item.value)),
+    );
   }
-  const [name, value] = [writer.symbol("name"), writer.symbol("text", "item")];
-  const map = `tomap({ for ${name}, ${value} in ${writer.copyTight(vars)} : ${name} => tostring(${value}) if ${value} != null })`;
-  return written || !mayBeNull(site, vars.node) ? map : `${writer.copyTight(vars)} == null ? null : ${map}`;
+  const [name, value, map] = [writer.symbol("name"), writer.symbol("text", "item"), writer.symbol("strings")];
+  const strings = `tomap({ for ${name}, ${value} in ${writer.copyTight(vars)} : ${name} => tostring(${value}) if ${value} != null })`;
+  const orNull = `[for ${map} in [${strings}] : length(${map}) > 0 ? ${map} : ${NULL_MAP}][0]`;
+  return written || !mayBeNull(site, vars.node) ? orNull : `${writer.copyTight(vars)} == null ? null : ${orNull}`;
 }

@@ -6,5 +6,5 @@ data "template_file" "tabbed" {
 }
 
 output "tabbed" {
-	value = [data . template_file /* odd */ . tabbed.rendered, data.template_file["short"]["rendered"]]
+	value = [data . template_file /* odd */ . tabbed.rendered, data.template_file.short.rendered]
 }

@@ -33,7 +33,7 @@ locals {
 
   bare_template = "no vars"
 
-  bare_vars = tomap(null)
+  bare_vars = (true ? null : tomap({ type = "" }))
 
   bare_object = {
     filename = tostring(null)

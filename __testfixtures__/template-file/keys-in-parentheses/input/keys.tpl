@@ -1,0 +1,1 @@
+${jsonencode({ (name) = 1 })} ${jsonencode(map(name, 1))}

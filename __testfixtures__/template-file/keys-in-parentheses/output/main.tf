@@ -1,0 +1,11 @@
+locals {
+  one = templatefile("${path.module}/keys.tpl", { name = "first" })
+}
+
+locals {
+  two = templatefile("${path.module}/keys.tpl", { name = local.one })
+}
+
+output "two" {
+  value = local.two
+}
