@@ -35,6 +35,10 @@ const results = await Promise.all([
     format: "esm",
     // Chunks keep what a run does not need (Go, HTML, verify) from loading.
     splitting: true,
+    // Less to parse at start-up. Names stay, so that a stack trace in a bug report can be read.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 500,
     alias: { "string-width": "./scripts/lazy-string-width.mjs" },
   }),
   // jscodeshift loads a transform with require().
