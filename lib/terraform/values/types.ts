@@ -1,0 +1,149 @@
+// Type constraints, and what converting a value to one does.
+import type { Expression } from "../../hcl/ast.ts";
+import { keyOf, stringValue, unwrap } from "../../hcl/query.ts";
+import { memoize } from "../../memo.ts";
+import { exactly, knownNumber } from "./amount.ts";
+import { anyElement, anyOf, elementAt } from "./elements.ts";
+import { choose, isNullIn } from "./operators.ts";
+import {
+  amountOf,
+  collection,
+  compareText,
+  constant,
+  lengthOf,
+  listFrom,
+  mapFrom,
+  marked,
+  NULL,
+  resultOf,
+  spread,
+  truthOf,
+  type Value,
+} from "./value.ts";
+
+export type Constraint =
+  | { readonly type: "string" | "number" | "bool" | "any" }
+  | { readonly type: "list" | "set" | "map"; readonly element: Constraint }
+  | { readonly type: "tuple"; readonly elements: readonly Constraint[] }
+  | { readonly type: "object"; readonly attributes: ReadonlyMap<string, AttributeConstraint> };
+
+interface AttributeConstraint {
+  readonly constraint: Constraint;
+  readonly fallback: Expression | undefined;
+}
+
+export const ANY: Constraint = { type: "any" };
+
+/** Also reads the quoted types of Terraform 0.11. */
+export const constraintFrom = memoize((written: Expression): Constraint => {
+  const node = unwrap(written);
+  const name = node.kind === "variable" || node.kind === "call" ? node.name : stringValue(node);
+  const [argument] = node.kind === "call" ? node.args : [];
+  if (name === "string" || name === "number" || name === "bool") return { type: name };
+  if (name === "list" || name === "set" || name === "map") {
+    return { type: name, element: argument ? constraintFrom(argument) : ANY };
+  }
+  if (name === "optional" && argument) return constraintFrom(argument);
+  if (argument?.kind === "tuple") return { type: "tuple", elements: argument.items.map(constraintFrom) };
+  if (argument?.kind !== "object") return ANY;
+  const attributes = argument.items.map(({ key, value }): [string, AttributeConstraint] => [
+    keyOf({ key }) ?? "",
+    { constraint: constraintFrom(value), fallback: value.kind === "call" ? value.args[1] : undefined },
+  ]);
+  return { type: "object", attributes: new Map(attributes) };
+});
+
+/** `evaluate` gives the defaults of optional attributes. */
+export function convert(value: Value, to: Constraint, evaluate: (node: Expression) => Value = () => NULL): Value {
+  if (value.type === "null" || value.type === "error") return value;
+  // The parts of a structure that is unknown as a whole cannot be walked over.
+  const isHidden = !value.isKnown && !value.items && !value.fields && !value.member;
+  if (isHidden && (to.type === "object" || to.type === "tuple")) return value;
+  const keepingIdentity = (converted: Value): Value => ({
+    ...marked(converted, value.marks),
+    id: value.id,
+    isKnown: value.isKnown,
+    nullness: value.nullness,
+    obscuredAt: value.obscuredAt,
+  });
+  switch (to.type) {
+    case "any":
+      return value;
+    case "string":
+    case "number":
+    case "bool":
+      return toPrimitive(value, to.type);
+    case "tuple":
+      return keepingIdentity({
+        ...listFrom(to.elements.map((element, index) => convert(elementAt(value, constant(index)), element, evaluate))),
+        length: value.length,
+      });
+    case "object":
+      return keepingIdentity(
+        mapFrom(
+          Array.from(to.attributes, ([name, { constraint, fallback }]) => {
+            const found = elementAt(value, constant(name));
+            const given = found.type === "error" ? NULL : found;
+            const filled = fallback ? choose(isNullIn(given), evaluate(fallback), given) : given;
+            return [name, convert(filled, constraint, evaluate)];
+          }),
+        ),
+      );
+    case "list":
+    case "set":
+    case "map": {
+      const type = to.type === "set" && value.type !== "set" ? "list" : to.type;
+      const converted = keepingIdentity(mapElements(value, type, (part) => convert(part, to.element, evaluate)));
+      return to.type === "set" ? { ...toSet(converted), nullness: value.nullness ?? isNullIn(value).truth } : converted;
+    }
+  }
+}
+
+function mapElements(value: Value, type: "list" | "set" | "map", change: (part: Value) => Value): Value {
+  if (value.items && type !== "map") return listFrom(value.items.map(change), type);
+  if (value.fields && type === "map") return mapFrom(Array.from(value.fields, ([key, part]) => [key, change(part)]));
+  return collection(value.id, type, lengthOf(value), change(anyElement(value)));
+}
+
+function toPrimitive(value: Value, type: "string" | "number" | "bool"): Value {
+  if (value.type === type) return value;
+  if (value.constant === undefined) return { ...value, type };
+  if (type === "string") return marked(constant(String(value.constant)), value.marks);
+  const number = knownNumber(type === "number" ? amountOf(value) : truthOf(value));
+  if (number === undefined) return resultOf(type, [value], type);
+  return marked(constant(type === "number" ? number : number !== 0), value.marks);
+}
+
+/** A set drops duplicates, so its length is unknown for as long as two elements might turn out equal. */
+export function toSet(value: Value): Value {
+  if (value.type === "set" || value.type === "null") return value;
+  const marks = spread(value.marks);
+  const set = resultOf("toset", [value], "set");
+  if (value.items && value.items.length < 2) return marked(listFrom(value.items, "set"), marks);
+  if (!value.items || !value.isLiteral) {
+    return marked(collection(set.id, "set", lengthOf(set), anyElement(value)), marks);
+  }
+  const items = withoutDuplicates(value.items);
+  if (items.every(({ type }) => type === "string")) return marked(listFrom(inTextOrder(items), "set"), marks);
+  if (items.every(({ type }) => type === "number")) {
+    const ascending = items.toSorted((a, b) => Number(a.constant) - Number(b.constant));
+    return marked(listFrom(ascending, "set"), marks);
+  }
+  return marked(collection(set.id, "set", exactly(items.length), anyOf(items)), marks);
+}
+
+/** For literals. Terraform first gives the elements one type, so `1` and `"1"` are the same. */
+export function withoutDuplicates(items: readonly Value[]): Value[] {
+  const keyOfItem = (item: Value) => (item.constant === undefined ? contentsOf(item) : `=${item.constant}`);
+  return [...new Map(items.map((item) => [keyOfItem(item), item])).values()];
+}
+
+/** Unlike the id, this follows conversions, which may drop attributes. */
+function contentsOf({ constant: fixed, items, fields }: Value): string {
+  const parts = items?.map(contentsOf) ?? (fields && Array.from(fields, ([key, part]) => [key, contentsOf(part)]));
+  return parts ? `[${parts.join()}]` : JSON.stringify(fixed === undefined ? null : String(fixed));
+}
+
+export function inTextOrder(items: readonly Value[]): Value[] {
+  return items.toSorted((a, b) => compareText(String(a.constant), String(b.constant)));
+}
