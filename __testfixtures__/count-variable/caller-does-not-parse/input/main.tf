@@ -1,0 +1,6 @@
+module "it" {
+  source = "./modules/it"
+
+  item_count = 2
+  items = ["a", "b"]
+}

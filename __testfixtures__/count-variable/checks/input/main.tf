@@ -1,0 +1,6 @@
+module "it" {
+  source = "./modules/it"
+
+  n     = 2
+  hosts = ["a", "b"]
+}

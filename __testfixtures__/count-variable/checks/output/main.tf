@@ -1,0 +1,5 @@
+module "it" {
+  source = "./modules/it"
+
+  hosts = ["a", "b"]
+}

@@ -1,0 +1,11 @@
+# ---------
+# Inputs
+# ---------
+
+variable "items" {
+  type = list(string)
+}
+
+resource "terraform_data" "item" {
+  count = length(var.items)
+}

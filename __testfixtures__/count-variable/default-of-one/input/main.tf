@@ -1,0 +1,3 @@
+module "it" {
+  source = "./modules/it"
+}

@@ -1,0 +1,6 @@
+module "it" {
+  source = "./modules/it"
+
+  routes = { a = "x", b = "y" }
+  rules  = ["a"]
+}

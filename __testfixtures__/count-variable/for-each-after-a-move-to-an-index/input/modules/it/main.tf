@@ -1,0 +1,18 @@
+variable "item_count" {
+  type = number
+}
+
+variable "items" {
+  type = list(string)
+}
+
+resource "terraform_data" "item" {
+  count = var.item_count
+
+  input = var.items[count.index]
+}
+
+moved {
+  from = terraform_data.item
+  to   = terraform_data.item[0]
+}

@@ -1,0 +1,14 @@
+variable "items" {
+  type = list(string)
+}
+
+resource "terraform_data" "item" {
+  for_each = toset(var.items)
+
+  input = each.value
+}
+
+moved {
+  from = terraform_data.item
+  to   = terraform_data.item[0]
+}

@@ -1,0 +1,3 @@
+variable "dns_entries" {
+  type = "list"
+}

@@ -1,0 +1,6 @@
+module "top" {
+  source = "../.."
+
+  item_count = 2
+  items      = ["a", "b"]
+}

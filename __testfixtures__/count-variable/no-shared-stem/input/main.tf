@@ -1,0 +1,14 @@
+variable "nodes" {
+  default = 2
+}
+
+resource "terraform_data" "host" {
+  count = var.nodes
+}
+
+module "it" {
+  source = "./modules/it"
+
+  node_count = var.nodes
+  hostnames  = terraform_data.host[*].id
+}

@@ -1,0 +1,34 @@
+variable "item_count" {
+  type = number
+}
+
+variable "items" {
+  type    = list(string)
+  default = []
+}
+
+resource "terraform_data" "item" {
+  count = var.item_count
+
+  input = var.items[count.index]
+}
+
+variable "rule_count" {
+  type = number
+}
+
+variable "rules" {
+  type     = list(string)
+  default  = []
+  nullable = false
+}
+
+resource "terraform_data" "rule" {
+  count = var.rule_count
+
+  input = var.rules[count.index]
+}
+
+output "any" {
+  value = var.item_count > 0
+}

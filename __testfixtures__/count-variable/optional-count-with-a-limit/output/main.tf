@@ -1,0 +1,6 @@
+module "it" {
+  source = "./modules/it"
+
+  items = ["a", "b", "c"]
+  rules = ["a"]
+}

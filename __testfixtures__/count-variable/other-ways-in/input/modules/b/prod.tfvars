@@ -1,0 +1,2 @@
+item_count = 0
+items      = []

@@ -1,0 +1,6 @@
+module "c" {
+  source = "../../modules/c"
+
+  item_count = 2
+  items      = ["a", "b"]
+}

@@ -1,0 +1,6 @@
+module "it" {
+  source = "./modules/it"
+
+  item_count = 1
+  items      = ["a", "b"]
+}

@@ -1,0 +1,3 @@
+module "it" {
+  item_count = 2
+}

@@ -1,0 +1,7 @@
+variable "item_count" {
+  default = 0
+}
+
+variable "items" {
+  default = []
+}

@@ -1,0 +1,5 @@
+module "it" {
+  source = "./modules/it"
+
+  items = ["a", "b"]
+}

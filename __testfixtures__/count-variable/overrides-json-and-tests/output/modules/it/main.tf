@@ -1,0 +1,9 @@
+variable "items" {
+  type = list(string)
+}
+
+resource "terraform_data" "item" {
+  count = length(var.items)
+
+  input = var.items[count.index]
+}

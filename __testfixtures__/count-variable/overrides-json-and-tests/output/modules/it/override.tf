@@ -1,0 +1,3 @@
+variable "items" {
+  default = []
+}

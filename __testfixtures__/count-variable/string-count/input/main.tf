@@ -1,0 +1,10 @@
+module "it" {
+  source = "./modules/it"
+
+  item_count = 2
+  items      = ["a", "b"]
+}
+
+output "all" {
+  value = module.it
+}

@@ -1,0 +1,9 @@
+module "it" {
+  source = "./modules/it"
+
+  items = ["a", "b"]
+}
+
+output "all" {
+  value = module.it
+}

@@ -1,0 +1,7 @@
+module "it" {
+  source = "./modules/it"
+
+  item_count = 2
+  items      = ["a", "b"]
+  rules      = ["a"]
+}

@@ -1,0 +1,5 @@
+module "outer" {
+  source = "./modules/outer"
+
+  peers = ["a", "b"]
+}

@@ -1,0 +1,7 @@
+variable "peers" {}
+
+module "it" {
+  source = "../it"
+
+  items = var.peers
+}

@@ -1,0 +1,90 @@
+// A fix in the making, and how the fixes of one round share what they remove.
+import type { Document } from "../../lib/hcl/document.ts";
+import { startsLine } from "../../lib/hcl/layout.ts";
+import { type Removable, removeItems } from "../../lib/hcl/removal.ts";
+import { groupBy } from "../../lib/memo.ts";
+import {
+  countWhile,
+  type Edit,
+  encloses,
+  lineStart,
+  nextLineStart,
+  type SourceFile,
+  type Span,
+} from "../../lib/source.ts";
+
+export interface Removal {
+  readonly file: Document;
+  readonly item: Removable;
+  /** Whether the comment right above goes too. */
+  readonly takesComment?: boolean;
+}
+
+export interface Change {
+  readonly edits: readonly Edit[];
+  readonly removals: readonly Removal[];
+}
+
+/** The text of a span with the edits that lie inside it made. */
+export function editedText(file: SourceFile, span: Span, edits: readonly Edit[]): string {
+  const inside = edits.filter((edit) => edit.file === file.path && encloses(span, edit));
+  let [text, at] = ["", span.start];
+  for (const edit of inside.toSorted((a, b) => a.start - b.start)) {
+    text += file.text.slice(at, edit.start) + edit.text;
+    at = edit.end;
+  }
+  return text + file.text.slice(at, span.end);
+}
+
+/**
+ * The edits of each change. Neighbours that different changes remove share blank lines, so the lines to go are
+ * worked out for all of them at once, and then divided so that each change also stands alone.
+ */
+export function editsOfAll(changes: readonly Change[]): Edit[][] {
+  const deletions = changes.map((): Edit[] => []);
+  const all = changes.flatMap(({ removals }, owner) => removals.map((removal) => ({ ...removal, owner })));
+  for (const [file, removals] of groupBy(all, (removal) => removal.file)) {
+    const commented = new Set(removals.filter(({ takesComment }) => takesComment).map(({ item }) => item));
+    const remove = (some: readonly Removal[]) =>
+      removeItems(file, [...new Set(some.map(({ item }) => item))], (_, item) => commented.has(item));
+    const sorted = removals.toSorted((a, b) => a.item.start - b.item.start);
+    const canShare = file.syntax === "native" && sorted.every(({ item }) => hasOwnLines(file, item));
+    if (!canShare || sorted.some(({ item }, index) => item.start < (sorted[index - 1]?.item.end ?? 0))) {
+      for (const [owner, own] of groupBy(sorted, (removal) => removal.owner)) {
+        for (const edit of remove(own)) deletions[owner]?.push(edit);
+      }
+      continue;
+    }
+    let next = 0;
+    for (const whole of remove(sorted)) {
+      for (let { start } = whole, removal; start < whole.end && (removal = sorted[next++]);) {
+        const isLast = (sorted[next]?.item.start ?? Infinity) >= whole.end;
+        const end = isLast ? whole.end : nextFilledLine(file.text, removal.item.end);
+        deletions[removal.owner]?.push({ ...whole, start, end });
+        start = end;
+      }
+    }
+  }
+  return changes.map(({ edits }, index) => withoutSwallowed(edits, deletions[index] ?? []));
+}
+
+function hasOwnLines({ text }: Document, { start, end }: Span): boolean {
+  return startsLine(text, start) && /^\s*(?:$|#|\/\/)/.test(text.slice(end, nextLineStart(text, end)));
+}
+
+function nextFilledLine(text: string, offset: number): number {
+  const filled = /\S|$/g;
+  filled.lastIndex = nextLineStart(text, offset);
+  return lineStart(text, filled.exec(text)?.index ?? text.length);
+}
+
+/** The deletions, and the edits that are not inside one. */
+function withoutSwallowed(edits: readonly Edit[], deletions: readonly Edit[]): Edit[] {
+  const byFile = groupBy(deletions, ({ file }) => file);
+  const isSwallowed = (edit: Edit) => {
+    const sorted = byFile.get(edit.file) ?? [];
+    const before = sorted[countWhile(sorted, ({ start }) => start < edit.end) - 1];
+    return before !== undefined && edit.start < before.end;
+  };
+  return [...deletions, ...edits.filter((edit) => !isSwallowed(edit))];
+}

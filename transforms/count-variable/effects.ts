@@ -1,0 +1,91 @@
+// Where the value of a count variable ends up, through locals and the modules that it is passed to.
+import type { Visit } from "../../lib/hcl/walk.ts";
+import { entry, mapPer } from "../../lib/memo.ts";
+import type { Module } from "../../lib/terraform/module.ts";
+import type { Project } from "../../lib/terraform/project.ts";
+import { ownerOf, type Reference, referencesTo } from "../../lib/terraform/references.ts";
+import { constraintOf } from "../../lib/terraform/values/instance.ts";
+import { lazy } from "../../lib/terraform/values/lazy.ts";
+import { namesLength } from "./names.ts";
+import { argumentsTo, checkAround, isInCount, withWrappers } from "./syntax.ts";
+
+export interface Effects {
+  /** It decides how many instances of something there are. */
+  readonly counts: boolean;
+  /** It reaches an argument or an output, where a sensitive number would show. */
+  readonly isVisible: boolean;
+  /** It reaches a place where `"2"` is not `2`. */
+  readonly showsType: boolean;
+}
+
+const NONE: Effects = { counts: false, isVisible: false, showsType: false };
+
+/** Functions that treat a number and its digits alike. */
+const CONVERTING =
+  /^(?:abs|ceil|floor|min|max|pow|signum|range|slice|element|chunklist|substr|tonumber|tostring|format|cidr\w+)$/;
+
+/** Providers whose arguments all have a fixed type, to which Terraform converts. */
+const TYPED_PROVIDERS = /^(?:aws|azurerm|google|null|random|local|tls)_/;
+
+const effects = mapPer<Project, string, () => Effects>();
+
+export function effectsOf(project: Project, module: Module, address: string): Effects {
+  const combine = () => {
+    const all = referencesTo(module, address).map((reference) => effectsAt(project, module, reference));
+    return {
+      counts: all.some(({ counts }) => counts),
+      isVisible: all.some(({ isVisible }) => isVisible),
+      showsType: all.some(({ showsType }) => showsType),
+    };
+  };
+  return entry(effects(project), `${address} ${module.directory}`, () => lazy(combine, NONE))();
+}
+
+/** The effects of the expression at `visit`, which is the reference unless given. */
+export function effectsAt(project: Project, module: Module, reference: Reference, visit = reference.visit): Effects {
+  const sink = effectsOfArgument(project, module, reference);
+  const fate = fateOfType(visit);
+  return { ...sink, showsType: fate === "seen" || (fate === "kept" && sink.showsType) };
+}
+
+function effectsOfArgument(project: Project, module: Module, reference: Reference): Effects {
+  const { attribute, blocks } = reference;
+  const [top] = blocks;
+  if (isInCount(reference)) return { ...NONE, counts: true };
+  if (checkAround(reference)) return NONE;
+  if (top?.type === "locals") return effectsOf(project, module, ownerOf(reference));
+  if (attribute.name === "for_each") return { counts: true, isVisible: true, showsType: true };
+  if (top?.type !== "module") {
+    const isTyped = top?.labels.length === 2 && TYPED_PROVIDERS.test(top.labels[0]?.value ?? "");
+    return { counts: false, isVisible: true, showsType: !isTyped };
+  }
+  const callee = project.calleeOf(project.callAt(module, ownerOf(reference)));
+  const variable = callee?.definitions.get(`var.${attribute.name}`);
+  if (!callee || !variable) return { counts: namesLength(attribute.name), isVisible: true, showsType: true };
+  const inner = effectsOf(project, callee, variable.address);
+  const { type } = constraintOf(variable);
+  return { ...inner, showsType: type === "any" ? inner.showsType : type !== "string" && type !== "number" };
+}
+
+/** Whether the expressions round a value convert it, look at its type, or hand it on as it is. */
+function fateOfType(visit: Visit): "converted" | "seen" | "kept" {
+  const { node, parent } = withWrappers(visit);
+  if (!parent) return "kept";
+  const outer = parent.node;
+  switch (outer.kind) {
+    case "binary":
+      return outer.operator === "==" || outer.operator === "!=" ? "seen" : "converted";
+    case "call":
+      return CONVERTING.test(outer.name) && argumentsTo("element", outer)?.[0] !== node ? "converted" : "seen";
+    case "conditional":
+      return fateOfType(parent);
+    case "tuple":
+    case "object":
+    case "for":
+      return fateOfType(parent) === "kept" ? "kept" : "seen";
+    case "traversal":
+      return outer.source === node ? "seen" : "converted";
+    default:
+      return "converted";
+  }
+}

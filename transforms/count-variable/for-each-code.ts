@@ -1,0 +1,190 @@
+// Rewrites counted blocks to `for_each`, and every reference to them so that it keeps its order.
+import { isCompound } from "../../lib/hcl/layout.ts";
+import { leadingNames, unwrap } from "../../lib/hcl/query.ts";
+import { isName } from "../../lib/hcl/scanner.ts";
+import { type Edit, encloses, insert, replace, textOf } from "../../lib/source.ts";
+import { nameOf } from "../../lib/terraform/module.ts";
+import { ownerOf, type Reference, referencesFrom, referencesTo } from "../../lib/terraform/references.ts";
+import { splatSteps } from "../../lib/terraform/values/evaluate.ts";
+import { editedText } from "./change.ts";
+import type { CountedBlock, Guard } from "./counted-blocks.ts";
+import type { Pair } from "./pairs.ts";
+import { argumentsTo, isElementAtIndex, plainAddress, withWrappers } from "./syntax.ts";
+
+/** What the calls have in common. */
+export interface Shape {
+  readonly type: "list" | "set" | "map";
+  /** The attribute of each element that is its key. */
+  readonly field: string | undefined;
+  readonly areStrings: boolean;
+  readonly isNullable: boolean;
+  /** Some part of an element is sensitive. */
+  readonly holdsSecret: boolean;
+}
+
+const RESERVED = new Set([
+  "var",
+  "local",
+  "data",
+  "module",
+  "path",
+  "terraform",
+  "count",
+  "each",
+  "self",
+  "for",
+  "in",
+  "if",
+  "null",
+  "true",
+  "false",
+  "i",
+]);
+
+export class ForEachWriter {
+  private readonly blocks: ReadonlyMap<string, CountedBlock>;
+  private readonly symbol: string;
+  /** The list in the order of the old indices. */
+  private readonly source: string;
+  /** Replacements of whole expressions, which make the edits inside them needless. */
+  private readonly wholes: Edit[] = [];
+
+  /** `lengthEdits` replace the uses of the count, some of which may be in a guard. */
+  constructor(
+    private readonly pair: Pair,
+    blocks: readonly CountedBlock[],
+    private readonly shape: Shape,
+    private readonly lengthEdits: readonly Edit[],
+  ) {
+    this.blocks = new Map(blocks.map((block) => [block.definition.address, block]));
+    this.symbol = this.freeSymbol();
+    const { address } = pair.list;
+    const ordered = shape.type === "map" ? `keys(${address})` : shape.type === "set" ? `tolist(${address})` : address;
+    this.source = shape.isNullable ? `(${address} == null ? [] : ${ordered})` : ordered;
+  }
+
+  /** All edits of the module's expressions, those of `lengthEdits` that are still needed among them. */
+  edits(): Edit[] {
+    const { module } = this.pair;
+    const blocks = [...this.blocks.values()];
+    const parts = blocks.flatMap((block) =>
+      referencesTo(module, block.definition.address).flatMap((reference) => this.rewriteReference(reference, block)),
+    );
+    for (const block of blocks) parts.push(...this.rewriteBlock(block));
+    return [...this.wholes, ...[...parts, ...this.lengthEdits].filter((edit) => !this.isReplaced(edit))];
+  }
+
+  private isReplaced(edit: Pick<Edit, "file" | "start" | "end">): boolean {
+    return this.wholes.some((whole) => whole.file === edit.file && encloses(whole, edit) && edit.start < whole.end);
+  }
+
+  /** `each.value` is the element if `count.index` does nothing but pick it, and otherwise the old index. */
+  private rewriteBlock({ definition, file, count, guard }: CountedBlock): Edit[] {
+    const { module, list } = this.pair;
+    const references = referencesFrom(module, definition.address);
+    const indices = references.filter(
+      ({ address, span }) => address === "count.index" && !this.isReplaced({ file: file.path, ...span }),
+    );
+    const elements = references
+      .filter((reference) => reference.address === list.address && isElementAtIndex(reference))
+      .map(({ span, rest: [step], visit }) =>
+        step ? { start: span.start, end: step.end } : (withWrappers(visit).parent?.node ?? span),
+      );
+    const onlyPicks = indices.every(({ span }) => elements.some((element) => encloses(element, span)));
+    const byElement = onlyPicks && this.shape.type === "list" && !this.shape.holdsSecret;
+
+    const { symbol, source } = this;
+    const isPlainSet = byElement && this.shape.areStrings && !guard;
+    const [symbols, value] = byElement ? [symbol, symbol] : [`i, ${symbol}`, "i"];
+    const instances = isPlainSet
+      ? `toset(${source.replace(/^\((.*)\)$/, "$1")})`
+      : `{ for ${symbols} in ${source} : ${this.keyOf(symbol)} => ${value}${this.filter(guard)} }`;
+    this.wholes.push(
+      replace(file, { start: count.start, end: count.nameEnd }, "for_each"),
+      replace(file, count.value, instances),
+    );
+    return (byElement ? elements : indices.map(({ span }) => span)).map((span) => replace(file, span, "each.value"));
+  }
+
+  private rewriteReference(reference: Reference, target: CountedBlock): Edit[] {
+    const { file, span, rest, visit, attribute, blocks } = reference;
+    const [step] = rest;
+    const outer = withWrappers(visit);
+    const isHistory = blocks[0]?.type === "moved" || blocks[0]?.type === "removed";
+    const isWhole = attribute.name === "depends_on" || attribute.name === "replace_triggered_by";
+    if (isHistory || (!step && argumentsTo("length", outer.parent?.node)) || (isWhole && step?.kind !== "index"))
+      return [];
+
+    const isSibling = this.blocks.has(ownerOf(reference));
+    if (step?.kind === "index") {
+      if (isSibling && plainAddress(step.key) === "count.index") this.wholes.push(replace(file, step, "[each.key]"));
+      else if (step.dotted)
+        this.wholes.push(replace(file, step, `[${this.keyOf(`${this.source}[${textOf(file, step.key)}]`)}]`));
+      else return [insert(file, step.start, `[${this.source}`), insert(file, step.end, `${this.keyOf("")}]`)];
+      return [];
+    }
+
+    const each = step?.kind === "splat" ? splatSteps(step.dotted, rest.slice(1)) : [];
+    const headEnd = step?.kind === "splat" ? step.end : span.end;
+    const end = each.at(-1)?.end ?? headEnd;
+    const [list, index] = argumentsTo("element", outer.parent?.node) ?? [];
+    const isOwnElement = list === outer.node && plainAddress(index) === "count.index" && end === reference.node.end;
+    if (
+      isSibling &&
+      isOwnElement &&
+      outer.parent &&
+      step?.kind === "splat" &&
+      each.every(({ kind }) => kind === "attribute")
+    ) {
+      const attributes = file.text.slice(headEnd, end);
+      this.wholes.push(replace(file, outer.parent.node, `${textOf(file, span)}[each.key]${attributes}`));
+      return [];
+    }
+    const head = `[for ${this.symbol} in ${this.source} : ${textOf(file, span)}[${this.keyOf(this.symbol)}]`;
+    const tail = `${this.filter(target.guard)}]`;
+    const start = { start: span.start, end: headEnd };
+    if (end === headEnd) return [replace(file, start, head + tail)];
+    return [replace(file, start, head), insert(file, end, tail)];
+  }
+
+  private keyOf(element: string): string {
+    return this.shape.field === undefined ? element : `${element}.${this.shape.field}`;
+  }
+
+  /** A filter, since a conditional cannot choose between maps whose elements differ in type. */
+  private filter(guard: Guard | undefined): string {
+    if (!guard) return "";
+    const { file, condition, test } = guard;
+    const text = editedText(file, condition, this.lengthEdits);
+    if (test === "fails") return isCompound(condition) ? ` if !(${text})` : ` if !${text}`;
+    return test === "holds" ? ` if ${text}` : ` if ${text} > 0`;
+  }
+
+  /** The singular of the list's name, unless something near a reference goes by that name. */
+  private freeSymbol(): string {
+    const { module, list } = this.pair;
+    const near = [...this.blocks.keys()].flatMap((address) => [
+      ...referencesTo(module, address),
+      ...referencesFrom(module, address),
+    ]);
+    const taken = new Set(near.flatMap(namesAround));
+    const word = nameOf(list).split(/[_-]/).at(-1) ?? "";
+    const singular = /[^s]s$|sses$/.test(word)
+      ? word.replace(/ies$/, "y").replace(/(?<=ss|x|ch|sh)es$|s$/, "")
+      : "item";
+    let symbol = isName(singular) ? singular : "item";
+    while (RESERVED.has(symbol) || taken.has(symbol))
+      symbol = symbol.endsWith("item") ? `${symbol}_` : `${symbol}_item`;
+    return symbol;
+  }
+}
+
+/** The names that an index or a guard near the reference could mean: its own first, and those bound round it. */
+function namesAround({ node, visit, blocks }: Reference): string[] {
+  const names = [
+    ...leadingNames(unwrap(node)).slice(0, 1),
+    ...blocks.flatMap(({ type, labels }) => (type === "dynamic" ? labels.map(({ value }) => value) : [])),
+  ];
+  for (let { scope } = visit; scope; scope = scope.outer) names.push(...scope.binder.symbols.map(({ name }) => name));
+  return names;
+}

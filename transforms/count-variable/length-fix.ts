@@ -1,0 +1,133 @@
+// Replaces each use of the count by the length of the list, and removes the variable.
+import type { Block } from "../../lib/hcl/ast.ts";
+import type { Document } from "../../lib/hcl/document.ts";
+import { appendToBlock, indentUnit, layOut, replaceCode } from "../../lib/hcl/layout.ts";
+import { blocksOf } from "../../lib/hcl/query.ts";
+import { commentAbove } from "../../lib/hcl/removal.ts";
+import { groupBy } from "../../lib/memo.ts";
+import { type Edit, indentAt, replace } from "../../lib/source.ts";
+import { nameOf } from "../../lib/terraform/module.ts";
+import type { Project } from "../../lib/terraform/project.ts";
+import { referencesInTests } from "./callers.ts";
+import { type Change, editedText, type Removal } from "./change.ts";
+import { hasOwnComment, withoutReminders } from "./comments.ts";
+import type { Pair } from "./pairs.ts";
+import { isInCount } from "./syntax.ts";
+import { needsParentheses, realUses, type Truism, truismsIn, type Use, usesOf } from "./uses.ts";
+
+/** What the proof found out about how to write the length. */
+export interface Spelling {
+  readonly isNullable: boolean;
+  /** The uses that have to stay strings. */
+  readonly strings: ReadonlySet<Use>;
+}
+
+export function lengthText({ list }: Pair, isNullable: boolean): string {
+  const length = `length(${list.address})`;
+  return isNullable ? `${list.address} == null ? 0 : ${length}` : length;
+}
+
+export function replaceUses(pair: Pair, uses: readonly Use[], { isNullable, strings }: Spelling): Edit[] {
+  const length = lengthText(pair, isNullable);
+  return uses.map((use) => {
+    const { reference, visit } = use;
+    const bare = isNullable && needsParentheses(visit) ? `(${length})` : length;
+    // The variable's validations are the list's from now on.
+    const isExpectedToFail = reference.attribute.name === "expect_failures";
+    const code = isExpectedToFail ? pair.list.address : strings.has(use) ? `tostring(${length})` : bare;
+    return replaceCode(reference.file, visit.node, code);
+  });
+}
+
+/** `useEdits` are those that replace the uses; the checks and the declaration are dealt with here. */
+export function withoutVariable(
+  pair: Pair,
+  uses: readonly Use[],
+  truisms: readonly Truism[],
+  useEdits: readonly Edit[],
+): Change {
+  const { count, list } = pair;
+  const name = nameOf(count);
+  const edits = [...useEdits, ...withoutOperands(truisms)];
+  const dropped = new Set(truisms.filter(({ operand }) => !operand).map(({ check }) => check));
+  const moved = count.parts.flatMap(({ file, block }) =>
+    blocksOf(block.body, "validation")
+      .filter((validation) => !dropped.has(validation))
+      .flatMap((validation) => ["", ...linesOf(file, validation, edits)]),
+  );
+  const home = list.parts[0];
+  const outside = truisms.filter(({ reference }) => !count.parts.some(({ block }) => block === reference.blocks[0]));
+
+  // A moved validation takes the place of one that goes, since the two edits would fight over the blank lines.
+  const successor =
+    moved.length > 0
+      ? outside.find(({ reference, operand }) => !operand && reference.blocks[0] === home.block)
+      : undefined;
+  const placed = successor
+    ? [replaceBlock(home.file, successor.check, moved.slice(1))]
+    : moved.length > 0
+      ? appendToBlock(home.file, home.block, moved)
+      : [];
+
+  const counts = uses.filter(({ reference }) => isInCount(reference)).map(({ reference }) => reference);
+  const reminders = [
+    ...withoutReminders(home.file, home.block, name).filter(({ start }) => !successor || start < successor.check.start),
+    ...[...new Map(counts.map(({ attribute, file }) => [attribute, file]))].flatMap(([attribute, file]) =>
+      withoutReminders(file, attribute, name).filter(
+        ({ start, end }) => end <= attribute.start || start >= attribute.end,
+      ),
+    ),
+  ];
+  return {
+    edits: [...edits, ...placed, ...reminders],
+    removals: [
+      ...count.parts.map(({ file, block }) => ({ file, item: block, takesComment: hasOwnComment(file, block, name) })),
+      ...checkRemovals(outside.filter((truism) => truism !== successor)),
+    ],
+  };
+}
+
+/** The tests of the module refer to its variables too. */
+export function testChange(project: Project, pair: Pair, spelling: Spelling): Change {
+  const references = referencesInTests(project, pair.module, pair.count.address);
+  const uses = usesOf(pair, references);
+  const truisms = truismsIn(pair, uses);
+  const edits = [...replaceUses(pair, realUses(uses, truisms), spelling), ...withoutOperands(truisms)];
+  return { edits, removals: checkRemovals(truisms) };
+}
+
+function withoutOperands(truisms: readonly Truism[]): Edit[] {
+  return truisms.flatMap(({ reference, operand }) => (operand ? [replace(reference.file, operand, "")] : []));
+}
+
+/** A `lifecycle` or `check` block goes with its last condition. */
+function checkRemovals(truisms: readonly Truism[]): Removal[] {
+  const whole = truisms.filter(({ operand }) => !operand);
+  return [...groupBy(whole, ({ reference }) => reference.blocks.at(-2))].flatMap(([parent, inside]) => {
+    const removals = inside.map(({ reference: { file }, check }): Removal => ({
+      file,
+      item: check,
+      takesComment: true,
+    }));
+    const others = parent?.body.items.filter((item) => !inside.some(({ check }) => check === item)) ?? [];
+    const isEmptied =
+      (parent?.type === "lifecycle" && others.length === 0) ||
+      (parent?.type === "check" && !others.some((item) => item.kind === "block" && item.type === "assert"));
+    return isEmptied && removals[0] ? [{ ...removals[0], item: parent }] : removals;
+  });
+}
+
+/** The block with its comment, edited, in the two-space form that `layOut` takes. */
+function linesOf(file: Document, block: Block, edits: readonly Edit[]): string[] {
+  const span = { start: commentAbove(file, block.start)?.start ?? block.start, end: block.end };
+  const [outer, unit] = [indentAt(file.text, block.start), indentUnit(file)];
+  return editedText(file, span, edits)
+    .split(/\r?\n/)
+    .map((line) => (line.startsWith(outer) ? line.slice(outer.length) : line))
+    .map((line) => line.replace(/^[ \t]*/, (indent) => indent.replaceAll(unit, "  ")));
+}
+
+function replaceBlock(file: Document, block: Block, lines: readonly string[]): Edit {
+  const start = commentAbove(file, block.start)?.start ?? block.start;
+  return replace(file, { start, end: block.end }, layOut(file, start, lines, indentAt(file.text, start)).trim());
+}

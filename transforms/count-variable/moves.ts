@@ -1,0 +1,114 @@
+// The `moved` blocks that carry each instance from its index to its key.
+import type { Document } from "../../lib/hcl/document.ts";
+import { layOut, quote } from "../../lib/hcl/layout.ts";
+import { attributeOf } from "../../lib/hcl/query.ts";
+import { entry, mapPer, memoize } from "../../lib/memo.ts";
+import { type Edit, insert, lineEndAt, nextLineStart, textOf } from "../../lib/source.ts";
+import { type Definition, type Module, nameOf, type PlacedBlock } from "../../lib/terraform/module.ts";
+import type { ModuleCall, Project } from "../../lib/terraform/project.ts";
+import type { Instance } from "../../lib/terraform/values/instance.ts";
+import { variablesBehind } from "./callers.ts";
+import type { Keys } from "./keys.ts";
+import type { Pair } from "./pairs.ts";
+import { callerOf } from "./proof.ts";
+
+/** The nearest module that fixes an instance's keys by itself, so that its moves are right whoever calls it. */
+interface Host {
+  readonly call: ModuleCall;
+  /** The address of the instance from there, with a dot at its end. */
+  readonly prefix: string;
+}
+
+/** The edits, or why the instances cannot be moved. */
+export function movesFor(project: Project, pair: Pair, blocks: readonly Definition[], keys: Keys): Edit[] | string {
+  const byCall = new Map<Definition, { call: ModuleCall; moves: Map<string, string> }>();
+  const checked = new Set<Module>();
+  for (const [{ instance }, own] of keys.byReading) {
+    const host = hostOf(instance, nameOf(pair.list));
+    if (typeof host === "string") return host;
+    const clash = clashAbove(instance, blocks, checked);
+    if (clash) return clash;
+    const { moves } = entry(byCall, host.call.definition, () => ({ call: host.call, moves: new Map() }));
+    for (const { address } of blocks.filter((block) => !block.address.startsWith("data."))) {
+      own.forEach((key, index) =>
+        moves.set(`${host.prefix}${address}[${index}]`, `${host.prefix}${address}[${quote(key)}]`),
+      );
+    }
+  }
+  const edits: Edit[] = [];
+  for (const { call, moves } of byCall.values()) {
+    if (moves.size === 0) continue;
+    const place = nextPlace(project, call);
+    if (!place) return `module.${call.name} is in no native file of its own that could hold the moved blocks`;
+    const { file, block } = place;
+    const below = nextLineStart(file.text, block.end);
+    const gap = file.text[below - 1] === "\n" ? "" : lineEndAt(file.text, block.start);
+    const lines = [...moves].flatMap(([from, to]) => ["", "moved {", `  from = ${from}`, `  to   = ${to}`, "}"]);
+    edits.push(insert(file, below, gap + layOut(file, block.start, lines)));
+  }
+  return edits;
+}
+
+function hostOf(start: Instance, list: string): Host | string {
+  let [needed, prefix] = [[list], ""];
+  for (let instance = start; instance.origin.kind === "call"; instance = instance.origin.parent) {
+    const { call, repetition } = instance.origin;
+    const key = repetition.key?.constant;
+    if (repetition.key && key === undefined) return `the instances of module.${call.name} are not written in the tree`;
+    prefix = `module.${call.name}${key === undefined ? "" : `[${typeof key === "number" ? key : quote(String(key))}]`}.${prefix}`;
+    needed = instance.depth === 1 ? [] : variablesBehind(call, [...needed, "count", "for_each"]);
+    if (needed.length === 0) return { call, prefix };
+  }
+  return `${callerOf(start)} tests the module by its indices`;
+}
+
+/** The addresses that new moves would contradict: those that are moved from, or imported to, by index. */
+const indexedAddresses = memoize(({ blocks }: Module) => {
+  const written = blocks.flatMap(({ file, block }) => {
+    const name = block.type === "moved" ? "from" : block.type === "import" ? "to" : "";
+    const value = attributeOf(block.body, name)?.value;
+    return value ? [/([\w-]+\.[\w-]+)\[[^"\]]+\]$/.exec(textOf(file, value).replace(/^"|"$/g, ""))?.[1]] : [];
+  });
+  return new Set(written);
+});
+
+function clashAbove(start: Instance, blocks: readonly Definition[], checked: Set<Module>): string | undefined {
+  for (let instance: Instance | undefined = start; instance;) {
+    const { module, origin }: Instance = instance;
+    const clash = checked.has(module) ? undefined : blocks.find(({ address }) => indexedAddresses(module).has(address));
+    if (clash) return `a moved or import block already names an index of ${clash.address}`;
+    checked.add(module);
+    instance = origin.kind === "call" ? origin.parent : undefined;
+  }
+  return undefined;
+}
+
+const placesTaken = mapPer<Project, Definition, number>();
+
+/** Fixes that insert at one place wait for each other, so each takes a place of its own while there is one. */
+function nextPlace(project: Project, { caller, definition }: ModuleCall): PlacedBlock | undefined {
+  const isFit = (file: Document) => file.syntax === "native" && project.modulesHolding(file).length === 1;
+  const [own] = definition.parts;
+  const anchor = isFit(own.file) ? own : caller.blocks.findLast(({ file, isOverride }) => !isOverride && isFit(file));
+  if (!anchor) return undefined;
+  const places = placesAfter(caller).get(anchor) ?? [anchor];
+  const taken = placesTaken(project).get(definition) ?? 0;
+  placesTaken(project).set(definition, taken + 1);
+  return places.at(-1 - (taken % places.length));
+}
+
+/** For a block that `moved` blocks follow: itself, and the last move of each resource. */
+const placesAfter = memoize(({ blocks }: Module) => {
+  const places = new Map<PlacedBlock, PlacedBlock[]>();
+  const subjectOf = (placed: PlacedBlock | undefined) => {
+    const from = placed && attributeOf(placed.block.body, "from")?.value;
+    return from && textOf(placed.file, from).replace(/\[\d+\]$/, "");
+  };
+  let anchor: PlacedBlock | undefined;
+  for (const [index, placed] of blocks.entries()) {
+    if (placed.block.type !== "moved" || placed.file !== anchor?.file) anchor = placed;
+    else if (subjectOf(placed) !== subjectOf(blocks[index + 1]))
+      entry(places, anchor, () => [anchor ?? placed]).push(placed);
+  }
+  return places;
+});

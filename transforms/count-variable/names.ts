@@ -1,0 +1,135 @@
+// What names and descriptions say of which list a number counts.
+
+/** Words that make a name that of a count. */
+const COUNT_WORDS = new Set([
+  "count",
+  "cnt",
+  "num",
+  "number",
+  "length",
+  "len",
+  "size",
+  "total",
+  "n",
+  "nb",
+  "no",
+  "qty",
+]);
+
+/** Last words that a list's name may have beyond those of its count: `subnet_count` and `subnet_ids`. */
+const LIST_WORDS = new Set([
+  "id",
+  "arn",
+  "name",
+  "list",
+  "map",
+  "set",
+  "ip",
+  "cidr",
+  "block",
+  "url",
+  "key",
+  "entry",
+  "link",
+]);
+
+function wordsOf(name: string): string[] {
+  return name
+    .replace(/([a-z\d])([A-Z])/g, "$1_$2")
+    .toLowerCase()
+    .split(/[_-]+/);
+}
+
+/** One spelling for a singular and its plural. It need not be a word. */
+function singular(word: string): string {
+  return word
+    .replace(/ies$/, "y")
+    .replace(/(?<=s|x|ch|sh)es$/, "")
+    .replace(/(?<=[^s])s$/, "")
+    .replace(/(?<=s|ch)e$/, "")
+    .replace(/(?<=[^s])s$/, "");
+}
+
+/** `number_of_policy_ids` gives `policy_id`. Undefined if the name is not that of a count. */
+export function countedStem(name: string): string | undefined {
+  const words = wordsOf(name);
+  const at = COUNT_WORDS.has(words.at(-1) ?? "") ? words.length - 1 : words.findIndex((word) => COUNT_WORDS.has(word));
+  if (at < 0) return undefined;
+  return words
+    .toSpliced(at, words[at + 1] === "of" ? 2 : 1)
+    .map(singular)
+    .join("_");
+}
+
+/** The stems of the counts that would fit a list, the closest first. */
+export function listStems(name: string): string[] {
+  const words = wordsOf(name).map(singular);
+  const stems = [words.join("_")];
+  while (words.length > 1 && stems.length < 3 && LIST_WORDS.has(words.pop() ?? "")) stems.push(words.join("_"));
+  return name.startsWith("list_of_") ? [...stems, ...listStems(name.slice("list_of_".length))] : stems;
+}
+
+const PARTS = String.raw`(?:entries|elements|items|values|members|keys)`;
+
+/** A phrase after which a description names the list that it measures. */
+const LENGTH_PHRASE = new RegExp(
+  String.raw`\b(?:(?:length|size|cardinality) of\b|(?:number of|count of|how many) ${PARTS}\b|length\()`,
+  "i",
+);
+
+/** A phrase that measures a list only if the very next word names one. */
+const LOOSE_PHRASE = /\b(?:number of|count of|how many) (?:the )?(?:\w+ in )?(?:var\.|`)?(?=([\w-]+))/gi;
+
+/** A description that sets a limit or a default by a list is that of a setting. */
+const LIMIT =
+  /\b(?:at (?:most|least)|m(?:ax|in)imum|(?:more|less|fewer|greater|larger|smaller) than|exceed|up to|defaults? to|multiple of|independent|regardless|need not)|[<>]/i;
+
+/** Words that may stand before and between the names of the lists. */
+const FILLER =
+  /^(?:the|an?|in|of|and|or|both|also|there|are|var|variables?|inputs?|given|passed|provided|lists?|maps?|arrays?)$/i;
+
+export interface Described {
+  /** The lists that it names. */
+  readonly names: readonly string[];
+  /** It speaks of a length in so many words, rather than of a number of things. */
+  readonly isExplicit: boolean;
+  /** It says "the list" or "the map", perhaps without a name. */
+  readonly speaksOfList: boolean;
+}
+
+/** What a description says that the variable is the length of, if it says so. */
+export function describedAsLength(description: string, isList: (name: string) => boolean): Described | undefined {
+  for (const sentence of description.split(/(?<=[.;!?])\s+/).filter((one) => !LIMIT.test(one))) {
+    const explicit = LENGTH_PHRASE.exec(sentence);
+    const loose = describesSetting(sentence) ? [] : sentence.matchAll(LOOSE_PHRASE);
+    for (const phrase of explicit ? [explicit] : loose) {
+      const words = sentence.slice(phrase.index + phrase[0].length).match(/[\w-]+/g) ?? [];
+      const end = words.findIndex((word) => !FILLER.test(word) && !isList(word));
+      const names = words.slice(0, end < 0 ? undefined : end).filter(isList);
+      const speaksOfList = words.slice(0, 4).some((word) => /^(?:list|map|array)s?$/i.test(word));
+      // "Instances in subnets" are not a number of subnets, but "ids in var.subnets" are.
+      const isPlace = !explicit && phrase[0].endsWith(" in ");
+      if ((names.length > 0 && !isPlace) || speaksOfList) return { names, speaksOfList, isExplicit: explicit !== null };
+    }
+  }
+  return undefined;
+}
+
+/** Whether a file with these variables may describe one as the length of another. */
+export function mayDescribeLength(text: string, variables: readonly string[]): boolean {
+  if (LENGTH_PHRASE.test(text)) return true;
+  const names = new Set([...variables, "the"]);
+  return [...text.matchAll(LOOSE_PHRASE)].some(([, word = ""]) => names.has(word));
+}
+
+/** "How many nodes to run": a wish, not a measurement. */
+export function describesSetting(description: string): boolean {
+  return /\bto (?:be )?(?:create|run|launch|deploy|provision|start|spin|use|set ?up)|\bdesired\b|\bshould be\b/i.test(
+    description,
+  );
+}
+
+/** Whether the name alone, as that of another module's input, shows a count of entries. `ipv6_address_count` does not. */
+export function namesLength(name: string): boolean {
+  return /(?:^|_)num(?:ber)?_of_|_len(?:gth)?$/.test(name);
+}

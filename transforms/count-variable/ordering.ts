@@ -1,0 +1,102 @@
+// What the rewrite does to Terraform's graph: whatever waited for the count waits for the list instead.
+import { entry, memoize } from "../../lib/memo.ts";
+import { nameOf } from "../../lib/terraform/module.ts";
+import {
+  dependenciesOf,
+  isManagedResource,
+  leadsTo,
+  stuckVertices,
+  type Vertex,
+  vertexAt,
+} from "../../lib/terraform/values/graph.ts";
+import type { Instance } from "../../lib/terraform/values/instance.ts";
+import { lazy } from "../../lib/terraform/values/lazy.ts";
+import type { Pair } from "./pairs.ts";
+import { callerOf, placesOf } from "./proof.ts";
+import type { Refusal } from "./reasons.ts";
+
+export interface Rewiring {
+  readonly pair: Pair;
+  readonly instances: readonly Instance[];
+}
+
+/** From the vertex of each count to that of its list. */
+type Links = Map<Vertex, Vertex>;
+
+function linksOf({ pair, instances }: Rewiring): [Vertex, Vertex][] {
+  return instances.map((instance) => [vertexAt(instance, pair.count.address), vertexAt(instance, pair.list.address)]);
+}
+
+/** The graph with the links added. A list's validation that mentions the count comes to mention the list itself. */
+function edgesWith(links: Links): (vertex: Vertex) => readonly Vertex[] {
+  return (vertex) => {
+    const edges = dependenciesOf(vertex).filter((next) => links.get(next) !== vertex);
+    const list = links.get(vertex);
+    return list ? [...edges, list] : edges;
+  };
+}
+
+/** Judges the rewrites together, since two that are harmless alone may close a cycle between them. */
+export function orderingFaults(rewirings: readonly Rewiring[]): Map<Pair, Refusal> {
+  const faults = new Map<Pair, Refusal>();
+  const all: Links = new Map(rewirings.flatMap(linksOf));
+  const suspects = stuckVertices(all.keys(), edgesWith(all));
+  const forgottenBy = forgottenResources(all);
+  const accepted: Links = new Map();
+  for (const rewiring of rewirings) {
+    const { pair } = rewiring;
+    const [countName, listName] = [nameOf(pair.count), nameOf(pair.list)];
+    const links = linksOf(rewiring);
+    for (const [count, list] of links) accepted.set(count, list);
+    const [cyclic] = links.find(([count]) => suspects.has(count) && leadsTo(count, count, edgesWith(accepted))) ?? [];
+    const [early] = links.find(([count]) => forgottenBy(count)) ?? [];
+    const instance = (cyclic ?? early)?.instance;
+    if (!instance) continue;
+    for (const [count] of links) accepted.delete(count);
+    const [caller, related] = [callerOf(instance), placesOf(pair, instance)];
+    const resource = early && forgottenBy(early)?.address;
+    faults.set(
+      pair,
+      cyclic
+        ? {
+            code: "length-cycle",
+            related,
+            message: `${caller} builds ${listName} from something that uses ${countName}.`,
+          }
+        : {
+            code: "count-orders",
+            related,
+            message: `${caller} waits for ${resource} through ${countName}, but not through ${listName}.`,
+          },
+    );
+  }
+  return faults;
+}
+
+const reachesResource = memoize((vertex: Vertex): (() => boolean) =>
+  lazy(() => isManagedResource(vertex) || dependenciesOf(vertex).some((next) => reachesResource(next)()), true),
+);
+
+/** For each count, a resource that it waits for and its list does not. */
+function forgottenResources(links: Links): (count: Vertex) => Vertex | undefined {
+  const cells = new Map<Vertex, () => Vertex | undefined>();
+  const forgottenBy = (count: Vertex) => entry(cells, count, () => lazy(() => search(count), undefined))();
+  const search = (count: Vertex): Vertex | undefined => {
+    const list = links.get(count) ?? count;
+    const shared = new Set([list, ...dependenciesOf(list)]);
+    const reached = new Set(dependenciesOf(count));
+    for (const vertex of reached) {
+      if (shared.has(vertex) || !reachesResource(vertex)()) continue;
+      if (isManagedResource(vertex)) {
+        if (leadsTo(list, vertex, dependenciesOf)) continue;
+        return vertex;
+      }
+      // An outer count that waits for no more than its list can be judged by that list.
+      const outerList = links.get(vertex);
+      if (outerList && shared.has(outerList) && !forgottenBy(vertex)) continue;
+      for (const next of dependenciesOf(vertex)) reached.add(next);
+    }
+    return undefined;
+  };
+  return forgottenBy;
+}

@@ -1,0 +1,73 @@
+import type { Finding, Reason } from "../../lib/transform.ts";
+
+export const reasons = {
+  "count-to-length": {
+    why: "The variable is meant to be the length of a list, every call keeps the two in step, and a plan from nothing knows the length.",
+    help: "",
+  },
+  "count-to-for-each": {
+    why: "As for `count-to-length`, and every call gives the list fixed, distinct keys. The resources now use `for_each`, and `moved` blocks keep their state.",
+    help: "Apply the moves before you change the list. They are planned with nothing to add, change or destroy.",
+  },
+  "outside-callers": {
+    why: "The module is a root module, is published, or is set up by something that cannot be rewritten. Callers that the tree does not show would stop working without the variable.",
+    help: "Run with `--unsafe` to make the variable an optional override that falls back to the length of the list.",
+  },
+  "count-mismatch": {
+    why: "A call gives a count that is not the length of its list. Too small a count ignores entries in silence, so this is often a live bug.",
+    help: "Set the count to the length of the list, or shorten the list. Review that plan, apply it and run again.",
+  },
+  "count-unproved": {
+    why: "The count and the list of a call come from different places, such as two root variables, so they may disagree. Defaults of root variables and tfvars files prove nothing.",
+    help: "If they always agree, pass `length(...)` of the list as the count and run again.",
+  },
+  "count-unnamed": {
+    why: "Every call derives the count and a list from the same setting, but no name, description or check says that one is the length of the other.",
+    help: 'If it is, describe the variable as "Length of LIST" and run again.',
+  },
+  "length-unknown": {
+    why: "A plan from nothing may not know the length of the list: it is a computed attribute, or went through a function such as `compact`, `distinct`, `split` or `toset` with unknown values. A plan on existing state would not show the failure.",
+    help: "Keep the count, or pass the list as `[a, b]` or as a splat of counted resources and run again.",
+  },
+  "list-in-brackets": {
+    why: "A call wraps a list in brackets. Terraform 0.11 flattened that, and later versions see one entry.",
+    help: "Remove the brackets, or join the lists with `concat`, and run again.",
+  },
+  "length-cycle": {
+    why: "The list depends on something that uses the count, so taking its length would close a dependency cycle.",
+    help: "Keep the count, or move what the list is built from into a module of its own.",
+  },
+  "count-orders": {
+    why: "The count is computed from a resource that the list does not depend on. Without it Terraform would stop waiting for that resource.",
+    help: "Pass `length(...)` of the list itself, add `depends_on` if the order matters, and run again.",
+  },
+  "length-sensitive": {
+    why: "The length of a sensitive list is sensitive. The count reaches an argument or an output, where a change of sensitivity plans an update or fails.",
+    help: "Mark the elements as sensitive instead of the whole list, or keep the count.",
+  },
+  "list-ephemeral": {
+    why: "The length of an ephemeral list is ephemeral, which `count` does not accept.",
+    help: "Keep the count.",
+  },
+  "count-type-varies": {
+    why: 'The variable has no type and reaches a place where the string "2" is not the number 2, and the calls do not all pass the same type.',
+    help: "Give the variable `type = number`, review that plan and run again.",
+  },
+  "count-passed-on": {
+    why: "The module passes the count on to another whose own count has to stay.",
+    help: "Settle the finding in the inner module and run again.",
+  },
+  "count-uneditable": {
+    why: "The rewrite would have to edit a call to a module outside the tree, a file that other modules share through a symbolic link, or a validation in JSON syntax.",
+    help: "Replace the variable by hand.",
+  },
+  "too-many-instances": {
+    why: "The modules call each other in a circle, or make more than 100,000 module instances, so not every call can be checked.",
+    help: "Replace the variable by hand.",
+  },
+} as const satisfies Record<string, Reason>;
+
+/** Why a count stays. */
+export interface Refusal extends Pick<Finding, "message" | "help" | "related"> {
+  readonly code: keyof typeof reasons | "old-terraform" | "parse-error";
+}
