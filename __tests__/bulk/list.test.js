@@ -90,7 +90,7 @@ describe("shards", () => {
 
   test("split the list evenly, whatever its order", () => {
     expect(deal(entries).map(({ length }) => length)).toEqual([4, 4, 3]);
-    expect(deal(entries).flat().toSorted()).toEqual(names(entries).toSorted());
+    expect(new Set(deal(entries).flat())).toEqual(new Set(names(entries)));
     expect(deal(entries.toReversed())).toEqual(deal(entries));
     expect(listDigest(entries.toReversed())).toBe(listDigest(entries));
     expect(listDigest(entries.slice(1))).not.toBe(listDigest(entries));

@@ -146,6 +146,7 @@ test("shards merge into the report of one run, whose page can be filtered", asyn
   }
   const merge = (...args) => tfshift(cwd, ["bulk-merge", "w1/fleet.json", ...args]);
   expect(await merge()).toMatchObject({ code: 2, stderr: "tfshift: No report covers shard 2/2.\n" });
+  expect(await tfshift(cwd, ["bulk-merge", "-"])).toMatchObject({ code: 2, stdout: "" });
   const merged = JSON.parse((await merge("w2/fleet.json", "--format", "json")).stdout);
   expect([merged.summary, merged.reasons]).toEqual([whole.summary, whole.reasons]);
 

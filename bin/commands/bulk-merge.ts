@@ -1,3 +1,4 @@
+import { UsageError } from "../../lib/errors.ts";
 import { listOf } from "../../lib/wording.ts";
 import { defineCommand, EXIT } from "../command.ts";
 import { emitFleet, fleetOutputFlags, readInput } from "../fleet-output.ts";
@@ -16,6 +17,8 @@ export const bulkMerge = defineCommand({
       .options(fleetOutputFlags),
 
   async run(flags) {
+    // yargs drops a lone dash.
+    if (flags.reports.length === 0) throw new UsageError("Name the report files: standard input is not read.");
     const { mergeFleets, missingShards, parseFleet } = await import("../../lib/bulk/fleet.ts");
     const reports = [];
     for (const file of flags.reports) reports.push({ file, fleet: parseFleet(String(await readInput(file)), file) });
