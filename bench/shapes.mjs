@@ -1,0 +1,49 @@
+// Trees that grow in one direction each. Every shape takes a size and gives its files.
+const times = (size, make) => Array.from({ length: size }, (_, index) => make(index));
+
+const template = (name, value) =>
+  `data "template_file" "${name}" {\n  template = file("\${path.module}/t.tpl")\n\n  vars = {\n    x = ${value}\n  }\n}\n`;
+const output = (name, value) => `output "${name}" {\n  value = ${value}\n}\n`;
+const rendered = (name) => `data.template_file.${name}.rendered`;
+const TEXT = '${x == "1"}\n';
+
+const COUNTED = `variable "names" {\n  type = list(string)\n}\n\nvariable "names_count" {\n  type = number\n}\n
+resource "terraform_data" "name" {\n  count = var.names_count\n  input = var.names[count.index]\n}\n`;
+const call = (name, list) =>
+  `module "${name}" {\n  source      = "./child"\n  names       = ${list}\n  names_count = 2\n}\n`;
+
+export const SHAPES = {
+  modules: (size) =>
+    Object.fromEntries(
+      times(size, (index) => [
+        [`m${index}/main.tf`, [template("t", 1), output("t", rendered("t")), call("c", '["a", "b"]')].join("\n")],
+        [`m${index}/t.tpl`, TEXT],
+        [`m${index}/child/main.tf`, COUNTED],
+      ]).flat(),
+    ),
+  "blocks in one file": (size) => ({
+    "main.tf": times(
+      size,
+      (index) => `${template(`t${index}`, index)}\n${output(`t${index}`, rendered(`t${index}`))}`,
+    ).join("\n"),
+    "t.tpl": TEXT,
+  }),
+  callers: (size) => ({
+    "main.tf": times(size, (index) => call(`c${index}`, '["a", "b"]')).join("\n"),
+    "child/main.tf": `${COUNTED}\n${template("t", "var.names[0]")}`,
+    "child/t.tpl": TEXT,
+  }),
+  "chain of templates": (size) => ({
+    "main.tf": times(size, (index) => template(`t${index}`, index === 0 ? 1 : rendered(`t${index - 1}`))).join("\n"),
+    "t.tpl": TEXT,
+  }),
+  "chain of locals": (size) => ({
+    "main.tf": [
+      `locals {\n  l0 = ["a", "b"]\n${times(size, (index) => `  l${index + 1} = local.l${index}\n`).join("")}}\n`,
+      template("t", `local.l${size}[0]`),
+      call("c", `local.l${size}`),
+    ].join("\n"),
+    "t.tpl": TEXT,
+    "child/main.tf": COUNTED,
+  }),
+};
