@@ -27,6 +27,10 @@ export interface Workspace {
   readonly options: TransformOptions;
   /** Every file, sorted, also those that may not be rewritten. The array is the same in every round. */
   readonly files: readonly string[];
+  /** The tree before any fix; in the first round, this workspace itself. */
+  readonly original: Workspace;
+  /** The real paths of the files that fixes have edited since. */
+  readonly changed: readonly string[];
   /** The paths of the files directly in a directory. */
   filesIn(directory: string): readonly string[];
   /** The real file that a symbolic link names; any other path as it is. */
@@ -97,7 +101,7 @@ export interface Language {
   /** Why the file does not parse, if it does not. */
   check(file: SourceFile): Problem | undefined;
   /**
-   * Whitespace edits to `after` that keep formatted code formatted.
+   * Edits to `after` that keep tidy code tidy: its formatting and, in Go, imports that are no longer used.
    * `edits`, sorted and in the offsets of `before`, are those that made `after`.
    */
   tidy(before: SourceFile, after: SourceFile, edits: readonly Edit[]): Edit[];

@@ -16,8 +16,9 @@ export class Draft {
     private readonly options: TransformOptions,
     private readonly changed: ReadonlyMap<string, SourceFile> = new Map(),
     private readonly regions: ReadonlyMap<string, readonly Region[]> = new Map(),
+    original?: Workspace,
   ) {
-    this.workspace = workspaceOver(tree, options, changed);
+    this.workspace = workspaceOver(tree, options, changed, original);
   }
 
   /** The next draft, tidied, and the files that parsed before the edits and no longer do. */
@@ -39,12 +40,12 @@ export class Draft {
       const problem = language.check(edit(edited, language.tidy(before, edited, edits)));
       if (problem && !language.check(before)) broken.set(path, problem);
     }
-    return { next: new Draft(this.tree, this.options, changed, regions), broken };
+    return { next: new Draft(this.tree, this.options, changed, regions, this.workspace.original), broken };
   }
 
   /** A draft with the same text that counts its changes from here. */
   restarted(): Draft {
-    return new Draft(this.tree, this.options, this.changed);
+    return new Draft(this.tree, this.options, this.changed, new Map(), this.workspace.original);
   }
 
   /** Where a location of this draft was when the run began. */

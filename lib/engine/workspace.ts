@@ -6,11 +6,12 @@ import type { Tree } from "./tree.ts";
 
 const byDirectory = memoize((tree: Tree) => groupBy(tree.files, posix.dirname));
 
-/** The tree with `changed` laid over it. */
+/** The tree with `changed` laid over it. Only the first workspace of a run has no `original`. */
 export function workspaceOver(
   tree: Tree,
   options: TransformOptions,
   changed: ReadonlyMap<string, SourceFile>,
+  original?: Workspace,
 ): Workspace {
   const contentsOf = (path: string) => {
     const real = tree.realPath(path);
@@ -19,6 +20,10 @@ export function workspaceOver(
   return {
     options,
     files: tree.files,
+    get original() {
+      return original ?? this;
+    },
+    changed: [...changed.keys()],
     filesIn: (directory) => byDirectory(tree).get(directory) ?? [],
     realPath: (path) => tree.realPath(path),
     read(path) {

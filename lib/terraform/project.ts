@@ -1,11 +1,20 @@
 // The modules of a tree and the calls between them. Nothing is parsed before it is asked for.
-import { posix } from "node:path";
+
 import type { Document } from "../hcl/document.ts";
 import { stringValue } from "../hcl/query.ts";
-import { entry, groupBy, mapPer, memoize } from "../memo.ts";
+import { entry, mapPer, memoize } from "../memo.ts";
 import type { SourceFile } from "../source.ts";
 import type { Workspace } from "../transform.ts";
-import { isConfigFile } from "./file-kinds.ts";
+import {
+  changedDirectories,
+  directoriesHolding,
+  directoriesWhere,
+  type FileTest,
+  moduleDirectories,
+  possibleCallers,
+  possibleSources,
+  resolveSource,
+} from "./directories.ts";
 import { argumentOf, type BrokenFile, type Definition, loadModule, type Module, nameOf } from "./module.ts";
 
 export interface ModuleCall {
@@ -17,59 +26,50 @@ export interface ModuleCall {
   readonly directory: string | undefined;
 }
 
-const configFiles = memoize((files: readonly string[]) => groupBy(files.filter(isConfigFile), posix.dirname));
+/** A module whose files have not changed is kept from round to round, and with it all that is cached by it. */
+const latestModules = mapPer<Workspace, string, { sources: (SourceFile | undefined)[]; module: Module }>();
 
-/** Kept from round to round: the list of files is the one object that all rounds share. */
-const loadedModules = mapPer<readonly string[], string, { sources: (SourceFile | undefined)[]; module: Module }>();
-
-const SOURCE_ARGUMENT = /source(?:"(?=\s*:)|[\s=:]|\/\*.*?\*\/)*"([^"\n]*)"/g;
-
-/** What may be a module's source, found without parsing. */
-const possibleSources = memoize(({ text }: SourceFile) =>
-  text.includes("module") ? Array.from(text.matchAll(SOURCE_ARGUMENT), ([, source = ""]) => source) : [],
-);
+const fileTests = memoize((passes: (file: SourceFile) => boolean): FileTest => (workspace, path) => {
+  const file = workspace.read(path);
+  return file !== undefined && passes(file);
+});
 
 export class Project {
   private readonly modules = new Map<string, Module>();
   private readonly calls = new Map<Module, ModuleCall[]>();
   private readonly callers = new Map<Module, ModuleCall[]>();
-  private possibleCallers: Map<string, Set<string>> | undefined;
-  private linkedFrom: Map<string, string[]> | undefined;
 
   constructor(readonly workspace: Workspace) {}
 
   /** Each directory that is a module, with the paths of its configuration files. */
   get directories(): ReadonlyMap<string, readonly string[]> {
-    return configFiles(this.workspace.files);
+    return moduleDirectories(this.workspace);
   }
 
   module(directory: string): Module {
     return entry(this.modules, directory, () => {
+      const { workspace } = this;
       const paths = this.directories.get(directory) ?? [];
-      const sources = paths.map((path) => this.workspace.read(path));
-      const loaded = loadedModules(this.workspace.files);
-      const known = loaded.get(directory);
-      if (known?.sources.every((source, index) => source === sources[index])) return known.module;
-      const module = loadModule(this.workspace, directory, paths);
-      loaded.set(directory, { sources, module });
+      const { original } = workspace;
+      if (workspace !== original && !changedDirectories(workspace).has(directory))
+        return projectOf(original).module(directory);
+      const sources = paths.map((path) => workspace.read(path));
+      const latest = latestModules(original).get(directory);
+      if (latest?.sources.every((source, index) => source === sources[index])) return latest.module;
+      const module = loadModule(workspace, directory, paths);
+      if (workspace !== original) latestModules(original).set(directory, { sources, module });
       return module;
     });
   }
 
-  /** The modules with a file that passes a cheap test of its text. Memoize the test: every round asks again. */
+  /** The modules with a file that passes a cheap test of its text. The same function is not asked twice of a file. */
   modulesWhere(isWorthParsing: (file: SourceFile) => boolean): Module[] {
-    const passes = (path: string) => {
-      const file = this.workspace.read(path);
-      return file !== undefined && isWorthParsing(file);
-    };
-    return [...this.directories].filter(([, paths]) => paths.some(passes)).map(([directory]) => this.module(directory));
+    return directoriesWhere(this.workspace, fileTests(isWorthParsing)).map((directory) => this.module(directory));
   }
 
   /** More than one where symbolic links share the file. */
   modulesHolding({ path }: Pick<Document, "path">): Module[] {
-    this.linkedFrom ??= groupBy([...this.directories.values()].flat(), (link) => this.workspace.realPath(link));
-    const directories = new Set(this.linkedFrom.get(path)?.map((link) => posix.dirname(link)));
-    return [...directories].map((directory) => this.module(directory));
+    return directoriesHolding(this.workspace, path).map((directory) => this.module(directory));
   }
 
   callsIn(caller: Module): readonly ModuleCall[] {
@@ -101,10 +101,8 @@ export class Project {
   /** Files that do not parse and seem to call the module. */
   brokenCallersOf(callee: Module): BrokenFile[] {
     return this.modulesThatMayCall(callee).flatMap(({ directory, broken }) =>
-      broken.filter(({ text, finding }) =>
-        (text === undefined ? [] : possibleSources({ path: finding.at.file, text })).some(
-          (source) => this.resolveSource(directory, source) === callee.directory,
-        ),
+      broken.filter(({ text = "" }) =>
+        possibleSources({ text }).some((source) => this.resolveSource(directory, source) === callee.directory),
       ),
     );
   }
@@ -130,12 +128,8 @@ export class Project {
     return this.withCallers(module).filter((candidate) => this.callsTo(candidate).length === 0);
   }
 
-  /** The directory of the module that a source names, with or without the `./` that 0.11 did not need. */
   resolveSource(from: string, source: string): string | undefined {
-    if (source === "" || source.includes(":") || source.startsWith("/")) return undefined;
-    const path = posix.join(from, source.replace(/\\+/g, "/")).replace(/(?<=.)\/$/, "");
-    const directory = this.directories.has(path) ? path : this.workspace.realPath(path);
-    return this.directories.has(directory) ? directory : undefined;
+    return resolveSource(this.workspace, from, source);
   }
 
   private describeCall(caller: Module, definition: Definition): ModuleCall {
@@ -150,23 +144,9 @@ export class Project {
   }
 
   private modulesThatMayCall(callee: Module): Module[] {
-    this.possibleCallers ??= this.findPossibleCallers();
-    return Array.from(this.possibleCallers.get(callee.directory) ?? [], (directory) => this.module(directory));
-  }
-
-  private findPossibleCallers(): Map<string, Set<string>> {
-    const callers = new Map<string, Set<string>>();
-    for (const [directory, paths] of this.directories) {
-      for (const path of paths) {
-        const file = this.workspace.read(path);
-        for (const source of file ? possibleSources(file) : []) {
-          const callee = this.resolveSource(directory, source);
-          if (callee !== undefined) entry(callers, callee, () => new Set()).add(directory);
-        }
-      }
-    }
-    return callers;
+    const directories = possibleCallers(this.workspace.original).get(callee.directory) ?? [];
+    return Array.from(directories, (directory) => this.module(directory));
   }
 }
 
-export const projectOf = memoize((workspace: Workspace) => new Project(workspace));
+export const projectOf: (workspace: Workspace) => Project = memoize((workspace: Workspace) => new Project(workspace));

@@ -4,7 +4,7 @@ import type { Document } from "../hcl/document.ts";
 import { parseLoneExpression } from "../hcl/parser.ts";
 import { attributeOf, blocksOf, leadingNames, stringValue } from "../hcl/query.ts";
 import { binderOf, type Visit, walk, walkAttributes } from "../hcl/walk.ts";
-import { groupBy, memoize } from "../memo.ts";
+import { entry, groupBy, mapPer, memoize } from "../memo.ts";
 import type { Span } from "../source.ts";
 import { addressOf, type Module } from "./module.ts";
 
@@ -60,8 +60,14 @@ export function referencesInBlock(file: Document, top: Block): Reference[] {
     const iterators = iteratorsAt(attribute, blocks);
     const record = (visit: Visit) => {
       const [referent, { node }] = [referentAt(visit), visit];
-      if (!referent || node.kind !== "traversal" || iterators.includes(leadingNames(node)[0] ?? "")) return;
-      references.push({ ...referent, file, node, visit, attribute, blocks });
+      if (
+        !referent ||
+        node.kind !== "traversal" ||
+        (node.source.kind === "variable" && iterators.includes(node.source.name))
+      )
+        return;
+      const { address, span, rest } = referent;
+      references.push({ address, span, rest, file, node, visit, attribute, blocks });
     };
     walk(attribute.value, record);
     for (const quoted of quotedDependencies(attribute)) walk(quoted, record);
@@ -70,22 +76,38 @@ export function referencesInBlock(file: Document, top: Block): Reference[] {
   return references;
 }
 
+const NOT_IN_MODULE = /^(?:count|each|self|path|terraform|local|var)\./;
+
 const referencesInFile = memoize((file: Document) =>
   blocksOf(file.body).flatMap((top) => referencesInBlock(file, top)),
 );
-
-const byAddress = memoize(({ files }: Module) => groupBy(files.flatMap(referencesInFile), ({ address }) => address));
-
-const byOwner = memoize(({ files }: Module) => groupBy(files.flatMap(referencesInFile), ownerOf));
+const byOwner = memoize((file: Document) => groupBy(referencesInFile(file), ownerOf));
+const byAddress = new WeakMap<Document, Map<string, Reference[]>>();
+const found = mapPer<Module, string, Reference[]>();
 
 /** In the module's configuration files; `testsOf` in tests.ts has its test files. */
 export function referencesTo(module: Module, address: string): readonly Reference[] {
-  return byAddress(module).get(address) ?? [];
+  return entry(found(module), address, () => {
+    const name = address.slice(address.lastIndexOf(".") + 1);
+    return module.files.flatMap((file) => {
+      // Most files never mention the name, and searching the text is far cheaper than walking the tree.
+      if (!byAddress.has(file) && file.text.includes(name))
+        byAddress.set(
+          file,
+          groupBy(referencesInFile(file), (reference) => reference.address),
+        );
+      return byAddress.get(file)?.get(address) ?? [];
+    });
+  });
 }
 
 /** The references that the definition or the local at `owner` makes. */
 export function referencesFrom(module: Module, owner: string): readonly Reference[] {
-  return byOwner(module).get(owner) ?? [];
+  const places = owner.startsWith("local.")
+    ? module.locals.get(owner.slice("local.".length))
+    : module.definitions.get(owner)?.parts;
+  const files = places ? [...new Set(places.map(({ file }) => file))] : NOT_IN_MODULE.test(owner) ? [] : module.files;
+  return files.flatMap((file) => byOwner(file).get(owner) ?? []);
 }
 
 /** The address of what makes the reference; for a block that has none, its type and labels. */

@@ -27,12 +27,23 @@ export interface Handover {
   readonly item: ObjectItem;
 }
 
-const MENTION =
-  /template_(?:file|cloudinit_config|dir)\b|["/]template["/.]|^\s*template\s*=\s*(?:\{|"[\s\d<>=~!v]|template\b)|provider\s+template\b|=\s*template\b/im;
-
-const mentionsProvider = memoize(
-  ({ text }: SourceFile) => /template/i.test(text) && (MENTION.test(text) || text.includes("required_providers")),
+const MENTION = new RegExp(
+  [
+    /\btemplate_(?:file|cloudinit_config|dir)\b/,
+    // A label or a source.
+    /["/]template["/.]/,
+    /provider\s+(?:\/\*.*?\*\/\s*)*template\b/,
+    // An entry of required_providers, or of a module's providers.
+    /required_providers[^]*?\btemplate\s*(?:=|\/\*)/,
+    /=\s*template\b/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
 );
+
+function mentionsProvider({ text }: SourceFile): boolean {
+  return text.includes(TEMPLATE) && MENTION.test(text);
+}
 
 const lockFiles = memoize((files: readonly string[]) => files.filter((path) => posix.basename(path) === LOCK_FILE));
 

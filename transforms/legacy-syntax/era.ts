@@ -3,23 +3,17 @@ import { attributeOf, stringValue } from "../../lib/hcl/query.ts";
 import { entry, mapPer } from "../../lib/memo.ts";
 import { floorOf, isBelow, reaches } from "../../lib/terraform/constraints.ts";
 import type { Module } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
+import { type Project, projectOf } from "../../lib/terraform/project.ts";
 import { BASELINE } from "../../lib/terraform/versions.ts";
 import type { Era } from "./site.ts";
 import { type Survey, surveyOf } from "./survey.ts";
 
-/** By the list of files, which is the one object that all rounds of a run share. */
-const starts = new WeakMap<readonly string[], Project>();
 const eras = mapPer<Project, string, Era>();
 const stuckRoots = mapPer<Project, Module, boolean>();
 
-export function rememberStart(project: Project): void {
-  if (!starts.has(project.workspace.files)) starts.set(project.workspace.files, project);
-}
-
 /** The newest era among the modules. */
 export function eraOf(project: Project, modules: readonly Module[]): Era {
-  const start = starts.get(project.workspace.files) ?? project;
+  const start = projectOf(project.workspace.original);
   const found = modules.map(({ directory }) => entry(eras(start), directory, () => eraAtStart(start, directory)));
   return found.includes("modern") ? "modern" : found.includes("either") ? "either" : "0.11";
 }

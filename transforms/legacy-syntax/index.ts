@@ -8,12 +8,13 @@
 // unwrapped in a module that can only have run on 0.11. Mere style is left to `terraform fmt`.
 import { entry } from "../../lib/memo.ts";
 import { locate, type SourceFile } from "../../lib/source.ts";
+import { directoriesWhere } from "../../lib/terraform/directories.ts";
 import { loadFile, type Module } from "../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../lib/terraform/project.ts";
 import { BASELINE, requireVersion } from "../../lib/terraform/versions.ts";
 import type { Finding, Transform, Workspace } from "../../lib/transform.ts";
 import { plural } from "../../lib/wording.ts";
-import { eraOf, rememberStart } from "./era.ts";
+import { eraOf } from "./era.ts";
 import { reasons } from "./reasons.ts";
 import type { Site, Surroundings } from "./site.ts";
 import { surveyOf } from "./survey.ts";
@@ -25,15 +26,21 @@ export const legacySyntax: Transform = {
   run,
 };
 
+function needsAttention(workspace: Workspace, path: string, directory: string): boolean {
+  if (!workspace.isTarget(path)) return false;
+  const file = workspace.read(path);
+  return !file || surveyOf(projectOf(workspace), directory, file)?.sites.length !== 0;
+}
+
 function run(workspace: Workspace): Finding[] {
   const project = projectOf(workspace);
-  rememberStart(project);
+
   const seen = new Set<SourceFile>();
-  return [...project.directories].flatMap(([directory, paths]) => {
+  return directoriesWhere(workspace, needsAttention).flatMap((directory) => {
     const broken: Finding[] = [];
     const byHolders = new Map<string, { modules: Module[]; findings: Finding[] }>();
-    for (const path of paths) {
-      if (!workspace.isTarget(path) && !workspace.isTarget(workspace.realPath(path))) continue;
+    for (const path of project.directories.get(directory) ?? []) {
+      if (!workspace.isTarget(path)) continue;
       const file = workspace.read(path);
       const sites = file && surveyOf(project, directory, file)?.sites;
       if (!file || !sites) {

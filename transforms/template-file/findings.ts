@@ -1,5 +1,5 @@
 // Goes through the modules that name the template provider.
-import { entry, mapPer } from "../../lib/memo.ts";
+
 import { locate } from "../../lib/source.ts";
 import { addressOf, type Definition, type Module } from "../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../lib/terraform/project.ts";
@@ -13,20 +13,13 @@ import { declarationFinding, lockFindings } from "./provider.ts";
 import { sharingGroup } from "./sharing.ts";
 import { TEMPLATE_FILE } from "./site.ts";
 
-/** By directory, for the whole run: all its rounds share the one list of files. */
-const namedAtStart = mapPer<readonly string[], string, boolean>();
-
 export function findAll(workspace: Workspace): Finding[] {
   const project = projectOf(workspace);
   const naming = modulesNamingProvider(project);
-  const named = ({ directory }: Module) => namedAtStart(workspace.files).get(directory) ?? false;
-  for (const module of naming) {
-    entry(
-      namedAtStart(workspace.files),
-      module.directory,
-      () => templateBlocksOf(module).length + declarationsOf(module).length > 0,
-    );
-  }
+  const named = ({ directory }: Module) => {
+    const atFirst = projectOf(workspace.original).module(directory);
+    return templateBlocksOf(atFirst).length + declarationsOf(atFirst).length > 0;
+  };
 
   const planned = new Set<Definition>();
   // A callee that says nothing of the provider may still be handed it.

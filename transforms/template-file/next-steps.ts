@@ -51,10 +51,12 @@ function stateCommands(project: Project, root: Module, holding: ReadonlySet<Modu
   const directory = project.workspace.display(root.directory);
   const terraform = directory === "." ? "terraform" : `terraform ${shellWord(`-chdir=${directory}`)}`;
   const addresses = addressesIn(project, root, holding);
-  const removal = addresses
-    ? `${terraform} state rm ${addresses.map(shellWord).join(" ")}`
-    : `${terraform} state list | tfshift state-steps`;
-  return [`${terraform} init`, removal, `${terraform} init`].map((command) => `  ${command}`);
+  const removal = addresses ? `${terraform} state rm ${addresses.map(shellWord).join(" ")}` : undefined;
+  // The script that state-steps prints ends with an init of its own.
+  const scripted = `(cd ${shellWord(directory)} && terraform state pull | tfshift state-steps | sh)`;
+  return [`${terraform} init`, ...(removal ? [removal, `${terraform} init`] : [scripted])].map(
+    (command) => `  ${command}`,
+  );
 }
 
 /** Undefined where only the state knows them: under a module call with `count` or `for_each`. */

@@ -1,0 +1,83 @@
+// Which directories are modules, and which of them are worth a look. Whatever takes a pass over every file is
+// worked out once, for the tree as it first was, and then only for the files that fixes have changed.
+import { posix } from "node:path";
+import { entry, groupBy, mapPer, memoize } from "../memo.ts";
+import type { SourceFile } from "../source.ts";
+import type { Workspace } from "../transform.ts";
+import { isConfigFile } from "./file-kinds.ts";
+
+/** Must depend on nothing but the one file. Keep the same function from round to round: it is the cache's key. */
+export type FileTest = (workspace: Workspace, path: string, directory: string) => boolean;
+
+const SOURCE_ARGUMENT = /source(?:"(?=\s*:)|[\s=:]|\/\*.*?\*\/)*"([^"\n]*)"/g;
+
+const configFiles = memoize((files: readonly string[]) => groupBy(files.filter(isConfigFile), posix.dirname));
+
+/** Each directory that is a module, with the paths of its configuration files. */
+export function moduleDirectories({ files }: Workspace): ReadonlyMap<string, readonly string[]> {
+  return configFiles(files);
+}
+
+const linksByTarget = memoize((original: Workspace) => {
+  const links = [...moduleDirectories(original).values()].flat().filter((path) => original.realPath(path) !== path);
+  return groupBy(links, (link) => original.realPath(link));
+});
+
+/** The modules that a file is part of: more than one where symbolic links share it. */
+export function directoriesHolding({ original }: Workspace, path: string): string[] {
+  const isListed = moduleDirectories(original).has(posix.dirname(path)) && isConfigFile(path);
+  const names = [...(isListed ? [path] : []), ...(linksByTarget(original).get(path) ?? [])];
+  return [...new Set(names.toSorted().map(posix.dirname))];
+}
+
+export const changedDirectories = memoize(
+  (workspace: Workspace) => new Set(workspace.changed.flatMap((path) => directoriesHolding(workspace, path))),
+);
+
+const passingAtFirst = mapPer<Workspace, FileTest, string[]>();
+
+export function directoriesWhere(workspace: Workspace, test: FileTest): string[] {
+  const directories = moduleDirectories(workspace);
+  const passesIn = (version: Workspace) => (directory: string) =>
+    directories.get(directory)?.some((path) => test(version, path, directory));
+  const { original } = workspace;
+  const atFirst = entry(passingAtFirst(original), test, () => [...directories.keys()].filter(passesIn(original)));
+  const changed = changedDirectories(workspace);
+  return [
+    ...atFirst.filter((directory) => !changed.has(directory)),
+    ...[...changed].filter(passesIn(workspace)),
+  ].toSorted();
+}
+
+/** The directory of the module that a source names, with or without the `./` that 0.11 did not need. */
+export function resolveSource(workspace: Workspace, from: string, source: string): string | undefined {
+  if (source === "" || source.includes(":") || source.startsWith("/")) return undefined;
+  return entry(resolved(workspace.original), `${from}:${source}`, () => {
+    const directories = moduleDirectories(workspace);
+    const path = posix.join(from, source.replace(/\\+/g, "/")).replace(/(?<=.)\/$/, "");
+    // Only a path is worth asking the disk about: it may lead through a link to a directory.
+    const directory = directories.has(path) || !source.startsWith(".") ? path : workspace.realPath(path);
+    return directories.has(directory) ? directory : undefined;
+  });
+}
+
+const resolved = mapPer<Workspace, string, string | undefined>();
+
+/** What may be a module's source, found without parsing. */
+export function possibleSources({ text }: Pick<SourceFile, "text">): string[] {
+  return text.includes("module") ? Array.from(text.matchAll(SOURCE_ARGUMENT), ([, source = ""]) => source) : [];
+}
+
+/** From a module's directory to those that seem to call it. No fix adds a call, so the first tree shows them all. */
+export const possibleCallers = memoize((original: Workspace) => {
+  const callers = new Map<string, Set<string>>();
+  for (const [directory, paths] of moduleDirectories(original)) {
+    for (const path of paths) {
+      for (const source of possibleSources(original.read(path) ?? { text: "" })) {
+        const callee = resolveSource(original, directory, source);
+        if (callee !== undefined) entry(callers, callee, () => new Set()).add(directory);
+      }
+    }
+  }
+  return callers;
+});
