@@ -140,15 +140,6 @@ describe("a branch", () => {
     expect(branches(origin)).toEqual(["main"]);
   });
 
-  test("is committed to in a checkout that lacks the object of some other file", async () => {
-    const directory = repository({ ...OLD, "assets/large.bin": "Left out of the copy.\n" });
-    fs.rmSync(
-      path.join(directory, ".git/objects", git(directory, "rev-parse", ":assets/large.bin").replace(/^../, "$&/")),
-    );
-    await listed(directory).run({ branch: "shift" });
-    expect(filesOnBranch(directory)).toEqual(["main.tf", "outputs.tf"]);
-  });
-
   test("takes file names as they are", async () => {
     const { "main.tf": main, ...rest } = OLD;
     const { directory, run } = local({ ...rest, "-[ab] é.tf": main, "-a é.tf": "" });

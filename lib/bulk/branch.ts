@@ -84,10 +84,7 @@ export class Branch {
       // If git was killed between moving the branch and saving the index, this alone puts things right.
       await this.git.run(["add", "--force", ...fromInput], { input });
       if (await isPending()) {
-        const commit = ["commit", "--quiet", `--file=${folder.commitMessage}`];
-        // With --only, git builds every tree again, which fails in a checkout that lacks some large file's object.
-        if (await this.hasStagedBesides(files)) await this.git.run([...commit, "--only", ...fromInput], { input });
-        else await this.git.run(commit);
+        await this.git.run(["commit", "--quiet", "--only", `--file=${folder.commitMessage}`, ...fromInput], { input });
       }
     } finally {
       fs.rmSync(folder.commitMarker, { force: true });
@@ -127,20 +124,6 @@ export class Branch {
       const advice = `The branch ${this.name} is on origin already with other content, and is never forced.`;
       throw new Error(`${advice}\n${(error as Error).message}`, { cause: error });
     }
-  }
-
-  private async hasStagedBesides(files: readonly string[]): Promise<boolean> {
-    const ours = new Set(files);
-    const staged = await this.git.ask(
-      "diff-index",
-      "--cached",
-      "--name-only",
-      "-z",
-      "--ignore-submodules=none",
-      "HEAD",
-      "--",
-    );
-    return staged?.split("\0").some((file) => file !== "" && !ours.has(path.join(this.git.directory, file))) ?? true;
   }
 
   /** Whether tfshift made the commit that is checked out or, on the branch itself, any that is not pushed yet. */
