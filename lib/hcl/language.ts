@@ -14,11 +14,11 @@ export const hcl: Language = {
 
   /** Block by block, so that one untidy block does not cost the others their alignment. */
   tidy(before, after, edits) {
-    const [old, current] = [parseDocument(before), parseDocument(after)];
-    if (!old.ok || !current.ok || old.root.syntax === "json") return [];
+    const old = parseDocument(before);
+    if (!old.ok || old.root.syntax === "json") return [];
     return touchedSections(before, old.root.body, edits).flatMap(({ was, is }) => {
-      if (!isFormatted(old.root, was)) return [];
       const changes = respace(textOf(after, is)) ?? [];
+      if (changes.length === 0 || !isFormatted(old.root, was)) return [];
       return changes.map(({ start, end, text }) => ({
         file: after.path,
         start: is.start + start,

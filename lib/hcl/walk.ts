@@ -35,21 +35,36 @@ function walkTemplate(template: Template, visit: (at: Visit) => void, at: Visit)
   }
 }
 
+const NO_CHILDREN: readonly Expression[] = [];
+
+/** Plain loops: this runs for every node of every walk. */
 export function childrenOf(node: Expression): readonly Expression[] {
   switch (node.kind) {
     case "literal":
     case "variable":
-      return [];
-    case "template":
-      return node.parts.flatMap((part) => (part.kind !== "text" && part.expression ? [part.expression] : []));
-    case "traversal":
-      return [node.source, ...node.steps.flatMap((step) => (step.kind === "index" ? [step.key] : []))];
+      return NO_CHILDREN;
+    case "template": {
+      const children: Expression[] = [];
+      for (const part of node.parts) if (part.kind !== "text" && part.expression) children.push(part.expression);
+      return children;
+    }
+    case "traversal": {
+      const children = [node.source];
+      for (const step of node.steps) if (step.kind === "index") children.push(step.key);
+      return children;
+    }
+    case "object": {
+      const children: Expression[] = [];
+      for (const { key, value } of node.items) {
+        if (key.kind !== "variable") children.push(key);
+        children.push(value);
+      }
+      return children;
+    }
     case "call":
       return node.args;
     case "tuple":
       return node.items;
-    case "object":
-      return node.items.flatMap(({ key, value }) => (key.kind === "variable" ? [value] : [key, value]));
     case "for":
       return [node.collection, node.key, node.value, node.condition].filter((child) => child !== undefined);
     case "conditional":

@@ -63,12 +63,13 @@ export function loadModule(workspace: Workspace, directory: string, paths: reado
   const files: Document[] = [];
   const broken: BrokenFile[] = [];
   const blocks: PlacedBlock[] = [];
-  for (const path of paths.toSorted((a, b) => Number(isOverrideFile(a)) - Number(isOverrideFile(b)))) {
+  for (const path of [...paths.filter((name) => !isOverrideFile(name)), ...paths.filter(isOverrideFile)]) {
     const file = loadFile(workspace, path);
     if (file && "finding" in file) broken.push(file);
     if (!file || "finding" in file) continue;
     files.push(file);
-    for (const block of blocksOf(file.body)) blocks.push({ file, block, isOverride: isOverrideFile(path) });
+    const isOverride = isOverrideFile(path);
+    for (const block of blocksOf(file.body)) blocks.push({ file, block, isOverride });
   }
   return { directory, files, broken, blocks, definitions: indexDefinitions(blocks), locals: indexLocals(blocks) };
 }

@@ -36,6 +36,7 @@ const fileTests = memoize((passes: (file: SourceFile) => boolean): FileTest => (
 
 export class Project {
   private readonly modules = new Map<string, Module>();
+  private readonly holders = new Map<string, Module[]>();
   private readonly calls = new Map<Module, ModuleCall[]>();
   private readonly callers = new Map<Module, ModuleCall[]>();
 
@@ -69,7 +70,9 @@ export class Project {
 
   /** More than one where symbolic links share the file. */
   modulesHolding({ path }: Pick<Document, "path">): Module[] {
-    return directoriesHolding(this.workspace, path).map((directory) => this.module(directory));
+    return entry(this.holders, path, () =>
+      directoriesHolding(this.workspace, path).map((directory) => this.module(directory)),
+    );
   }
 
   callsIn(caller: Module): readonly ModuleCall[] {

@@ -2,7 +2,7 @@
 import type { Attribute, Block, Expression, Step, Traversal } from "../hcl/ast.ts";
 import type { Document } from "../hcl/document.ts";
 import { parseLoneExpression } from "../hcl/parser.ts";
-import { attributeOf, blocksOf, leadingNames, stringValue } from "../hcl/query.ts";
+import { attributeOf, blocksOf, leadingNames, stepName, stringValue } from "../hcl/query.ts";
 import { binderOf, type Visit, walk, walkAttributes } from "../hcl/walk.ts";
 import { entry, groupBy, mapPer, memoize } from "../memo.ts";
 import type { Span } from "../source.ts";
@@ -28,13 +28,14 @@ export interface Reference extends Referent {
 
 /** Reads a traversal as a reference. The caller has to know that no `for` binds its first name. */
 export function referentOf(node: Expression): Referent | undefined {
-  if (node.kind !== "traversal") return undefined;
-  const names = leadingNames(node);
-  const length = names[0] === "data" || names[0] === "ephemeral" || names[0] === "resource" ? 3 : 2;
-  const last = node.steps[length - 2];
-  if (!last || names.length < length) return undefined;
-  const address = names.slice(names[0] === "resource" ? 1 : 0, length).join(".");
-  return { address, span: { start: node.start, end: last.end }, rest: node.steps.slice(length - 1) };
+  if (node.kind !== "traversal" || node.source.kind !== "variable") return undefined;
+  const { source, steps } = node;
+  const isTyped = source.name === "data" || source.name === "ephemeral" || source.name === "resource";
+  const last = steps[isTyped ? 1 : 0];
+  const [type, name] = [isTyped ? stepName(steps[0]) : source.name, stepName(last)];
+  if (!last || type === undefined || name === undefined) return undefined;
+  const address = isTyped && source.name !== "resource" ? `${source.name}.${type}.${name}` : `${type}.${name}`;
+  return { address, span: { start: node.start, end: last.end }, rest: steps.slice(isTyped ? 2 : 1) };
 }
 
 /** The reference at a visit, unless a `for` binds its first name. */
@@ -130,11 +131,13 @@ function holdsNoReferences({ name }: Attribute, blocks: readonly Block[]): boole
 
 /** The iterators of the `dynamic` blocks round an argument. A block's own `for_each` is outside its scope. */
 function iteratorsAt(attribute: Attribute, blocks: readonly Block[]): string[] {
-  return blocks.flatMap((block) => {
-    if (block.type !== "dynamic" || (block === blocks.at(-1) && attribute.name === "for_each")) return [];
-    const iterator = attributeOf(block.body, "iterator")?.value;
-    return (iterator && leadingNames(iterator)[0]) ?? block.labels[0]?.value ?? [];
-  });
+  return blocks
+    .filter(({ type }) => type === "dynamic")
+    .flatMap((block) => {
+      if (block === blocks.at(-1) && attribute.name === "for_each") return [];
+      const iterator = attributeOf(block.body, "iterator")?.value;
+      return (iterator && leadingNames(iterator)[0]) ?? block.labels[0]?.value ?? [];
+    });
 }
 
 /** `depends_on = ["a.b"]`, as 0.11 wrote it. */

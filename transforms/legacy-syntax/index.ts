@@ -27,7 +27,8 @@ export const legacySyntax: Transform = {
 };
 
 function needsAttention(workspace: Workspace, path: string, directory: string): boolean {
-  if (!workspace.isTarget(path)) return false;
+  // Asking of the directory spares most files the test against every rule of .gitignore.
+  if (!workspace.isTarget(directory)) return false;
   const file = workspace.read(path);
   return !file || surveyOf(projectOf(workspace), directory, file)?.sites.length !== 0;
 }
