@@ -4,6 +4,8 @@ set -euo pipefail
 tools=${TFSHIFT_TOOLS:-$HOME/.cache/tfshift-tools}
 packages=(terraform=1.15.5 opentofu=1.11.5 terraform-provider-template=2.2.0 terraform-provider-{null,local,random,cloudinit} gitea)
 
+command -v go >/dev/null || packages+=(go)
+
 [[ $(cat "$tools/installed" 2>/dev/null) == "${packages[*]}" ]] && exit 0
 rm -rf "$tools"
 micromamba create --quiet --yes --prefix "$tools" --channel conda-forge "${packages[@]}"

@@ -35,16 +35,9 @@ function applied({ artifactChanges }, texts, spanOf) {
   return Object.fromEntries(entries);
 }
 
-function installedSchema() {
-  try {
-    return require("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
-  } catch {
-    return undefined;
-  }
-}
-
-(installedSchema() ? test : test.skip)("every kind of log is valid against the 2.1.0 schema", async () => {
-  const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(installedSchema());
+test("every kind of log is valid against the 2.1.0 schema", async () => {
+  const schema = require("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
+  const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema);
   const migrations = [await migrate({}), await migrate(TEXTS), await saturatedWith("a b%#?:[x](y)語")];
   for (const migration of migrations) {
     for (const written of [false, true]) {
