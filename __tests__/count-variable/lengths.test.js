@@ -97,7 +97,7 @@ test("merge hides its length on Terraform 0.12 alone", async () => {
 });
 
 test("generated trees lose every count that has no reason to stay, and a second run changes nothing", async () => {
-  for (const { files, countStyle, mustGo } of sampleTrees(1, 60)) {
+  for (const { files, countStyle, mustGo } of sampleTrees(7, 120)) {
     const { after, codes } = await migrate(files, { countStyle });
     expect(codes).not.toContain("invalid-fix");
     if (mustGo) expect([files, after["modules/leaf/main.tf"].includes("item_count")]).toEqual([files, false]);

@@ -34,19 +34,16 @@ const LIST_WORDS = new Set([
 ]);
 
 function wordsOf(name: string): string[] {
-  return name
-    .replace(/([a-z\d])([A-Z])/g, "$1_$2")
-    .toLowerCase()
-    .split(/[_-]+/);
+  const snakeCase = /[A-Z]/.test(name) ? name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase() : name;
+  return snakeCase.split(/[_-]+/);
 }
 
 /** One spelling for a singular and its plural. It need not be a word. */
 function singular(word: string): string {
+  if (!word.endsWith("s") && !word.endsWith("e")) return word;
   return word
     .replace(/ies$/, "y")
-    .replace(/(?<=s|x|ch|sh)es$/, "")
-    .replace(/(?<=[^s])s$/, "")
-    .replace(/(?<=s|ch)e$/, "")
+    .replace(/(?<=s|x|ch|sh)es?$/, "")
     .replace(/(?<=[^s])s$/, "");
 }
 
@@ -65,7 +62,9 @@ export function countedStem(name: string): string | undefined {
 export function listStems(name: string): string[] {
   const words = wordsOf(name).map(singular);
   const stems = [words.join("_")];
-  while (words.length > 1 && stems.length < 3 && LIST_WORDS.has(words.pop() ?? "")) stems.push(words.join("_"));
+  const isPlural = /(?:s|list|map|set)$/i.test(name);
+  while (isPlural && words.length > 1 && stems.length < 3 && LIST_WORDS.has(words.pop() ?? ""))
+    stems.push(words.join("_"));
   return name.startsWith("list_of_") ? [...stems, ...listStems(name.slice("list_of_".length))] : stems;
 }
 
@@ -113,13 +112,6 @@ export function describedAsLength(description: string, isList: (name: string) =>
     }
   }
   return undefined;
-}
-
-/** Whether a file with these variables may describe one as the length of another. */
-export function mayDescribeLength(text: string, variables: readonly string[]): boolean {
-  if (LENGTH_PHRASE.test(text)) return true;
-  const names = new Set([...variables, "the"]);
-  return [...text.matchAll(LOOSE_PHRASE)].some(([, word = ""]) => names.has(word));
 }
 
 /** "How many nodes to run": a wish, not a measurement. */

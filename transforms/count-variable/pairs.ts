@@ -9,7 +9,7 @@ import { ownerOf, referencesFrom, referencesTo, referentsIn } from "../../lib/te
 import { argumentsOf, constraintOf } from "../../lib/terraform/values/instance.ts";
 import { effectsOf } from "./effects.ts";
 import { countedStem, describedAsLength, describesSetting, listStems } from "./names.ts";
-import { modulesWorthParsing } from "./search.ts";
+import { mayCompare, modulesWorthParsing } from "./search.ts";
 import { checkAround, isElementAtIndex, isInCount, measuredAddress, withWrappers } from "./syntax.ts";
 
 export interface Pair {
@@ -98,7 +98,7 @@ function candidateFor(project: Project, module: Module, count: Definition): Cand
   const stem = countedStem(nameOf(count));
   const description = descriptionOf(count);
   const described = describedAsLength(description, (name) => isList(variable(name)));
-  const compared = listsComparedWith(module, count);
+  const compared = mayCompare(module) ? listsComparedWith(module, count) : [];
   const explicit = [...compared, ...(described?.names.map(variable) ?? [])].filter(isList);
   if (stem === undefined && !described && explicit.length === 0) return undefined;
 

@@ -1,38 +1,58 @@
 // Picks the modules worth parsing, by their text alone.
 import { memoize } from "../../lib/memo.ts";
-import type { SourceFile } from "../../lib/source.ts";
+import { lineStart, nextLineStart, type SourceFile } from "../../lib/source.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
-import { countedStem, listStems, mayDescribeLength } from "./names.ts";
+import { countedStem, describedAsLength, listStems } from "./names.ts";
 
 const DECLARATION = /\bvariable\s+"?([\w-]+)/g;
 const JSON_KEY = /"([\w-]+)"\s*:\s*[{[]/g;
-const COMPARISON = /length\(\s*var\.[\w-]+\s*\)\s*==\s*[\w(]*var\.|var\.[\w-]+\)?\s*==\s*length\(/;
-const COUNTED_BY = /\bcount"?\s*[=:].*\b(?:var|local)\./;
+const MEASURING = /(?:length|size|cardinality|number|count) of\b|how many\b|length\(/gi;
+const COMPARISON = /var\.[\w-]+\)*\s*==\s*length\(|length\([^\n]*==\s*var\./;
+const COUNTED_BY = /\bcount"?\s*[=:].*\bvar\.([\w-]+)/g;
 const INDEXED = /var\.[\w-]+\)?\s*[,[]\s*count\.index/;
 
 const cluesIn = memoize(({ path, text }: SourceFile) => {
-  const declarations = text.includes("variable") ? text.matchAll(path.endsWith(".json") ? JSON_KEY : DECLARATION) : [];
-  const names = Array.from(declarations, ([, name = ""]) => name);
-  const isCounted = text.includes("count") && COUNTED_BY.test(text);
+  const declares = text.includes("variable");
+  const names = declares ? captures(text, path.endsWith(".json") ? JSON_KEY : DECLARATION) : [];
+  const phrases = declares ? Array.from(text.matchAll(MEASURING), ({ index }) => passageAt(text, index)) : [];
+  const isWalking = text.includes("count.index") && INDEXED.test(text);
   return {
     names,
     counts: names.flatMap((name) => countedStem(name) ?? []),
-    isStated:
-      (names.length > 0 && mayDescribeLength(text, names)) || (text.includes("length(") && COMPARISON.test(text)),
-    walksList: isCounted && INDEXED.test(text),
+    phrases: phrases.filter((passage) => !/^\s*(?!description)[\w-]+\s*=/.test(passage)),
+    compares: text.includes("condition") && COMPARISON.test(text),
+    walksList: isWalking && captures(text, COUNTED_BY).some((name) => countedStem(name) !== undefined),
   };
 });
 
+function captures(text: string, pattern: RegExp): string[] {
+  return Array.from(text.matchAll(pattern), ([, name = ""]) => name);
+}
+
+/** The line at `offset` and the next, on which a description may go on. */
+function passageAt(text: string, offset: number): string {
+  const start = Math.max(lineStart(text, offset), offset - 200);
+  return text.slice(start, Math.min(nextLineStart(text, nextLineStart(text, offset)), offset + 200));
+}
+
+/** Whether a check of the module may compare a variable with a length. */
+export const mayCompare = memoize(({ files }: Module) => files.some((file) => cluesIn(file).compares));
+
+function mayHoldPair(files: readonly SourceFile[]): boolean {
+  const clues = files.map(cluesIn);
+  if (clues.some(({ compares, walksList }) => compares || walksList)) return true;
+  const counts = new Set(clues.flatMap((clue) => clue.counts));
+  const phrases = clues.flatMap((clue) => clue.phrases);
+  if (counts.size === 0 && phrases.length === 0) return false;
+  const names = new Set(clues.flatMap((clue) => clue.names));
+  if (phrases.some((passage) => describedAsLength(passage.replace(/"\s*\n[^]*/, ""), (name) => names.has(name))))
+    return true;
+  return counts.size > 0 && [...names].some((name) => listStems(name).some((stem) => counts.has(stem)));
+}
+
 export function modulesWorthParsing(project: Project): Module[] {
-  const mayHoldPair = (paths: readonly string[]) => {
-    const clues = paths.flatMap((path) => project.workspace.read(path) ?? []).map(cluesIn);
-    if (clues.some(({ isStated }) => isStated)) return true;
-    const counts = new Set(clues.flatMap((clue) => clue.counts));
-    if (counts.size === 0) return false;
-    return clues.some(({ walksList, names }) => walksList || names.flatMap(listStems).some((stem) => counts.has(stem)));
-  };
   return [...project.directories]
-    .filter(([, paths]) => mayHoldPair(paths))
+    .filter(([, paths]) => mayHoldPair(paths.flatMap((path) => project.workspace.read(path) ?? [])))
     .map(([directory]) => project.module(directory));
 }

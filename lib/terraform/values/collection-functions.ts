@@ -14,6 +14,7 @@ import {
 import { anyElement, anyEntry, anyOf, elementAt, partsOf } from "./elements.ts";
 import { ANY_ELEMENT, identify } from "./identity.ts";
 import { choose } from "./operators.ts";
+import { formatted } from "./text.ts";
 import { ANY, convert, inTextOrder, toSet, withoutDuplicates } from "./types.ts";
 import {
   amountOf,
@@ -63,13 +64,11 @@ export const collectionFunctions: Readonly<Record<string, Rule>> = {
     if (list.items && start !== undefined && end !== undefined) return listFrom(list.items.slice(start, end));
     return collection(id, "list", shownWith(list, minus(amountOf(to), amountOf(from))), anyElement(list));
   },
-  chunklist([list, chunk], { id }) {
-    const [length, size] = [knownNumber(lengthOf(list)), chunk && knownNumber(amountOf(chunk))];
-    if (length === undefined || !size || size < 1) return undefined;
-    const { items } = list;
-    const chunks = Math.ceil(length / size);
-    if (items) return listFrom(upTo(chunks).map((index) => listFrom(items.slice(index * size, (index + 1) * size))));
-    return collection(id, "list", exactly(chunks), opaque(identify(ANY_ELEMENT, [id]), list.isKnown, "list"));
+  chunklist([list, chunk]) {
+    const [items, size] = [itemsOf(list), chunk && knownNumber(amountOf(chunk))];
+    if (!items || !size || size < 1) return undefined;
+    const starts = upTo(Math.ceil(items.length / size)).map((index) => index * size);
+    return listFrom(starts.map((start) => listFrom(items.slice(start, start + size))));
   },
   setproduct(lists, { id, isKnown }) {
     const areLists = lists.every(({ type }) => type === "list");
@@ -81,6 +80,11 @@ export const collectionFunctions: Readonly<Record<string, Rule>> = {
   formatlist([format, ...args], { id, isKnown }) {
     if (!format.isKnown || args.some(({ type }) => type === "any" || (type === "set" && !isKnown))) return undefined;
     const lists = args.filter(isCollection);
+    const rows = lists[0]?.items?.map((_, at) =>
+      args.map((arg) => (isCollection(arg) ? elementAt(arg, constant(at)) : arg)),
+    );
+    const texts = rows?.map((row) => formatted([format, ...row]));
+    if (texts?.every((text) => text !== undefined)) return listFrom(texts);
     const length = lists.reduce((known, list) => shownWith(list, known), lists[0] ? lengthOf(lists[0]) : ONE);
     return collection(id, "list", length, anyText(id, isKnown));
   },
@@ -137,6 +141,13 @@ const MAX_RANGE = 1024;
 
 function upTo(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
+}
+
+/** The elements of a short list of fixed length, also where only what they have in common is known. */
+function itemsOf(list: Value): readonly Value[] | undefined {
+  const length = knownNumber(lengthOf(list)) ?? Infinity;
+  if (list.items || list.type !== "list" || length > MAX_LISTED) return list.items;
+  return upTo(length).map((index) => elementAt(list, constant(index)));
 }
 
 function asText(value: Value): Value {

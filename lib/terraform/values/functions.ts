@@ -2,10 +2,10 @@
 import { knownNumber, ZERO } from "./amount.ts";
 import { collectionFunctions, type Rule } from "./collection-functions.ts";
 import { choose, isNullIn, operate } from "./operators.ts";
+import { constantsIn, formatted } from "./text.ts";
 import { convert } from "./types.ts";
 import {
   amountOf,
-  type Constant,
   constant,
   FAILURE,
   lengthOf,
@@ -64,12 +64,7 @@ const scalarFunctions: Readonly<Record<string, Rule>> = {
       wanted?.constant !== undefined && parts?.every((part) => typeof part === typeof wanted.constant);
     return isComparable ? constant(parts?.includes(wanted.constant) ?? false) : undefined;
   },
-  format(args) {
-    const [format, ...values] = constantsIn(args) ?? [];
-    const pieces = typeof format === "string" ? format.split(/%[sdv]/) : [];
-    if (pieces.length !== values.length + 1 || pieces.some((piece) => piece.includes("%"))) return undefined;
-    return constant(pieces.map((piece, index) => piece + String(values[index] ?? "")).join(""));
-  },
+  format: formatted,
 };
 
 const rules = new Map(Object.entries({ ...collectionFunctions, ...scalarFunctions }));
@@ -98,11 +93,6 @@ function holdsMarkedParts({ items, fields, element }: Value): boolean {
 function isBlank(value: Value): Value {
   const mayBeText = value.type === "string" && !value.amount;
   return mayBeText ? operate("||", isNullIn(value), operate("==", value, constant(""))) : isNullIn(value);
-}
-
-function constantsIn(values: readonly Value[]): Constant[] | undefined {
-  const constants = values.map((value) => value.constant);
-  return constants.every((value) => value !== undefined) ? constants : undefined;
 }
 
 function ofNumbers(compute: (...numbers: number[]) => number): Rule {
