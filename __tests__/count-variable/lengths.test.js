@@ -61,6 +61,9 @@ test.each([
   ["length(data.aws_subnets.all.ids)", "data.aws_subnets.all.ids", "count-to-length"],
   ["length(var.groups[0].ids)", "var.groups[1].ids", "count-unproved"],
   ["length(var.groups)", "flatten(var.groups[*].ids)", "count-unproved"],
+  ["length(var.names)", "coalesce(var.names, [])", "count-to-length"],
+  ["var.names == null ? 0 : length(var.names)", "var.names", "count-to-length"],
+  ["var.names == null ? 0 : length(var.names)", 'coalesce(var.names, ["x"])', "count-unproved"],
   ["var.n", "var.names", "count-unproved"],
   ["length(var.more)", "var.names", "count-unproved"],
   ["length(var.names)", "distinct(var.names)", "count-unproved"],
@@ -82,9 +85,16 @@ test.each([
   ["map(string)", 2, "{ p = terraform_data.a.id, q = terraform_data.b.id }", "count-to-length"],
   ["list(object({ id = string }))", 1, "[{ id = terraform_data.a.id }]", "count-to-length"],
   ["any", 2, "terraform_data.counted", "count-to-length"],
+  ['list(string)\n  nullable = false\n  default = ["x"]', "length(var.names)", "var.names", "count-to-length"],
+  [
+    'list(string)\n  nullable = false\n  default = ["x"]',
+    "var.names == null ? 0 : length(var.names)",
+    "var.names",
+    "count-unproved",
+  ],
   ["any", 1, '"abc"', "count-unproved"],
 ])("through %s, %s beside %s is %s", async (type, count, items, code) => {
-  expect(await verdict(count, items, { type })).toBe(code);
+  expect(await verdict(count, items, { type, extra: settings })).toBe(code);
 });
 
 test("merge hides its length on Terraform 0.12 alone", async () => {

@@ -4,6 +4,7 @@ import { judge } from "./judge.js";
 
 const JUDGED = new Set([
   "checks",
+  "count-from-a-parallel-list",
   "dns-entries-legacy-syntax",
   "every-kind-of-use",
   "for-each-after-a-move-to-an-index",

@@ -50,7 +50,7 @@ export function removalOffer(project: Project, proved: Proved): Offer {
     { edits: [], removals: forEach?.removals ?? [] },
   );
 
-  const notes = [...(forEach ?? version).notes, ...cautions(proved)];
+  const notes = [...(forEach ?? version).notes, ...cautions(project, proved)];
   if (typeof attempt === "string") notes.unshift(`for_each is not used, because ${attempt}.`);
   if (callers.orphans.length > 0)
     notes.push(`Nothing uses ${listOf([...new Set(callers.orphans)])} of the calling root module any more.`);
@@ -68,7 +68,7 @@ export function removalOffer(project: Project, proved: Proved): Offer {
   return { code: "count-to-for-each", message, notes, change, nextSteps };
 }
 
-function cautions({ pair, uses, readings }: Proved): string[] {
+function cautions({ workspace }: Project, { pair, uses, readings }: Proved): string[] {
   const notes: string[] = [];
   const listName = nameOf(pair.list);
   if (uses.length > 0 && readings.some(({ list }) => hasMark(list, Mark.followsInstances))) {
@@ -83,6 +83,10 @@ function cautions({ pair, uses, readings }: Proved): string[] {
   const text = description?.file.text.slice(description.attribute.start, description.attribute.end);
   if (text?.includes(nameOf(pair.count)))
     notes.push(`The description of ${listName} still mentions ${nameOf(pair.count)}.`);
+  const readme = workspace.filesIn(pair.module.directory).find((path) => /(?:^|\/)readme\.md$/i.test(path));
+  if (readme && workspace.read(readme)?.text.includes(nameOf(pair.count))) {
+    notes.push(`${workspace.display(readme)} still mentions ${nameOf(pair.count)}.`);
+  }
   return notes;
 }
 

@@ -1,6 +1,7 @@
 // What the rewrite does to Terraform's graph: whatever waited for the count waits for the list instead.
 import { entry, memoize } from "../../lib/memo.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
+import { ownerOf } from "../../lib/terraform/references.ts";
 import {
   dependenciesOf,
   isManagedResource,
@@ -14,10 +15,12 @@ import { lazy } from "../../lib/terraform/values/lazy.ts";
 import type { Pair } from "./pairs.ts";
 import { callerOf, placesOf } from "./proof.ts";
 import type { Refusal } from "./reasons.ts";
+import type { Use } from "./uses.ts";
 
 export interface Rewiring {
   readonly pair: Pair;
   readonly instances: readonly Instance[];
+  readonly uses: readonly Use[];
 }
 
 /** From the vertex of each count to that of its list. */
@@ -25,6 +28,16 @@ type Links = Map<Vertex, Vertex>;
 
 function linksOf({ pair, instances }: Rewiring): [Vertex, Vertex][] {
   return instances.map((instance) => [vertexAt(instance, pair.count.address), vertexAt(instance, pair.list.address)]);
+}
+
+function usersOf({ pair, instances, uses }: Rewiring): [Vertex, Vertex[]][] {
+  const owners = [...new Set(uses.map(({ reference }) => ownerOf(reference)))].filter(
+    (owner) => owner !== pair.count.address,
+  );
+  return instances.map((instance) => [
+    vertexAt(instance, pair.count.address),
+    owners.map((owner) => vertexAt(instance, owner)),
+  ]);
 }
 
 /** The graph with the links added. A list's validation that mentions the count comes to mention the list itself. */
@@ -41,7 +54,7 @@ export function orderingFaults(rewirings: readonly Rewiring[]): Map<Pair, Refusa
   const faults = new Map<Pair, Refusal>();
   const all: Links = new Map(rewirings.flatMap(linksOf));
   const suspects = stuckVertices(all.keys(), edgesWith(all));
-  const forgottenBy = forgottenResources(all);
+  const forgottenBy = forgottenResources(all, new Map(rewirings.flatMap(usersOf)));
   const accepted: Links = new Map();
   for (const rewiring of rewirings) {
     const { pair } = rewiring;
@@ -77,8 +90,11 @@ const reachesResource = memoize((vertex: Vertex): (() => boolean) =>
   lazy(() => isManagedResource(vertex) || dependenciesOf(vertex).some((next) => reachesResource(next)()), true),
 );
 
-/** For each count, a resource that it waits for and its list does not. */
-function forgottenResources(links: Links): (count: Vertex) => Vertex | undefined {
+/** For each count, a resource that one of its users waits for through the count alone. */
+function forgottenResources(
+  links: Links,
+  users: ReadonlyMap<Vertex, readonly Vertex[]>,
+): (count: Vertex) => Vertex | undefined {
   const cells = new Map<Vertex, () => Vertex | undefined>();
   const forgottenBy = (count: Vertex) => entry(cells, count, () => lazy(() => search(count), undefined))();
   const search = (count: Vertex): Vertex | undefined => {
@@ -88,7 +104,9 @@ function forgottenResources(links: Links): (count: Vertex) => Vertex | undefined
     for (const vertex of reached) {
       if (shared.has(vertex) || !reachesResource(vertex)()) continue;
       if (isManagedResource(vertex)) {
-        if (leadsTo(list, vertex, dependenciesOf)) continue;
+        const edgesAfter = (from: Vertex) => dependenciesOf(links.get(from) ?? from);
+        const stillWaits = (user: Vertex) => !user.address.startsWith("module.") && leadsTo(user, vertex, edgesAfter);
+        if (leadsTo(list, vertex, dependenciesOf) || users.get(count)?.every(stillWaits)) continue;
         return vertex;
       }
       // An outer count that waits for no more than its list can be judged by that list.

@@ -5,11 +5,11 @@ import { nameOf } from "../../lib/terraform/module.ts";
 import {
   type Amount,
   areEqual,
-  failsOnNull,
   isKnownWith,
   not,
   numberIn,
   times,
+  whereDefined,
   ZERO,
 } from "../../lib/terraform/values/amount.ts";
 import type { Instance } from "../../lib/terraform/values/instance.ts";
@@ -44,15 +44,14 @@ export function isOwnValidation({ count }: Pair, { reference }: Use): boolean {
   return count.parts.some(({ block }) => block === reference.blocks[0]);
 }
 
-/** The length that the rewrite gives: none for a null list, unless the count fails on that null already. */
-function newLength(reading: Reading): Amount {
-  const { list } = reading;
-  return needsNullGuard(reading) ? times(not(nullnessOf(list)), lengthOf(list)) : lengthOf(list);
+/** The length that the rewrite gives, which is zero for a null list. */
+function newLength({ count, list }: Reading): Amount {
+  return whereDefined(times(not(nullnessOf(list)), lengthOf(list)), amountOf(count));
 }
 
+/** Not if the count fails on that null already. */
 export function needsNullGuard({ count, list }: Reading): boolean {
-  const nullness = nullnessOf(list);
-  return !areEqual(nullness, ZERO) && !failsOnNull(amountOf(count), nullness);
+  return !areEqual(whereDefined(nullnessOf(list), amountOf(count)), ZERO);
 }
 
 /** Why the length of the list cannot stand for the count in this instance. */

@@ -92,12 +92,15 @@ export function isKnownWith(amount: Amount, other: Amount): boolean {
   return [...amount.waitsFor].every((name) => atoms.includes(name));
 }
 
-/** Whether working out `amount` fails whenever `nullness` holds, because it takes the length of that null. */
-export function failsOnNull(amount: Amount, nullness: Amount): boolean {
-  const atoms = atomsOf(amount);
-  const isMeasured = (name: string) =>
+/** `amount` in the runs in which `other` can be worked out: nothing is null whose length `other` takes unguarded. */
+export function whereDefined(amount: Amount, other: Amount): Amount {
+  const atoms = atomsOf(other);
+  const isRuledOut = (name: string) =>
     name.startsWith("isNull:") && atoms.includes(`length:${subjectOf(name)}`) && !atoms.includes(name);
-  return [...nullness.terms.keys()].every((product) => factorsOf(product).some(isMeasured));
+  return {
+    terms: new Map([...amount.terms].filter(([product]) => !factorsOf(product).some(isRuledOut))),
+    waitsFor: new Set([...amount.waitsFor].filter((name) => !isRuledOut(name))),
+  };
 }
 
 export function nameOfAmount({ terms }: Amount): string {

@@ -14,7 +14,7 @@ import { lazy } from "./lazy.ts";
 import { choose, isNullIn } from "./operators.ts";
 import { attributeValue, expand, type Expansion, type Repetition } from "./resources.ts";
 import { ANY, type Constraint, constraintFrom, convert } from "./types.ts";
-import { FAILURE, Mark, marked, opaque, SENSITIVE, type Value } from "./value.ts";
+import { FAILURE, Mark, marked, nullnessOf, opaque, SENSITIVE, type Value } from "./value.ts";
 
 /** Where the values of the module's variables come from. */
 export type Origin =
@@ -132,7 +132,7 @@ export class Instance {
         ? origin.parent.valueOf(argument, origin.repetition.symbols)
         : argument && this.testValue(argument);
     if (!given) return typed(fallback() ?? unknown);
-    const replacement = rejectsNull && (given.nullness?.terms.size ?? 0) > 0 ? fallback() : undefined;
+    const replacement = rejectsNull && nullnessOf(given).terms.size > 0 ? fallback() : undefined;
     return typed(replacement ? choose(isNullIn(given), replacement, given) : given);
   }
 
