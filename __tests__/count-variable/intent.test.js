@@ -28,8 +28,8 @@ test.each([
   ["n", "hosts", "Size of the list below."],
   ["node_count", "hosts", "The number of hosts."],
   ["node_count", "hosts", "Number of names in var.hosts."],
-])("%s counts %s (%s)", async (count, list, description) => {
-  expect(await codesFor(count, list, description)).toEqual(["count-to-length"]);
+])("%s counts %s", async (...row) => {
+  expect(await codesFor(...row)).toEqual(["count-to-length"]);
 });
 
 test.each([
@@ -43,6 +43,6 @@ test.each([
   ["instance_count", "subnet_ids", "Number of instances to spread over subnet_ids."],
   ["instance_count", "subnet_ids", "At most the length of subnet_ids."],
   ["max_size", "cluster", "Size of the nodes in the cluster."],
-])("%s does not count %s (%s)", async (count, list, description) => {
-  expect(await codesFor(count, list, description)).toEqual([]);
+])("%s does not count %s", async (...row) => {
+  expect(await codesFor(...row)).toEqual([]);
 });
