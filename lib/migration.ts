@@ -3,9 +3,11 @@ import fs from "node:fs";
 import { DiskTree } from "./engine/disk/disk-tree.ts";
 import { withRecoveries } from "./engine/disk/recovery-report.ts";
 import { scopesOf } from "./engine/disk/scopes.ts";
+import type { Replacement } from "./engine/disk/work-files.ts";
+import type { Basis } from "./engine/disk/write.ts";
 import { memoryTree } from "./engine/memory-tree.ts";
 import { plan, type PlanSettings } from "./engine/plan.ts";
-import type { Migration } from "./engine/result.ts";
+import type { FileChange, Migration } from "./engine/result.ts";
 import { secondOpinion } from "./engine/second-opinion.ts";
 import { UsageError } from "./errors.ts";
 import { isBelow, isVersion } from "./terraform/constraints.ts";
@@ -72,25 +74,42 @@ export async function planTexts(
   return plan(memoryTree(texts, settings.exclude), planSettings(settings));
 }
 
-/** Recovers any unfinished write, and then writes all of the changes or none. Returns the errors. */
-export async function writeMigration(migration: Migration, { allowDirty }: WriteSettings = {}): Promise<string[]> {
-  const { changes, basis = { cwd: process.cwd(), reads: [], recoveries: [] } } = migration;
-  const inMemory = changes.filter(({ absolutePath }) => absolutePath === undefined);
-  if (inMemory.length > 0) return inMemory.map(({ file }) => `${file}: It is not on disk. Nothing was written.`);
-  const [{ recover, writeFiles }, { guard }] = await Promise.all([
+/** What would stop a write, found without writing: uncommitted changes, and files that cannot be replaced. */
+export async function refusalsOf(migration: Migration, { allowDirty }: WriteSettings = {}): Promise<string[]> {
+  const basis = basisOf(migration);
+  const [{ unreplaceable }, { guard }] = await Promise.all([
     import("./engine/disk/write.ts"),
     import("./engine/disk/guard.ts"),
   ]);
+  // What a stopped run left is mended before the write, and so stands in nobody's way.
+  const ownWork = new Set(basis.recoveries.flatMap((recovery) => recovery.ownWork));
+  const replacements = migration.changes.map(replacementOf).filter(({ file }) => !ownWork.has(file));
+  const guarded = allowDirty ? [] : replacements.map(({ file }) => file);
+  return [...(await guard(guarded, basis.cwd)), ...(await unreplaceable(replacements, basis))];
+}
+
+/** Recovers any unfinished write, and then writes all of the changes or none. Returns the errors. */
+export async function writeMigration(migration: Migration, settings: WriteSettings = {}): Promise<string[]> {
+  const { changes } = migration;
+  const inMemory = changes.filter(({ absolutePath }) => absolutePath === undefined);
+  if (inMemory.length > 0) return inMemory.map(({ file }) => `${file}: It is not on disk. Nothing was written.`);
+  const basis = basisOf(migration);
+  const { recover, writeFiles } = await import("./engine/disk/write.ts");
   const unrecovered = await recover(basis);
   if (unrecovered.length > 0) return unrecovered;
+  const refusals = await refusalsOf(migration, settings);
+  if (refusals.length > 0) return refusals;
 
   const repaired = new Map(basis.recoveries.flatMap(({ repairs }) => repairs).map(({ file, after }) => [file, after]));
   const pending = changes.filter(({ absolutePath = "", after }) => repaired.get(absolutePath) !== after);
-  const replacements = pending.map(({ absolutePath: file = "", before, after }) => ({ file, before, after }));
-  const ownWork = new Set(basis.recoveries.flatMap((recovery) => recovery.ownWork));
-  const guarded = allowDirty ? [] : replacements.map(({ file }) => file).filter((file) => !ownWork.has(file));
-  const dirty = await guard(guarded, basis.cwd);
-  if (dirty.length > 0) return dirty;
   const objections = await secondOpinion(pending);
-  return objections.length > 0 ? objections : writeFiles(replacements, basis);
+  return objections.length > 0 ? objections : writeFiles(pending.map(replacementOf), basis);
+}
+
+function basisOf({ basis }: Migration): Basis {
+  return basis ?? { cwd: process.cwd(), reads: [], recoveries: [] };
+}
+
+function replacementOf({ absolutePath: file = "", before, after }: FileChange): Replacement {
+  return { file, before, after };
 }

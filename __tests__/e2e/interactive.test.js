@@ -96,7 +96,7 @@ describe("with answers on standard input", () => {
     expect(refused).toEqual({
       code: 2,
       stdout: "",
-      stderr: "tfshift: outputs.tf cannot be written: it is read-only.\n",
+      stderr: "tfshift: outputs.tf: It is read-only. Nothing was written.\n",
     });
   });
 

@@ -2,7 +2,9 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { asRun, isAlive } from "../../lib/engine/disk/runs.ts";
-import { writeMigration } from "../../lib/migration.ts";
+import { refusalsOf, writeMigration } from "../../lib/migration.ts";
+import { renderMarkdown } from "../../lib/report/markdown.ts";
+import { renderText } from "../../lib/report/text.ts";
 import { readTree, scratch, writeTree } from "../support/files.js";
 import { stopped } from "./faults.js";
 import { commitAll, each, git, migrate, planIn, posixTest, repository } from "./support.js";
@@ -41,7 +43,29 @@ test("a rollback alone counts as a pending change", async () => {
   expect(changes).toMatchObject([{ before: "NEW 1\n", after: "OLD 1\n" }, { after: "OLD 3\n" }]);
 });
 
+describe("the reports", () => {
+  const preview = { written: false, color: false, transforms: [] };
+
+  test("say what a recovery is", async () => {
+    expect(renderMarkdown(await planIn(await halfDone()), preview)).toContain("| `common` | Recovers a write");
+  });
+
+  test("do not call a blocked run clean", async () => {
+    expect(renderText(await planIn(await halfDone(), { paths: ["a"] }), preview)).toBe("Nothing was migrated.\n");
+  });
+
+  test("count no files where there are only leftovers", async () => {
+    const cwd = await halfDone();
+    writeTree(cwd, NEW);
+    expect(renderText(await planIn(cwd), preview)).toContain("Would tidy up after a stopped run");
+  });
+});
+
 describe("the git guard", () => {
+  test("foresees no refusal of half-done work", async () => {
+    expect(await refusalsOf(await planIn(await halfDone(repository(OLD))))).toEqual([]);
+  });
+
   test.each([
     ["as it was left", () => {}],
     ["staged", (cwd) => git(cwd, "add", "--all")],

@@ -1,4 +1,5 @@
 import { planPaths } from "../../lib/migration.ts";
+import { isFixed } from "../../lib/report/summary.ts";
 import { defineCommand, EXIT } from "../command.ts";
 import { migrationFlags, pathsArgument, settingsFrom } from "../migration-flags.ts";
 import { outputFlags } from "../output.ts";
@@ -17,6 +18,6 @@ export const check = defineCommand({
       const migration = await progress.during("Finding files", () => planPaths(flags.paths, settings));
       await emitReport(migration, flags, false);
       if (migration.errors.length > 0) return EXIT.failed;
-      return migration.changes.length > 0 ? EXIT.found : EXIT.done;
+      return migration.findings.some(isFixed) ? EXIT.found : EXIT.done;
     }),
 });

@@ -1,5 +1,5 @@
 import type { Migration } from "../../lib/engine/result.ts";
-import { type MigrationSettings, planPaths, writeMigration } from "../../lib/migration.ts";
+import { type MigrationSettings, planPaths, refusalsOf, writeMigration } from "../../lib/migration.ts";
 import { plural } from "../../lib/wording.ts";
 import { defineCommand, EXIT } from "../command.ts";
 import { migrationFlags, pathsArgument, settingsFrom } from "../migration-flags.ts";
@@ -32,8 +32,8 @@ export const migrate = defineCommand({
         planPaths(flags.paths, { ...settings, onProgress: progress.onTransform }),
       );
       if (flags.interactive && migration.changes.length > 0) {
-        const { foreseeRefusals } = await import("../preflight.ts");
-        const refusals = flags.dryRun ? [] : await foreseeRefusals(migration, flags);
+        // Nobody should answer fifty questions only to be refused.
+        const refusals = flags.dryRun ? [] : await refusalsOf(migration, flags);
         if (refusals.length > 0) return refuse(migration, refusals);
         migration = await planByAsking(flags.paths, settings, migration, appearanceOn(process.stderr, flags));
       }

@@ -10,6 +10,12 @@ export interface ReportContext {
   readonly transforms: readonly Transform[];
 }
 
+/** A recovery belongs to no transform, and is reported as `common`. */
+export function purposeOf(transform: string, { transforms }: ReportContext): string {
+  if (transform === "common") return "Recovers a write that an earlier run left unfinished.";
+  return transforms.find(({ id }) => id === transform)?.summary ?? "";
+}
+
 /** What `tfshift explain` says of the finding's code. */
 export function reasonOf({ transform, code }: ReportedFinding, { transforms }: ReportContext): Reason | undefined {
   return transforms.find(({ id }) => id === transform)?.reasons[code] ?? commonReasons[code];

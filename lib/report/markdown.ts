@@ -2,7 +2,7 @@
 import type { FileChange, Migration, Place, ReportedFinding } from "../engine/result.ts";
 import { groupBy } from "../memo.ts";
 import { listOf, plural } from "../wording.ts";
-import { reasonOf, type ReportContext } from "./context.ts";
+import { purposeOf, reasonOf, type ReportContext } from "./context.ts";
 import { escapeHtml, escapeMarkdown, markdownBlock, markdownCode, singleLine } from "./escape.ts";
 import { fitItems, fitLists, sizeOf } from "./fit.ts";
 import { renderHunks } from "./patch.ts";
@@ -39,9 +39,10 @@ export function renderMarkdown(migration: Migration, context: ReportContext): st
   return lead + sections.map((section) => renderSection(section, kept.get(section) ?? [])).join("");
 }
 
-function renderLead(migration: Migration, { written, transforms }: ReportContext): string {
+function renderLead(migration: Migration, context: ReportContext): string {
+  const { written } = context;
   const rows = summary.totalsByTransform(migration.findings).map(({ transform, fixed, skipped }) => {
-    const purpose = inline(transforms.find(({ id }) => id === transform)?.summary ?? "");
+    const purpose = inline(purposeOf(transform, context));
     return `| ${markdownCode(transform)} | ${purpose} | ${fixed} | ${skipped} |`;
   });
   const header = `| Transform | What it does | ${written ? "Fixed" : "To fix"} | Skipped |\n| --- | --- | --: | --: |`;

@@ -22,15 +22,19 @@ export interface Basis {
   readonly recoveries: readonly Recovery[];
 }
 
-/** Returns the errors. */
-export async function writeFiles(replacements: readonly Replacement[], basis: Basis): Promise<string[]> {
+/** An error for each file that has changed or may not be written. The write checks again, but stops at the first. */
+export async function unreplaceable(replacements: readonly Replacement[], basis: Basis): Promise<string[]> {
   const refusals: string[] = [];
   for (const { file, before } of replacements) {
     const failure = await failureOf(() => checkReplaceable(file, before));
     if (failure) refusals.push(describe(failure, basis, NOTHING_WRITTEN));
   }
-  if (refusals.length > 0 || replacements.length === 0) return refusals;
+  return refusals;
+}
 
+/** Returns the errors. */
+export async function writeFiles(replacements: readonly Replacement[], basis: Basis): Promise<string[]> {
+  if (replacements.length === 0) return [];
   return asRun(async (run) => {
     const write = new Write(run, replacements, basis);
     const failure = await failureOf(() => write.apply());
