@@ -9,6 +9,9 @@ import { lastGiven } from "./migration-flags.ts";
 
 type ColorChoice = "auto" | "always" | "never";
 
+const SOURCE_SUFFIX = /\.(?:go|hcl|tpl|tftpl|tmpl)$/;
+const STATE_SUFFIX = /\.tfstate(?:(?:\.\d+)?\.backup)?$/;
+
 export const outputFlags = {
   format: { choices: FORMATS, requiresArg: true, coerce: lastGiven<Format>, describe: "The report's format" },
   output: {
@@ -16,7 +19,7 @@ export const outputFlags = {
     requiresArg: true,
     // `-` is standard output, as if the flag were not given.
     coerce: (given: string | string[]) => (lastGiven(given) === "-" ? undefined : lastGiven(given)),
-    describe: "Write the report or the patch to this file",
+    describe: "Write the report or the patch to this file; - is standard output",
   },
   color: {
     choices: ["auto", "always", "never"],
@@ -26,7 +29,7 @@ export const outputFlags = {
       const choice = lastGiven(given);
       return choice === true ? "always" : choice === false ? "never" : choice;
     },
-    describe: "When to use colour",
+    describe: "When to use colour; --no-color is never",
   },
 } as const satisfies Record<string, Options>;
 
@@ -60,13 +63,13 @@ export function emit(text: string, { output }: Pick<OutputFlags, "output">): voi
   else withOutputFile(output, () => fs.writeFileSync(output, text));
 }
 
-/** Fails now if `emit` would fail later, and leaves the file as it is, or absent. */
-export function checkOutput({ output }: Pick<OutputFlags, "output">): void {
+/** Fails now if `emit` would fail later, or overwrite what the user needs. Leaves the file as it is, or absent. */
+export function checkOutput({ output }: Pick<OutputFlags, "output">, inputs: readonly string[] = []): void {
   if (output === undefined) return;
   withOutputFile(output, () => {
     const stats = fs.statSync(output, { throwIfNoEntry: false });
     if (stats?.isDirectory()) throw new Error("it is a directory");
-    if (stats && isSourceFile(output)) throw new Error("it is a source file");
+    if (stats?.isFile()) refuseToOverwrite(output, inputs);
     // Not opened if it is there: the reader of a named pipe would take the closing for the end.
     if (stats) return fs.accessSync(output, fs.constants.W_OK);
     fs.writeFileSync(output, "");
@@ -74,8 +77,13 @@ export function checkOutput({ output }: Pick<OutputFlags, "output">): void {
   });
 }
 
-function isSourceFile(file: string): boolean {
-  return isHclFile(file) || file.endsWith(".go");
+function refuseToOverwrite(file: string, inputs: readonly string[]): void {
+  const real = fs.realpathSync(file);
+  const names = [file, real];
+  if (names.some((name) => isHclFile(name) || SOURCE_SUFFIX.test(name))) throw new Error("it is a source file");
+  if (names.some((name) => STATE_SUFFIX.test(name))) throw new Error("it is a state");
+  if (inputs.some((input) => fs.existsSync(input) && fs.statSync(input).isFile() && fs.realpathSync(input) === real))
+    throw new Error("it is an input of this command");
 }
 
 function withOutputFile(output: string, action: () => void): void {

@@ -8,6 +8,7 @@ import {
   CLEAN,
   committed,
   git,
+  GREETING,
   GREETING_FILES,
   greetingByFunction,
   onlyProviders,
@@ -39,6 +40,10 @@ describe("a module with a template", () => {
     ]);
   });
 
+  test("with nothing pending, it says that nothing was verified", async () => {
+    expect(await report(copy(withExtraByte))).toMatchObject({ code: 0, basis: "unchanged" });
+  });
+
   test("drift is listed and not blamed", async () => {
     expect(await report(copy({ ...migrated, ...drift }), BASE)).toMatchObject({
       ...CLEAN,
@@ -49,6 +54,7 @@ describe("a module with a template", () => {
   test("a changed byte fails, by address and attribute", async () => {
     const { code, stdout } = await verify(copy(withExtraByte), BASE);
     expect(code).toBe(1);
+    expect(stdout).toContain("The work tree differs from HEAD in greeting.tpl and main.tf.");
     expect(stdout).toContain(String.raw`terraform_data.greeting: no change before, update after
   input, from line 2:
     - "#!/bin/sh\necho hello world\n"
@@ -181,4 +187,28 @@ resource "terraform_data" "at_plan" {
   expect(result).toMatchObject({ code: 1, differences: [{ address: "output.names", attributes: [{ kind: "type" }] }] });
   expect(result.drift).toContainEqual({ address: "terraform_data.found", action: "import" });
   expect(result.uncompared).toContainEqual({ address: "terraform_data.at_apply", path: "input", reason: "unknown" });
+});
+
+test("a secret that only the template's variables mark is masked, and turning a root output sensitive is exit 1", async () => {
+  const output = (value) => `output "greeting" {\n  value = ${value}\n}\n`;
+  const directory = await committed({
+    "main.tf": GREETING.replace("var.name", 'sensitive("hunter2")') + output("data.template_file.greeting.rendered"),
+    "greeting.tpl": "hello ${upper(name)}",
+  });
+  await apply(directory);
+  const call = 'templatefile("greeting.tpl", { name = sensitive("hunter2") })';
+  const using = (value) => `resource "terraform_data" "greeting" {\n  input = ${value}\n}\n${output(value)}`;
+
+  writeTree(directory, { "main.tf": using(call) });
+  expect(await report(directory, BASE)).toMatchObject({
+    code: 1,
+    differences: [{ address: "output.greeting", attributes: [{ kind: "now-sensitive" }] }],
+    errors: [{ message: expect.stringContaining("Output refers to sensitive values") }],
+  });
+
+  writeTree(directory, { "main.tf": using(`nonsensitive(${call})`), "greeting.tpl": "bye ${upper(name)}" });
+  fs.rmSync(path.join(directory, ".terraform"), { recursive: true });
+  const alone = await report(directory, BASE, { env: { TF_CLI_CONFIG_FILE: onlyProviders() } });
+  expect(alone).toMatchObject({ code: 1, basis: "migrated-only" });
+  expect(JSON.stringify(alone)).not.toMatch(/hunter2/i);
 });

@@ -38,30 +38,47 @@ export const verify = defineCommand({
     }),
 
   async run(flags) {
-    checkOutput(flags);
+    checkOutput(flags, flags.plans);
     const { verifyPlanFiles, verifyRoot } = await import("../../lib/verify/index.ts");
-    const { renderVerification } = await import("../../lib/verify/report.ts");
+    const { renderVerification, summaryOf } = await import("../../lib/verify/report.ts");
+    const { failed } = await import("../../lib/verify/result.ts");
+    const isJson = flags.format === "json";
+    const report = (result: Verification) =>
+      emit(
+        isJson
+          ? `${JSON.stringify(result, undefined, 2)}\n`
+          : renderVerification(result, outputAppearance(flags).color),
+        flags,
+      );
 
     let verification: Verification;
-    if (flags.plans) {
-      const [before, after, ...more] = flags.plans;
-      if (before === undefined || after === undefined || more.length > 0)
-        throw new UsageError("--plans takes two files: BEFORE.json AFTER.json.");
-      verification = verifyPlanFiles(before, after);
-    } else {
-      verification = await verifyRoot(flags.path ?? ".", {
-        migration: settingsFrom(flags),
-        base: flags.base,
-        terraformBin: flags.terraformBin,
-        varFiles: flags.varFile,
-        vars: flags.var,
-        backendConfig: flags.backendConfig,
-        onProgress: (step) => isTerminal(process.stderr) && process.stderr.write(`${step}...\n`),
-      });
+    try {
+      verification = flags.plans
+        ? verifyPlanFiles(...bothFiles(flags.plans))
+        : await verifyRoot(flags.path ?? ".", {
+            migration: settingsFrom(flags),
+            base: flags.base,
+            terraformBin: flags.terraformBin,
+            varFiles: flags.varFile,
+            vars: flags.var,
+            backendConfig: flags.backendConfig,
+            onProgress: (step) => isTerminal(process.stderr) && process.stderr.write(`${step}...\n`),
+          });
+    } catch (error) {
+      // A program still gets its report, and a file does not go on holding the verdict of an earlier run.
+      const message = error instanceof Error ? error.message : String(error);
+      if (isJson || flags.output !== undefined)
+        report(failed([{ side: "setup", command: "tfshift verify", message }], []));
+      throw error;
     }
-    const { color } = outputAppearance(flags);
-    const isJson = flags.format === "json";
-    emit(isJson ? `${JSON.stringify(verification, undefined, 2)}\n` : renderVerification(verification, color), flags);
+    if (flags.output !== undefined) process.stderr.write(`${summaryOf(verification)}\n`);
+    report(verification);
     return EXIT_CODES[verification.verdict];
   },
 });
+
+function bothFiles([before, after, ...more]: readonly string[]): [string, string] {
+  if (before === undefined || after === undefined || more.length > 0)
+    throw new UsageError("--plans takes two files: BEFORE.json AFTER.json.");
+  return [before, after];
+}

@@ -29,6 +29,23 @@ export function stringIn(value: unknown, ...keys: readonly string[]): string | u
   return typeof found === "string" ? found : undefined;
 }
 
+/** The item or the attribute of a value, or of the tree of marks over it. */
+export function childOf(value: unknown, key: string | number): unknown {
+  return typeof key === "number" ? itemsOf(value)[key] : member(value, key);
+}
+
+export function childrenOf(value: unknown): readonly unknown[] {
+  return isObject(value) ? Object.values(value) : itemsOf(value);
+}
+
+export function keysOf(value: unknown): (string | number)[] {
+  return isObject(value) ? Object.keys(value) : [...itemsOf(value).keys()];
+}
+
+export function valueAt(value: unknown, path: readonly (string | number)[]): unknown {
+  return path.reduce(childOf, value);
+}
+
 /** Drops a byte order mark. Windows PowerShell redirects to UTF-16. */
 export function decodeOutput(bytes: Uint8Array): string {
   const [first, second] = bytes;

@@ -8,7 +8,7 @@ import { unstableBetween } from "./compare.ts";
 import { type Plan, readPlanFile } from "./plan.ts";
 import { Planner } from "./planner.ts";
 import { findTerraform } from "./programs.ts";
-import { compared, failed, isFailure, judgedAlone, type Verification } from "./result.ts";
+import { compared, failed, isFailure, judgedAlone, unplannedMigration, type Verification } from "./result.ts";
 import { loadRootModule } from "./root-module.ts";
 import { Sandbox, type Variables } from "./sandbox.ts";
 import { withScratch } from "./scratch.ts";
@@ -32,7 +32,8 @@ const STATE_NAMES_PROVIDER =
   "installed, your own plan fails until you run the commands from `terraform state pull | tfshift state-steps`.";
 
 export function verifyPlanFiles(before: string, after: string): Verification {
-  return compared(readPlanFile(before), readPlanFile(after), []);
+  const verification = compared(readPlanFile(before), readPlanFile(after), []);
+  return path.resolve(before) === path.resolve(after) ? { ...verification, basis: "unchanged" } : verification;
 }
 
 export async function verifyRoot(given: string, settings: VerifySettings): Promise<Verification> {
@@ -50,7 +51,9 @@ export async function verifyRoot(given: string, settings: VerifySettings): Promi
     onProgress("Reading the state");
     const snapshot = await takeSnapshot(sandbox, versions.migrated, settings.backendConfig ?? []);
     if (isFailure(snapshot)) return failed([snapshot], []);
-    return planAndCompare(new Planner(sandbox, snapshot), versions, snapshot, onProgress);
+    const planner = new Planner(sandbox, snapshot);
+    const verification = await planAndCompare(planner, versions, snapshot, onProgress);
+    return { ...verification, errors: verification.errors.map((failure) => planner.masked(failure)) };
   });
 }
 
@@ -62,13 +65,16 @@ async function planAndCompare(
 ): Promise<Verification> {
   onProgress("Planning the original");
   const before = await planner.plan("original", original);
-  if (migrated === original && isFailure(before)) return failed([before], versionNotes);
-  if (migrated !== original) onProgress("Planning the migrated code");
-  const after = migrated === original ? before : await planner.plan("migrated", migrated);
+  if (migrated === original) {
+    if (isFailure(before)) return failed([before], versionNotes);
+    return { ...compared(before, before, [...versionNotes, ...stateNotes(snapshot, before)]), basis: "unchanged" };
+  }
+  onProgress("Planning the migrated code");
+  const after = await planner.plan("migrated", migrated);
   if (isFailure(after)) {
-    const isNewFailure = !isFailure(before) || before.message !== after.message;
-    const notes = isNewFailure ? versionNotes : [...versionNotes, "The original fails in the same way."];
-    return failed(isFailure(before) && isNewFailure ? [before, after] : [after], notes);
+    if (!isFailure(before)) return unplannedMigration(before, after, versionNotes);
+    if (before.message !== after.message) return failed([before, after], versionNotes);
+    return failed([after], [...versionNotes, "The original fails in the same way."]);
   }
 
   const notes = [...versionNotes, ...stateNotes(snapshot, after)];

@@ -3,7 +3,8 @@ import fs from "node:fs";
 import { causeOf } from "../engine/disk/text-file.ts";
 import { UsageError } from "../errors.ts";
 import { JSON_STRING } from "../state/edit.ts";
-import { decodeOutput, entriesOf, isObject, itemsOf, member, parseJson, stringIn } from "../state/input.ts";
+import { decodeOutput, entriesOf, itemsOf, member, parseJson, stringIn } from "../state/input.ts";
+import { omittedAddresses, whyNotAPlan, whyNotJson } from "./plan-format.ts";
 import { secretsOf } from "./secrets.ts";
 
 /** A value with the two trees that Terraform lays over it, in which `true` covers all below. */
@@ -32,6 +33,10 @@ export interface Plan {
   readonly changes: readonly Change[];
   /** The value of `plantimestamp()`. */
   readonly timestamp: string | undefined;
+  /** The objects that were changed outside Terraform since the state was written. */
+  readonly refreshed: ReadonlySet<string | undefined>;
+  /** The objects in the state that the plan says nothing of. */
+  readonly omitted: readonly string[];
   readonly secrets: readonly string[];
   readonly usesTemplateProvider: boolean;
 }
@@ -45,9 +50,7 @@ const ACTION_WORDS = new Map([
   ["create,delete", "replace, creating first"],
 ]);
 
-const PLAN_PARTS = ["planned_values", "resource_changes", "output_changes"];
-
-const HOW_TO_MAKE = "Make one with `terraform plan -out=PLAN` and `terraform show -json PLAN`.";
+const DATA_ADDRESS = /^(?:module\.[^.]+\.)*data\.[^.]+\.[^.]+$/;
 
 /** Terraform's numbers are exact, and those that a double would round are kept as text. */
 const STRING_OR_LONG_NUMBER = new RegExp(`${JSON_STRING.source}|-?\\d[\\d.]{15,}(?:[eE][+-]?\\d+)?`, "g");
@@ -77,6 +80,8 @@ export function parsePlan(text: string, name: string): Plan {
   return {
     changes: [...resources, ...outputs],
     timestamp: stringIn(json, "timestamp"),
+    refreshed: new Set(itemsOf(member(json, "resource_drift")).map((resource) => stringIn(resource, "address"))),
+    omitted: omittedAddresses(json),
     secrets: secretsOf(json),
     usesTemplateProvider: providers.some(([, provider]) =>
       /(?:^|\/)template$/.test(stringIn(provider, "full_name") ?? stringIn(provider, "name") ?? ""),
@@ -88,37 +93,6 @@ export function withoutInstanceKeys(address: string): string {
   return address.replace(JSON_STRING, "").replace(/\[\d*\]/g, "");
 }
 
-function whyNotJson(text: string): string | undefined {
-  if (text.trim() === "") return `The file is empty. ${HOW_TO_MAKE}`;
-  if (text.startsWith("PK")) return "This is a binary plan. Convert it with `terraform show -json`.";
-  if (text.startsWith('{"@level"')) return `This is the log of \`terraform plan -json\`, not a plan. ${HOW_TO_MAKE}`;
-  return undefined;
-}
-
-function whyNotAPlan(json: unknown): string | undefined {
-  const version = stringIn(json, "format_version");
-  if (member(json, "lineage") !== undefined || member(json, "values") !== undefined)
-    return `This is a state, not a plan. ${HOW_TO_MAKE}`;
-  if (version === undefined || PLAN_PARTS.every((part) => member(json, part) === undefined))
-    return `This JSON is not a Terraform plan. ${HOW_TO_MAKE}`;
-  if (!/^[01]\./.test(version)) return `Version ${JSON.stringify(version)} of the plan format is not known.`;
-  if (member(json, "errored") === true) return "Terraform met an error while making this plan, so it is incomplete.";
-
-  const resources = member(json, "resource_changes") ?? [];
-  if (!Array.isArray(resources)) return "resource_changes is not a list.";
-  const outputs = member(json, "output_changes") ?? {};
-  if (!isObject(outputs)) return "output_changes is not an object.";
-  const index = resources.findIndex((item) => !stringIn(item, "address") || !hasActions(member(item, "change")));
-  if (index >= 0) return `resource_changes[${index}] lacks its address or its actions.`;
-  const output = Object.keys(outputs).find((key) => !hasActions(outputs[key]));
-  return output === undefined ? undefined : `output_changes[${JSON.stringify(output)}] lacks its actions.`;
-}
-
-function hasActions(change: unknown): boolean {
-  const actions = itemsOf(member(change, "actions"));
-  return actions.length > 0 && actions.every((action) => typeof action === "string");
-}
-
 function resourceChange(resource: unknown, plan: unknown): Change {
   const [address = "", previous, deposed] = ["address", "previous_address", "deposed"].map((key) =>
     stringIn(resource, key),
@@ -126,7 +100,7 @@ function resourceChange(resource: unknown, plan: unknown): Change {
   const suffix = deposed === undefined ? "" : ` (deposed ${deposed})`;
   return {
     ...commonParts(member(resource, "change")),
-    kind: member(resource, "mode") === "data" ? "data" : "resource",
+    kind: DATA_ADDRESS.test(withoutInstanceKeys(address)) ? "data" : "resource",
     address: address + suffix,
     movedFrom: previous === undefined || previous === address ? undefined : previous + suffix,
     type: undefined,

@@ -9,6 +9,7 @@ import { relocatedState, withRealPaths } from "./relocation.ts";
 import { type Failure, isFailure } from "./result.ts";
 import type { Output, Sandbox } from "./sandbox.ts";
 import { remove } from "./scratch.ts";
+import { secretsOfState, withoutSecrets } from "./secrets.ts";
 import { DEFAULT_WORKSPACE, type Snapshot } from "./snapshot.ts";
 import type { Version } from "./versions.ts";
 
@@ -27,6 +28,8 @@ export class Planner {
   private state: string;
   private readonly workspace: string;
   private readonly workspaces: string;
+  /** Those of the state and of every plan so far. */
+  private readonly secrets: Set<string>;
 
   constructor(
     private readonly sandbox: Sandbox,
@@ -35,6 +38,11 @@ export class Planner {
     this.state = text;
     this.workspace = workspace;
     this.workspaces = path.join(sandbox.scratch, "workspaces");
+    this.secrets = new Set(secretsOfState(JSON.parse(text || "{}")));
+  }
+
+  masked(failure: Failure): Failure {
+    return { ...failure, message: withoutSecrets(failure.message, [...this.secrets]) };
   }
 
   async plan(side: Side, version: Version): Promise<Plan | Failure> {
@@ -50,11 +58,16 @@ export class Planner {
       const shown = await this.planAndShow(side);
       if (isFailure(shown)) return shown;
       const relocated = relocatedState(this.state, shown.stdout, mirror.top);
-      if (relocated === this.state || round === MAX_RELOCATIONS)
-        return withRealPaths(parsePlan(shown.stdout, `The plan of the ${side} code`), mirror.top);
+      if (relocated === this.state || round === MAX_RELOCATIONS) return this.read(side, shown);
       this.state = relocated;
       this.writeState();
     }
+  }
+
+  private read(side: Side, { stdout }: Output): Plan {
+    const plan = withRealPaths(parsePlan(stdout, `The plan of the ${side} code`), this.sandbox.mirror.top);
+    for (const secret of plan.secrets) this.secrets.add(secret);
+    return { ...plan, secrets: [...this.secrets] };
   }
 
   private stateFile(workspace: string): string {

@@ -1,8 +1,10 @@
 // A verification for a person at a terminal.
 import colors from "picocolors";
+import { forTerminal, singleLine } from "../report/escape.ts";
 import { plural } from "../wording.ts";
 import type { AttributeDifference, Difference } from "./compare.ts";
 import type { Failure, Verification } from "./result.ts";
+import { MASK } from "./secrets.ts";
 import type { Shown } from "./values.ts";
 
 type Palette = ReturnType<typeof colors.createColors>;
@@ -16,9 +18,14 @@ const FAILED_TO = {
   original: "The original could not be planned",
   migrated: "The migrated code could not be planned",
   state: "The state could not be read",
+  setup: "The verification could not start",
 };
-const HIDDEN = { sensitive: "(sensitive value)", unknown: "(known after apply)" };
-const UNCOMPARED = { unknown: "unknown until apply", unstable: "differs between two plans of the original too" };
+const HIDDEN = { sensitive: MASK, unknown: "(known after apply)" };
+const UNCOMPARED = {
+  unknown: "unknown until apply",
+  unstable: "differs between two plans of the original too",
+  omitted: "left out of the plan, as by -target",
+};
 
 export function renderVerification(verification: Verification, color: boolean): string {
   const paint = colors.createColors(color);
@@ -26,7 +33,7 @@ export function renderVerification(verification: Verification, color: boolean): 
   const list = (title: string, items: readonly string[]) => {
     const more = items.length - MAX_LISTED;
     const shown = [...items.slice(0, MAX_LISTED), ...(more > 0 ? [`and ${more} more (--format json lists all)`] : [])];
-    return items.length === 0 ? [] : [paint.bold(`${title}:`), ...shown.map(indent)];
+    return items.length === 0 ? [] : [paint.bold(`${title}:`), ...shown.map(singleLine).map(indent)];
   };
   const sections = [
     ...errors.map((failure) => renderFailure(failure, paint)),
@@ -45,7 +52,7 @@ export function renderVerification(verification: Verification, color: boolean): 
         ({ address, path, reason }) => `${[address, path].filter(Boolean).join(" ")}: ${UNCOMPARED[reason]}`,
       ),
     ),
-    notes.map((note) => `note: ${note}`),
+    notes.map((note) => `note: ${singleLine(note)}`),
     [paint.bold((verification.verdict === "same" ? paint.green : paint.red)(summaryOf(verification)))],
   ];
   return sections
@@ -54,8 +61,13 @@ export function renderVerification(verification: Verification, color: boolean): 
     .join("\n");
 }
 
-function summaryOf({ verdict, basis, differences, uncompared }: Verification): string {
-  if (verdict === "failed") return "Not verified: Terraform could not plan.";
+export function summaryOf({ verdict, basis, differences, uncompared }: Verification): string {
+  if (verdict === "failed") {
+    const cause =
+      basis === "original-only" ? "the original plans, but the migrated code does not" : "Terraform could not plan";
+    return `Not verified: ${cause}.`;
+  }
+  if (basis === "unchanged") return "Same, but no migration was verified: both sides are one and the same.";
   const count = differences.length;
   if (basis === "migrated-only") {
     const outcome = count > 0 ? `it has ${plural(count, "change")}` : "it changes nothing that exists";
@@ -67,7 +79,7 @@ function summaryOf({ verdict, basis, differences, uncompared }: Verification): s
 }
 
 function renderFailure({ side, command, message }: Failure, paint: Palette): string[] {
-  return [paint.bold(`${FAILED_TO[side]}. \`${command}\` said:`), ...message.split("\n").map(indent)];
+  return [paint.bold(`${FAILED_TO[side]}. \`${command}\` said:`), ...forTerminal(message).split("\n").map(indent)];
 }
 
 function renderDifference({ address, before, after, attributes }: Difference, paint: Palette): string[] {
@@ -76,7 +88,7 @@ function renderDifference({ address, before, after, attributes }: Difference, pa
   const details = attributes.flatMap((attribute) => renderAttribute(attribute, paint));
   if (details.length === 0 && before === "no change" && /^(?:update|replace)/.test(after ?? ""))
     details.push("No value differs: look for a change of type, such as a tuple to a list, or of sensitivity.");
-  return [`${paint.bold(address)}: ${actions}`, ...details.map(indent)];
+  return [`${paint.bold(singleLine(address))}: ${singleLine(actions)}`, ...details.map(indent)];
 }
 
 function renderAttribute({ path, kind, before, after }: AttributeDifference, paint: Palette): string[] {

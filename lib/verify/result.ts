@@ -1,14 +1,14 @@
 // The outcome of a verification. It is the JSON report as it stands: fields may be added, never changed.
 import { listOf } from "../wording.ts";
-import { type Comparison, comparePlans, idlePlan, type Unstable } from "./compare.ts";
+import { type Comparison, comparePlans, type Difference, idlePlan, type Unstable } from "./compare.ts";
 import { isNew } from "./pairs.ts";
-import { type Plan, withoutInstanceKeys } from "./plan.ts";
+import { NO_CHANGE, type Plan, withoutInstanceKeys } from "./plan.ts";
 
 export interface Verification extends Comparison {
   readonly version: 1;
   readonly verdict: "same" | "different" | "failed";
-  /** `migrated-only` if the original could not be planned. */
-  readonly basis: "both" | "migrated-only" | "none";
+  /** Which versions could be planned; `unchanged` if there is only one. */
+  readonly basis: "both" | "unchanged" | "migrated-only" | "original-only" | "none";
   /** What the reader has to know in order to weigh the verdict. */
   readonly notes: readonly string[];
   /** Terraform's own messages. */
@@ -16,7 +16,8 @@ export interface Verification extends Comparison {
 }
 
 export interface Failure {
-  readonly side: "original" | "migrated" | "state";
+  /** `setup` if tfshift itself refused. */
+  readonly side: "original" | "migrated" | "state" | "setup";
   readonly command: string;
   readonly message: string;
 }
@@ -33,13 +34,27 @@ const MAY_BE_DRIFT =
   "With no plan of the original, a change that was pending anyway cannot be told from one that the migration " +
   "causes. Plan both versions where the original runs, and compare them with --plans.";
 
+const TWO_STATES =
+  "An object that neither plan changes has another value in each, so they start from two states. Make both plans " +
+  "from the same one, with no apply in between.";
+
+const STOPPED_AT_OUTPUTS = "Terraform refuses these outputs, so nothing else was compared. Mend them and verify again.";
+
+/** The snippet of code that follows names the output, in either syntax. */
+const SENSITIVE_OUTPUT = /^Output refers to sensitive values\s[^]*?(?:\d: \s*output\s+"?|, in output\.)([^\s"{:]+)/;
+
 export function isFailure<Other extends object>(outcome: Other | Failure): outcome is Failure {
   return "side" in outcome;
 }
 
 export function compared(before: Plan, after: Plan, notes: readonly string[], unstable?: Unstable): Verification {
   const comparison = comparePlans(before, after, unstable);
-  const own = [...(isStateless(before) ? [NO_STATE] : []), ...missingMoves(comparison)];
+  const hasTwoStates = comparison.differences.some((one) => one.before === NO_CHANGE && one.after === NO_CHANGE);
+  const own = [
+    ...(isStateless(before) ? [NO_STATE] : []),
+    ...(hasTwoStates ? [TWO_STATES] : []),
+    ...missingMoves(comparison),
+  ];
   return {
     version: 1,
     verdict: verdictOf(comparison),
@@ -59,6 +74,25 @@ export function judgedAlone(after: Plan, failure: Failure, notes: readonly strin
     ...missingMoves(comparison),
   ];
   return { version: 1, verdict, basis: "migrated-only", ...comparison, notes: [...notes, ...own], errors: [failure] };
+}
+
+/**
+ * Most failures may be the machine's, such as a provider that does not download, and give no verdict. A root output
+ * that has turned sensitive is the migration's doing: a difference, which Terraform reports as an error.
+ */
+export function unplannedMigration(before: Plan, failure: Failure, notes: readonly string[]): Verification {
+  const errors = failure.message.split(/^[│ ]*Error: /m).slice(1);
+  const differences = errors.flatMap((error): Difference[] => {
+    const output = before.changes.find(
+      ({ address }) => address === `output.${SENSITIVE_OUTPUT.exec(error)?.[1] ?? ""}`,
+    );
+    const hidden = { hidden: "sensitive" } as const;
+    const attributes = [{ path: "", kind: "now-sensitive", before: hidden, after: hidden } as const];
+    return output ? [{ address: output.address, before: output.action, after: "error", attributes }] : [];
+  });
+  const verification = { ...failed([failure], notes), basis: "original-only" } as const;
+  if (differences.length === 0 || differences.length < errors.length) return verification;
+  return { ...verification, verdict: "different", differences, notes: [...notes, STOPPED_AT_OUTPUTS] };
 }
 
 export function failed(errors: readonly Failure[], notes: readonly string[]): Verification {

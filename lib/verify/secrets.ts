@@ -1,12 +1,26 @@
 // The texts that a plan calls sensitive anywhere. A template drops the mark, so they also turn up unmarked.
+import querystring from "node:querystring";
 import { groupBy, memoize } from "../memo.ts";
-import { entriesOf, isObject, itemsOf, member } from "../state/input.ts";
+import { isTemplateType } from "../state/entries.ts";
+import { childOf, childrenOf, entriesOf, keysOf, valueAt, itemsOf, member, stringIn } from "../state/input.ts";
+import { priorResources } from "./plan-format.ts";
+
+interface Instance {
+  readonly type: string | undefined;
+  readonly values: unknown;
+  /** The texts among its values that are marked as sensitive. */
+  readonly marked: readonly string[];
+}
 
 /** Shorter texts occur by chance in nearly every value. */
 const MIN_SECRET_LENGTH = 4;
 
 /** How compressed user data starts. What it holds cannot be seen, and its difference could not be read anyway. */
 const GZIP_IN_BASE64 = "H4sI";
+
+export const MASK = "(sensitive value)";
+
+const BASE64_RUN = /[\w+/-]{6,}/g;
 
 const byBeginning = memoize((secrets: readonly string[]) =>
   groupBy(secrets, (secret) => secret.slice(0, MIN_SECRET_LENGTH)),
@@ -22,12 +36,35 @@ export function secretsOf(plan: unknown): string[] {
   ].flatMap((change) =>
     ["before", "after"].flatMap((side) => markedLeaves(member(change, side), member(change, `${side}_sensitive`))),
   );
-  const stored = storedSecrets(member(plan, "prior_state", "values", "root_module"));
-  // A secret of several lines, such as a key, is often indented on its way into a template.
-  const lines = [...variables, ...changes, ...stored].flatMap((secret) =>
-    secret.split("\n").map((line) => line.trim()),
+  const stored = priorResources(plan).map((resource) => {
+    const values = member(resource, "values");
+    return {
+      type: stringIn(resource, "type"),
+      values,
+      marked: markedLeaves(values, member(resource, "sensitive_values")),
+    };
+  });
+  return [...linesOf([...variables, ...changes]), ...stored.flatMap(secretsOfInstance)];
+}
+
+/** Where the original cannot be planned, only its state still tells what went into a template. */
+export function secretsOfState(state: unknown): string[] {
+  return itemsOf(member(state, "resources")).flatMap((resource) =>
+    itemsOf(member(resource, "instances")).flatMap((instance) => {
+      const values = member(instance, "attributes");
+      const marked = itemsOf(member(instance, "sensitive_attributes")).flatMap((steps) =>
+        leavesOf(valueAt(values, itemsOf(steps).map(keyOfStep))),
+      );
+      return secretsOfInstance({ type: stringIn(resource, "type"), values, marked });
+    }),
   );
-  return [...new Set(lines)].filter(({ length }) => length >= MIN_SECRET_LENGTH);
+}
+
+/** For a message, in which a secret has no attribute of its own to hide. */
+export function withoutSecrets(text: string, secrets: readonly string[]): string {
+  return secrets
+    .toSorted((a, b) => b.length - a.length)
+    .reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
 }
 
 /** Looks in keys too, and through the encodings that user data comes in. */
@@ -37,10 +74,8 @@ export function holdsSecret(value: unknown, secrets: readonly string[]): boolean
     return [...entriesOf(value).map(([key]) => key), ...childrenOf(value)].some((part) => holdsSecret(part, secrets));
   const text = String(value);
   if (text.startsWith(GZIP_IN_BASE64)) return true;
-  const readings = [text, Buffer.from(text, "base64").toString()].flatMap((plain) => [
-    plain,
-    withoutJsonEscapes(plain),
-  ]);
+  const decoded = [text, ...(text.match(BASE64_RUN) ?? [])].map((run) => Buffer.from(run, "base64").toString());
+  const readings = [text, ...decoded].flatMap((plain) => [plain, withoutJsonEscapes(plain), withoutUrlEscapes(plain)]);
   return [...new Set(readings)].some((reading) => includesAny(reading, secrets));
 }
 
@@ -57,22 +92,13 @@ function withoutJsonEscapes(text: string): string {
   return text.replace(/\\(?:u[\da-f]{4}|["\\nrt])/g, (escape) => JSON.parse(`"${escape}"`) as string);
 }
 
+function withoutUrlEscapes(text: string): string {
+  return querystring.unescape(text.replaceAll("+", " "));
+}
+
 /** Every string and number within a value, as text. */
 function leavesOf(value: unknown): string[] {
   return typeof value === "string" || typeof value === "number" ? [String(value)] : childrenOf(value).flatMap(leavesOf);
-}
-
-/** The item or the attribute of a value, or of the tree of marks over it. */
-export function childOf(value: unknown, key: string | number): unknown {
-  return typeof key === "number" ? itemsOf(value)[key] : member(value, key);
-}
-
-export function childrenOf(value: unknown): readonly unknown[] {
-  return isObject(value) ? Object.values(value) : itemsOf(value);
-}
-
-export function keysOf(value: unknown): (string | number)[] {
-  return isObject(value) ? Object.keys(value) : [...itemsOf(value).keys()];
 }
 
 function markedLeaves(value: unknown, marks: unknown): string[] {
@@ -80,12 +106,23 @@ function markedLeaves(value: unknown, marks: unknown): string[] {
   return keysOf(marks).flatMap((key) => markedLeaves(childOf(value, key), childOf(marks, key)));
 }
 
-/** Data sources that were read during the plan are listed only here. */
-function storedSecrets(module: unknown): string[] {
-  return [
-    ...itemsOf(member(module, "resources")).flatMap((resource) =>
-      markedLeaves(member(resource, "values"), member(resource, "sensitive_values")),
-    ),
-    ...itemsOf(member(module, "child_modules")).flatMap(storedSecrets),
-  ];
+/** A template may cut up or encode what it is given, so all that it renders from a secret is one too. */
+function secretsOfInstance({ type, values, marked }: Instance): string[] {
+  const rendered = marked.length > 0 && isTemplateType(type) ? leavesOf(member(values, "rendered")) : [];
+  return [...linesOf(marked), ...rendered.map((text) => text.trim()).filter(isTelling)];
+}
+
+/** A secret of several lines, such as a key, is often indented on its way into a template. */
+function linesOf(secrets: readonly string[]): string[] {
+  return [...new Set(secrets.flatMap((secret) => secret.split("\n").map((line) => line.trim())))].filter(isTelling);
+}
+
+function isTelling({ length }: string): boolean {
+  return length >= MIN_SECRET_LENGTH;
+}
+
+/** In a state's paths, the step to an attribute holds its name, and the step to an item a value with its type. */
+function keyOfStep(step: unknown): string | number {
+  const key = member(step, "value", "value") ?? member(step, "value");
+  return typeof key === "number" ? key : String(key);
 }

@@ -1,8 +1,8 @@
 // Where two planned values differ. Whatever is secret is masked here, so no report can show it.
 import { isDeepStrictEqual } from "node:util";
-import { isObject } from "../state/input.ts";
+import { childOf, childrenOf, isObject, keysOf } from "../state/input.ts";
 import type { MarkedValue } from "./plan.ts";
-import { childOf, childrenOf, holdsSecret, keysOf } from "./secrets.ts";
+import { holdsSecret } from "./secrets.ts";
 
 export type Shown = { readonly value: unknown } | { readonly hidden: "sensitive" | "unknown" };
 

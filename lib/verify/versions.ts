@@ -115,6 +115,7 @@ export async function committedVersions(
   const isUnchanged = files.length + untracked.length === 0;
   const notes = [
     isUnchanged && `The work tree does not differ from ${base}, so the code was compared with itself.`,
+    files.length > 0 && `The work tree differs from ${base} in ${listOf(files.map(({ file }) => file))}.`,
     untracked.length > 0 && `Untracked code counts as part of the migration: ${listOf(untracked)}.`,
     beyondGit.length > 0 && `Both plans use today's ${listOf(beyondGit)}, whose files are not in this repository.`,
   ].filter((note) => note !== false);
