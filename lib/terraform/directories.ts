@@ -6,8 +6,8 @@ import type { SourceFile } from "../source.ts";
 import type { Workspace } from "../transform.ts";
 import { isConfigFile } from "./file-kinds.ts";
 
-/** Must depend on nothing but the one file. Keep the same function from round to round: it is the cache's key. */
-export type FileTest = (workspace: Workspace, path: string, directory: string) => boolean;
+/** Must depend on nothing but the module's own files. Keep one function for all rounds: it is the cache's key. */
+export type DirectoryTest = (workspace: Workspace, paths: readonly string[], directory: string) => boolean;
 
 const SOURCE_ARGUMENT = /source(?:"(?=\s*:)|[\s=:]|\/\*.*?\*\/)*"([^"\n]*)"/g;
 
@@ -34,12 +34,12 @@ export const changedDirectories = memoize(
   (workspace: Workspace) => new Set(workspace.changed.flatMap((path) => directoriesHolding(workspace, path))),
 );
 
-const passingAtFirst = mapPer<Workspace, FileTest, string[]>();
+const passingAtFirst = mapPer<Workspace, DirectoryTest, string[]>();
 
-export function directoriesWhere(workspace: Workspace, test: FileTest): string[] {
+export function directoriesWhere(workspace: Workspace, test: DirectoryTest): string[] {
   const directories = moduleDirectories(workspace);
   const passesIn = (version: Workspace) => (directory: string) =>
-    directories.get(directory)?.some((path) => test(version, path, directory));
+    test(version, directories.get(directory) ?? [], directory);
   const { original } = workspace;
   const atFirst = entry(passingAtFirst(original), test, () => [...directories.keys()].filter(passesIn(original)));
   const changed = changedDirectories(workspace);

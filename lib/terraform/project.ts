@@ -9,7 +9,7 @@ import {
   changedDirectories,
   directoriesHolding,
   directoriesWhere,
-  type FileTest,
+  type DirectoryTest,
   moduleDirectories,
   possibleCallers,
   possibleSources,
@@ -29,10 +29,14 @@ export interface ModuleCall {
 /** A module whose files have not changed is kept from round to round, and with it all that is cached by it. */
 const latestModules = mapPer<Workspace, string, { sources: (SourceFile | undefined)[]; module: Module }>();
 
-const fileTests = memoize((passes: (file: SourceFile) => boolean): FileTest => (workspace, path) => {
-  const file = workspace.read(path);
-  return file !== undefined && passes(file);
-});
+const fileTests = memoize(
+  (passes: (file: SourceFile) => boolean): DirectoryTest =>
+    (workspace, paths) =>
+      paths.some((path) => {
+        const file = workspace.read(path);
+        return file !== undefined && passes(file);
+      }),
+);
 
 export class Project {
   private readonly modules = new Map<string, Module>();

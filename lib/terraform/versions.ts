@@ -3,6 +3,7 @@ import type { Expression } from "../hcl/ast.ts";
 import type { Document } from "../hcl/document.ts";
 import { quote } from "../hcl/layout.ts";
 import { attributeOf, stringValue } from "../hcl/query.ts";
+import { lazy } from "../lazy.ts";
 import { entry, mapPer, memoize } from "../memo.ts";
 import { type Edit, locate, replace } from "../source.ts";
 import type { Finding } from "../transform.ts";
@@ -50,24 +51,38 @@ function ownFloor(module: Module): string | undefined {
   return highest(constraintsOf(module).map(({ text }) => floorOf(text) ?? (reaches(text, ASSUMED) ? undefined : "0")));
 }
 
-const floors = mapPer<Project, Module, string | undefined>();
+/** A fact about a module that follows from the same fact about its callers, worked out once however long the chain. */
+function overCallers<Fact>(
+  onCycle: Fact,
+  derive: (project: Project, module: Module, callers: readonly { caller: Module; fact: Fact }[]) => Fact,
+): (project: Project, module: Module) => Fact {
+  const facts = mapPer<Project, Module, () => Fact>();
+  const factOf = (project: Project, module: Module): Fact => {
+    const compute = () => {
+      const callers = new Set(project.callsTo(module).map(({ caller }) => caller));
+      return derive(
+        project,
+        module,
+        Array.from(callers, (caller) => ({ caller, fact: factOf(project, caller) })),
+      );
+    };
+    return entry(facts(project), module, () => lazy(compute, onCycle))();
+  };
+  return factOf;
+}
 
 /** The floor that the code states: the module's own, or the lowest among its callers if that is higher. */
-function statedFloor(project: Project, module: Module): string | undefined {
-  return entry(floors(project), module, () => {
-    const own = ownFloor(module);
-    floors(project).set(module, own); // Ends a cycle of calls.
-    const callers = project.callsTo(module).map(({ caller }) => {
-      const floor = statedFloor(project, caller);
-      // An example cannot promise more for the module's real users than the module does.
-      const isShowcase = isExampleDirectory(caller.directory) && !isExampleDirectory(module.directory);
-      return isShowcase && floor !== undefined && isBelow(own ?? ASSUMED, floor) ? undefined : floor;
-    });
-    const [lowest] = callers.filter((floor) => floor !== undefined).toSorted(compareVersions);
-    const isOutvoted = lowest !== undefined && isBelow(ASSUMED, lowest) && callers.includes(undefined);
-    return isOutvoted ? own : highest([own, lowest]);
+const statedFloor = overCallers<string | undefined>(undefined, (_project, module, callers) => {
+  const own = ownFloor(module);
+  const floors = callers.map(({ caller, fact: floor }) => {
+    // An example cannot promise more for the module's real users than the module does.
+    const isShowcase = isExampleDirectory(caller.directory) && !isExampleDirectory(module.directory);
+    return isShowcase && floor !== undefined && isBelow(own ?? ASSUMED, floor) ? undefined : floor;
   });
-}
+  const [lowest] = floors.filter((floor) => floor !== undefined).toSorted(compareVersions);
+  const isOutvoted = lowest !== undefined && isBelow(ASSUMED, lowest) && floors.includes(undefined);
+  return isOutvoted ? own : highest([own, lowest]);
+});
 
 /** The oldest version that the code itself admits. What suits this one needs no change to `required_version`. */
 export function declaredOldestVersion(project: Project, module: Module): string {
@@ -86,7 +101,8 @@ export function oldestVersion(project: Project, module: Module): string {
 export function requireVersion(project: Project, module: Module, version: string, feature: string): VersionRequirement {
   const { target } = project.workspace.options;
   const isTargeted = target !== undefined && !isBelow(target, version);
-  const excluding = pinnedBelow(project, module, version);
+  const { pinsOver, lowFloorsOver } = entry(searches, version, () => searchesFor(version));
+  const excluding = pinsOver(project, module);
   const oldest = oldestVersion(project, module);
   const [pin] = excluding;
   if (!isTargeted && (pin || (version !== BASELINE && isBelow(oldest, version)))) {
@@ -100,10 +116,10 @@ export function requireVersion(project: Project, module: Module, version: string
     return { ok: false, refusal: { code: "old-terraform", message, help, related } };
   }
 
-  const { low, isUnstated } = floorsBelow(project, module, version);
+  const low = lowFloorsOver(project, module);
   const changes = [
     ...excluding.map((constraint) => ({ constraint, text: `>= ${version}` })),
-    ...low
+    ...(low ?? [])
       .filter(({ text }) => reaches(text, version))
       .map((constraint) => ({ constraint, text: withFloor(constraint.text, version) })),
   ];
@@ -112,42 +128,38 @@ export function requireVersion(project: Project, module: Module, version: string
     ({ constraint, text }) =>
       `required_version in ${project.workspace.display(constraint.file.path)} goes from ${quote(constraint.text)} to ${quote(text)}.`,
   );
-  if (isUnstated) {
+  if (!low) {
     edits.push(...addRequiredVersion(project, module, `>= ${version}`));
     notes.push(`The module now states required_version = ">= ${version}".`);
   }
   return { ok: true, edits, notes };
 }
 
-const pins = mapPer<Project, string, Constraint[]>();
+const searches = new Map<string, ReturnType<typeof searchesFor>>();
 
-/** The constraints, of the module or of any caller, that admit nothing as new as `version`. */
-function pinnedBelow(project: Project, module: Module, version: string): Constraint[] {
-  return entry(pins(project), `${version} ${module.directory}`, () =>
-    [...new Set(project.withCallers(module).flatMap(constraintsOf))].filter(({ text }) => !reaches(text, version)),
-  );
-}
+function searchesFor(version: string) {
+  return {
+    /** The constraints, of the module or of any caller, that admit nothing as new as the version. */
+    pinsOver: overCallers<readonly Constraint[]>([], (_project, module, callers) => [
+      ...new Set([
+        ...constraintsOf(module).filter(({ text }) => !reaches(text, version)),
+        ...callers.flatMap(({ fact }) => fact),
+      ]),
+    ]),
 
-/** The nearest constraints whose floor has to rise, and whether the module needs one of its own. */
-function floorsBelow(project: Project, module: Module, version: string): { low: Constraint[]; isUnstated: boolean } {
-  const low: Constraint[] = [];
-  let isUnstated = false;
-  const pending = new Set([module]);
-  for (const current of pending) {
-    const floor = ownFloor(current);
-    const constraints = constraintsOf(current);
-    const callers = project.callsTo(current);
-    if (floor !== undefined && !isBelow(floor, version)) continue;
-    if (floor !== undefined || (constraints.length > 0 && isBelow(ASSUMED, version))) {
-      const stating = constraints.filter(({ text }) => floorOf(text) !== undefined);
-      const chosen = stating.length > 0 ? stating : constraints.slice(0, 1);
-      if (current === module || chosen.every(({ file }) => project.workspace.isTarget(file.path))) low.push(...chosen);
-      else isUnstated = true;
-    } else if (callers.length === 0) {
-      isUnstated ||= isBelow(ASSUMED, version);
-    } else {
-      for (const { caller } of callers) pending.add(caller);
-    }
-  }
-  return { low: isUnstated ? [] : [...new Set(low)], isUnstated };
+    /** The nearest constraints whose floor has to rise; undefined if the module needs one of its own. */
+    lowFloorsOver: overCallers<readonly Constraint[] | undefined>([], (project, module, callers) => {
+      const floor = ownFloor(module);
+      const constraints = constraintsOf(module);
+      const exceedsAssumed = isBelow(ASSUMED, version);
+      if (floor !== undefined && !isBelow(floor, version)) return [];
+      if (floor !== undefined || (constraints.length > 0 && exceedsAssumed)) {
+        const stating = constraints.filter(({ text }) => floorOf(text) !== undefined);
+        return stating.length > 0 ? stating : constraints.slice(0, 1);
+      }
+      if (callers.length === 0) return exceedsAssumed ? undefined : [];
+      const canRaise = callers.every(({ fact }) => fact?.every(({ file }) => project.workspace.isTarget(file.path)));
+      return canRaise ? [...new Set(callers.flatMap(({ fact }) => fact ?? []))] : undefined;
+    }),
+  };
 }

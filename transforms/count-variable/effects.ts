@@ -5,7 +5,7 @@ import type { Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { ownerOf, type Reference, referencesTo } from "../../lib/terraform/references.ts";
 import { constraintOf } from "../../lib/terraform/values/instance.ts";
-import { lazy } from "../../lib/terraform/values/lazy.ts";
+import { lazy } from "../../lib/lazy.ts";
 import { namesLength } from "./names.ts";
 import { argumentsTo, checkAround, isInCount, withWrappers } from "./syntax.ts";
 

@@ -6,7 +6,8 @@ import type { Instance } from "../../lib/terraform/values/instance.ts";
 import { hasMark, Mark } from "../../lib/terraform/values/value.ts";
 import type { Finding } from "../../lib/transform.ts";
 import { listOf } from "../../lib/wording.ts";
-import { requireBaseline } from "./baseline.ts";
+
+import { BASELINE, requireVersion } from "../../lib/terraform/versions.ts";
 import { withoutArguments } from "./callers.ts";
 import type { Change } from "./change.ts";
 import { forEachChange } from "./for-each-fix.ts";
@@ -35,7 +36,7 @@ export function removalOffer(project: Project, proved: Proved): Offer {
   const countName = nameOf(pair.count);
   const obstacle = whyUneditable(project, pair, uses) ?? whyUnremovable(project, pair, uses);
   if (obstacle) return obstacle;
-  const version = requireBaseline(project, pair.module, "Counting by the length of a computed list");
+  const version = requireVersion(project, pair.module, BASELINE, "Counting by the length of a computed list");
   if (!version.ok) return version.refusal;
 
   const lengthEdits = replaceUses(pair, uses, spelling);
@@ -109,7 +110,7 @@ export function overrideOffer(
     related: mismatch?.related,
     help: `${exposure.isPresumed ? "If the tree holds every caller, run with `--no-outside-callers`. " : ""}${reasons["outside-callers"].help}`,
   };
-  const version = requireBaseline(project, pair.module, "A default of null");
+  const version = requireVersion(project, pair.module, BASELINE, "A default of null");
   if (!version.ok || whyUneditable(project, pair, uses)) {
     return { ...finding, help: version.ok ? reasons["count-uneditable"].help : version.refusal.help };
   }

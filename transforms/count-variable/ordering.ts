@@ -11,7 +11,7 @@ import {
   vertexAt,
 } from "../../lib/terraform/values/graph.ts";
 import type { Instance } from "../../lib/terraform/values/instance.ts";
-import { lazy } from "../../lib/terraform/values/lazy.ts";
+import { lazy } from "../../lib/lazy.ts";
 import type { Pair } from "./pairs.ts";
 import { callerOf, placesOf } from "./proof.ts";
 import type { Refusal } from "./reasons.ts";

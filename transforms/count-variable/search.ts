@@ -1,8 +1,10 @@
 // Picks the modules worth parsing, by their text alone.
 import { memoize } from "../../lib/memo.ts";
 import { lineStart, nextLineStart, type SourceFile } from "../../lib/source.ts";
+import { directoriesWhere } from "../../lib/terraform/directories.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
+import type { Workspace } from "../../lib/transform.ts";
 import { countedStem, describedAsLength, listStems } from "./names.ts";
 
 const DECLARATION = /\bvariable\s+"?([\w-]+)/g;
@@ -39,8 +41,8 @@ function passageAt(text: string, offset: number): string {
 /** Whether a check of the module may compare a variable with a length. */
 export const mayCompare = memoize(({ files }: Module) => files.some((file) => cluesIn(file).compares));
 
-function mayHoldPair(files: readonly SourceFile[]): boolean {
-  const clues = files.map(cluesIn);
+function mayHoldPair(workspace: Workspace, paths: readonly string[]): boolean {
+  const clues = paths.flatMap((path) => workspace.read(path) ?? []).map(cluesIn);
   if (clues.some(({ compares, walksList }) => compares || walksList)) return true;
   const counts = new Set(clues.flatMap((clue) => clue.counts));
   const phrases = clues.flatMap((clue) => clue.phrases);
@@ -52,7 +54,5 @@ function mayHoldPair(files: readonly SourceFile[]): boolean {
 }
 
 export function modulesWorthParsing(project: Project): Module[] {
-  return [...project.directories]
-    .filter(([, paths]) => mayHoldPair(paths.flatMap((path) => project.workspace.read(path) ?? [])))
-    .map(([directory]) => project.module(directory));
+  return directoriesWhere(project.workspace, mayHoldPair).map((directory) => project.module(directory));
 }

@@ -26,11 +26,13 @@ export const legacySyntax: Transform = {
   run,
 };
 
-function needsAttention(workspace: Workspace, path: string, directory: string): boolean {
+function needsAttention(workspace: Workspace, paths: readonly string[], directory: string): boolean {
   // Asking of the directory spares most files the test against every rule of .gitignore.
   if (!workspace.isTarget(directory)) return false;
-  const file = workspace.read(path);
-  return !file || surveyOf(projectOf(workspace), directory, file)?.sites.length !== 0;
+  return paths.some((path) => {
+    const file = workspace.read(path);
+    return !file || surveyOf(projectOf(workspace), directory, file)?.sites.length !== 0;
+  });
 }
 
 function run(workspace: Workspace): Finding[] {

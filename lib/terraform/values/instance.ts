@@ -10,7 +10,7 @@ import { oldestVersion } from "../versions.ts";
 import { ZERO } from "./amount.ts";
 import { evaluate } from "./evaluate.ts";
 import { identify } from "./identity.ts";
-import { lazy } from "./lazy.ts";
+import { lazy } from "../../lazy.ts";
 import { choose, isNullIn } from "./operators.ts";
 import { attributeValue, expand, type Expansion, type Repetition } from "./resources.ts";
 import { ANY, type Constraint, constraintFrom, convert } from "./types.ts";

@@ -6,9 +6,8 @@ import { entry } from "../../memo.ts";
 import type { Argument, Module } from "../module.ts";
 import type { Project } from "../project.ts";
 import { testsOf } from "../tests.ts";
-import { oldestVersion } from "../versions.ts";
 import { type Family, Instance } from "./instance.ts";
-import { lazy } from "./lazy.ts";
+import { lazy } from "../../lazy.ts";
 
 const INSTANCE_BUDGET = 100_000;
 
@@ -37,8 +36,6 @@ export class Instances {
       this.of(caller)?.flatMap((parent) => parent.childrenAt(definition.address)),
     );
     if (!called.every((instance) => instance !== undefined)) return undefined;
-    // Asked here, callers first, a module's version never takes a deep recursion later.
-    oldestVersion(family.project, module);
     if (this.isOpen(module)) return [...called, new Instance(family, module, { kind: "unseen" })];
     return [...called, ...this.testRuns(module)];
   }
