@@ -1,5 +1,6 @@
 // The flags that say what to migrate and how, shared by every command that plans a migration.
 import type { InferredOptionTypes, Options } from "yargs";
+import { UsageError } from "../lib/errors.ts";
 import type { MigrationSettings } from "../lib/migration.ts";
 import { selectTransforms } from "../transforms/index.ts";
 
@@ -45,8 +46,10 @@ export type MigrationFlags = InferredOptionTypes<typeof migrationFlags>;
 
 export function settingsFrom(flags: MigrationFlags): MigrationSettings {
   const ids = (values: readonly string[] = []) => values.flatMap((value) => value.split(",")).map((id) => id.trim());
+  const transforms = selectTransforms({ only: ids(flags.only), skip: ids(flags.skip) });
+  if (transforms.length === 0) throw new UsageError("--skip leaves no transform to run.");
   return {
-    transforms: selectTransforms({ only: ids(flags.only), skip: ids(flags.skip) }),
+    transforms,
     exclude: flags.exclude,
     target: flags.target,
     countStyle: flags["count-style"],

@@ -58,9 +58,21 @@ export function outputAppearance(flags: Pick<OutputFlags, "color" | "output">): 
   return flags.output === undefined ? appearanceOn(process.stdout, flags) : { color: flags.color === "always" };
 }
 
-export function emit(text: string, { output }: Pick<OutputFlags, "output">): void {
-  if (output === undefined) process.stdout.write(text);
+export function emit(text: string, { output }: { output?: string } = {}): void {
+  if (output === undefined) writeStandardOutput(text);
   else withOutputFile(output, () => fs.writeFileSync(output, text));
+}
+
+/** Redirected to a file, Node's stream takes a write that a full disk cuts short for a whole one. */
+function writeStandardOutput(text: string): void {
+  const { fd, isTTY } = process.stdout;
+  const stats = fs.fstatSync(fd);
+  if (isTTY || !(stats.isFile() || stats.isCharacterDevice())) return void process.stdout.write(text);
+  try {
+    fs.writeFileSync(fd, text);
+  } catch (error) {
+    throw new UsageError(`Standard output cannot be written: ${causeOf(error)}.`);
+  }
 }
 
 /** Fails now if `emit` would fail later, or overwrite what the user needs. Leaves the file as it is, or absent. */

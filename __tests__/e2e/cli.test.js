@@ -130,6 +130,7 @@ test.each([
   [["migrat"], "migrate"],
   [["migrate", "--dry"], "dry"],
   [["migrate", "--only", "nothing"], 'no transform "nothing"'],
+  [["check", "--only", "template-file", "--skip", "template-file"], "no transform to run"],
   [["migrate", "--target", "new"], '"new"'],
   [["migrate", "--format", "yaml"], "yaml"],
   [["migrate", "--count-style", "each"], "each"],
@@ -152,4 +153,11 @@ test.each([
   [["unfinished-write"], "What to do"],
 ])("explain %j", async (args, text) => {
   expect(await must(tfshift(scratch(), ["explain", ...args]))).toContain(text);
+});
+
+posixTest("a patch that is cut short on its way to a file is exit 2", async () => {
+  const cwd = scratch({ "main.tf": OLD.repeat(40).replaceAll("name", (_, at) => `name${at}`) });
+  const command = [process.execPath, path.join(projectRoot, "dist/tfshift.js"), "migrate", "--dry-run"];
+  const limited = await run(cwd, ["sh", "-c", 'trap "" XFSZ; ulimit -f 1; exec "$@" > patch', "sh", ...command]);
+  expect(limited).toMatchObject({ code: 2, stderr: "tfshift: Standard output cannot be written: file too large.\n" });
 });

@@ -3,6 +3,7 @@ import { UsageError } from "../../lib/errors.ts";
 import type { Reason } from "../../lib/transform.ts";
 import { transforms } from "../../transforms/index.ts";
 import { defineCommand, EXIT } from "../command.ts";
+import { emit } from "../output.ts";
 
 const TOPICS = [
   ...transforms,
@@ -15,7 +16,7 @@ export const explain = defineCommand({
   flags: (parser) => parser.positional("topic", { type: "string", describe: "A transform id or a reason code" }),
 
   run({ topic }) {
-    process.stdout.write(topic === undefined ? overview() : explanation(topic));
+    emit(topic === undefined ? overview() : explanation(topic));
     return EXIT.done;
   },
 });

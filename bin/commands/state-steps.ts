@@ -2,6 +2,7 @@ import { buffer } from "node:stream/consumers";
 import { UsageError } from "../../lib/errors.ts";
 import { defineCommand, EXIT } from "../command.ts";
 import { lastGiven } from "../migration-flags.ts";
+import { emit } from "../output.ts";
 
 const EXAMPLE = "terraform state pull | tfshift state-steps";
 
@@ -25,7 +26,7 @@ export const stateSteps = defineCommand({
     const { managedWarning, renderSteps } = await import("../../lib/state/steps.ts");
 
     const entries = templateEntries(decodeOutput(await buffer(process.stdin)), "standard input");
-    process.stdout.write(renderSteps(entries, terraformBin ?? (entries.isOpenTofu ? "tofu" : "terraform")));
+    emit(renderSteps(entries, terraformBin ?? (entries.isOpenTofu ? "tofu" : "terraform")));
     const warning = managedWarning(entries);
     if (warning !== undefined) process.stderr.write(`tfshift: warning: ${warning}\n`);
     return EXIT.done;
