@@ -31,7 +31,7 @@ const splice = (text, at, removed, added) => {
 };
 
 /** Functions from a text to a slightly different one. `donors` are texts to take pieces from. */
-function mutation(donors) {
+export function mutation(donors) {
   const fragment = fc.noBias(fc.constantFrom(...FRAGMENTS));
   const piece = fc.tuple(position, position, length).map(([which, at, size]) => {
     const donor = donors[which % donors.length];

@@ -86,7 +86,7 @@ const TARGETS = {
 };
 
 /** Tries `count` inputs, three fifths of them native syntax, and shows one in `compareEvery` to hcl2json. */
-export async function fuzzParsers(projectRoot, { count, seed, compareEvery }) {
+export async function fuzzParsers(projectRoot, { count, seed, compareEvery, onFault }) {
   const result = { inputs: 0, valid: 0, compared: 0, slowestMs: 0, faults: [] };
   const mutants = Object.entries(TARGETS).map(([target, { files, seedsIn }]) =>
     mutantOf([...new Set(fixtureFiles(projectRoot, files).flatMap(({ text }) => seedsIn(text)))]).map((text) => ({
@@ -104,6 +104,7 @@ export async function fuzzParsers(projectRoot, { count, seed, compareEvery }) {
         result.valid += Number(await TARGETS[target].check(text, isCompared));
       } catch (error) {
         result.faults.push({ target, text, fault: error.message });
+        onFault?.(result.faults.at(-1));
       }
       if (isCompared) result.compared++;
       else result.slowestMs = Math.max(result.slowestMs, Math.ceil(performance.now() - started));

@@ -199,6 +199,8 @@ export type LegacyKind =
   | "missing-equals"
   /** An argument name or a block type that is quoted or dotted. */
   | "invalid-name"
+  /** A bare key such as `m4.2xlarge`, which is not even an expression. */
+  | "invalid-key"
   /** The whole later argument. */
   | "duplicate-argument"
   /** The line end. */

@@ -10,6 +10,8 @@ export const PRECEDENCE: ReadonlyMap<string, number> = new Map(
   ),
 );
 
+const DOTTED_KEY = /[\w.-]+/y;
+
 export function parseExpression(scanner: Scanner): Expression {
   scanner.descend();
   let expression = parseBinary(scanner, 1);
@@ -216,14 +218,29 @@ function parseObject(scanner: Scanner): Expression {
 
 function parseObjectItem(scanner: Scanner): ObjectItem {
   scanner.afterNewline = false;
-  const key = parseExpression(scanner);
+  const key = parseOldKey(scanner) ?? parseExpression(scanner);
   const equals = scanner.start;
   if (scanner.kind === "=") scanner.tolerateNewline();
   if (scanner.at("{")) scanner.tolerateGap("missing-equals");
   else if (!scanner.take(":")) scanner.expect("=", "`=` after the key");
-  if (scanner.kind !== "name" && scanner.kind !== "}") scanner.tolerateNewline();
+  scanner.tolerateNewlineBeforeValue();
   const value = parseExpression(scanner);
   return { key, equals, value, start: key.start, end: value.end };
+}
+
+/** To 0.11 a name could hold dots, also before a digit. */
+function parseOldKey(scanner: Scanner): Variable | undefined {
+  if (!scanner.readsOldText || scanner.kind !== "name") return undefined;
+  const { start } = scanner;
+  DOTTED_KEY.lastIndex = start;
+  const name = DOTTED_KEY.exec(scanner.text)?.[0];
+  if (name === undefined || !/\.\d+[a-z_.-]/i.test(name)) return undefined;
+  const end = start + name.length;
+  scanner.tolerate("invalid-key", start, end);
+  scanner.end = end;
+  scanner.reclassify("name");
+  scanner.next();
+  return { kind: "variable", name, start, end };
 }
 
 function parseObjectSeparator(scanner: Scanner): void {

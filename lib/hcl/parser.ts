@@ -87,8 +87,7 @@ function parseAttribute(scanner: Scanner, name: Label): Attribute {
   scanner.tolerateNewline();
   const equals = scanner.start;
   scanner.next();
-  // A bare name on the next line is the next argument, after a value that was forgotten.
-  if (scanner.kind !== "name") scanner.tolerateNewline();
+  scanner.tolerateNewlineBeforeValue();
   const value = parseExpression(scanner);
   return { kind: "attribute", name: name.value, nameEnd: name.end, equals, value, start: name.start, end: value.end };
 }

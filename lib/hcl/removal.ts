@@ -15,6 +15,7 @@ const OWN_COMMA = new RegExp(String.raw`[ \t]*${INLINE_COMMENTS},[ \t]*`, "y");
 const REST_OF_LINE = new RegExp(String.raw`[ \t]*${INLINE_COMMENTS}(?:(?:#|//)[^\n]*)?(?:\r?\n|$)`, "y");
 const UP_TO_NEXT_TOKEN = /(?:\s|(?:#|\/\/)[^\n]*|\/\*[^]*?\*\/)*/y;
 const UP_TO_CLOSER = /[ \t]*(?=[}\])])/y;
+const SPACES = /[ \t]*/y;
 const LINE_END = /[ \t]*\r?\n/y;
 
 /**
@@ -73,7 +74,9 @@ function withSpaces(text: string, { start, end }: Span): Span {
   const closer = endOfMatch(UP_TO_CLOSER, text, end);
   if (closer !== undefined && /[{[(]/.test(text[before - 1] ?? "")) return { start: before, end: closer };
   const isLast = endOfMatch(REST_OF_LINE, text, end) !== undefined;
-  return isLast ? { start: before, end: spacesStart(text, end) } : { start, end };
+  if (isLast) return { start: before, end: spacesStart(text, end) };
+  const isSpaced = before < start || start === lineStart(text, start);
+  return { start, end: (isSpaced ? endOfMatch(SPACES, text, end) : undefined) ?? end };
 }
 
 function spacesStart(text: string, offset: number): number {

@@ -83,6 +83,12 @@ export class Scanner {
     return this.kind === "name" && this.end - this.start === word.length && this.text.startsWith(word, this.start);
   }
 
+  /** After a line break, a bare name is the next item rather than a value: the value was forgotten. */
+  tolerateNewlineBeforeValue(): void {
+    const isNextItem = this.kind === "name" && !this.atKeyword("true") && !this.atKeyword("false");
+    if (!isNextItem && this.kind !== "}") this.tolerateNewline();
+  }
+
   take(kind: TokenKind): boolean {
     if (!this.at(kind)) return false;
     this.next();

@@ -2,13 +2,13 @@
 import type { Attribute, Block, Step } from "../../lib/hcl/ast.ts";
 import type { Document } from "../../lib/hcl/document.ts";
 import { walk } from "../../lib/hcl/walk.ts";
-import { insert } from "../../lib/source.ts";
+import { insert, replace } from "../../lib/source.ts";
 import { addressOf, argumentOf, type Module } from "../../lib/terraform/module.ts";
 import { type Referent, referentAt } from "../../lib/terraform/references.ts";
 import { type Site, suspected, type Verdict } from "./site.ts";
 
 const NOT_A_RESOURCE = /^(?:var|local|module|path|self|count|terraform)\./;
-const REMOTE_STATE_ATTRIBUTES = new Set(["outputs", "backend", "config", "defaults", "workspace"]);
+const REMOTE_STATE_ATTRIBUTES = new Set(["outputs", "backend", "config", "defaults", "workspace", "count"]);
 
 export function attributeSites(file: Document, { name, value }: Attribute, [top]: readonly Block[]): Site[] {
   if (name === "depends_on" || name === "ignore_changes" || top?.type === "variable") return [];
@@ -19,11 +19,7 @@ export function attributeSites(file: Document, { name, value }: Attribute, [top]
     if (!referent || NOT_A_RESOURCE.test(referent.address) || (top && addressOf(top) === referent.address)) return;
     const { address, span, rest } = referent;
     if (rest[0]?.kind === "attribute") {
-      const verdict: Verdict = {
-        code: "missing-step",
-        message: `\`${address}\` has \`count\`, so a reference needs an index. 0.11 took the only instance.`,
-        edits: [insert(file, span.end, "[0]")],
-      };
+      const verdict = rest[0].name === "count" ? asLength(file, referent, rest[0]) : withIndex(file, referent);
       const isCounted = (module: Module) => argumentOf(module.definitions.get(address), "count") !== undefined;
       sites.push(suspected(span, ({ modules }) => (modules.every(isCounted) ? verdict : undefined)));
     }
@@ -39,6 +35,22 @@ export function attributeSites(file: Document, { name, value }: Attribute, [top]
     }
   });
   return sites;
+}
+
+function withIndex(file: Document, { address, span }: Referent): Verdict {
+  return {
+    code: "missing-step",
+    message: `\`${address}\` has \`count\`, so a reference needs an index. 0.11 took the only instance.`,
+    edits: [insert(file, span.end, "[0]")],
+  };
+}
+
+function asLength(file: Document, { address, span }: Referent, step: Step): Verdict {
+  return {
+    code: "missing-step",
+    message: `\`${address}.count\` is now written \`length(${address})\`.`,
+    edits: [insert(file, span.start, "length("), replace(file, step, ")")],
+  };
 }
 
 function remoteOutput({ address, rest }: Referent): Step | undefined {

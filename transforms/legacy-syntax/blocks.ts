@@ -1,11 +1,12 @@
 // To 0.11, `a { … }` and `a = { … }` were the same. Now the schema decides which of the two is right.
 import type { Attribute, Block, Body, BodyItem } from "../../lib/hcl/ast.ts";
-import { commentsIn, type Document } from "../../lib/hcl/document.ts";
+import type { Document } from "../../lib/hcl/document.ts";
 import { quote } from "../../lib/hcl/layout.ts";
 import { blocksOf, keyOf } from "../../lib/hcl/query.ts";
 import { isName } from "../../lib/hcl/scanner.ts";
 import { groupBy, memoize } from "../../lib/memo.ts";
 import { type Edit, insert, replace } from "../../lib/source.ts";
+import { replaceLiftingComments } from "./comments.ts";
 import { nameOfItem, nameSpan } from "./names.ts";
 import { rejected, type Site, suspected, type Verdict } from "./site.ts";
 
@@ -22,6 +23,9 @@ const KNOWN_MAPS: ReadonlyMap<string, RegExp> = new Map([
 
 /** Names that providers mostly, but not always, give to a map. */
 const LIKELY_MAP = /^(?:(?:\w+_)?tags|labels|annotations|variables|dimensions|parameters|app_settings)$/;
+
+/** The maps that nearly every resource of the big clouds has. */
+const COMMON_MAP = /^(?:(?:aws|azurerm)_\w+\.tags|google_\w+\.labels)$/;
 
 /** What a real block of such a name holds: one entry of the map. */
 const ENTRY_FIELD = /^(?:key|name|label|values?|items|\w+_(?:key|name|values?))$/;
@@ -66,7 +70,8 @@ export function blockAsArgument(
     edits: objectEdits(file, block),
     unsafe: true,
   };
-  return suspected(span, ({ era }) => (hasKey || era === "0.11" ? verdict : undefined));
+  const isCommon = blocks.length === 1 && COMMON_MAP.test(`${top.labels[0]?.value}.${block.type}`);
+  return suspected(span, ({ era }) => (hasKey || isCommon || era === "0.11" ? verdict : undefined));
 }
 
 function isOwnMap({ type }: Block, blocks: readonly Block[]): boolean {
@@ -125,15 +130,15 @@ function objectEdits(file: Document, { typeEnd, body }: Block): Edit[] {
 export function argumentAsBlock(file: Document, attribute: Attribute, blocks: readonly Block[]): Site | undefined {
   if (!isOwnBlock(attribute, blocks)) return undefined;
   const { name, nameEnd, value } = attribute;
-  if (value.kind !== "object") return undefined;
+  if (value.kind !== "object" && value.kind !== "tuple") return undefined;
   const message = `\`${name}\` can only be a block, so it takes no \`=\`.`;
   const gap = { start: nameEnd, end: value.start };
-  if (commentsIn(file, gap).length > 0 || value.items.some((item) => keyOf(item) === undefined)) {
+  if (value.kind === "tuple" || value.items.some((item) => keyOf(item) === undefined)) {
     return rejected(nameSpan(attribute), { code: "no-modern-form", message, help: "Write it as a block." });
   }
   const colons = value.items.filter(({ equals }) => file.text[equals] === ":");
   const edits = [
-    replace(file, gap, " "),
+    ...replaceLiftingComments(file, gap, " ", attribute.start),
     ...colons.map(({ key, equals }) =>
       replace(file, { start: equals, end: equals + 1 }, key.end === equals ? " =" : "="),
     ),

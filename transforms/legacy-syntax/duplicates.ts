@@ -35,7 +35,8 @@ function verdictOn(file: Document, owner: string, name: string, twins: readonly 
   if (owner !== "locals" && !isFirstUsed && twins.some(isCollection)) {
     return { code: "repeated-definition", message: `${lead}, and 0.11 used all of the values.` };
   }
-  const unused = areEqual || isFirstUsed ? twins.slice(1) : twins.slice(0, -1);
+  // The same fix may raise the last `required_version`, so that one has to stay.
+  const unused = isFirstUsed || (areEqual && name !== "required_version") ? twins.slice(1) : twins.slice(0, -1);
   const notes = areEqual ? [] : [`The values differ. The ${isFirstUsed ? "first" : "last"} stays, which 0.11 used.`];
   return { code: "duplicate-argument", message: `${lead}.`, notes, edits: removeItems(file, unused) };
 }

@@ -4,7 +4,7 @@ import type { Document } from "../../lib/hcl/document.ts";
 import { quote } from "../../lib/hcl/layout.ts";
 import { isName } from "../../lib/hcl/scanner.ts";
 import { replace, type Span, textOf } from "../../lib/source.ts";
-import { rejected, type Site, suspected } from "./site.ts";
+import { rejected, type Site, suspected, type Verdict } from "./site.ts";
 
 const RESERVED_VARIABLES = new Set(
   "source version provider providers count for_each lifecycle depends_on locals".split(" "),
@@ -51,10 +51,18 @@ export function dottedKeySites(file: Document, { name, value }: Attribute): Site
   return dottedKeysIn(value).flatMap((key) => {
     const text = textOf(file, key);
     if (!/^[\w.-]+$/.test(text) || REFERENCE.test(text)) return [];
-    const edits = [replace(file, key, quote(text))];
-    const message = `The key \`${text}\` needs quotes.`;
-    return suspected(key, ({ era }) => (era === "modern" ? undefined : { code: "legacy-name", message, edits }));
+    const verdict = quotedKey(file, key);
+    return suspected(key, ({ era }) => (era === "modern" ? undefined : verdict));
   });
+}
+
+export function quotedKey(file: Document, key: Span): Verdict {
+  const text = textOf(file, key);
+  return {
+    code: "legacy-name",
+    message: `The key \`${text}\` needs quotes.`,
+    edits: [replace(file, key, quote(text))],
+  };
 }
 
 function dottedKeysIn(node: Expression): Expression[] {

@@ -4,8 +4,19 @@ import { commentsIn, type Document } from "../../lib/hcl/document.ts";
 import { indentUnit, startsLine } from "../../lib/hcl/layout.ts";
 import { keyOf } from "../../lib/hcl/query.ts";
 import { walk, walkAttributes } from "../../lib/hcl/walk.ts";
-import { groupBy } from "../../lib/memo.ts";
-import { type Edit, indentAt, insert, lineEndAt, lineStart, positionOf, replace, type Span } from "../../lib/source.ts";
+import { groupBy, memoize } from "../../lib/memo.ts";
+import {
+  countWhile,
+  type Edit,
+  indentAt,
+  insert,
+  lineEndAt,
+  lineStart,
+  positionOf,
+  replace,
+  type Span,
+} from "../../lib/source.ts";
+import { replaceLiftingComments } from "./comments.ts";
 import { rejected, type Site } from "./site.ts";
 
 const MESSAGES: Partial<Record<LegacyKind, string>> = {
@@ -25,30 +36,26 @@ export function punctuationSites(file: Document, forms: readonly LegacyForm[]): 
   const repeated = forms.some(({ kind }) => kind === "missing-equals") ? repeatedKeyEnds(file) : new Set<number>();
   const sites: Site[] = [];
   const fixable = forms.filter((form) => {
-    const obstacle = obstacleTo(file, form, repeated);
+    const obstacle = obstacleTo(form, repeated);
     if (obstacle) sites.push(obstacle);
     return !obstacle && form.kind in MESSAGES;
   });
   for (const group of groupBy(fixable, ({ kind, start }) => `${kind} ${positionOf(file, start).line}`).values()) {
     const [first] = group;
     const message = first && MESSAGES[first.kind];
-    const edits = group.map((form) => editFor(file, form, indents));
+    const edits = group.flatMap((form) => editsFor(file, form, indents));
     if (first && message) sites.push(rejected(first, { code: "legacy-punctuation", message, edits }));
   }
   return sites;
 }
 
-function obstacleTo(file: Document, form: LegacyForm, repeatedKeys: ReadonlySet<number>): Site | undefined {
-  if (form.kind === "stray-newline" && commentsIn(file, form).length > 0) {
-    const message = "A line break is not allowed here, and a comment is in the way.";
-    return rejected(form, { code: "no-modern-form", message, help: "Move the comment above, and join the lines." });
-  }
+function obstacleTo(form: LegacyForm, repeatedKeys: ReadonlySet<number>): Site | undefined {
   if (form.kind !== "missing-equals" || !repeatedKeys.has(form.start)) return undefined;
   const message = "This key is repeated like a block, but an object would keep only its last value.";
   return rejected(form, { code: "repeated-definition", message });
 }
 
-function editFor(file: Document, form: LegacyForm, indents: ReadonlyMap<number, string>): Edit {
+function editsFor(file: Document, form: LegacyForm, indents: ReadonlyMap<number, string>): Edit | Edit[] {
   const { text } = file;
   const { start, end } = form;
   const space = start === end ? " " : "";
@@ -60,7 +67,7 @@ function editFor(file: Document, form: LegacyForm, indents: ReadonlyMap<number, 
     case "stray-comma":
       return replace(file, withSpaceRound(text, form), "");
     case "stray-newline":
-      return replace(file, form, " ");
+      return replaceLiftingComments(file, form, " ", itemStartBefore(file, start));
     default: {
       const gap = { start: commentsIn(file, form).at(-1)?.end ?? start, end };
       return replace(file, gap, lineEndAt(text, start) + (indents.get(end) ?? ""));
@@ -94,6 +101,26 @@ function indentsOf(file: Document): Map<number, string> {
   };
   if (file.legacy.some(({ kind }) => kind === "missing-newline")) visit(file.body, "");
   return indents;
+}
+
+const itemStarts = memoize(({ body }: Document) => {
+  const starts: number[] = [];
+  const visit = ({ items }: Body) => {
+    for (const item of items) {
+      starts.push(item.start);
+      if (item.kind === "block") visit(item.body);
+      else
+        walk(item.value, ({ node }) => node.kind === "object" && node.items.forEach(({ start }) => starts.push(start)));
+    }
+  };
+  visit(body);
+  return starts.sort((a, b) => a - b);
+});
+
+/** Where the last argument, block or item of an object before `offset` starts. */
+function itemStartBefore(file: Document, offset: number): number {
+  const starts = itemStarts(file);
+  return starts[countWhile(starts, (start) => start < offset) - 1] ?? offset;
 }
 
 function repeatedKeyEnds({ body }: Document): Set<number> {

@@ -6,6 +6,7 @@ import { parseLoneExpression } from "../../lib/hcl/parser.ts";
 import { soleInterpolation, stringValue } from "../../lib/hcl/query.ts";
 import { replace, textOf } from "../../lib/source.ts";
 import { referentOf } from "../../lib/terraform/references.ts";
+import { replaceLiftingComments } from "./comments.ts";
 import { rejected, type Site, suspected } from "./site.ts";
 
 interface Slot {
@@ -14,6 +15,7 @@ interface Slot {
   /** The text to write in place of the string, if there is one. */
   readonly unquote: (text: string) => string | undefined;
   readonly help: string;
+  readonly isList?: true;
 }
 
 const NAME = /^[a-z_][\w-]*$/i;
@@ -38,6 +40,7 @@ const SLOTS: ReadonlyMap<string, Slot> = new Map([
     "depends_on",
     {
       place: /^(?:resource|data|ephemeral|module|output)$/,
+      isList: true,
       unquote: unquoteDependency,
       help: "Name whole resources or modules, without quotes.",
     },
@@ -46,18 +49,19 @@ const SLOTS: ReadonlyMap<string, Slot> = new Map([
     "ignore_changes",
     {
       place: /^resource lifecycle$/,
+      isList: true,
       unquote: unquotePath,
       help: 'Name a whole argument, such as `tags`, or one element, such as `tags["Name"]`.',
     },
   ],
 ]);
 
-export function referenceSites(file: Document, { name, value }: Attribute, blocks: readonly Block[]): Site[] {
+export function referenceSites(file: Document, { name, value, start }: Attribute, blocks: readonly Block[]): Site[] {
   const slot = SLOTS.get(name);
   if (!slot?.place.test(blocks.map(({ type }) => type).join(" "))) return [];
   const strings = membersOf(value).filter((node) => node.kind === "template");
   if (name === "ignore_changes" && strings.some((node) => stringValue(node) === "*")) {
-    const edits = [replace(file, value, "all")];
+    const edits = replaceLiftingComments(file, value, "all", start);
     return [rejected(value, { code: "quoted-reference", message: '`["*"]` is now written `all`.', edits })];
   }
 
@@ -67,7 +71,8 @@ export function referenceSites(file: Document, { name, value }: Attribute, block
     const text = inner ? textOf(file, inner) : stringValue(node);
     // Only a dependency means the same inside `${}` as outside.
     const bare = text === undefined || (inner && name !== "depends_on") ? undefined : slot.unquote(text);
-    if (bare !== undefined) return replace(file, node, bare);
+    const lacksBrackets = slot.isList && node === value && bare !== "all";
+    if (bare !== undefined) return replace(file, node, lacksBrackets ? `[${bare}]` : bare);
     const message = `Terraform 1.x does not accept ${textOf(file, node)} in \`${name}\`.`;
     sites.push(suspected(node, { code: "no-modern-form", message, help: slot.help }));
     return [];
@@ -86,6 +91,8 @@ function staticTraversal(text: string): { node: Expression; text: string } | und
   const indexed = text
     .trim()
     .replace(/("(?:[^"\\]|\\.)*")|\.(\d+)(?![\w-])/g, (all, string, index) => (string ? all : `[${index}]`));
+  // After a bracket, this word would start a loop.
+  if (/^for(?![\w-])/.test(indexed)) return undefined;
   const parsed = parseLoneExpression(indexed);
   if (!parsed.ok || parsed.legacy.length > 0 || parsed.comments.length > 0 || indexed.includes("\n")) return undefined;
   const node = parsed.root;

@@ -30,8 +30,8 @@ const OTHER_LISTS = names("flatten values");
 const OTHER_MAPS = names("zipmap transpose");
 const STRINGS = names("format join replace lower upper trimspace chomp substr file jsonencode base64encode cidrsubnet");
 
-/** Real chains of locals and outputs are far shorter. */
-const MAX_HOPS = 100;
+/** Of nested expressions and followed references together. Real code stays far below, and the stack has room. */
+const MAX_DEPTH = 200;
 
 const shapes = mapPer<Project, Module, Map<string, Shape>>();
 
@@ -39,11 +39,18 @@ export class Shapes {
   constructor(
     private readonly around: Surroundings,
     private readonly module: Module,
-    private readonly hops = 0,
+    private depth = 0,
   ) {}
 
   of(expression: Expression): Shape {
-    const node = unwrap(expression);
+    if (this.depth > MAX_DEPTH) return UNKNOWN;
+    this.depth++;
+    const shape = this.ofNode(unwrap(expression));
+    this.depth--;
+    return shape;
+  }
+
+  private ofNode(node: Expression): Shape {
     switch (node.kind) {
       case "template":
         return STRING;
@@ -77,7 +84,7 @@ export class Shapes {
   }
 
   private in(module: Module): Shapes {
-    return new Shapes(this.around, module, this.hops + 1);
+    return new Shapes(this.around, module, this.depth);
   }
 
   /** What an item adds to a list in brackets: to 0.11, an interpolated list added its elements. */
@@ -119,7 +126,6 @@ export class Shapes {
 
   /** `var.x`, `local.x`, or `module.x` and an output's name. */
   private ofAddress(key: string): Shape {
-    if (this.hops > MAX_HOPS) return UNKNOWN;
     const known = entry(shapes(this.around.project), this.module, () => new Map<string, Shape>());
     return entry(known, key, () => {
       known.set(key, UNKNOWN); // Ends a cycle.

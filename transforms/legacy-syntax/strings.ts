@@ -6,6 +6,7 @@ import { attributeOf } from "../../lib/hcl/query.ts";
 import { decodeOldEscape } from "../../lib/hcl/template-parser.ts";
 import { type Visit, visitsIn, walk, walkAttributes } from "../../lib/hcl/walk.ts";
 import { type Edit, indentAt, insert, lineEndAt, replace, type Span, textOf } from "../../lib/source.ts";
+import { quotedKey } from "./names.ts";
 import { rejected, type Site, type Verdict } from "./site.ts";
 
 /** With fewer line breaks than this, a string reads well enough on one line. */
@@ -56,6 +57,7 @@ function byHand(message: string, help: string): Verdict {
 function verdictOn(file: Document, form: LegacyForm, visit: Visit | undefined): Verdict | undefined {
   const { kind, start, end } = form;
   const node = visit?.node;
+  if (kind === "invalid-key") return quotedKey(file, form);
   if (kind === "plain-percent")
     return fix("`%{` starts a directive, unless it is doubled.", [insert(file, start, "%")]);
   if (kind === "old-escape") {

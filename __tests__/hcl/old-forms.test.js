@@ -1,0 +1,30 @@
+// Old syntax at the edges, where a fixture would be too large or would not apply.
+import { respace } from "../../lib/hcl/format.ts";
+import { migrateTree } from "../fuzz/trees.js";
+
+const migrate = (text, others) => migrateTree({ "main.tf": text, ...others }, { target: "1.9" });
+const codesIn = async (text) => (await migrate(text)).findings.map(({ status, code }) => `${status} ${code}`);
+
+test("the formatter keeps the whole of a key with a digit after a dot", () => {
+  expect(respace("a = { m4.2xlarge = 1 }\n")).toEqual([]);
+});
+
+test.each([
+  ['resource "azurerm_disk" "a" {\n  tags {\n    stage = var.stage\n  }\n}\n', ["skipped block-or-argument"]],
+  ['resource "aws_thing" "a" {\n  tags {\n    key = var.stage\n  }\n}\n', []],
+  ['resource "other_thing" "a" {\n  tags {\n    stage = var.stage\n  }\n}\n', []],
+  ['resource "a_b" "c" {\n  lifecycle = [{ prevent_destroy = true }]\n}\n', ["skipped no-modern-form"]],
+  ['resource "a_b" "c" {\n  lifecycle {\n    ignore_changes = ["for"]\n  }\n}\n', ["skipped no-modern-form"]],
+])("%j gives %j", async (text, codes) => {
+  expect(await codesIn(text)).toEqual(codes);
+});
+
+test("a chain of locals that are each nested almost to the limit does not overflow the stack", async () => {
+  const links = Array.from(
+    { length: 30 },
+    (_, at) => `l${at} = ${"[".repeat(380)}local.l${at + 1}${"]".repeat(380)}\n`,
+  );
+  const caller = `locals {\n${links.join("")}}\nmodule "m" {\n  source = "./m"\n  items = local.l0\n}\n`;
+  const { after } = await migrate(caller, { "m/main.tf": 'variable "items" { type = "list" }\n' });
+  expect(after["m/main.tf"]).toBe('variable "items" { type = list(any) }\n');
+});
