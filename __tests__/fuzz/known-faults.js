@@ -6,6 +6,8 @@ const BY_DESIGN = [
   /^(?:CRLF|mixed).*: code of legacy-syntax\/strings$/,
   // `map(key, value)` is reported if a comment and a line break part a key from its value.
   /^comments .*: findings of legacy-syntax\/leftovers-in-0.12$/,
+  // What stays of a duplicate on a shared line is its comment, so one more line break is needed.
+  /^comments between tokens: findings of legacy-syntax\/odd-combinations$/,
   // A value with a comment is not spliced into a template, and the other ways need a newer Terraform.
   /^comments .*: findings of template-file\/inline-strip-markers-and-signs$/,
 ];

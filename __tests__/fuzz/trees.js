@@ -12,7 +12,7 @@ export const isNative = (file) => /\.(?:tf|tofu|hcl|tfvars)$/.test(file);
 export function fixtureTrees(projectRoot) {
   const home = path.join(projectRoot, "__testfixtures__");
   const names = transforms.flatMap(({ id }) => fs.readdirSync(path.join(home, id)).map((name) => `${id}/${name}`));
-  return names.toSorted().map((name) => {
+  return names.toSorted((a, b) => (a < b ? -1 : 1)).map((name) => {
     const [input, spec] = [path.join(home, name, "input"), path.join(home, name, "case.json")];
     const files = fs
       .readdirSync(input, { recursive: true })
