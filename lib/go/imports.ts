@@ -22,7 +22,7 @@ export function defaultName(path: string): string {
 export const importsOf = memoize((root: GoNode): readonly ImportSpec[] =>
   root.children
     .filter(({ type }) => type === "import_declaration")
-    .flatMap((declaration) => declaration.descendants("import_spec"))
+    .flatMap(({ children }) => (children[0]?.type === "import_spec_list" ? children[0].children : children))
     .map((node) => {
       const path = stringOf(node.field("path")) ?? "";
       return { node, path, name: node.field("name")?.text ?? defaultName(path) };

@@ -68,6 +68,7 @@ function gofmt({ text }: SourceFile): string | undefined {
 
 /** The smallest edits, so that what is only realigned can still be traced to its first place. */
 function editsTo(file: SourceFile, text: string): Edit[] {
+  if (file.text === text) return [];
   const [from, to] = [file.text.split(/(?<=\n)/), text.split(/(?<=\n)/)];
   const unspaced = (lines: string[]) => lines.map((line) => line.replaceAll(/[ \t]/g, ""));
   const edits: Edit[] = [];

@@ -8,7 +8,7 @@ import { nameNodeOf } from "./nodes.ts";
 import type { GoParser } from "./parser.ts";
 import { declaredBy, isFieldKey, isLocal, localNamed, localUses } from "./scope.ts";
 import type { GoNode } from "./syntax.ts";
-import { headerOf, isTestFile, likelyDeclarations, packageNameOf } from "./text.ts";
+import { hasWord, headerOf, isTestFile, likelyDeclarations, packageNameOf } from "./text.ts";
 
 export interface QualifiedName {
   /** The import path. */
@@ -22,6 +22,8 @@ const PREDECLARED =
 const topLevelNames = memoize(
   (root: GoNode) => new Map(root.children.flatMap(declaredBy).map((name) => [name.text, name])),
 );
+
+const byDirectory = memoize((paths: readonly string[]) => groupBy(paths, path.dirname));
 
 export function isExported(name: string): boolean {
   return /^\p{Lu}/u.test(name);
@@ -50,7 +52,7 @@ export class GoModule {
     this.root = root;
     this.paths = paths;
     this.#parse = parse;
-    this.#directories = groupBy(paths, path.dirname);
+    this.#directories = byDirectory(paths);
     this.#importPath = /^\s*module\s+"?([^\s"]+)/m.exec(this.read("go.mod")?.text ?? "")?.[1];
   }
 
@@ -94,6 +96,8 @@ export class GoModule {
     importsOf(root).map((spec) => (spec.node.field("name") ? spec : { ...spec, name: this.packageName(spec.path) })),
   );
 
+  readonly #importsByName = memoize((root: GoNode) => new Map(this.importsOf(root).map((spec) => [spec.name, spec])));
+
   packageName(importPath: string): string {
     const directory = this.directoryFor(importPath);
     const [file] = directory === undefined ? [] : this.sources(directory);
@@ -104,12 +108,15 @@ export class GoModule {
   /** What `pkg.Name` means, whatever the file calls the package. */
   qualifiedName(node: GoNode | undefined): QualifiedName | undefined {
     if (node?.type === "generic_type") return this.qualifiedName(node.field("type"));
-    const [qualifier, name] =
-      node?.type === "qualified_type" || node?.type === "selector_expression" ? node.children : [];
-    if (!node || !name || !qualifier?.type.endsWith("identifier")) return undefined;
-    const spec = this.importsOf(node.root).find((one) => one.name === qualifier.text);
-    return spec && !localNamed(spec.name, node) ? { package: spec.path, name: name.text } : undefined;
+    return node?.type === "qualified_type" || node?.type === "selector_expression" ? this.#imported(node) : undefined;
   }
+
+  readonly #imported = memoize((node: GoNode): QualifiedName | undefined => {
+    const [qualifier, name] = node.children;
+    if (!name || !qualifier?.type.endsWith("identifier")) return undefined;
+    const spec = this.#importsByName(node.root).get(qualifier.text);
+    return spec && !localNamed(spec.name, node) ? { package: spec.path, name: name.text } : undefined;
+  });
 
   /** A package-level declaration. */
   lookup(directory: string, name: string): GoNode | undefined {
@@ -121,7 +128,7 @@ export class GoModule {
       const files = this.sources(directory);
       const likely = files.filter((file) => likelyDeclarations(file).has(name));
       const found = (
-        likely.length > 0 ? likely : files.filter(({ text }) => text.includes(name) && declaration.test(text))
+        likely.length > 0 ? likely : files.filter((file) => hasWord(file, name) && declaration.test(file.text))
       )
         .flatMap((file) => this.treeOf(file) ?? [])
         .flatMap((root) => topLevelNames(root).get(name) ?? []);
@@ -141,18 +148,17 @@ export class GoModule {
   meaningAt(name: string, place: GoNode): GoNode | undefined {
     const root = place.root;
     const near = localNamed(name, place) ?? topLevelNames(root).get(name);
-    if (near || PREDECLARED.test(name) || this.importsOf(root).some((spec) => spec.name === name)) return near;
+    if (near || PREDECLARED.test(name) || this.#importsByName(root).has(name)) return near;
     return this.lookup(directoryOf(place), name);
   }
 
   /** Every identifier spelled like a package-level name, a method or a field, in the files that can see it. */
-  mentions(declaration: GoNode): GoNode[] {
+  mentions(declaration: GoNode, isWorthParsing: (file: SourceFile) => boolean = () => true): GoNode[] {
     const directory = directoryOf(declaration);
     const name = declaration.text;
-    const word = new RegExp(`\\b${name}\\b`);
     const files = [...this.#read(this.#pathsIn(directory)), ...(isExported(name) ? this.#importersOf(directory) : [])];
     return files
-      .filter(({ text }) => text.includes(name) && word.test(text))
+      .filter((file) => hasWord(file, name) && isWorthParsing(file))
       .flatMap((file) => this.treeOf(file)?.named(name) ?? [])
       .filter((node) => node !== declaration);
   }

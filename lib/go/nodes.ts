@@ -42,8 +42,10 @@ export function selectedFrom(node: GoNode): string | undefined {
   return node.role === "operand" ? node.parent?.field("field")?.text : undefined;
 }
 
+const WRAPPERS = new Set(["parenthesized_expression", "parenthesized_type", "literal_element", "variadic_argument"]);
+
 export function unparenthesized(node: GoNode): GoNode {
-  const inner = /^(parenthesized_|literal_element|variadic_argument)/.test(node.type) ? node.children[0] : undefined;
+  const inner = WRAPPERS.has(node.type) ? node.children[0] : undefined;
   return inner ? unparenthesized(inner) : node;
 }
 
@@ -120,14 +122,18 @@ export interface Parameter {
   readonly type: GoNode | undefined;
 }
 
-export function signatureOf(fn: GoNode, part: "receiver" | "parameters" | "result"): Parameter[] {
+export function signatureOf(fn: GoNode, part: "receiver" | "parameters" | "result"): readonly Parameter[] {
   const list = fn.field(part);
-  if (list?.type !== "parameter_list") return list ? [{ name: undefined, type: list }] : [];
+  return list ? parametersIn(list) : [];
+}
+
+const parametersIn = memoize((list: GoNode): readonly Parameter[] => {
+  if (list.type !== "parameter_list") return [{ name: undefined, type: list }];
   return list.children.flatMap((declaration): Parameter[] => {
     const [names, type] = [declaration.fields("name"), declaration.field("type")];
     return names.length > 0 ? names.map((name) => ({ name, type })) : [{ name: undefined, type }];
   });
-}
+});
 
 export const returnsOf = memoize((fn: GoNode): readonly GoNode[] =>
   fn.search(/\breturn\b/g).filter((node) => node.type === "return_statement" && node.closest(...FUNCTIONS) === fn),

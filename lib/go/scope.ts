@@ -38,13 +38,20 @@ const bindingsOf = memoize((scope: GoNode): ReadonlyMap<string, Binding> => {
   return bindings;
 });
 
-const SCOPE =
-  /^(statement_list|(if|for|\w+_switch)_statement|communication_case|func_literal|(function|method)_declaration)$/;
+const SCOPES = new Set([
+  ...FUNCTIONS,
+  "statement_list",
+  "if_statement",
+  "for_statement",
+  "expression_switch_statement",
+  "type_switch_statement",
+  "communication_case",
+]);
 
 /** The local declaration that `name` would mean at `place`. */
 export function localNamed(name: string, place: GoNode): GoNode | undefined {
   for (let scope = place.parent; scope; scope = scope.parent) {
-    const binding = SCOPE.test(scope.type) ? bindingsOf(scope).get(name) : undefined;
+    const binding = SCOPES.has(scope.type) ? bindingsOf(scope).get(name) : undefined;
     if (binding && (binding.from <= place.start || binding.name === place)) return binding.name;
   }
   return undefined;

@@ -2,6 +2,8 @@
 import type { Node as ParsedNode } from "web-tree-sitter";
 import type { SourceFile, Span } from "../source.ts";
 
+const WITHOUT_ROLES = /_list$|^(source_file|block|literal_value|literal_element)$/;
+
 export class GoNode implements Span {
   readonly type: string;
   readonly start: number;
@@ -13,6 +15,7 @@ export class GoNode implements Span {
   readonly role: string | null;
   readonly #parsed: ParsedNode;
   #children: readonly GoNode[] | undefined;
+  #operator: string | undefined;
 
   constructor(parsed: ParsedNode, file: SourceFile, parent?: GoNode, role: string | null = null) {
     this.#parsed = parsed;
@@ -31,13 +34,24 @@ export class GoNode implements Span {
 
   /** Without punctuation, keywords and comments. */
   get children(): readonly GoNode[] {
-    return (this.#children ??= this.#parsed.namedChildren.flatMap((child, index) =>
-      child.type === "comment" ? [] : new GoNode(child, this.file, this, this.#parsed.fieldNameForNamedChild(index)),
-    ));
+    return (this.#children ??= this.#readChildren());
+  }
+
+  #readChildren(): GoNode[] {
+    // Each question to the parser is a call into WebAssembly, so those with a known answer are not asked.
+    if (this.type.endsWith("identifier")) return [];
+    const hasRoles = !WITHOUT_ROLES.test(this.type);
+    const children = [];
+    for (const [index, child] of this.#parsed.namedChildren.entries()) {
+      const role = hasRoles ? this.#parsed.fieldNameForNamedChild(index) : null;
+      const node = new GoNode(child, this.file, this, role);
+      if (node.type !== "comment") children.push(node);
+    }
+    return children;
   }
 
   get operator(): string | undefined {
-    return this.#parsed.childForFieldName("operator")?.type;
+    return (this.#operator ??= this.#parsed.childForFieldName("operator")?.type);
   }
 
   field(role: string): GoNode | undefined {
@@ -50,7 +64,9 @@ export class GoNode implements Span {
 
   /** The nearest enclosing node of one of the types. */
   closest(...types: string[]): GoNode | undefined {
-    return this.ancestors().find((node) => types.includes(node.type));
+    let node = this.parent;
+    while (node && !types.includes(node.type)) node = node.parent;
+    return node;
   }
 
   /** Innermost first. */
@@ -89,9 +105,12 @@ export class GoNode implements Span {
 
   /** In source order. */
   descendants(...types: string[]): GoNode[] {
-    return this.children.flatMap((child) => [
-      ...(types.includes(child.type) ? [child] : []),
-      ...child.descendants(...types),
-    ]);
+    const found: GoNode[] = [];
+    const visit = (node: GoNode) => {
+      if (types.includes(node.type)) found.push(node);
+      node.children.forEach(visit);
+    };
+    this.children.forEach(visit);
+    return found;
   }
 }

@@ -48,8 +48,9 @@ export interface Term {
 }
 
 const MAX_STEPS = 60;
+const NO_ARGUMENTS: Frame = new Map();
 
-export function termOf(node: GoNode, frame: Frame = new Map()): Term {
+export function termOf(node: GoNode, frame = NO_ARGUMENTS): Term {
   return { node, frame, hops: [], changes: [] };
 }
 
@@ -59,7 +60,7 @@ export function follow(module: GoModule, term: Term, steps = 0): Term {
   if (node.type === "nil") return { ...term, node, state: "zero" };
   if (steps > MAX_STEPS) return { ...term, node, state: "unknown" };
   const inner = followOnce(module, node, term.frame, steps + 1);
-  if (!inner) return { ...term, node };
+  if (!inner) return node === term.node ? term : { ...term, node };
   return { ...inner, hops: [...term.hops, ...inner.hops], changes: [...inner.changes, ...term.changes] };
 }
 

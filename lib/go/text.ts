@@ -1,5 +1,5 @@
 // What can be told of a Go file without parsing it.
-import { memoize } from "../memo.ts";
+import { entry, mapPer, memoize } from "../memo.ts";
 import type { SourceFile } from "../source.ts";
 
 export const COMMENT_OR_STRING = /\/\/[^\n]*|\/\*[\s\S]*?\*\/|`[^`]*`|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
@@ -35,6 +35,31 @@ export const methodNames = memoize(({ text }: SourceFile): ReadonlySet<string> =
   const headers = text.matchAll(/^func\s*\((?:\w+\s+)?\*?\s*(\w+)[^)]*\)\s*(\w+)/gm);
   return new Set([...headers].map(([, type, method]) => `${type}.${method}`));
 });
+
+const knownWords = mapPer<SourceFile, string, boolean>();
+
+/** Every round asks the same of the same files, so the answers are kept. */
+export function hasWord(file: SourceFile, word: string): boolean {
+  return entry(knownWords(file), word, () => file.text.includes(word) && new RegExp(`\\b${word}\\b`).test(file.text));
+}
+
+/** A method from its start to a use of its receiver. An unindented line would end it. */
+const METHOD_UP_TO_RECEIVER = /^func \((\w+) \*?(\w+)\)(?!.*\n\S)(.*)(?<![\w.])\1$/s;
+
+/**
+ * Whether a file may select the method `name` of `type`. Many types of a package have a method of one name, and in most
+ * files each selector is plainly a method's call to another of its own receiver.
+ */
+export function maySelect(file: SourceFile, type: string, name: string): boolean {
+  const code = codeOf(file);
+  return [...code.matchAll(new RegExp(`\\.\\s*${name}\\b`, "g"))].some(({ index }) => {
+    const method = code.slice(code.lastIndexOf("\nfunc ", index) + 1, index);
+    const [, receiver, owner, body = ""] = METHOD_UP_TO_RECEIVER.exec(method) ?? [];
+    if (!owner || owner === type || !methodNames(file).has(`${owner}.${name}`)) return true;
+    // The bare name may declare a variable that hides the receiver.
+    return new RegExp(`(?<![\\w.])${receiver}(?![\\w.])`).test(body);
+  });
+}
 
 /** The text before the first declaration, which holds the imports. */
 export const headerOf = memoize(({ text }: SourceFile) => {

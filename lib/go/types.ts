@@ -1,9 +1,10 @@
 // The static types of expressions, as far as the module's own source tells. A type is the node that spells it.
-import { memoize } from "../memo.ts";
+import { entry, mapPer, memoize } from "../memo.ts";
+import type { SourceFile } from "../source.ts";
 import { directoryOf, type GoModule } from "./module.ts";
 import { assignedTo, callOf, FUNCTIONS, nameNodeOf, signatureOf, stringOf, unparenthesized } from "./nodes.ts";
 import type { GoNode } from "./syntax.ts";
-import { methodNames } from "./text.ts";
+import { maySelect, methodNames } from "./text.ts";
 
 export interface Field {
   readonly name: string;
@@ -15,6 +16,13 @@ export interface Field {
 
 /** Ends the chase through declarations that refer to each other. */
 const MAX_STEPS = 30;
+
+// A trace asks the same questions of a node each time that it passes.
+const knownFields = mapPer<GoModule, GoNode, readonly Field[]>();
+const knownTypes = mapPer<GoModule, GoNode, GoNode | undefined>();
+const callees = mapPer<GoModule, GoNode, GoNode | undefined>();
+const ownMethods = mapPer<GoModule, string, GoNode | undefined>();
+const methodUses = mapPer<GoModule, GoNode, GoNode[]>();
 
 /** `T` of `*T`, `T[U]` and `(T)`. */
 export function bareType(type: GoNode): GoNode {
@@ -55,7 +63,11 @@ export const ownFields = memoize((struct: GoNode): Field[] =>
 );
 
 /** A struct's fields, then those promoted from the structs that it embeds. */
-export function fieldsOf(module: GoModule, type: GoNode | undefined): Field[] {
+export function fieldsOf(module: GoModule, type: GoNode | undefined): readonly Field[] {
+  return type ? entry(knownFields(module), type, () => collectFields(module, type)) : [];
+}
+
+function collectFields(module: GoModule, type: GoNode): Field[] {
   const structs = new Set([structOf(module, type)]);
   const fields: Field[] = [];
   for (const struct of structs) {
@@ -78,15 +90,21 @@ export function methodOf(module: GoModule, type: GoNode | undefined, name: strin
   const embedded = fieldsOf(module, type).filter((field) => field.embedded);
   for (const candidate of [type, ...embedded.map((field) => field.type)]) {
     const declaration = module.resolve(bareType(candidate));
-    if (!declaration) continue;
-    const method = module
-      .sources(directoryOf(declaration))
-      .filter((file) => methodNames(file).has(`${declaration.text}.${name}`))
-      .flatMap((file) => module.treeOf(file)?.children ?? [])
-      .find((fn) => fn.field("name")?.text === name && receiverType(fn)?.text === declaration.text);
+    const method = declaration && ownMethod(module, declaration, name);
     if (method) return method;
   }
   return undefined;
+}
+
+function ownMethod(module: GoModule, type: GoNode, name: string): GoNode | undefined {
+  const [directory, fullName] = [directoryOf(type), `${type.text}.${name}`];
+  const declares = (file: SourceFile) => methodNames(file).has(fullName);
+  // Most methods stand beside their type, which spares the search of the package.
+  return entry(ownMethods(module), `${directory} ${fullName}`, () =>
+    (declares(type.file) ? [type.file] : module.sources(directory).filter(declares))
+      .flatMap((file) => module.treeOf(file)?.children ?? [])
+      .find((fn) => fn.field("name")?.text === name && receiverType(fn)?.text === type.text),
+  );
 }
 
 export function receiverType(method: GoNode): GoNode | undefined {
@@ -94,13 +112,9 @@ export function receiverType(method: GoNode): GoNode | undefined {
   return type && bareType(type);
 }
 
-const callees = memoize<GoModule, Map<GoNode, GoNode | undefined>>(() => new Map());
-
 /** The function, method or function literal of the module that a callee names. */
 export function functionOf(module: GoModule, callee: GoNode, steps = 0): GoNode | undefined {
-  const known = callees(module);
-  if (!known.has(callee)) known.set(callee, findFunction(module, unparenthesized(callee), steps));
-  return known.get(callee);
+  return entry(callees(module), callee, () => findFunction(module, unparenthesized(callee), steps));
 }
 
 function findFunction(module: GoModule, callee: GoNode, steps: number): GoNode | undefined {
@@ -119,8 +133,13 @@ function findFunction(module: GoModule, callee: GoNode, steps: number): GoNode |
 export function usesOf(module: GoModule, declaration: GoNode): GoNode[] {
   const method = declaration.parent;
   if (method?.type !== "method_declaration") return module.references(declaration);
+  return entry(methodUses(module), method, () => selectorsOf(module, method, declaration));
+}
+
+function selectorsOf(module: GoModule, method: GoNode, name: GoNode): GoNode[] {
+  const type = receiverType(method)?.text ?? "";
   return module
-    .mentions(declaration)
+    .mentions(name, (file) => maySelect(file, type, name.text))
     .flatMap(({ parent, role }) => (parent && role === "field" && !module.qualifiedName(parent) ? parent : []))
     .filter((selector) => !selectedField(module, selector) && (functionOf(module, selector) ?? method) === method);
 }
@@ -128,7 +147,12 @@ export function usesOf(module: GoModule, declaration: GoNode): GoNode[] {
 /** The type of an expression. Whether it is a pointer is not kept. */
 export function typeOf(module: GoModule, expression: GoNode | undefined, steps = 0, result = 0): GoNode | undefined {
   if (!expression || steps > MAX_STEPS) return undefined;
-  const node = unparenthesized(expression);
+  const find = () => findType(module, unparenthesized(expression), steps, result);
+  // An answer from deep in a chase is not kept, since it may have run out of steps.
+  return steps <= 1 && result === 0 ? entry(knownTypes(module), expression, find) : find();
+}
+
+function findType(module: GoModule, node: GoNode, steps: number, result: number): GoNode | undefined {
   const of = (inner: GoNode | undefined) => typeOf(module, inner, steps + 1);
   const call = callOf(node);
   if (call) {

@@ -7,6 +7,10 @@ import { declaredBy, localNamed, localUses } from "./scope.ts";
 import type { GoNode } from "./syntax.ts";
 import { codeOf, headerOf } from "./text.ts";
 
+/** The names before `:=`, found by looking back from it for speed, those after `var`, and all of a `var` group. */
+const VARIABLES = /:=(?<=([\w \t,]+):=)|\bvar\s+(\w+(?:\s*,\s*\w+)*|\([^)]*)/g;
+const SIGNATURES = /\bfunc\b(.*)/g;
+
 /** Removes those imports and local variables of a file that have one of the names and are never read. */
 export function removeUnused(root: GoNode, names: ReadonlySet<string>): Edit[] {
   const wanted = [...names].filter((name) => name !== "_");
@@ -16,15 +20,17 @@ export function removeUnused(root: GoNode, names: ReadonlySet<string>): Edit[] {
 /** A test of the bare text, which spares most files the parse. */
 export function mayLeaveUnused(file: SourceFile, names: ReadonlySet<string>): boolean {
   const [header, code] = [headerOf(file), codeOf(file)];
-  const declared = new Set(
-    code
-      .match(/^.*:=|^[ \t]+var (\([^)]*|.*)|^.*func.*\(.*/gm)
-      ?.join(" ")
-      .match(/(?<![\w.])\w+(?![\w.(])/g),
-  );
-  const isUnusedImport = (name: string) =>
-    new RegExp(`\\b${name}(\\s+"|(/v\\d+)?")`).test(header) && !new RegExp(`(?<![\\w.])${name}\\.`).test(code);
-  return [...names].some((name) => declared.has(name) || isUnusedImport(name));
+  const namesIn = (pattern: RegExp) =>
+    new Set(
+      Array.from(code.matchAll(pattern), (match) => match[1] ?? match[2])
+        .join(" ")
+        .match(/(?<![\w.])\w+(?![\w.(])/g),
+    );
+  const [variables, parameters] = [namesIn(VARIABLES), namesIn(SIGNATURES)];
+  const isImported = (name: string) => header.includes(name) && new RegExp(`\\b${name}(\\s+"|(/v\\d+)?")`).test(header);
+  // What looks like a use of an import may be one of a parameter that hides it.
+  const mayBeUnused = (name: string) => parameters.has(name) || !new RegExp(`(?<![\\w.])${name}\\.`).test(code);
+  return [...names].some((name) => variables.has(name) || (isImported(name) && mayBeUnused(name)));
 }
 
 function remove(node: GoNode): Edit {

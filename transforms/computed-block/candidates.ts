@@ -1,25 +1,51 @@
 // A search of the bare text for blocks that may be computed-only, so that most files are never parsed.
 import { codeOf } from "../../lib/go/text.ts";
 import { memoize } from "../../lib/memo.ts";
-import type { SourceFile } from "../../lib/source.ts";
+import { lineStart, type SourceFile } from "../../lib/source.ts";
 
 const SCHEMA_IMPORT = /terraform-plugin-framework\/(resource|datasource|ephemeral)\/schema["`]/;
-const TOKEN = /\b(?:List|Set|Single)NestedBlock\s*\{|[{}]|\b(?:Optional|Required)\s*:\s*true\b/g;
+const CONFIGURABLE = /\b(?:Optional|Required)\s*:\s*true\b/;
+const HELPER_CALL = /\b(?:Attributes|NestedObject): +((?:\w+\.)?\w+)\(\),/;
+const TOKEN = new RegExp(
+  String.raw`\b(?:List|Set|Single)NestedBlock\s*\{|[{}]|${CONFIGURABLE.source}|${HELPER_CALL.source}`,
+  "g",
+);
+/** A field that holds children, unless it is an empty map or the literal of a nested object, which has such fields too. */
+const CHILDREN =
+  /\b(?:Attributes|Blocks|NestedObject)\s*:(?!\s*(?:map\[string\][\w.]+\{\s*\}|[\w.]*NestedBlockObject\s*\{))/;
 
-/** The offsets of the block literals in which nothing is plainly optional or required. */
+/** The offsets of the block literals that may have children, of which none is plainly optional or required. */
 export const candidateOffsets = memoize((file: SourceFile): number[] => {
   if (!file.text.includes("NestedBlock") || !SCHEMA_IMPORT.test(file.text)) return [];
+  const code = codeOf(file);
   const offsets: number[] = [];
   const open: { readonly offset: number; readonly isBlock: boolean; isConfigurable: boolean }[] = [];
-  for (const { 0: token, index: offset } of codeOf(file).matchAll(TOKEN)) {
+  for (const { 0: token, 1: callee, index: offset } of code.matchAll(TOKEN)) {
+    if (callee && !CONFIGURABLE.test(literalReturnedBy(code, callee, offset))) continue;
     if (token.endsWith("{")) {
       open.push({ offset, isBlock: token !== "{", isConfigurable: false });
       continue;
     }
     const closed = token === "}" ? open.pop() : undefined;
-    if (closed?.isBlock && !closed.isConfigurable) offsets.push(closed.offset);
+    if (closed?.isBlock && !closed.isConfigurable && !staysEmpty(code, closed.offset, offset))
+      offsets.push(closed.offset);
     const outer = open.at(-1);
     if (outer && (closed?.isConfigurable ?? token !== "}")) outer.isConfigurable = true;
   }
   return [...offsets, ...open.filter(({ isBlock }) => isBlock).map(({ offset }) => offset)];
 });
+
+/** A literal straight after a string key, which `code` has blanked, cannot be filled later as one in a variable can. */
+function staysEmpty(code: string, start: number, end: number): boolean {
+  return /^\s*:\s*[\w.]*$/.test(code.slice(lineStart(code, start), start)) && !CHILDREN.test(code.slice(start, end));
+}
+
+/** The text of a helper in the same file that does nothing but return a literal, which counts as written in place. */
+function literalReturnedBy(code: string, callee: string, offset: number): string {
+  const caller = code.slice(code.lastIndexOf("\nfunc ", offset), offset);
+  const [methodStart, receiver] = /^\nfunc \((\w+) [^)]*\) /.exec(caller) ?? [];
+  const isOwnMethod = receiver !== undefined && callee.startsWith(`${receiver}.`);
+  const start = code.indexOf(isOwnMethod ? `${methodStart}${callee.split(".")[1]}()` : `\nfunc ${callee}()`);
+  const helper = start < 0 ? "" : code.slice(start, code.indexOf("\n}", start));
+  return /^\n.*\{\s*\n\s*return [\w.[\]]+\{/.test(helper) ? helper : "";
+}

@@ -4,8 +4,9 @@ import path from "node:path/posix";
 import { directoryOf, type GoModule } from "../../lib/go/module.ts";
 import { unescape } from "../../lib/go/nodes.ts";
 import { COMMENT_OR_STRING } from "../../lib/go/text.ts";
-import { memoize } from "../../lib/memo.ts";
+import { entry, mapPer, memoize } from "../../lib/memo.ts";
 import type { Location, SourceFile } from "../../lib/source.ts";
+import type { Workspace } from "../../lib/transform.ts";
 import { lineage, type Block } from "./blocks.ts";
 import { typeNameOf } from "./schemas.ts";
 
@@ -58,30 +59,47 @@ function scan(text: string, base: number): WrittenBlock[] {
   return found;
 }
 
-const configPaths = memoize((files: readonly string[]) => files.filter((file) => CONFIG_FILE.test(file)));
+/** Each starts at a fixed character and looks back from there, which is many times quicker than trying every word. */
+const OPENINGS = [
+  /\{(?<=(?<![\w.\]*-])([a-z_][\w-]*)[ \t]*\{)(?!\s*[\w-]+[ \t]*=)/g,
+  /dynamic(?<![\w.\]*-]dynamic)[ \t]+\\?"([\w-]+)/g,
+];
 
 /** The names that a file may open a block without arguments under: the test that spares most files the scan. */
 const possibleNames = memoize(({ text }: SourceFile): ReadonlySet<string> => {
-  const opening = /(?<![\w.\]*-])(?:dynamic[ \t]+\\?"([\w-]+)|([a-z_][\w-]*)[ \t]*\{(?!\s*[\w-]+[ \t]*=))/g;
-  return new Set([...text.matchAll(opening)].map((match) => match[1] ?? match[2] ?? ""));
+  return new Set(OPENINGS.flatMap((opening) => Array.from(text.matchAll(opening), (match) => match[1] ?? "")));
 });
+
+/** The configurations of a repository that may write a block, by its name. */
+function indexConfigs(workspace: Workspace, repository: string): Map<string, string[]> {
+  const index = new Map<string, string[]>();
+  for (const candidate of workspace.files) {
+    if (!CONFIG_FILE.test(candidate) || !(repository === "." || candidate.startsWith(`${repository}/`))) continue;
+    const file = workspace.read(candidate);
+    for (const name of file ? possibleNames(file) : []) entry(index, name, () => []).push(candidate);
+  }
+  return index;
+}
+
+const indexes = mapPer<Workspace, string, Map<string, string[]>>();
 
 export function findWrittenBlock(module: GoModule, block: Block): Location | undefined {
   const { workspace } = module;
   const { key } = block.entry;
   if (key === undefined) return undefined;
   const keys = lineage(block)
-    .map(({ entry }) => entry.key)
+    .map((outer) => outer.entry.key)
     .join(".");
   const typeName = typeNameOf(module, block.schema);
   const repository = workspace.repositoryOf(block.entry.node.file.path).root;
   const isOfType = (type = "") =>
     !typeName || /[%$]/.test(type) || type === typeName || type.replace(/^[^_]+_/, "") === typeName.replace(/^_/, "");
 
-  for (const candidate of configPaths(workspace.files)) {
-    const file = repository === "." || candidate.startsWith(`${repository}/`) ? workspace.read(candidate) : undefined;
+  const index = entry(indexes(workspace), repository, () => indexConfigs(workspace, repository));
+  for (const candidate of index.get(key) ?? []) {
+    const file = workspace.read(candidate);
+    if (!file) continue;
     const isBeside = path.dirname(candidate) === directoryOf(block.schema.at);
-    if (!file?.text.includes(key) || !possibleNames(file).has(key)) continue;
     const written = emptyBlocksIn(file).find(({ names, type }) => {
       if (names[0] === KEYWORDS[block.schema.mode]) return isOfType(type) && names.slice(1).join(".") === keys;
       // A piece of a configuration, which a test puts into a resource.

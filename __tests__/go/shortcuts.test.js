@@ -1,0 +1,59 @@
+// The searches of the bare text that spare files the parse. Each may pass too much, but never too little.
+import { maySelect } from "../../lib/go/text.ts";
+import { mayLeaveUnused } from "../../lib/go/unused.ts";
+import { candidateOffsets } from "../../transforms/computed-block/candidates.ts";
+import { FRAMEWORK } from "./support.js";
+
+const file = (text) => ({ path: "a.go", text: `package a\n\nimport "${FRAMEWORK}/resource/schema"\n\n${text}\n` });
+
+describe("a file may select the method fill of Wanted", () => {
+  const other = "func (r *Other) fill() {}\n\n";
+
+  test.each([
+    ["on the receiver of another type that has its own", `${other}func (r *Other) Read() {\n\tr.fill()\n}`, false],
+    ["on its own receiver", "func (r *Wanted) fill() {}\n\nfunc (r *Wanted) Read() {\n\tr.fill()\n}", true],
+    ["on a receiver that may embed it", "func (r *Other) Read() {\n\tr.fill()\n}", true],
+    ["on a field", `${other}func (r *Other) Read() {\n\tr.r.fill()\n}`, true],
+    ["on a variable that hides the receiver", `${other}func (r *Other) Read() {\n\tf(func(r T) { r.fill() })\n}`, true],
+    ["on a variable after the method", `${other}var x = r.fill`, true],
+    ["on the next line", `${other}func (r *Other) Read() {\n\tf().\n\t\tfill()\n}`, true],
+    ["in a comment", "// See r.fill.", false],
+  ])("%s", (_, text, expected) => {
+    expect(maySelect(file(text), "Wanted", "fill")).toBe(expected);
+  });
+});
+
+describe("a block is a candidate", () => {
+  const block = (fields) => `schema.ListNestedBlock{${fields}}`;
+  const method = (fields) => `func (r *T) Schema() {\n\t_ = M{\n\t\t"a": ${block(fields)},\n\t}\n}\n\n`;
+  const helper = (head, flag, first = "") =>
+    `func ${head}() O {\n${first}\treturn O{Attributes: M{"b": A{${flag}: true}}}\n}`;
+  const empty = "NestedObject: schema.NestedBlockObject{Attributes: map[string]schema.Attribute{}}";
+
+  test.each([
+    ["empty in a map", method(empty), false],
+    ["empty in a variable", `var a = ${block(empty)}`, true],
+    ["with children in a variable", method("NestedObject: schema.NestedBlockObject{Attributes: all}"), true],
+    ["with an optional child from a function", method("NestedObject: f(),") + helper("f", "Optional"), false],
+    ["with a required child from a method", method("NestedObject: r.f(),") + helper("(r *T) f", "Required"), false],
+    ["with a computed child from a function", method("NestedObject: f(),") + helper("f", "Computed"), true],
+    ["beside another type's method", method("NestedObject: r.f(),") + helper("(r *U) f", "Optional"), true],
+    ["beside a namesake of an import", method("NestedObject: lib.F(),") + helper("F", "Optional"), true],
+    ["with a helper that does more", method("NestedObject: f(),") + helper("f", "Optional", "\tg()\n"), true],
+    ["with a helper whose result is changed", method("NestedObject: g(f()),") + helper("f", "Optional"), true],
+  ])("%s", (_, text, expected) => {
+    expect(candidateOffsets(file(text)).length > 0).toBe(expected);
+  });
+});
+
+test.each([
+  ["if a, name := g(); a {}", "name", true],
+  ["var a, name string", "name", true],
+  ["var (\n\t\tname string\n\t)", "name", true],
+  ["var name string", "string", false],
+  ["g()", "schema", true],
+  ["schema.G()", "schema", false],
+  ["g(func(schema T) { schema.G() })", "schema", true],
+])("in %j, whether %s may be unused is %s", (statement, name, expected) => {
+  expect(mayLeaveUnused(file(`func f() {\n\t${statement}\n}`), new Set([name]))).toBe(expected);
+});
