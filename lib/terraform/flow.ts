@@ -1,6 +1,6 @@
 // Where a value comes from: through locals, variables, callers and the outputs of modules in the tree.
 import type { Call, Expression, ForExpression, Step, Traversal } from "../hcl/ast.ts";
-import { keyOf, soleInterpolation, stepName, stringValue } from "../hcl/query.ts";
+import { keyOf, soleInterpolation, stepName, stringValue, unwrap } from "../hcl/query.ts";
 import { childrenOf, visitsIn } from "../hcl/walk.ts";
 import { argumentOf, type Definition, localOf, type Module } from "./module.ts";
 import type { Project } from "./project.ts";
@@ -159,6 +159,17 @@ function callInputs(value: Value, { name, args }: Call): Value[] {
     if (index > 0 || !["lookup", "element", "one"].includes(name)) return partOf(value, arg);
     return partOf(value, arg, [stringValue(args[1]) ?? ANY, ...path]);
   });
+}
+
+/** The part of a loop's result that `value` is. Where the body only picks from the element, that is in the collection. */
+export function loopResult(value: Value, node: ForExpression): Value {
+  const body = unwrap(node.value);
+  const [source, steps] = body.kind === "traversal" ? [body.source, body.steps] : [body, []];
+  const rest = value.path.slice(1);
+  const picks = source.kind === "variable" && source.name === node.symbols.at(-1)?.name;
+  return picks && steps.every(({ kind }) => kind !== "splat")
+    ? partOf(value, node.collection, [ANY, ...keysOf(steps), ...rest])
+    : partOf(value, node.value, rest);
 }
 
 /** Of the collection, only the parts that the body reads. */

@@ -1,8 +1,8 @@
 // The strings that an expression can be, such as the paths that a `file()` call may read.
 import { posix } from "node:path";
 import type { Call } from "../hcl/ast.ts";
-import { soleInterpolation } from "../hcl/query.ts";
-import { inputsOf, partOf, sourcesOf, targetOf, type Value } from "./flow.ts";
+import { keyOf, soleInterpolation, stringValue, unwrap } from "../hcl/query.ts";
+import { ANY, inputsOf, loopResult, partOf, sourcesOf, targetOf, type Value } from "./flow.ts";
 import type { Module } from "./module.ts";
 import type { Project } from "./project.ts";
 
@@ -12,8 +12,11 @@ export const UNKNOWN = "\0";
 /** Starts a path that is relative to the workspace's root rather than to where Terraform runs. */
 const ANCHOR = "\u0001";
 
+const WILDCARD = /\*\*\/\*?|\*+|\?|\[.*?\]|\{.*?\}/g;
+
 const MAX_STEPS = 2000;
 const MAX_HOPS = 100;
+const MAX_KEY_HOPS = 5;
 const MAX_STRINGS = 64;
 
 /** Whatever passes through a variable is listed with `UNKNOWN` too: callers outside the tree may pass anything. */
@@ -50,8 +53,10 @@ function stringsOf(project: Project, value: Value, anyOf: AnyOf): string[] {
     case "tuple":
     case "object":
       return path.length > 0 ? anyOf(inputs()) : [UNKNOWN];
+    case "for":
+      return path.length > 0 && !node.grouped ? anyOf([loopResult(value, node)]) : [UNKNOWN];
     case "call":
-      return callStrings(node, inputs(), anyOf);
+      return callStrings(value, node, inputs(), anyOf);
     case "traversal":
       return referenceStrings(project, value, anyOf);
     default:
@@ -69,10 +74,15 @@ function concatenations(pieces: readonly (readonly string[])[]): string[] {
   );
 }
 
-function callStrings({ name }: Call, inputs: readonly Value[], anyOf: AnyOf): string[] {
+function callStrings(value: Value, { name, args }: Call, inputs: readonly Value[], anyOf: AnyOf): string[] {
   if (["abspath", "tostring", "toset", "tolist", "tomap", "try", "coalesce", "merge"].includes(name))
     return anyOf(inputs);
   if (name === "lookup" || name === "element") return anyOf(inputs.toSpliced(1, 1));
+  if (name === "fileset" && value.path.length === 1)
+    return anyOf(inputs.slice(1)).map((glob) => glob.replace(WILDCARD, UNKNOWN));
+  const [separator, list] = [stringValue(args[0]), args[1]];
+  if (name === "join" && args.length === 2 && separator !== undefined && list?.kind === "tuple")
+    return concatenations(list.items.flatMap((item) => [[separator], anyOf([partOf(value, item)])]).slice(1));
   if (name !== "format") return [UNKNOWN];
   return anyOf(inputs.slice(0, 1)).flatMap((format) => {
     if (/%[^svd]/.test(format)) return [UNKNOWN];
@@ -87,8 +97,23 @@ function referenceStrings(project: Project, value: Value, anyOf: AnyOf): string[
   const address = targetOf(value)?.address ?? "";
   if (address === "path.module") return [ANCHOR + value.module.directory];
   if (address === "path.root" || address === "path.cwd") return ["."];
+  if (address === "each.key" && value.each) return keyStrings(project, partOf(value, value.each), anyOf, 0);
   const sources = /^(?:local|var|module|each)\./.test(address) ? sourcesOf(project, value) : [];
   return [...anyOf(sources), ...(sources.length === 0 || address.startsWith("var.") ? [UNKNOWN] : [])];
+}
+
+/** The keys of a map, or the members of a set, which are its keys to `for_each`. */
+function keyStrings(project: Project, collection: Value, anyOf: AnyOf, hops: number): string[] {
+  const node = unwrap(collection.node);
+  const value = partOf(collection, node);
+  if (node.kind === "object") return node.items.map((item) => keyOf(item) ?? UNKNOWN);
+  if (node.kind === "tuple" || (node.kind === "call" && ["toset", "fileset"].includes(node.name)))
+    return anyOf([partOf(value, node, [ANY])]);
+  const target = targetOf(value);
+  if (!target || target.path.length > 0 || !/^(?:local|var)\./.test(target.address) || hops > MAX_KEY_HOPS)
+    return [UNKNOWN];
+  const keys = sourcesOf(project, value).flatMap((source) => keyStrings(project, source, anyOf, hops + 1));
+  return target.address.startsWith("var.") ? [...keys, UNKNOWN] : keys;
 }
 
 /**
@@ -97,16 +122,22 @@ function referenceStrings(project: Project, value: Value, anyOf: AnyOf): string[
  */
 export function possiblePaths(project: Project, value: Value, reader: Module = value.module): string[] {
   const paths = possibleStrings(project, value).flatMap((text) => {
-    if (text.includes(ANCHOR)) return [posix.normalize(text.slice(text.lastIndexOf(ANCHOR) + 1))];
+    if (text.includes(ANCHOR)) return [rooted(text.slice(text.lastIndexOf(ANCHOR) + 1))];
     if (/^(?:[/~]|\w:)/.test(text)) return [UNKNOWN];
     if (text.startsWith(UNKNOWN)) return [text];
-    return project.rootsOf(reader).map(({ directory }) => posix.join(directory, text));
+    return project.rootsOf(reader).map(({ directory }) => rooted(posix.join(directory, text)));
   });
   return [...new Set(paths)];
 }
 
+/** `./` tells an unknown name in the top directory from a path that may start anywhere. */
+function rooted(path: string): string {
+  const normal = posix.normalize(path);
+  return normal.startsWith(UNKNOWN) ? `./${normal}` : normal;
+}
+
 export function pathMatcher(pattern: string): (path: string) => boolean {
-  const pieces = pattern.split(UNKNOWN);
+  const pieces = pattern.replace(/^\.\/(?=.)/, "").split(UNKNOWN);
   return (path) => {
     if (pieces.length === 1) return path === pattern;
     let at = 0;

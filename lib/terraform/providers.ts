@@ -72,7 +72,8 @@ export function constraintsOn(module: Module, type: string): { file: Document; n
     })),
   ];
   return stated.flatMap(({ file, node }) => {
-    const text = stringValue(node);
+    // For a provider, unlike for Terraform itself, `~> 1` stops short of 2.
+    const text = stringValue(node)?.replace(/~>\s*\d+(?=\s*(?:,|$))/g, "$&.0");
     return node && text !== undefined ? [{ file, node, text }] : [];
   });
 }

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import type { Document } from "../hcl/document.ts";
 import { appendJsonProperty, appendToBlock, layOut, quote } from "../hcl/layout.ts";
 import { commentAbove } from "../hcl/removal.ts";
+import { groupBy } from "../memo.ts";
 import { type Edit, insert, lineStart } from "../source.ts";
 import { isOverrideFile } from "./file-kinds.ts";
 import type { Module } from "./module.ts";
@@ -43,6 +44,17 @@ export function addSetting(project: Project, module: Module, { lines, name, json
   const first = file.body.items[0]?.start ?? file.text.length;
   const top = lineStart(file.text, commentAbove(file, first)?.start ?? first);
   return [insert(file, top, layOut(file, top, ["terraform {", ...lines.map((line) => `  ${line}`), "}", ""]))];
+}
+
+/** Makes one edit of settings that go to the same place, and one `terraform` block of two new ones. */
+export function joinSettings(edits: readonly Edit[]): Edit[] {
+  const places = groupBy(edits, ({ file, start, end }) => `${file}:${start}:${end}`);
+  return [...places.values()].map((same) =>
+    same.reduce((first, { text }) => {
+      if (first.file.endsWith(".json")) return { ...first, text: `${first.text},${text.replace(/^,/, "")}` };
+      return { ...first, text: (first.text + text).replace(/\}\r?\n(\r?\n)terraform \{\r?\n/, "$1") };
+    }),
+  );
 }
 
 function isOwn(project: Project, file: Document): boolean {

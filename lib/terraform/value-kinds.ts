@@ -2,7 +2,7 @@
 import type { Call, Expression } from "../hcl/ast.ts";
 import { isTrue, keyOf, soleInterpolation, stringValue } from "../hcl/query.ts";
 import { entry, mapPer } from "../memo.ts";
-import { ANY, inputsOf, instancePath, partOf, sourcesOf, type Target, targetOf, type Value } from "./flow.ts";
+import { ANY, inputsOf, instancePath, loopResult, sourcesOf, type Target, targetOf, type Value } from "./flow.ts";
 import { argumentOf } from "./module.ts";
 import type { Project } from "./project.ts";
 import { tracer } from "./trace.ts";
@@ -89,7 +89,7 @@ function inferKind(project: Project, value: Value, common: Common): Kind {
         ? "collection"
         : node.grouped
           ? "unknown"
-          : common([partOf(value, node.value, path.slice(1))]);
+          : common([loopResult(value, node)]);
     case "call":
       return callKind(value, node, inputs(), common);
     case "traversal": {

@@ -1,7 +1,7 @@
 // The provider requirement that `cloudinit_config` needs.
-import { appendJsonProperty, appendToBlock, quote } from "../../lib/hcl/layout.ts";
+import { appendJsonProperty, appendToBlock, quote, startsLine } from "../../lib/hcl/layout.ts";
 import { attributeOf, blocksOf, stringValue } from "../../lib/hcl/query.ts";
-import { type Edit, insert, locate, replace } from "../../lib/source.ts";
+import { type Edit, indentAt, insert, lineEndAt, lineStart, locate, replace } from "../../lib/source.ts";
 import { floorOf, isBelow, reaches } from "../../lib/terraform/constraints.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
@@ -58,9 +58,11 @@ function raiseFloor({ file, attribute: { value }, version }: Requirement): Edit[
   const last = value.kind === "object" ? value.items.at(-1) : undefined;
   if (!last) return [];
   if (file.syntax === "json") return [appendJsonProperty(file, value, "version", quote(CONSTRAINT))];
-  const gap = /\r?\n[ \t]*$/.exec(file.text.slice(value.start, last.start))?.[0];
   const item = `version = ${quote(CONSTRAINT)}`;
-  return [insert(file, last.start, gap ? item + gap : `${item}, `)];
+  const close = value.end - 1;
+  if (!startsLine(file.text, close)) return [insert(file, last.end, `, ${item}`)];
+  const line = indentAt(file.text, last.start) + item + lineEndAt(file.text, last.start);
+  return [insert(file, lineStart(file.text, close), line)];
 }
 
 function addRequirement(project: Project, module: Module): Edit[] {

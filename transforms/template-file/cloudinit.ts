@@ -1,15 +1,15 @@
 // `template_cloudinit_config` becomes `cloudinit_config`, which renders the same bytes under the same id.
 import type { Attribute, Expression } from "../../lib/hcl/ast.ts";
 import type { Document } from "../../lib/hcl/document.ts";
-import { attributeOf, isNull, keyOf, soleInterpolation, stringValue, unwrap } from "../../lib/hcl/query.ts";
+import { attributeOf, keyOf, soleInterpolation, stringValue, unwrap } from "../../lib/hcl/query.ts";
 import { removeItems } from "../../lib/hcl/removal.ts";
 import { visitsIn, walkAttributes } from "../../lib/hcl/walk.ts";
 import { type Edit, insert, locate, replace, textOf } from "../../lib/source.ts";
 import { type Value, valueOf } from "../../lib/terraform/flow.ts";
-import { argumentOf, type Module, nameOf, type PlacedBlock } from "../../lib/terraform/module.ts";
+import { type Module, nameOf, type PlacedBlock } from "../../lib/terraform/module.ts";
 import { possibleStrings, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
 import type { Project } from "../../lib/terraform/project.ts";
-import { nullSource } from "../../lib/terraform/value-kinds.ts";
+import { joinSettings } from "../../lib/terraform/settings.ts";
 import { BASELINE, requireVersion } from "../../lib/terraform/versions.ts";
 import type { Finding } from "../../lib/transform.ts";
 import { blockerOf } from "./blockers.ts";
@@ -20,12 +20,12 @@ import { isDependency, liveReferences } from "./references.ts";
 import { allOf, isRefusal, type Refusal } from "./refusal.ts";
 import { type Member, sharingConflict } from "./sharing.ts";
 import { readsOf } from "./uses.ts";
-import { repetitionOf } from "./writer.ts";
+import { repetitionIn } from "./writer.ts";
 
 export const TEMPLATE_CLOUDINIT = "data.template_cloudinit_config.";
 
 const TYPE = "cloudinit_config";
-const SAME_IN_BOTH = new Set(["rendered", "id"]);
+const SAME_IN_BOTH = new Set(["rendered", "id", "gzip", "base64_encode"]);
 
 export function planCloudinit(project: Project, group: readonly Member[]): Omit<Finding, "at"> {
   const [label = ""] = group.map(({ definition }) => nameOf(definition));
@@ -52,16 +52,10 @@ export function planCloudinit(project: Project, group: readonly Member[]): Omit<
 function planMember(project: Project, member: Member, name: string) {
   const { module, definition } = member;
   const references = liveReferences(project, module, definition.address);
-  const repetition = repetitionOf({
-    count: argumentOf(definition, "count"),
-    for_each: argumentOf(definition, "for_each"),
-  });
+  const repetition = repetitionIn(definition);
   const revealing = references.find(
     (reference) =>
-      !isDependency(reference) &&
-      !readsOf(module, reference, repetition)?.every(
-        (read) => SAME_IN_BOTH.has(read.name) || isConfigured(member, read.name),
-      ),
+      !isDependency(reference) && !readsOf(module, reference, repetition)?.every((read) => SAME_IN_BOTH.has(read.name)),
   );
   const refusal: Refusal | undefined =
     blockerOf(project, member) ??
@@ -83,22 +77,19 @@ function planMember(project: Project, member: Member, name: string) {
   return {
     module,
     edits,
-    settings: [...version.edits, ...requirement.edits],
+    settings: joinSettings([...version.edits, ...requirement.edits]),
     notes: version.notes,
     nextSteps: requirement.nextSteps,
   };
 }
 
-function isConfigured({ definition }: Member, name: string): boolean {
-  return name === "gzip" || name === "base64_encode" ? argumentOf(definition, name) !== undefined : false;
-}
-
 function blockEdits(project: Project, module: Module, { file, block }: PlacedBlock, name: string): Edit[] {
   const provider = attributeOf(block.body, "provider");
+  const each = attributeOf(block.body, "for_each")?.value;
   const inner = provider ? removeItems(file, [provider]) : [];
   walkAttributes(block.body, (attribute) => {
     for (const node of contentTypesIn(file, attribute))
-      inner.push(...contentTypeEdits(project, valueOf(module, node), file));
+      inner.push(...contentTypeEdits(project, valueOf(module, node, each), file));
   });
   if (file.syntax === "json") return renameJsonBlock(file, block, [TYPE, name], inner);
   const labels = block.labels.flatMap((label, index) => {
@@ -117,20 +108,16 @@ function contentTypesIn({ syntax }: Document, { name, value }: Attribute): Expre
   );
 }
 
-/** An empty content type meant text/plain, and is now an error. */
+/** An empty content type meant text/plain, and is now an error. Null means text/plain in both. */
 function contentTypeEdits(project: Project, value: Value, file: Document): Edit[] {
   const { node } = value;
   if (stringValue(node) === "") return [replace(file, node, '"text/plain"')];
   const isNeverEmpty = possibleStrings(project, value).every((text) => text.replaceAll(UNKNOWN, "") !== "");
-  const inner = soleInterpolation(node) ?? node;
   const isCoalesced = textOf(file, unwrap(node)).startsWith("coalesce(");
-  if (
-    isNull(node) ||
-    isCoalesced ||
-    (isNeverEmpty && nullSource(project, value) === undefined) ||
-    inner.kind === "template"
-  )
-    return [];
+  const inner = soleInterpolation(node) ?? node;
+  // A heredoc ends in a line break, and the text of a JSON string is no expression to wrap.
+  const isText = inner.kind === "template" && inner.form !== "quoted";
+  if (isNeverEmpty || isCoalesced || isText) return [];
   const fallback = file.syntax === "json" ? '\\"text/plain\\"' : '"text/plain"';
   return [insert(file, inner.start, "coalesce("), insert(file, inner.end, `, ${fallback})`)];
 }

@@ -5,14 +5,14 @@ import type { Project } from "../../lib/terraform/project.ts";
 import { BASELINE, requireVersion } from "../../lib/terraform/versions.ts";
 import type { Finding } from "../../lib/transform.ts";
 import { blockerOf } from "./blockers.ts";
-import { type Replacement, replaceBlock } from "./locals.ts";
-import { localNamer } from "./names.ts";
+import { blockEdits, planLocals, type Replacement } from "./locals.ts";
+import { localNamer, type Namer } from "./names.ts";
 import { orderingEdits } from "./ordering.ts";
-import { liveReferences, planReference, referenceEdits, type Stand } from "./references.ts";
+import { liveReferences, type PlannedReference, planReference, referenceEdits, type Stand } from "./references.ts";
 import { allOf, isRefusal, type Refusal } from "./refusal.ts";
 import { type Member, sharingConflict } from "./sharing.ts";
-import { sitesOf } from "./site.ts";
-import { repetitionOf } from "./writer.ts";
+import { type Site, sitesOf } from "./site.ts";
+import { repetitionOf, type Writer } from "./writer.ts";
 
 const FIXES = {
   templatefile: { code: "to-templatefile", becomes: "calls templatefile()" },
@@ -28,65 +28,21 @@ interface Plan extends Member {
   readonly notes: readonly string[];
 }
 
-export function planDataSource(project: Project, group: readonly Member[]): Omit<Finding, "at"> {
-  const [label = ""] = group.map(({ definition }) => nameOf(definition));
-  const nameFor = localNamer(
-    project,
-    group.map(({ module }) => module),
-    label,
-  );
-  const members = group.map((member) => {
-    const { module, definition } = member;
-    const sites = blockerOf(project, member) ?? sitesOf(project, module, definition);
-    if (isRefusal(sites)) return sites;
-    const [repetition = "single", other] = new Set(sites.map(({ args }) => repetitionOf(args)));
-    if (other)
-      return {
-        code: "override-conflict",
-        message: `An override gives ${definition.address} a count or for_each that its base block lacks.`,
-      };
-    const references = liveReferences(project, module, definition.address).map((reference) =>
-      planReference(module, reference, repetition),
-    );
-    return { ...member, sites, references };
-  });
-  const ready = allOf(members);
-  if (isRefusal(ready)) return ready;
+/** A module's blocks for the address, and every reference to it. */
+interface Survey extends Member {
+  readonly sites: readonly Site[];
+  readonly references: readonly PlannedReference[];
+}
 
-  const stands = new Set<Stand>(ready.flatMap(({ references }) => references.map(({ stand }) => stand)));
-  const plans = allOf(
-    ready.map(({ sites, references, ...member }): Plan | Refusal => {
-      const replacements = allOf(sites.map((site) => replaceBlock(site, nameFor, stands)));
-      if (isRefusal(replacements)) return replacements;
-      const [site, base, last] = [sites.at(-1), replacements[0], replacements.at(-1)];
-      if (
-        !site ||
-        !base ||
-        !last ||
-        replacements.some(({ names }) => names.some((name) => !base.names.includes(name)))
-      ) {
-        return {
-          code: "override-conflict",
-          message: `The override of ${member.definition.address} needs locals that its base block does not.`,
-        };
-      }
-      const ordering = orderingEdits(site, last.dropsVars);
-      if (isRefusal(ordering)) return ordering;
-      const version = requireVersion(project, member.module, ...neededVersion(replacements));
-      if (!version.ok) return version.refusal;
-      return {
-        ...member,
-        how: last.how,
-        edits: [
-          ...replacements.flatMap(({ edits }) => edits),
-          ...references.flatMap((planned) => referenceEdits(planned, `local.${nameFor(planned.stand)}`)),
-          ...ordering.edits,
-        ],
-        versionEdits: version.edits,
-        notes: [...replacements.flatMap(({ notes }) => notes), ...ordering.notes, ...version.notes],
-      };
-    }),
-  );
+export function planDataSource(project: Project, group: readonly Member[]): Omit<Finding, "at"> {
+  const surveys = allOf(group.map((member) => survey(project, member)));
+  if (isRefusal(surveys)) return surveys;
+
+  const [label = ""] = group.map(({ definition }) => nameOf(definition));
+  const modules = group.map(({ module }) => module);
+  const nameFor = localNamer(project, modules, label);
+  const stands = new Set(surveys.flatMap(({ references }) => references.map(({ stand }) => stand)));
+  const plans = allOf(surveys.map((surveyed) => planModule(project, surveyed, nameFor, stands)));
   if (isRefusal(plans)) return plans;
   const { code, becomes } = FIXES[plans[0]?.how ?? "string"];
   return (
@@ -97,6 +53,55 @@ export function planDataSource(project: Project, group: readonly Member[]): Omit
       fix: { edits: plans.flatMap(({ edits, versionEdits }) => [...edits, ...versionEdits]) },
     }
   );
+}
+
+function survey(project: Project, member: Member): Survey | Refusal {
+  const { module, definition } = member;
+  const sites = blockerOf(project, member) ?? sitesOf(project, module, definition);
+  if (isRefusal(sites)) return sites;
+  // An override may add a count; the references are written for the merged block. A .tofu twin has no such say.
+  const inForce = sites.filter((_, index) => !sites[index + 1]?.isOverride);
+  const [repetition = "single", other] = new Set(inForce.map(({ args }) => repetitionOf(args)));
+  if (other)
+    return {
+      code: "override-conflict",
+      message: `The blocks that declare ${definition.address} differ in their count or for_each.`,
+    };
+  const references = liveReferences(project, module, definition.address).map((reference) =>
+    planReference(module, reference, repetition),
+  );
+  return { ...member, sites, references };
+}
+
+function planModule(
+  project: Project,
+  { sites, references, ...member }: Survey,
+  nameFor: Namer,
+  stands: ReadonlySet<Stand>,
+): Plan | Refusal {
+  const replacements = allOf(sites.map((site) => planLocals(site, nameFor, stands)));
+  if (isRefusal(replacements)) return replacements;
+  const last = replacements.reduce((_, later) => later);
+  const ordering = orderingEdits(last.writer.site, last.mentioned);
+  if (isRefusal(ordering)) return ordering;
+  const version = requireVersion(project, member.module, ...neededVersion(replacements));
+  if (!version.ok) return version.refusal;
+
+  // An override can only replace a local, so each one is declared beside the base block too.
+  const overriding = replacements.flatMap(({ writer }) => (writer.site.isOverride ? [...writer.locals] : []));
+  const localsOf = ({ site, locals }: Writer) =>
+    site.isOverride ? locals : new Map([...overriding.filter(([name]) => !locals.has(name)), ...locals]);
+  return {
+    ...member,
+    how: last.how,
+    edits: [
+      ...replacements.flatMap(({ writer, edits }) => [...blockEdits(writer, localsOf(writer)), ...edits]),
+      ...references.flatMap((planned) => referenceEdits(planned, `local.${nameFor(planned.stand)}`)),
+      ...ordering.edits,
+    ],
+    versionEdits: version.edits,
+    notes: [...replacements.flatMap(({ notes }) => notes), ...ordering.notes, ...version.notes],
+  };
 }
 
 function neededVersion(replacements: readonly Replacement[]): [version: string, feature: string] {

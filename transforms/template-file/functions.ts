@@ -1,5 +1,5 @@
 // The functions that mean something else in Terraform than in the provider's snapshot of April 2019.
-import type { Call, Expression } from "../../lib/hcl/ast.ts";
+import type { Call, Expression, Variable } from "../../lib/hcl/ast.ts";
 import { soleInterpolation, unwrap } from "../../lib/hcl/query.ts";
 import { visitsIn } from "../../lib/hcl/walk.ts";
 import type { Refusal } from "./refusal.ts";
@@ -7,8 +7,14 @@ import type { Refusal } from "./refusal.ts";
 const LISTS_OF_STRINGS = new Set(["split", "compact", "formatlist", "keys", "sort"]);
 const STRING_FUNCTIONS = new Set(["format", "join", "lower", "replace", "tostring", "trimspace", "upper"]);
 
-/** `context` is the text of the template and of its values, searched for what only exotic input would bring out. */
-export function functionHazard(call: Call, context: () => string): Refusal | undefined {
+export interface Surroundings {
+  /** The text of the template and of its values, searched for what only exotic input would bring out. */
+  readonly text: () => string;
+  /** What the value of a name in the template can be. */
+  readonly stringsOf: (name: Variable) => readonly string[];
+}
+
+export function functionHazard(call: Call, { text, stringsOf }: Surroundings): Refusal | undefined {
   const { name, args } = call;
   const changed = (how: string) => ({ code: "changed-function", message: `The template calls ${name}(), ${how}.` });
   switch (name) {
@@ -32,7 +38,7 @@ export function functionHazard(call: Call, context: () => string): Refusal | und
     case "setproduct":
       return { code: "set-order", message: `The template calls ${name}(), and Terraform orders a set differently.` };
     case "substr":
-      return isNonZero(args[2])
+      return isNonZero(args[2], stringsOf)
         ? undefined
         : changed('where a length of 0 meant the rest of the string and now means ""');
     case "slice":
@@ -43,18 +49,18 @@ export function functionHazard(call: Call, context: () => string): Refusal | und
       )
         ? undefined
         : changed("which no longer gives mixed elements one type");
+    case "flatten":
+      return args.every(holdsNoTuples) ? undefined : changed("which left lists in brackets as they were");
     case "ceil":
     case "floor":
-      return /\d{19}|\d[eE]\+?\d\d|\bpow\(/.test(context())
-        ? changed("which differs beyond 64-bit integers")
-        : undefined;
+      return /\d{19}|\d[eE]\+?\d\d|\bpow\(/.test(text()) ? changed("which differs beyond 64-bit integers") : undefined;
     case "jsonencode":
       // oxlint-disable-next-line no-control-regex
-      return /[\b\f]|\\u000[8cC]/.test(context())
+      return /[\b\f]|\\u000[8cC]/.test(text())
         ? changed("which now spells backspace and form feed differently")
         : undefined;
     case "cidrnetmask":
-      return /[\da-f]*::[\da-f:]*\/\d/i.test(context()) ? changed("which now rejects IPv6") : undefined;
+      return /[\da-f]*::[\da-f:]*\/\d/i.test(text()) ? changed("which now rejects IPv6") : undefined;
     default:
       return undefined;
   }
@@ -68,9 +74,18 @@ export function readsFiles({ name }: Call): boolean {
   return name.startsWith("file");
 }
 
-function isNonZero(node: Expression | undefined): boolean {
-  if (node?.kind === "unary") return isNonZero(node.operand);
+function isNonZero(node: Expression | undefined, stringsOf: Surroundings["stringsOf"]): boolean {
+  if (node?.kind === "unary") return isNonZero(node.operand, stringsOf);
+  if (node?.kind === "variable") return stringsOf(node).every((text) => /^-?[1-9]\d*$/.test(text));
   return node?.kind === "literal" && node.value !== 0;
+}
+
+/** The provider flattened only true lists, such as those of `split`. */
+function holdsNoTuples(wrapped: Expression): boolean {
+  const node = unwrap(wrapped);
+  const elements = node.kind === "tuple" ? node.items : node.kind === "for" ? [node.value] : undefined;
+  if (!elements) return elementType(node) !== undefined;
+  return elements.map(unwrap).every((element) => element.kind !== "tuple" && typeOf(element) !== undefined);
 }
 
 /** Whether all the elements of a list have one type. */
@@ -84,8 +99,9 @@ function elementType(wrapped: Expression): string | undefined {
   // A name as a list: the provider only had strings, so this never worked and there is nothing to keep.
   if (node.kind === "variable" || (node.kind === "call" && ["list", "tolist", "distinct"].includes(node.name)))
     return "string";
-  if (node.kind !== "tuple") return undefined;
-  const types = new Set(node.items.map(typeOf));
+  const isConcatenation = node.kind === "call" && node.name === "concat";
+  if (node.kind !== "tuple" && !isConcatenation) return undefined;
+  const types = new Set(node.kind === "tuple" ? node.items.map(typeOf) : node.args.map(elementType));
   return types.size <= 1 ? ([...types, "string"][0] ?? undefined) : undefined;
 }
 

@@ -43,21 +43,44 @@ export function readInline(outer: Template): Inline | Refusal | undefined {
   if (isRefusal(reading)) return sequences.length > 0 ? undefined : reading;
   const { text, tree } = reading;
   const inner = tree.parts.filter(({ kind }) => kind !== "text");
-  const hasDirective = (parts: readonly TemplatePart[]) => parts.some(({ kind }) => kind === "directive");
+  const isMultilined = inner.some((part) => isMultiline(text, part));
   const isEntangled =
     inner.some((part) => text.slice(part.start, part.end).match(PLACEHOLDER)) ||
-    (hasDirective(sequences) && inner.length > 0) ||
-    (hasStrips(outer) && inner.length > 0) ||
+    !nestsProperly(tree, sequences) ||
+    loopsClash(outer, tree) ||
+    (hasStrips(outer) && (hasStrips(tree) || isMultilined)) ||
     (hasStrips(tree) && /[\uE000-\uF8FF]\s*[$%]\{~|~\}\s*[\uE000-\uF8FF]/.test(text));
   if (isEntangled) return undefined;
 
-  const isDedented = outer.form === "indented" && (hasStrips(tree) || inner.some((part) => isMultiline(text, part)));
+  const isDedented = outer.form === "indented" && (hasStrips(tree) || isMultilined);
   if (isDedented) reading = read(dedent(decoded));
   return isRefusal(reading) ? reading : { outer, reading, isDedented };
 }
 
-/** The names that the template's own loops bind, which a substitute must not mention. */
-export function boundNames({ tree }: Reading): string[] {
+/** Whether each level's `if` and `for` lie wholly inside or wholly outside those of the other. */
+function nestsProperly(tree: Template, sequences: readonly TemplatePart[]): boolean {
+  const parts = tree.parts.flatMap((part) =>
+    part.kind === "text"
+      ? (part.value.match(PLACEHOLDER) ?? []).flatMap((char) => sequences[placeholderIndex(char)] ?? [])
+      : [part],
+  );
+  const openLevels: boolean[] = [];
+  return parts.every((part) => {
+    if (part.kind !== "directive") return true;
+    const isOuter = sequences.includes(part);
+    if (part.keyword === "if" || part.keyword === "for") return openLevels.push(isOuter) > 0;
+    return (part.keyword === "else" ? openLevels.at(-1) : openLevels.pop()) === isOuter;
+  });
+}
+
+/** Whether a loop of the inner level would capture a name of the outer one. */
+function loopsClash(outer: Template, tree: Template): boolean {
+  const bound = boundNames(tree);
+  return visitsIn(outer).some(({ node }) => node.kind === "variable" && bound.includes(node.name));
+}
+
+/** The names that a template's loops bind, which a substitute must not mention. */
+export function boundNames(tree: Template): string[] {
   return visitsIn(tree)
     .flatMap(({ node }) =>
       node.kind === "for"

@@ -3,7 +3,15 @@ import { findNodeAtOffset } from "jsonc-parser";
 import type { Block, Expression } from "../../lib/hcl/ast.ts";
 import { type Document, parseDocumentOnce } from "../../lib/hcl/document.ts";
 import { parseJson } from "../../lib/hcl/json-parser.ts";
-import { appendJsonProperty, escapeQuoted, indentUnit, isMultiline, objectKey } from "../../lib/hcl/layout.ts";
+import {
+  appendJsonProperty,
+  escapeQuoted,
+  indentUnit,
+  isMultiline,
+  objectKey,
+  startsLine,
+} from "../../lib/hcl/layout.ts";
+import { parseLoneExpression } from "../../lib/hcl/parser.ts";
 import { attributesOf, blocksOf, keyOf, soleInterpolation } from "../../lib/hcl/query.ts";
 import { removeItems } from "../../lib/hcl/removal.ts";
 import { type Edit, indentAt, insert, lineEndAt, replace, type Span, textOf } from "../../lib/source.ts";
@@ -35,15 +43,20 @@ export function asNative(file: Document, node: Expression): Code {
   return parsed.ok && attribute ? { file: parsed.root, node: attribute.value } : { file, node };
 }
 
+/** A quoted string with nothing that JSON would have to escape again reads the same there. */
+function asJson(code: string): string {
+  const parsed = parseLoneExpression(code);
+  const isPlainString = parsed.ok && parsed.root.kind === "template" && /^"(?:[^"\\\n\t]|\\n)*"$/.test(code);
+  return isPlainString ? code : JSON.stringify(`\${${code}}`);
+}
+
 /** Puts locals, given as native code, in the place of a data block. */
 export function replaceJsonBlock(file: Document, block: Block, locals: ReadonlyMap<string, string>): Edit[] {
   const { text } = file;
-  const properties = [...locals].map(([name, code]) => `${JSON.stringify(name)}: ${JSON.stringify(`\${${code}}`)}`);
+  const properties = [...locals].map(([name, code]) => `${JSON.stringify(name)}: ${asJson(code)}`);
   const existing = blocksOf(file.body, "locals").at(-1);
   if (existing) {
-    const additions = [...locals].map(([name, code]) =>
-      appendJsonProperty(file, existing.body, name, JSON.stringify(`\${${code}}`)),
-    );
+    const additions = [...locals].map(([name, code]) => appendJsonProperty(file, existing.body, name, asJson(code)));
     const joined = additions
       .map((edit, index) => (index > 0 && !edit.text.startsWith(",") ? `,${edit.text}` : edit.text))
       .join("");
@@ -62,7 +75,7 @@ export function replaceJsonBlock(file: Document, block: Block, locals: ReadonlyM
   return [...removeItems(file, [block]), replace(file, { start: whole.end, end: whole.end }, `,${outer}${property}`)];
 }
 
-/** Gives a data block other labels. It moves to a property of its own unless it is alone under its type. */
+/** Gives a data block other labels. It moves to the others of its new type, or to a property of its own, unless it is alone. */
 export function renameJsonBlock(
   file: Document,
   block: Block,
@@ -70,14 +83,22 @@ export function renameJsonBlock(
   inner: readonly Edit[],
 ): Edit[] {
   const [type, name] = block.labels;
-  const isAlone = blocksOf(file.body, "data").every(
-    (other) => other === block || other.labels[0]?.start !== type?.start,
-  );
   if (!type || !name) return [];
-  if (isAlone)
-    return [replace(file, type, JSON.stringify(names[0])), replace(file, name, JSON.stringify(names[1])), ...inner];
-  const [lineEnd, indent] = [lineEndAt(file.text, type.start), indentAt(file.text, type.start)];
-  const [outer, deeper] = [lineEnd + indent, lineEnd + indent + indentUnit(file)];
-  const property = `${JSON.stringify(names[0])}: {${deeper}${JSON.stringify(names[1])}: ${spliced(file, block.body, inner)}${outer}},${outer}`;
+  const others = blocksOf(file.body, "data").filter((other) => other !== block);
+  const [newType, newName] = names.map((label) => JSON.stringify(label));
+  const body = spliced(file, block.body, inner);
+
+  // Terraform takes a key twice, but other readers of JSON keep only the last.
+  const peer = others.find(({ labels }) => labels[0]?.value === names[0])?.labels[1];
+  if (peer) {
+    const gap = startsLine(file.text, peer.start)
+      ? lineEndAt(file.text, peer.start) + indentAt(file.text, peer.start)
+      : " ";
+    return [insert(file, peer.start, `${newName}: ${body},${gap}`), ...removeItems(file, [block])];
+  }
+  if (others.every(({ labels }) => labels[0]?.start !== type.start))
+    return [replace(file, type, `${newType}`), replace(file, name, `${newName}`), ...inner];
+  const outer = lineEndAt(file.text, type.start) + indentAt(file.text, type.start);
+  const property = `${newType}: {${outer}${indentUnit(file)}${newName}: ${body}${outer}},${outer}`;
   return [insert(file, type.start, property), ...removeItems(file, [block])];
 }

@@ -1,5 +1,6 @@
 // A template that is written in the block, as the provider receives it: with one level of escaping gone.
 import type { Template, TemplatePart } from "../../lib/hcl/ast.ts";
+import { stringValue } from "../../lib/hcl/query.ts";
 
 const FIRST_PLACEHOLDER = 0xe000;
 
@@ -8,8 +9,16 @@ export const PLACEHOLDER = /[\uE000-\uF8FF]/g;
 
 export const MAX_PLACEHOLDERS = 0xf8ff - FIRST_PLACEHOLDER;
 
+/** A part's text, if it is text. So is `${"$"}`, by which people keep a sign from the brace after it. */
+function constantText(part: TemplatePart): string | undefined {
+  if (part.kind === "text") return part.value;
+  const isPlain = part.kind === "interpolation" && !part.stripsBefore && !part.stripsAfter;
+  const text = isPlain ? stringValue(part.expression) : undefined;
+  return text !== undefined && /^[$%{}]+$/.test(text) ? text : undefined;
+}
+
 export function outerSequences({ parts }: Template): TemplatePart[] {
-  return parts.filter(({ kind }) => kind !== "text");
+  return parts.filter((part) => constantText(part) === undefined);
 }
 
 export function placeholderIndex(char: string): number {
@@ -19,7 +28,7 @@ export function placeholderIndex(char: string): number {
 /** A `<<-` heredoc keeps its indentation here; see `dedent`. */
 export function decodedText({ parts }: Template): string {
   let placeholder = FIRST_PLACEHOLDER;
-  return parts.map((part) => (part.kind === "text" ? part.value : String.fromCharCode(placeholder++))).join("");
+  return parts.map((part) => constantText(part) ?? String.fromCharCode(placeholder++)).join("");
 }
 
 /** What `<<-` does: it takes the least indentation off every line that is not blank. */

@@ -1,11 +1,14 @@
 // Plans the locals that take the place of one block.
 import { commentsIn } from "../../lib/hcl/document.ts";
-import { stringValue, unwrap } from "../../lib/hcl/query.ts";
+import { parseLoneExpression } from "../../lib/hcl/parser.ts";
 import { type Edit, indentAt, replace, textOf } from "../../lib/source.ts";
 import { possibleStrings } from "../../lib/terraform/possible-strings.ts";
+import { referentsIn } from "../../lib/terraform/references.ts";
 import { listOf } from "../../lib/wording.ts";
+import { templateAttribute, varsAttribute, wholeObject } from "./attributes.ts";
 import { callsIn, readsFiles } from "./functions.ts";
 import { replaceJsonBlock } from "./json.ts";
+import type { Namer } from "./names.ts";
 import { oldProviderHazard } from "./old-provider.ts";
 import { waitsForResource } from "./ordering.ts";
 import type { Stand } from "./references.ts";
@@ -14,22 +17,20 @@ import { render } from "./render.ts";
 import type { Rendering } from "./rendering.ts";
 import { isMarkHarmless, type Unmarking, unmarkingOf } from "./secrets.ts";
 import { type Site, valueAt } from "./site.ts";
-import { absentNames, needsOf, printedCollection, varsAttribute } from "./vars.ts";
-import { type Role, Writer } from "./writer.ts";
+import { absentNames, needsOf, printedCollection } from "./vars.ts";
+import { Writer } from "./writer.ts";
 
 /** `range` refuses more, where `count` had no limit. */
 const RANGE_LIMIT = 1024;
 
-export interface Replacement extends Pick<Rendering, "how" | "dropsVars" | "edits" | "notes"> {
-  readonly names: readonly string[];
+export interface Replacement extends Pick<Rendering, "how" | "edits" | "notes"> {
+  readonly writer: Writer;
+  /** The addresses that the rendered text refers to, and so waits for. */
+  readonly mentioned: ReadonlySet<string>;
   readonly unmarks: boolean;
 }
 
-export function replaceBlock(
-  site: Site,
-  nameOf: (role: Role | "rendered") => string,
-  stands: ReadonlySet<Stand>,
-): Replacement | Refusal {
+export function planLocals(site: Site, nameOf: Namer, stands: ReadonlySet<Stand>): Replacement | Refusal {
   const { count } = site.args;
   const largest = Math.max(
     0,
@@ -55,6 +56,7 @@ export function replaceBlock(
   const found = unmarkingOf(site, rendering.inputs);
   const unmarking = found && !isMarkHarmless(site) ? found : undefined;
   writer.define(nameOf("rendered"), unmarked(writer, rendering.code, unmarking));
+  const mentioned = new Set([...writer.locals.values()].flatMap(addressesIn));
   const template = showsTemplate ? writer.hoist("template", templateAttribute(site, writer)) : "";
   const vars = stands.has("vars") || stands.has("object") ? writer.hoist("vars", varsAttribute(site, writer)) : "";
   if (stands.has("object"))
@@ -73,14 +75,13 @@ export function replaceBlock(
       ? [`The template reads ${listOf(missing)}, which vars lacks: it fails now as it did before.`]
       : []),
   ];
-  const edits = [...blockEdits(site, writer), ...rendering.edits];
-  return {
-    ...rendering,
-    edits,
-    notes,
-    names: [...writer.locals.keys()],
-    unmarks: Boolean(unmarking ?? countUnmarking),
-  };
+  return { ...rendering, notes, writer, mentioned, unmarks: Boolean(unmarking ?? countUnmarking) };
+}
+
+function addressesIn(code: string): string[] {
+  // A heredoc's marker has to end its line.
+  const parsed = parseLoneExpression(`${code}\n`);
+  return parsed.ok ? referentsIn(parsed.root).map(({ address }) => address) : [];
 }
 
 function unmarked(writer: Writer, code: string, unmarking: Unmarking | undefined): string {
@@ -90,35 +91,16 @@ function unmarked(writer: Writer, code: string, unmarking: Unmarking | undefined
 /** The data source could wait for a file that is made during the apply. A local reads it while planning. */
 function lateFileHazard(site: Site, { texts }: Rendering): Refusal | undefined {
   const read = texts.readings.flatMap(({ tree }) => callsIn(tree)).find(readsFiles);
-  if (!read || !waitsForResource(site)) return undefined;
+  if (!read || !waitsForResource(site.project, site.module, [site.address])) return undefined;
   return {
     code: "late-file",
     message: `The template calls ${read.name}() and the block waits for a resource, which may be what makes that file.`,
   };
 }
 
-function templateAttribute({ args: { template } }: Site, writer: Writer): string {
-  return !template || stringValue(unwrap(template.node)) === "" ? "tostring(null)" : writer.copy(template);
-}
-
-function wholeObject(
-  { args: { filename }, file }: Site,
-  writer: Writer,
-  known: Record<"rendered" | "template" | "vars", string>,
-): string {
-  const fields = {
-    filename: filename ? writer.copy(filename) : "tostring(null)",
-    id: `sha256(${known.rendered})`,
-    ...known,
-  };
-  const lines = Object.entries(fields).map(
-    ([name, code]) => `${writer.newline(1)}${name.padEnd("filename".length)} = ${code}`,
-  );
-  return `{${lines.join(file.syntax === "json" ? "," : "")}${writer.newline()}}`;
-}
-
 /** One edit for the whole block, so that a fix for anything that it refers to waits for the next round. */
-function blockEdits({ file, block }: Site, { locals, lineEnd, indent }: Writer): Edit[] {
+export function blockEdits({ site, lineEnd, indent }: Writer, locals: ReadonlyMap<string, string>): Edit[] {
+  const { file, block } = site;
   if (file.syntax === "json") return replaceJsonBlock(file, block, locals);
   const assignments = [...locals].map(([name, code]) => `${indent}${name} = ${code}${lineEnd}`).join(lineEnd);
   // A comment that was not copied with an expression goes above the locals.

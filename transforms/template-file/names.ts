@@ -16,12 +16,10 @@ export function firstFree(wish: string, isTaken: (name: string) => boolean): str
   return name;
 }
 
-/** Gives the same name for a role each time that it is asked. */
-export function localNamer(
-  project: Project,
-  modules: readonly Module[],
-  label: string,
-): (role: Role | "rendered") => string {
+/** Gives the same name each time that it is asked for a role, or for a further local in that role. */
+export type Namer = (role: Role | "rendered", number?: number) => string;
+
+export function localNamer(project: Project, modules: readonly Module[], label: string): Namer {
   const base = isName(label) ? label : `_${label.replace(/[^\w-]/g, "_")}`;
   const claimed = modules.map((module) => entry(claims(project), module, () => new Set<string>()));
   const isTaken = (name: string) =>
@@ -33,8 +31,8 @@ export function localNamer(
         (name !== label && module.definitions.has(TEMPLATE_FILE + name)),
     );
   const names = new Map<string, string>();
-  return (role) =>
-    entry(names, role, () => {
+  return (role, number = 1) =>
+    entry(names, `${role} ${number}`, () => {
       const name = role === "rendered" && !isTaken(base) ? base : firstFree(`${base}_${role}`, isTaken);
       for (const taken of claimed) taken.add(name);
       return name;

@@ -3,16 +3,18 @@ import { attributeOf, stringValue } from "../../lib/hcl/query.ts";
 import { entry, mapPer } from "../../lib/memo.ts";
 import { locate, type Location } from "../../lib/source.ts";
 import { reaches } from "../../lib/terraform/constraints.ts";
+import { inputsOf } from "../../lib/terraform/flow.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { constraintsOn, lockEntriesOf } from "../../lib/terraform/providers.ts";
 import { TEMPLATE } from "../../lib/terraform/template-provider.ts";
+import { tracer } from "../../lib/terraform/trace.ts";
 import { kindOf } from "../../lib/terraform/value-kinds.ts";
 import type { Refusal } from "./refusal.ts";
 import type { Site } from "./site.ts";
 import type { Reading } from "./template.ts";
 import type { Texts } from "./texts.ts";
-import { entryOf } from "./vars.ts";
+import { entryOf } from "./var-entries.ts";
 
 const pins = mapPer<Project, Module, Location | undefined>();
 
@@ -47,12 +49,19 @@ export function oldProviderHazard(site: Site, { readings, isOpen }: Texts): Refu
   };
 }
 
+/** Evidence of a bool, such as the default of a variable with no type. */
+const boolSource = tracer((project, value) => {
+  const kind = kindOf(project, value);
+  if (kind !== "unknown") return kind === "bool" ? "a bool" : [];
+  return inputsOf(project, value).slice(value.node.kind === "conditional" ? 1 : 0);
+});
+
 function differenceIn(site: Site, { original, tree, usages }: Reading): string | undefined {
   const { vars } = site.args;
   if (/\$\$(?!\{)|\$\$\$/.test(original.text)) return "this one has `$$`";
   if (original.text.includes("%{")) return "this one has `%{`";
   if (tree.parts.some((part) => part.kind === "interpolation" && part.expression.kind !== "variable"))
     return "this one does more than print its values";
-  const bool = [...usages.keys()].find((name) => vars && kindOf(site.project, entryOf(site, vars, name)) === "bool");
+  const bool = [...usages.keys()].find((name) => vars && boolSource(site.project, entryOf(site, vars, name)));
   return bool && `this one prints the bool \`${bool}\``;
 }

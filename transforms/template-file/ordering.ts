@@ -1,22 +1,27 @@
 // A local cannot have `depends_on`, and no plan shows that an ordering was lost. So it moves to what uses the text.
 import type { Expression } from "../../lib/hcl/ast.ts";
-import { appendJsonProperty, appendToBlock, isMultiline, startsLine } from "../../lib/hcl/layout.ts";
-import { attributeOf, stringValue } from "../../lib/hcl/query.ts";
-import { type Edit, indentAt, insert, lineEndAt, lineStart, locate } from "../../lib/source.ts";
-import type { Definition, Module } from "../../lib/terraform/module.ts";
+import { locate, type Edit } from "../../lib/source.ts";
+import { argumentOf, type Module } from "../../lib/terraform/module.ts";
+import type { Project } from "../../lib/terraform/project.ts";
 import { ownerOf, type Reference, referencesFrom, referencesTo, referentsIn } from "../../lib/terraform/references.ts";
 import { listOf } from "../../lib/wording.ts";
+import { addDependencies } from "./depends-on.ts";
 import { isDependency } from "./references.ts";
 import type { Refusal } from "./refusal.ts";
-import type { Site } from "./site.ts";
+import { type Site, TEMPLATE_FILE } from "./site.ts";
 
 /** Everything that the references wait for. A module counts only as a whole: one output waits for little of it. */
-function reach(module: Module, references: readonly Reference[], except?: string): Set<string> {
+function reach(
+  module: Module,
+  references: readonly Reference[],
+  counts: (reference: Reference) => boolean = () => true,
+): Set<string> {
   const found = new Set<string>();
-  const visited = new Set([except]);
-  for (const pending = [...references]; pending.length > 0;) {
-    const { address, rest } = pending.pop() as Reference;
-    if (address === except) continue;
+  const visited = new Set<string>();
+  const pending = [...references];
+  for (let reference; (reference = pending.pop());) {
+    if (!counts(reference)) continue;
+    const { address, rest } = reference;
     if (!address.startsWith("module.") || rest.length === 0) found.add(address);
     if (!visited.has(address) && !address.startsWith("module.")) pending.push(...referencesFrom(module, address));
     visited.add(address);
@@ -28,23 +33,42 @@ function isManaged(module: Module, address: string): boolean {
   return module.definitions.has(address) && !/^(?:data|var|output|ephemeral)\./.test(address);
 }
 
-/** Whether waiting for `address` can mean waiting for something to be created. */
-function leadsToResource({ project, module }: Site, address: string): boolean {
-  const upstream = [address, ...reach(module, referencesFrom(module, address))];
-  const mayBePassedOne = project.callsTo(module).length > 0;
+/** What `addresses` wait for, and whether any of it is a resource or a module, which may hold one. */
+function upstreamOf(module: Module, addresses: readonly string[]): { hasResource: boolean; variables: string[] } {
+  const direct = addresses.flatMap((address) => referencesFrom(module, address));
+  const upstream = [...addresses, ...reach(module, direct)];
   const readsModule = (owner: string) =>
-    referencesFrom(module, owner).some((reference) => reference.address.startsWith("module."));
-  return upstream.some(
-    (other) => isManaged(module, other) || readsModule(other) || (mayBePassedOne && other.startsWith("var.")),
-  );
+    referencesFrom(module, owner).some(({ address }) => address.startsWith("module."));
+  return {
+    hasResource: upstream.some((address) => isManaged(module, address) || readsModule(address)),
+    variables: upstream.filter((address) => address.startsWith("var.")).map((address) => address.slice("var.".length)),
+  };
+}
+
+/** Whether waiting for `address` can mean waiting for something to be created, for any caller. */
+function leadsToResource({ project, module }: Site, address: string): boolean {
+  const { hasResource, variables } = upstreamOf(module, [address]);
+  return hasResource || (variables.length > 0 && project.callsTo(module).length > 0);
 }
 
 export function carriesOrdering(site: Site, node: Expression): boolean {
   return referentsIn(node).some(({ address }) => leadsToResource(site, address));
 }
 
-export function waitsForResource(site: Site): boolean {
-  return leadsToResource(site, site.address);
+/** Whether the tree shows `addresses` waiting for a resource: here, through a variable, or by a call's `depends_on`. */
+export function waitsForResource(
+  project: Project,
+  module: Module,
+  addresses: readonly string[],
+  callees: readonly Module[] = [],
+): boolean {
+  const { hasResource, variables } = upstreamOf(module, addresses);
+  if (hasResource || callees.includes(module)) return hasResource;
+  return project.callsTo(module).some(({ caller, definition }) => {
+    const passed = [...variables, "depends_on"].flatMap((name) => argumentOf(definition, name)?.attribute.value ?? []);
+    const upstream = passed.flatMap(referentsIn).map(({ address }) => address);
+    return waitsForResource(project, caller, upstream, [...callees, module]);
+  });
 }
 
 /** What uses the text in the end, through any number of locals. */
@@ -60,27 +84,36 @@ export function consumersOf(module: Module, address: string): Reference[] {
   return consumers;
 }
 
-export function orderingEdits(site: Site, dropsVars: boolean): { edits: Edit[]; notes: string[] } | Refusal {
+function isInVars({ attribute, blocks }: Reference): boolean {
+  return attribute.name === "vars" || blocks[1]?.type === "vars";
+}
+
+/** `mentioned` has the addresses that the new text refers to. */
+export function orderingEdits(
+  site: Site,
+  mentioned: ReadonlySet<string>,
+): { edits: Edit[]; notes: string[] } | Refusal {
   const { module, address } = site;
   const own = referencesFrom(module, address);
-  const isLost = (reference: Reference) =>
-    isDependency(reference) || (dropsVars && [reference.attribute.name, reference.blocks[1]?.type].includes("vars"));
+  const dropped = own.filter(
+    (reference) => isDependency(reference) || (isInVars(reference) && !mentioned.has(reference.address)),
+  );
   const result = { edits: [] as Edit[], notes: [] as string[] };
-  const candidates = new Set(own.filter(isLost).map((reference) => reference.address));
-  if (candidates.size === 0) return result;
+  if (dropped.length === 0) return result;
 
-  const kept = reach(
-    module,
-    own.filter((reference) => !isLost(reference)),
+  const dropsValues = dropped.some((reference) => isInVars(reference) && leadsToResource(site, reference.address));
+  const lasts = (reference: Reference) =>
+    own.includes(reference) ? !dropped.includes(reference) : !mayGoToo(reference, dropsValues);
+  const kept = reach(module, own, lasts);
+  const lost = [...new Set(dropped.map((reference) => reference.address))].filter(
+    (other) => !kept.has(other) && leadsToResource(site, other),
   );
-  const lost = [...candidates].filter((other) => !kept.has(other) && leadsToResource(site, other));
-  const consumers = new Map(
-    lost.length === 0 ? [] : consumersOf(module, address).map((reference) => [ownerOf(reference), reference]),
-  );
-  for (const [owner, reference] of consumers) {
+  if (lost.length === 0) return result;
+
+  for (const [owner, reference] of new Map(consumersOf(module, address).map((use) => [ownerOf(use), use]))) {
     const type = reference.blocks[0]?.type;
     const direct = referencesFrom(module, owner).filter((other) => type !== "module" || isDependency(other));
-    const implied = reach(module, direct, address);
+    const implied = reach(module, direct, lasts);
     const missing = lost.filter((other) => !implied.has(other));
     const definition = module.definitions.get(owner);
     if (missing.length === 0 || type === "check" || type === "variable") continue;
@@ -91,31 +124,18 @@ export function orderingEdits(site: Site, dropsVars: boolean): { edits: Edit[]; 
         related: [{ at: locate(reference.file, reference.node), message: `${owner} uses the text here.` }],
       };
     }
-    result.edits.push(...addDependencies(definition, missing));
+    const bases = definition.parts.filter(({ isOverride }) => !isOverride);
+    result.edits.push(...bases.flatMap((part) => addDependencies(part, missing)));
     result.notes.push(`${owner} now depends on ${listOf(missing)} itself.`);
   }
   return result;
 }
 
-function addDependencies({ parts: [{ file, block }] }: Definition, addresses: readonly string[]): Edit[] {
-  const { text } = file;
-  const list = attributeOf(block.body, "depends_on")?.value;
-  const isQuoted =
-    file.syntax === "json" ||
-    (list?.kind === "tuple" && list.items.length > 0 && list.items.every((item) => stringValue(item)));
-  const items = addresses.map((address) => (isQuoted ? `"${address}"` : address));
-  if (list?.kind !== "tuple") {
-    const value = `[${items.join(", ")}]`;
-    return file.syntax === "json"
-      ? [appendJsonProperty(file, block.body, "depends_on", value)]
-      : appendToBlock(file, block, ["", `depends_on = ${value}`]);
-  }
-  const last = list.items.at(-1);
-  if (!last) return [insert(file, list.start + 1, items.join(", "))];
-  const end = last.end + Number(file.syntax === "json" && text[last.end] === '"');
-  if (file.syntax === "json" || !isMultiline(text, list) || !startsLine(text, list.end - 1))
-    return [insert(file, end, `, ${items.join(", ")}`)];
-  const hasComma = /^\s*,/.test(text.slice(end, list.end));
-  const lines = items.map((item) => `${indentAt(text, last.start)}${item},${lineEndAt(text, end)}`);
-  return [...(hasComma ? [] : [insert(file, end, ",")]), insert(file, lineStart(text, list.end - 1), lines.join(""))];
+/**
+ * Whether the fix of another template may drop the reference in the same round. Two blocks must not each leave an
+ * ordering to the other, so neither relies on a `depends_on`, and one that drops values relies on no values.
+ */
+function mayGoToo(reference: Reference, dropsValues: boolean): boolean {
+  const isOfTemplate = ownerOf(reference).startsWith(TEMPLATE_FILE);
+  return isOfTemplate && (isDependency(reference) || (dropsValues && isInVars(reference)));
 }

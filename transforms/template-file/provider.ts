@@ -91,7 +91,7 @@ export function declarationFinding(project: Project, module: Module): Finding | 
   };
 }
 
-interface Placed {
+export interface Placed {
   readonly file: Document;
   readonly item: Removable;
 }
@@ -110,7 +110,7 @@ function declarationItems(module: Module): Placed[] {
   return [...entries, ...providerBlocksOf(module, TEMPLATE).map(({ file, block }) => ({ file, item: block }))];
 }
 
-function handoverItems(handovers: readonly Handover[]): Placed[] {
+export function handoverItems(handovers: readonly Omit<Handover, "call">[]): Placed[] {
   return [...groupBy(handovers, ({ attribute }) => attribute)].flatMap(([attribute, members]): Placed[] => {
     const isEmptied = attribute.value.kind === "object" && attribute.value.items.length === members.length;
     return members
@@ -123,7 +123,7 @@ function isAboutProvider(comment: string): boolean {
   return /template/i.test(comment);
 }
 
-function removals(placed: readonly Placed[]): Edit[] {
+export function removals(placed: readonly Placed[]): Edit[] {
   return [...groupBy(placed, ({ file }) => file)].flatMap(([file, items]) =>
     removeItems(file, [...new Set(items.map(({ item }) => item))], isAboutProvider),
   );

@@ -5,11 +5,14 @@ import { unwrap } from "../../lib/hcl/query.ts";
 import { visitsIn, walkAttributes } from "../../lib/hcl/walk.ts";
 import { isHclFile } from "../../lib/terraform/file-kinds.ts";
 import { valueOf } from "../../lib/terraform/flow.ts";
-import type { Module } from "../../lib/terraform/module.ts";
+import { argumentOf, type Module } from "../../lib/terraform/module.ts";
 import { pathMatcher, possiblePaths, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { ownerOf, referencesTo } from "../../lib/terraform/references.ts";
+import { isDependency } from "./references.ts";
 import { TEMPLATE_FILE } from "./site.ts";
+import { readsOf } from "./uses.ts";
+import { repetitionIn } from "./writer.ts";
 
 const PROSE = /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:README|CHANGELOG|CODEOWNERS|\.git\w+)$/i;
 
@@ -51,11 +54,12 @@ export function readersOf(project: Project, path: string): Readers {
 /** The addresses of what reads one of `names`. Only a block that does nothing but render it counts as a template_file. */
 function readersIn(project: Project, module: Module, names: readonly string[]): string[] {
   const readers: string[] = [];
-  const paths = (node: Expression) => possiblePaths(project, valueOf(module, node));
   const isRead = (pattern: string) => pattern !== UNKNOWN && names.some(pathMatcher(pattern));
   for (const file of module.files) {
     walkAttributes(file.body, (attribute, blocks) => {
       const owner = ownerOf({ blocks, attribute });
+      const each = argumentOf(module.definitions.get(owner), "for_each")?.attribute.value;
+      const paths = (node: Expression) => possiblePaths(project, valueOf(module, node, each));
       const reads = visitsIn(attribute.value).some(
         ({ node }) =>
           node.kind === "call" &&
@@ -83,12 +87,21 @@ function isPathArgument(name: string): boolean {
   return /^(?:source|path|context|chart)$|_(?:dir|directory|path)$/.test(name) && name !== "working_dir";
 }
 
+/** Whether the block's `template` attribute is read, alone or with the whole object. */
+function showsTemplate(module: Module, address: string): boolean {
+  const repetition = repetitionIn(module.definitions.get(address));
+  return referencesTo(module, address)
+    .filter(({ blocks }) => blocks[0]?.type !== "moved")
+    .some((reference) => {
+      const reads = isDependency(reference) ? [] : readsOf(module, reference, repetition);
+      return reads?.some(({ name }) => name === "template") ?? true;
+    });
+}
+
 function renderersOf(module: Module, owner: string, argument: string, seen = new Set<string>()): string[] {
   if (owner.startsWith(TEMPLATE_FILE)) {
-    const showsText = referencesTo(module, owner).some(({ rest }) =>
-      rest.some((step) => step.kind === "attribute" && step.name === "template"),
-    );
-    return [(argument === "template" || argument === "filename") && !showsText ? owner : `the ${argument} of ${owner}`];
+    const isTemplate = argument === "template" || argument === "filename";
+    return [isTemplate && !showsTemplate(module, owner) ? owner : `the ${argument} of ${owner}`];
   }
   if (!owner.startsWith("local.") || seen.has(owner)) return [owner];
   seen.add(owner);

@@ -90,8 +90,8 @@ export const reasons: Readonly<Record<string, Reason>> = {
     help: "Take the `override_data` or `mock_provider` out of the test, then run again.",
   },
   "override-conflict": {
-    why: "An override file changes the shape of the block, or has no base block, so one set of locals cannot stand for both.",
-    help: "Merge the override into the base block and run again.",
+    why: "An override has no base block, or a `.tofu` twin repeats the block differently, so one set of locals cannot stand for both.",
+    help: "Merge the blocks into one and run again.",
   },
   "shared-file": {
     why: "Symbolic links share the file between modules, and it would have to be rewritten differently for each.",

@@ -1,4 +1,6 @@
 // Points every reference to a data source at the locals that replace it.
+import type { ForExpression } from "../../lib/hcl/ast.ts";
+import { commentsIn } from "../../lib/hcl/document.ts";
 import { replaceCode } from "../../lib/hcl/layout.ts";
 import { stringValue } from "../../lib/hcl/query.ts";
 import { groupBy, mapPer, entry } from "../../lib/memo.ts";
@@ -17,6 +19,7 @@ export interface PlannedReference {
   readonly reference: Reference;
   readonly stand: Stand;
   readonly reads: readonly Read[];
+  readonly repetition: Repetition;
 }
 
 const testReferences = mapPer<Project, Module, Map<string, Reference[]>>();
@@ -47,10 +50,11 @@ export function planReference(module: Module, reference: Reference, repetition: 
   const stands = new Set(reads?.map(({ name }) => (name === "id" ? "rendered" : name)));
   const [stand = "rendered"] = stands;
   const isSimple = reads && stands.size <= 1 && (stand === "rendered" || stand === "template" || stand === "vars");
-  return isSimple ? { reference, stand, reads } : { reference, stand: "object", reads: [] };
+  return isSimple ? { reference, repetition, stand, reads } : { reference, repetition, stand: "object", reads: [] };
 }
 
-export function referenceEdits({ reference, reads }: PlannedReference, local: string): Edit[] {
+export function referenceEdits(planned: PlannedReference, local: string): Edit[] {
+  const { reference, reads } = planned;
   const { file, node, span, attribute } = reference;
   if (isDependency(reference)) {
     const quoted =
@@ -59,6 +63,9 @@ export function referenceEdits({ reference, reads }: PlannedReference, local: st
         : undefined;
     return [replace(file, quoted ?? node, local)];
   }
+  const loop = idleLoop(planned);
+  if (loop) return [replace(file, loop, planned.repetition === "for_each" && !loop.key ? `values(${local})` : local)];
+
   const edits = [replace(file, span, local), ...reads.flatMap((read) => readEdits(reference, read))];
   // One text for what starts at one place, since the engine cannot order two insertions.
   return [...groupBy(edits, ({ start }) => start).values()].map((same) => ({
@@ -68,6 +75,18 @@ export function referenceEdits({ reference, reads }: PlannedReference, local: st
       .map(({ text }) => text)
       .join(""),
   })) as Edit[];
+}
+
+/** A loop such as `[for t in data.template_file.x : t.rendered]`, which would be left with nothing to do. */
+function idleLoop({ reference, reads, repetition }: PlannedReference): ForExpression | undefined {
+  const loop = reference.visit.parent?.node;
+  const [read, other] = reads;
+  if (loop?.kind !== "for" || loop.collection !== reference.node || reference.rest.length > 0) return undefined;
+  if (!read || other || read.name === "id" || loop.condition || loop.grouped) return undefined;
+  const { key, value, symbols } = loop;
+  const onlyPicks = value === read.visit.node && value.kind === "traversal" && value.steps.length === 1;
+  const keepsKeys = repetition === "for_each" && key?.kind === "variable" && key.name === symbols.at(-2)?.name;
+  return onlyPicks && (!key || keepsKeys) && commentsIn(reference.file, loop).length === 0 ? loop : undefined;
 }
 
 function readEdits({ file, rest }: Reference, { name, visit, step, splat, slip }: Read): Edit[] {

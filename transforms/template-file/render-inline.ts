@@ -1,32 +1,30 @@
 // A template that is written in the block needs no function: its values go straight into the string.
-import type { Template, TemplatePart } from "../../lib/hcl/ast.ts";
+import type { Expression, Template, TemplatePart } from "../../lib/hcl/ast.ts";
 import { commentsIn } from "../../lib/hcl/document.ts";
 import { isMultiline } from "../../lib/hcl/layout.ts";
+import { parseLoneExpression } from "../../lib/hcl/parser.ts";
 import { keyOf, soleInterpolation, stringValue, unwrap } from "../../lib/hcl/query.ts";
-import { visitsIn } from "../../lib/hcl/walk.ts";
+import { childrenOf, visitsIn } from "../../lib/hcl/walk.ts";
 import { textOf } from "../../lib/source.ts";
-
+import { ANY, partOf, type Value } from "../../lib/terraform/flow.ts";
+import { possibleStrings } from "../../lib/terraform/possible-strings.ts";
 import { kindOf } from "../../lib/terraform/value-kinds.ts";
 import { boundNames, type Inline, readInline, type Substitute, writeInline } from "./inline.ts";
 import { outerSequences } from "./literal.ts";
 import { carriesOrdering } from "./ordering.ts";
 import { isRefusal, type Refusal } from "./refusal.ts";
 import type { Rendering } from "./rendering.ts";
+import { isFreeOfSequences, sequenceSource } from "./sequences.ts";
 import { type Code, type Site, valueAt } from "./site.ts";
 import type { Reading } from "./template.ts";
-import { hazardIn, isFreeOfSequences, sequenceSource } from "./texts.ts";
+import { hazardIn } from "./texts.ts";
 import { freeNames, type Use } from "./usage.ts";
-import {
-  absentNames,
-  asString,
-  entryOf,
-  hasNoVars,
-  needsConversion,
-  needsOf,
-  varsArgument,
-  writtenVars,
-} from "./vars.ts";
+import { entryOf, hasNoVars, writtenVars } from "./var-entries.ts";
+import { absentNames, asString, needsConversion, needsOf, varsArgument } from "./vars.ts";
 import { spliced, type Writer } from "./writer.ts";
+
+export const RENDERED_ONCE =
+  "The string is no longer rendered twice: a `$${` or `%{` inside one of its values now stays as it is.";
 
 /** A longer expression is not repeated through the text. */
 const LONGEST_REPEATED = 60;
@@ -44,9 +42,9 @@ export function renderInline(
   if (hazard) return hazard;
 
   // What Terraform splices in is rendered again, so a `${name}` inside it would be expanded.
-  const splices = outerSequences(outer).flatMap((part) =>
-    part.kind === "interpolation" ? [valueAt(site, part.expression)] : [],
-  );
+  const splices = outerSequences(outer).flatMap((part) => splicedValues(site, part));
+  const isOpenEnded = /[\uE000-\uF8FF][$%]*\{/.test(reading.text);
+  if (isOpenEnded && splices.some((value) => mayEndInSign(site, value))) return undefined;
   const unproved = splices.filter((value) => !isFreeOfSequences(site, value));
   if (unproved.some((value) => !hasNoVars(site) || sequenceSource(site.project, value) !== undefined)) return undefined;
 
@@ -58,7 +56,7 @@ export function renderInline(
       message: `The template prints \`${missing}\`, which is not in vars.`,
     };
   }
-  const substitute = substitutes(site, writer, reading);
+  const substitute = substitutes(site, writer, inline);
   const { vars } = site.args;
   const used =
     vars && !hasNoVars(site)
@@ -76,13 +74,23 @@ export function renderInline(
       })),
       ...(outerSequences(outer).length > 0 ? [{ value: valueAt(site, outer), isCertain: true }] : []),
     ],
-    dropsVars: reading.usages.size === 0,
     edits: [],
-    notes:
-      unproved.length > 0
-        ? ["The string is no longer rendered twice: a `$${` or `%{` inside one of its values now stays as it is."]
-        : [],
+    notes: unproved.length > 0 ? [RENDERED_ONCE] : [],
   };
+}
+
+/** What a sequence of the outer string puts into the text. */
+function splicedValues(site: Site, part: TemplatePart): Value[] {
+  if (part.kind === "text" || !part.expression) return [];
+  const value = valueAt(site, part.expression);
+  if (part.kind === "interpolation") return [value];
+  if (part.keyword !== "for") return [];
+  return [part.symbols.length === 1 ? partOf(value, value.node, [ANY]) : value];
+}
+
+/** Such a value would open or escape a sequence together with the text after it. */
+function mayEndInSign({ project }: Site, value: Value): boolean {
+  return possibleStrings(project, value).some((text) => /[$%]$/.test(text));
 }
 
 function write(
@@ -101,19 +109,27 @@ function write(
       ? textOf(file, part)
       : spliced(file, part, [{ ...part.expression, text: writer.copy({ file, node: part.expression }) }]);
   const code = writeInline(file, inline, substitute, copySequence);
-  const only = outer.form === "quoted" ? soleInterpolation(reading.tree) : undefined;
-  if (!only || !/^"\$\{[^]*\}"$/.test(code)) return code;
+  const parsed = outer.form === "quoted" ? parseLoneExpression(code) : undefined;
+  const only = parsed?.ok ? soleInterpolation(parsed.root) : undefined;
+  if (!only) return code;
 
   // `"${x}"` would keep the type of x, and `terraform fmt` would take the quotes off.
-  const { vars } = site.args;
-  const value = only.kind === "variable" && vars ? entryOf(site, vars, only.name) : valueAt(site, only);
   const bare = code.slice(3, -2).trim();
-  return kindOf(site.project, value) === "string" && !bare.includes("\n") ? bare : writer.call("tostring", bare);
+  return isString(site, reading, only) && !bare.includes("\n") ? bare : writer.call("tostring", bare);
 }
 
-function substitutes(site: Site, writer: Writer, reading: Reading): (name: string, use: Use) => Substitute {
+/** `written` is what became of the template's only interpolation. */
+function isString(site: Site, { tree }: Reading, written: Expression): boolean {
+  const { vars } = site.args;
+  const [original] = childrenOf(tree);
+  const value = original?.kind === "variable" && vars ? entryOf(site, vars, original.name) : valueAt(site, written);
+  return kindOf(site.project, value) === "string";
+}
+
+function substitutes(site: Site, writer: Writer, inline: Inline): (name: string, use: Use) => Substitute {
+  const { reading } = inline;
   const written = writtenVars(site);
-  if (reading.usages.size > 0 && !hasNoVars(site) && !(written && fitsInText(site, written, reading))) {
+  if (reading.usages.size > 0 && !hasNoVars(site) && !(written && fitsInText(site, written, inline))) {
     const values = writer.hoist("values", varsArgument(site, writer, needsOf({ readings: [reading], isOpen: false })));
     return (name) => ({ code: `${values}.${name}`, tight: `${values}.${name}` });
   }
@@ -123,7 +139,8 @@ function substitutes(site: Site, writer: Writer, reading: Reading): (name: strin
     const value = { file: written.file, node };
     const literal = stringValue(unwrap(node)) ?? /^(?:true|false|0|[1-9]\d*)$/.exec(textOf(written.file, node))?.[0];
     const text = literal !== undefined && /^\S(?:.*\S)?$/.test(literal) ? literal : undefined;
-    if (!needsConversion(site, valueAt(site, node), new Set([use])))
+    const isCollection = reading.usages.get(name)?.uses.has("collection");
+    if (isCollection || !needsConversion(site, valueAt(site, node), new Set([use])))
       return { code: writer.copyBare(value), tight: writer.copyTight(value), text };
     return { code: asString(writer, value), tight: asString(writer, value), text };
   };
@@ -133,9 +150,9 @@ function substitutes(site: Site, writer: Writer, reading: Reading): (name: strin
 function fitsInText(
   site: Site,
   { file, node }: NonNullable<ReturnType<typeof writtenVars>>,
-  reading: Reading,
+  { outer, reading }: Inline,
 ): boolean {
-  const bound = boundNames(reading);
+  const bound = [outer, reading.tree].flatMap(boundNames);
   const names = freeNames(reading.tree).map(({ name }) => name);
   return (
     commentsIn(file, node).length === 0 &&

@@ -1,72 +1,93 @@
 // Chooses how Terraform renders a site's template: from a file, as a string of its own, or with templatestring.
-import type { Expression } from "../../lib/hcl/ast.ts";
-import { commentsIn } from "../../lib/hcl/document.ts";
+import type { Conditional, Expression } from "../../lib/hcl/ast.ts";
 import { isNull, soleInterpolation, unwrap } from "../../lib/hcl/query.ts";
-import { removeItems } from "../../lib/hcl/removal.ts";
-import { type Edit, replace, textOf } from "../../lib/source.ts";
+import type { Edit } from "../../lib/source.ts";
 import { partOf } from "../../lib/terraform/flow.ts";
-import { referencesTo, referentOf } from "../../lib/terraform/references.ts";
 import { sensitiveSource } from "../../lib/terraform/sensitivity.ts";
-import { testsOf } from "../../lib/terraform/tests.ts";
 import { kindOf } from "../../lib/terraform/value-kinds.ts";
+import { borrow } from "./borrowing.ts";
 import { callsIn, readsFiles } from "./functions.ts";
 import { allOf, isRefusal, type Refusal } from "./refusal.ts";
-import { renderInline } from "./render-inline.ts";
+import { RENDERED_ONCE, renderInline } from "./render-inline.ts";
 import type { Rendering } from "./rendering.ts";
+import { isFreeOfSequences, sequenceSource } from "./sequences.ts";
 import { type Code, type Site, valueAt } from "./site.ts";
-import { isFreeOfSequences, repairsOf, type Texts, textsAtPaths, textsBehind } from "./texts.ts";
-import { entryOf, hasNoVars, mayBeNull, needsOf, varsArgument } from "./vars.ts";
+import { repairsOf, type Texts, textsAtPaths, textsBehind } from "./texts.ts";
+import { entryOf, hasNoVars } from "./var-entries.ts";
+import { mayBeNull, needsOf, passedValues, varsArgument } from "./vars.ts";
 import type { Writer } from "./writer.ts";
 
+const ASSEMBLES_TEXT = new Set(["format", "join", "jsonencode", "yamlencode"]);
+
 const NO_TEXTS: Texts = { readings: [], isOpen: false };
-const NOTHING = { how: "string", texts: NO_TEXTS, inputs: [], dropsVars: true, edits: [], notes: [] } as const;
+const NOTHING = { how: "string", texts: NO_TEXTS, inputs: [], edits: [], notes: [] } as const;
+const EMPTY: Rendering = { ...NOTHING, code: '""' };
 
 /** A local that only held the template goes too, unless `mayRemoveLocals` is false because other code will read it. */
 export function render(site: Site, writer: Writer, mayRemoveLocals: boolean): Rendering | Refusal {
   const { template, filename } = site.args;
   if (filename) return renderFile(site, writer, { code: writer.copyBare(filename), paths: [filename.node], edits: [] });
-  if (!template || isNull(template.node)) return { ...NOTHING, code: '""' };
-  return renderDirectly(site, writer, template, mayRemoveLocals) ?? renderString(site, writer, template);
+  if (!template) return EMPTY;
+  const direct = renderDirectly(site, writer, template, mayRemoveLocals);
+  if (direct) return direct;
+  writer.locals.clear();
+  return renderString(site, writer, template);
 }
 
 /** Without templatestring, which few modules may use. */
 function renderDirectly(site: Site, writer: Writer, given: Code, mayRemove: boolean): Rendering | Refusal | undefined {
+  if (isNull(given.node)) return EMPTY;
   const path = asPath(site, writer, given, mayRemove);
   if (path) return renderFile(site, writer, path);
+  if (
+    unwrap(given.node).kind !== "template" &&
+    isFreeOfSequences(site, valueAt(site, given.node)) &&
+    !mayBeNull(site, given.node)
+  )
+    return renderPlain(site, writer, given);
 
-  const value = valueAt(site, given.node);
-  if (unwrap(given.node).kind !== "template" && isFreeOfSequences(site, value) && !mayBeNull(site, given.node)) {
-    const code =
-      kindOf(site.project, value) === "string" ? writer.copy(given) : writer.call("tostring", writer.copyBare(given));
-    return { ...NOTHING, code, inputs: [{ value, isCertain: false }] };
-  }
-  const { file, node, edits } = throughLocals(site, given, mayRemove);
-  const rendering =
-    node.kind === "template"
-      ? renderInline(site, writer, { file, node })
-      : node.kind === "conditional"
-        ? renderBranches(site, writer, { file, node: node.condition }, [node.whenTrue, node.whenFalse], mayRemove)
-        : undefined;
+  const { file, node, edits, isUnshared } = borrow(site, given, mayRemove);
+  let rendering: Rendering | Refusal | undefined;
+  if (node.kind === "template") rendering = renderInline(site, writer, { file, node });
+  else if (node.kind === "conditional") rendering = renderBranches(site, writer, { file, node }, isUnshared);
+  else if (isAssembledText(site, node)) return { ...renderPlain(site, writer, given), notes: [RENDERED_ONCE] };
   return rendering && !isRefusal(rendering) ? { ...rendering, edits: [...rendering.edits, ...edits] } : rendering;
+}
+
+/** For a value that holds no template. */
+function renderPlain(site: Site, writer: Writer, given: Code): Rendering {
+  const value = valueAt(site, given.node);
+  const isString = kindOf(site.project, value) === "string";
+  const code = isString ? writer.copy(given) : writer.call("tostring", writer.copyBare(given));
+  return { ...NOTHING, code, inputs: [{ value, isCertain: false }] };
+}
+
+/** Like a string with values spliced in and no `vars`: a `${name}` among the values would have failed. */
+function isAssembledText(site: Site, node: Expression): boolean {
+  const value = valueAt(site, node);
+  return (
+    node.kind === "call" &&
+    ASSEMBLES_TEXT.has(node.name) &&
+    hasNoVars(site) &&
+    !callsIn(node).some(readsFiles) &&
+    sequenceSource(site.project, value) === undefined
+  );
 }
 
 function renderBranches(
   site: Site,
   writer: Writer,
-  condition: Code,
-  branches: readonly Expression[],
+  { file, node }: Code & { node: Conditional },
   mayRemove: boolean,
 ): Rendering | Refusal | undefined {
-  const hoisted = new Map(writer.locals);
-  const results = branches.map((node) => renderDirectly(site, writer, { file: condition.file, node }, mayRemove));
-  const renderings = allOf(results.filter((result) => result !== undefined));
+  const condition = { file, node: node.condition };
+  const attempts = [node.whenTrue, node.whenFalse].map((branch) =>
+    renderDirectly(site, writer, { file, node: branch }, mayRemove),
+  );
+  const renderings = allOf(attempts.filter((attempt) => attempt !== undefined));
   if (isRefusal(renderings)) return renderings;
   const [whenTrue, whenFalse] = renderings;
-  // Each branch would want locals of its own under the same names.
-  if (!whenTrue || !whenFalse || writer.locals.size > hoisted.size) {
-    for (const name of writer.locals.keys()) if (!hoisted.has(name)) writer.locals.delete(name);
-    return undefined;
-  }
+  if (!whenTrue || !whenFalse) return undefined;
   const branch = ({ code }: Rendering) => (writer.closed(code) === code ? code : `(${writer.closed(code)})`);
   return {
     how: renderings.find(({ how }) => how !== "string")?.how ?? "string",
@@ -79,43 +100,9 @@ function renderBranches(
       valueAt(site, condition.node),
       ...renderings.flatMap(({ inputs }) => inputs.map(({ value }) => value)),
     ].map((value) => ({ value, isCertain: false })),
-    dropsVars: renderings.every(({ dropsVars }) => dropsVars),
     edits: renderings.flatMap(({ edits }) => edits),
     notes: renderings.flatMap(({ notes }) => notes),
   };
-}
-
-/** The expression behind `local.x`, and the edits for having taken it from there. */
-function throughLocals(site: Site, given: Code, mayRemove: boolean): Code & { edits: Edit[] } {
-  const { project, module } = site;
-  let { file } = given;
-  let node = unwrap(given.node);
-  const edits: Edit[] = [];
-  for (let isUnused = mayRemove, hops = 0; hops < 20; hops++) {
-    const { address = "", rest = [] } = referentOf(node) ?? {};
-    const [local, override] =
-      address.startsWith("local.") && rest.length === 0
-        ? (module.locals.get(address.slice("local.".length)) ?? [])
-        : [];
-    if (!local || override || local.file.syntax === "json") break;
-    const { attribute } = local;
-    const block = local.file.body.items.find(({ start, end }) => start < attribute.start && attribute.end < end);
-    isUnused &&=
-      referencesTo(module, address).length === 1 &&
-      module.broken.length === 0 &&
-      testsOf(project, module).blocks.length === 0 &&
-      project.modulesHolding(local.file).length === 1 &&
-      commentsIn(local.file, block ?? attribute).length === 0;
-    const isAlone = block?.kind === "block" && block.body.items.length === 1;
-    // Writing it back unchanged makes a fix that edits this text wait, or this one wait for it.
-    edits.push(
-      ...(isUnused
-        ? removeItems(local.file, [isAlone ? block : attribute])
-        : [replace(local.file, attribute.value, textOf(local.file, attribute.value))]),
-    );
-    [file, node] = [local.file, unwrap(attribute.value)];
-  }
-  return { file, node, edits };
 }
 
 interface Path {
@@ -127,13 +114,13 @@ interface Path {
 
 /** The path, where the template is always the content of some file. */
 function asPath(site: Site, writer: Writer, given: Code, mayRemove: boolean): Path | undefined {
-  const { file, node, edits } = throughLocals(site, given, mayRemove);
+  const { file, node, edits, isUnshared } = borrow(site, given, mayRemove);
   const [path] =
     node.kind === "call" && node.name === "file" && node.args.length === 1 && !node.expands ? node.args : [];
   if (path) return { code: writer.copy({ file, node: path }), paths: [path], edits };
   if (node.kind !== "conditional") return undefined;
   const [a, b] = [node.whenTrue, node.whenFalse].map((branch) =>
-    asPath(site, writer, { file, node: branch }, mayRemove),
+    asPath(site, writer, { file, node: branch }, isUnshared),
   );
   if (!a || !b) return undefined;
   return {
@@ -222,6 +209,6 @@ function rendered(
         return vars !== undefined && kindOf(site.project, entryOf(site, vars, only.name)) === "string";
       return !only || kindOf(site.project, partOf(valueAt(site, only), only)) === "string";
     });
-  const inputs = vars && !hasNoVars(site) ? [{ value: valueAt(site, vars.node), isCertain: true }] : [];
-  return { how, code: isString ? call : writer.call("tostring", call), texts, inputs, dropsVars: false };
+  const inputs = passedValues(site, needsOf(texts));
+  return { how, code: isString ? call : writer.call("tostring", call), texts, inputs };
 }

@@ -10,8 +10,6 @@ export interface Rendering {
   readonly texts: Texts;
   /** The values whose sensitivity the result takes on, each with whether it does so on every rendering. */
   readonly inputs: readonly { readonly value: Value; readonly isCertain: boolean }[];
-  /** Whether `code` no longer mentions `vars`, and so no longer waits for what they refer to. */
-  readonly dropsVars: boolean;
   /** Outside the block: template files, and locals that it borrowed from. */
   readonly edits: readonly Edit[];
   readonly notes: readonly string[];

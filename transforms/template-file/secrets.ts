@@ -3,6 +3,7 @@ import type { Value } from "../../lib/terraform/flow.ts";
 import { ownerOf } from "../../lib/terraform/references.ts";
 import { isDeclaredSensitive, isSurelySensitive, sensitiveSource } from "../../lib/terraform/sensitivity.ts";
 import { consumersOf } from "./ordering.ts";
+import { isDependency } from "./references.ts";
 import type { Rendering } from "./rendering.ts";
 import type { Site } from "./site.ts";
 
@@ -24,6 +25,7 @@ export function unmarkingOf({ project }: Site, inputs: Rendering["inputs"]): Unm
 /** Whether the mark would make no difference, so that the secret may as well keep it. */
 export function isMarkHarmless({ module, address }: Site): boolean {
   return consumersOf(module, address).every((reference) => {
+    if (isDependency(reference)) return true;
     const owner = ownerOf(reference);
     if (owner.startsWith("output.")) return isDeclaredSensitive(module.definitions.get(owner));
     return /^data\.(?:template_)?cloudinit_config\./.test(owner) && reference.attribute.name === "content";

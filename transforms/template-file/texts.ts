@@ -5,15 +5,16 @@ import { soleInterpolation } from "../../lib/hcl/query.ts";
 import { type Edit, type SourceFile, textOf } from "../../lib/source.ts";
 import { isHclFile } from "../../lib/terraform/file-kinds.ts";
 import { inputsOf, partOf, targetOf, type Value } from "../../lib/terraform/flow.ts";
-import { pathMatcher, possiblePaths, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
-import { tracer } from "../../lib/terraform/trace.ts";
-import { kindOf } from "../../lib/terraform/value-kinds.ts";
-import { callsIn, functionHazard } from "./functions.ts";
+import { pathMatcher, possiblePaths, possibleStrings, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
+import type { Project } from "../../lib/terraform/project.ts";
+import { callsIn, functionHazard, type Surroundings } from "./functions.ts";
 import { decodedText } from "./literal.ts";
 import { readersOf } from "./readers.ts";
 import { isRefusal, type Refusal } from "./refusal.ts";
 import type { Site } from "./site.ts";
 import { type Reading, readTemplate, readTemplateFor } from "./template.ts";
+import { freeNames } from "./usage.ts";
+import { entryOf } from "./var-entries.ts";
 
 export interface Texts {
   readonly readings: readonly Reading[];
@@ -21,31 +22,33 @@ export interface Texts {
   readonly isOpen: boolean;
 }
 
-const SEQUENCE = /[$%]\{/;
-
 /** Upstream expressions that are looked at for a default text, at most. */
 const MAX_VISITS = 500;
 
-function filesAt(
-  { project }: Pick<Site, "project">,
+/** The files that a path names, and those that only fit what is known of it. */
+export function filesAt(
+  project: Project,
   path: Value,
 ): { files: SourceFile[]; guesses: SourceFile[]; isOpen: boolean } {
   const { workspace } = project;
   const patterns = possiblePaths(project, path);
   const exact = patterns.flatMap((pattern) => (pattern.includes(UNKNOWN) ? [] : (workspace.read(pattern) ?? [])));
-  // A pattern is worth matching only if it pins down a folder of templates or the end of their names.
-  const telling = patterns.filter((pattern) => {
-    const [head = "", ...rest] = pattern.split(UNKNOWN);
-    return (
-      rest.length > 0 && head !== "" && (rest.at(-1) !== "" || !project.directories.has(posix.dirname(`${head}_`)))
-    );
-  });
-  const matching = telling
-    .flatMap((pattern) => workspace.files.filter(pathMatcher(pattern)))
-    .filter((file) => !isHclFile(file));
   const files = [...new Set(exact)];
-  const guesses = matching.flatMap((file) => workspace.read(file) ?? []).filter((file) => !files.includes(file));
+  const guesses = [...new Set(patterns.flatMap((pattern) => filesFitting(project, pattern)))]
+    .flatMap((file) => workspace.read(file) ?? [])
+    .filter((file) => !files.includes(file));
   return { files, guesses, isOpen: patterns.length === 0 || exact.length < patterns.length };
+}
+
+/** A pattern is worth matching only if it starts somewhere and pins down a folder of templates or a part of their names. */
+function filesFitting({ workspace, directories }: Project, pattern: string): string[] {
+  const isWholeModule = posix.basename(pattern) === UNKNOWN && directories.has(posix.dirname(pattern));
+  if (!pattern.includes(UNKNOWN) || pattern.startsWith(UNKNOWN) || isWholeModule) return [];
+  const fitting = workspace.files.filter(pathMatcher(pattern)).filter((file) => !isHclFile(file));
+  // The unknown part is more likely a name than a path into the modules below.
+  const depthOf = (path: string) => posix.normalize(path).split("/").length;
+  const level = fitting.filter((file) => depthOf(file) === depthOf(pattern));
+  return level.length > 0 ? level : fitting;
 }
 
 function readAll(
@@ -73,15 +76,23 @@ function inFile({ project }: Site, { path }: SourceFile, refusal: Refusal): Refu
   };
 }
 
-export function hazardIn({ args: { vars } }: Site, { text, tree }: Reading): Refusal | undefined {
-  const context = () => text + (vars ? textOf(vars.file, vars.node) : "");
+export function hazardIn(site: Site, { text, tree }: Reading): Refusal | undefined {
+  const { vars } = site.args;
+  const surroundings: Surroundings = {
+    text: () => text + (vars ? textOf(vars.file, vars.node) : ""),
+    stringsOf: (name) => {
+      const isFree = freeNames(tree).some(({ node }) => node === name);
+      const strings = vars && isFree ? possibleStrings(site.project, entryOf(site, vars, name.name)) : [];
+      return strings.length > 0 ? strings : [UNKNOWN];
+    },
+  };
   return callsIn(tree)
-    .map((call) => functionHazard(call, context))
+    .map((call) => functionHazard(call, surroundings))
     .find((hazard) => hazard !== undefined);
 }
 
 export function textsAtPaths(site: Site, paths: readonly Value[]): Texts | Refusal {
-  const found = paths.map((path) => filesAt(site, path));
+  const found = paths.map((path) => filesAt(site.project, path));
   const unreadable = paths
     .flatMap((path) => possiblePaths(site.project, path))
     .find((path) => !path.includes(UNKNOWN) && site.project.workspace.whyUnreadable(path));
@@ -111,7 +122,7 @@ export function textsBehind(site: Site, start: Value): Texts | Refusal {
     if (seen.has(node)) continue;
     seen.add(node);
     if (node.kind === "call" && node.name === "file" && node.args[0]) {
-      const found = filesAt(site, partOf(value, node.args[0]));
+      const found = filesAt(site.project, partOf(value, node.args[0]));
       certain.push(...found.files);
       guesses.push(...found.guesses);
     } else if (!targetOf(value)?.address.startsWith("data.template_file.")) {
@@ -148,36 +159,3 @@ function changeOf({ path, text: before }: SourceFile, after: string): Edit {
   while (start + kept < Math.min(before.length, after.length) && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
   return { file: path, start, end: before.length - kept, text: after.slice(start, after.length - kept) };
 }
-
-/** Evidence that a string holds `${` or `%{`, which the provider would have expanded or unescaped. */
-export const sequenceSource = tracer((project, value) => {
-  const { node } = value;
-  if (node.kind === "template" && node.parts.some((part) => part.kind === "text" && SEQUENCE.test(part.value)))
-    return "a string in the code";
-  if (node.kind === "call" && (node.name === "file" || node.name === "templatefile") && node.args[0]) {
-    const { files } = filesAt({ project }, partOf(value, node.args[0]));
-    const holder = files.find(({ text }) => (node.name === "file" ? SEQUENCE : /\$\$\{|%%\{/).test(text));
-    if (holder) return project.workspace.display(holder.path);
-  }
-  return inputsOf(project, value);
-});
-
-/** Whether the code proves that a value cannot hold `${` or `%{`. */
-export function isFreeOfSequences({ project }: Site, value: Value): boolean {
-  return sequenceSource(project, value) === undefined && unseenSource(project, value) === undefined;
-}
-
-const unseenSource = tracer((project, value) => {
-  const kind = kindOf(project, value);
-  const { node } = value;
-  if (kind === "number" || kind === "bool") return [];
-  if (node.kind === "call" && /^(?:base64encode|base64gzip|cidr|md5|sha\d|urlencode)/.test(node.name)) return [];
-  if (node.kind === "call" && /^(?:file|template|base64decode|\w+decode$)/.test(node.name)) return node.name;
-  const target = targetOf(value);
-  if (!target || target.address.startsWith("local."))
-    return inputsOf(project, value).slice(node.kind === "conditional" ? 1 : 0);
-  const isIdentifier =
-    /^(?:path|terraform)\./.test(target.address) ||
-    (kind === "string" && /^(?:data\.)?(?:aws|google|azurerm)_/.test(target.address));
-  return isIdentifier ? [] : target.address;
-});

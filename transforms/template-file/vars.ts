@@ -5,13 +5,15 @@ import { isNull, keyOf, unwrap } from "../../lib/hcl/query.ts";
 import { removeItems } from "../../lib/hcl/removal.ts";
 import { isName } from "../../lib/hcl/scanner.ts";
 import { locate, textOf } from "../../lib/source.ts";
-import { ANY, partOf, sourcesOf, targetOf, type Value } from "../../lib/terraform/flow.ts";
+import { ANY, targetOf, type Value } from "../../lib/terraform/flow.ts";
 import { isNullableVariable, kindOf, nullSource } from "../../lib/terraform/value-kinds.ts";
 import { carriesOrdering } from "./ordering.ts";
 import type { Refusal } from "./refusal.ts";
+import type { Rendering } from "./rendering.ts";
 import { type Code, type Site, valueAt } from "./site.ts";
 import type { Texts } from "./texts.ts";
 import type { Usage, Use } from "./usage.ts";
+import { entryOf, hasNoVars, keysOf, writtenVars } from "./var-entries.ts";
 import type { Splice, Writer } from "./writer.ts";
 
 /** What all the texts that a site may render do with their names. */
@@ -19,9 +21,6 @@ export interface Needs {
   readonly usages: ReadonlyMap<string, Usage>;
   readonly isOpen: boolean;
 }
-
-/** A null whose type is map(string). Terraform tells it from `tomap(null)`, and plans a change. */
-const NULL_MAP = '(true ? null : tomap({ type = "" }))';
 
 const NAME_PATTERN = String.raw`"^[\\pL_][\\pL\\pN_-]*$"`;
 
@@ -35,52 +34,6 @@ export function needsOf({ readings, isOpen }: Texts): Needs {
     });
   }
   return { usages, isOpen };
-}
-
-/** `vars` as an object that is written out with all of its keys. */
-export function writtenVars({ args: { vars } }: Site): (Code & { node: ObjectExpression }) | undefined {
-  const node = vars && unwrap(vars.node);
-  return vars && node?.kind === "object" && node.items.every((item) => keyOf(item) !== undefined)
-    ? { file: vars.file, node }
-    : undefined;
-}
-
-export function hasNoVars(site: Site): boolean {
-  return !site.args.vars || isNull(site.args.vars.node) || writtenVars(site)?.node.items.length === 0;
-}
-
-/** The keys of an object that the code spells out, through locals and `merge`, and whether those are all. */
-function knownKeys(site: Site, value: Value, hops = 0): { keys: string[]; isComplete: boolean } {
-  const node = unwrap(value.node);
-  const target = targetOf(partOf(value, node));
-  if (node.kind === "object") {
-    const keys = node.items.flatMap((item) => keyOf(item) ?? []);
-    return { keys, isComplete: keys.length === node.items.length };
-  }
-  const isLocal = target?.address.startsWith("local.") && target.path.length === 0;
-  const isMerge = node.kind === "call" && (node.name === "merge" || node.name === "tomap") && !node.expands;
-  const inputs = isMerge
-    ? node.args.map((arg) => partOf(value, arg))
-    : isLocal
-      ? sourcesOf(site.project, partOf(value, node))
-      : [];
-  const parts = hops < 20 ? inputs.map((input) => knownKeys(site, input, hops + 1)) : [];
-  return {
-    keys: parts.flatMap(({ keys }) => keys),
-    isComplete: parts.length > 0 && parts.every(({ isComplete }) => isComplete),
-  };
-}
-
-function keysOf(site: Site): { keys: string[]; isComplete: boolean } {
-  return hasNoVars(site) || !site.args.vars
-    ? { keys: [], isComplete: true }
-    : knownKeys(site, valueAt(site, site.args.vars.node));
-}
-
-/** The value under one key of `vars`, or under any. */
-export function entryOf(site: Site, vars: Code, name: string): Value {
-  const item = writtenVars(site)?.node.items.findLast((candidate) => keyOf(candidate) === name);
-  return item ? valueAt(site, item.value) : partOf(valueAt(site, vars.node), vars.node, [name]);
 }
 
 /** Names that the template reads and `vars` may lack: in a branch, which the provider allowed, or always, which it did not. */
@@ -153,7 +106,23 @@ export function varsArgument(site: Site, writer: Writer, needs: Needs): string {
   return nulls.length === 0 ? computed : writer.call("merge", defaults, computed);
 }
 
-function copyObject(
+/** The values that `varsArgument` passes on, each with whether it surely does. */
+export function passedValues(site: Site, needs: Needs): Rendering["inputs"] {
+  const { vars } = site.args;
+  if (!vars || hasNoVars(site)) return [];
+  const items = writtenVars(site)?.node.items.filter((item) => isName(keyOf(item) ?? ""));
+  if (items) return items.map((item) => ({ value: valueAt(site, item.value), isCertain: true }));
+  const { keys, isComplete } = keysOf(site);
+  const isPassedWhole = isComplete && keys.every(isName);
+  if (needs.usages.size === 0 && !needs.isOpen && !carriesOrdering(site, vars.node)) return [];
+  // Comparing a map with null takes on the mark of every value in it.
+  if (isPassedWhole || needs.isOpen || mayBeNull(site, vars.node))
+    return [{ value: valueAt(site, vars.node), isCertain: isPassedWhole }];
+  // The filter leaves only these, and the mark of the map itself.
+  return [...needs.usages.keys(), ""].map((name) => ({ value: entryOf(site, vars, name), isCertain: false }));
+}
+
+export function copyObject(
   writer: Writer,
   { file, node }: Code & { node: ObjectExpression },
   convert: (item: ObjectItem) => boolean,
@@ -191,45 +160,24 @@ function computedVars(site: Site, writer: Writer, vars: Code, needs: Needs): str
 
   const [name, value] = [writer.symbol("name"), writer.symbol("text", "item")];
   const converted = hasCollections ? `try(tostring(${value}), ${value})` : `tostring(${value})`;
-  // Against `{}`, the other side of a conditional has to have values of one type.
+  // Against `{}`, the other side of a conditional has to have values of one type. `merge` passes over a null.
   const isUniform = kindOf(site.project, entryOf(site, vars, ANY)) !== "unknown";
-  const element = isConverted || (isNullable && !isUniform && !hasCollections) ? converted : value;
+  const isGuarded = isNullable && !hasCollections;
+  const element = isConverted || (isGuarded && !isUniform) ? converted : value;
+  const source = isNullable && !isGuarded ? writer.call("merge", "{}", writer.copyBare(vars)) : writer.copyTight(vars);
   const filter = needs.isOpen
     ? `length(regexall(${NAME_PATTERN}, ${name})) > 0`
     : `contains([${names.map(quote).join(", ")}], ${name})`;
-  const lines = [
-    `for ${name}, ${value} in ${writer.copyTight(vars)} : ${name} => ${element}`,
-    ...(isFiltered ? [`if ${filter}`] : []),
-  ];
+  const lines = [`for ${name}, ${value} in ${source} : ${name} => ${element}`, ...(isFiltered ? [`if ${filter}`] : [])];
   // A map that already spans lines keeps its indentation.
   const object = isMultiline(vars.file.text, vars.node)
     ? `{ ${lines.join(" ")} }`
     : `{${lines.map((line) => writer.newline(1) + line).join("")}${writer.newline()}}`;
-  return isNullable ? `${writer.copyTight(vars)} == null ? {} : ${object}` : object;
+  return isGuarded ? `${writer.copyTight(vars)} == null ? {} : ${object}` : object;
 }
 
 export function mayBeNull(site: Site, node: Expression): boolean {
   const value = valueAt(site, unwrap(node));
   const isWholeVariable = targetOf(value)?.path.length === 0 && isNullableVariable(value);
   return isWholeVariable || nullSource(site.project, value) !== undefined;
-}
-
-/** What the data source's `vars` attribute held: a map of strings without its nulls, or null if that is empty. */
-export function varsAttribute(site: Site, writer: Writer): string {
-  const { vars } = site.args;
-  const written = writtenVars(site);
-  if (!vars || hasNoVars(site) || written?.node.items.every((item) => isNull(item.value))) return NULL_MAP;
-  const isDefinite = (item: ObjectItem) =>
-    isNull(item.value) || nullSource(site.project, valueAt(site, item.value)) === undefined;
-  if (written?.node.items.every(isDefinite)) {
-    const convert = (item: ObjectItem) => kindOf(site.project, valueAt(site, item.value)) !== "string";
-    return writer.call(
-      "tomap",
-      copyObject(writer, written, convert, (item) => isNull(item.value)),
-    );
-  }
-  const [name, value, map] = [writer.symbol("name"), writer.symbol("text", "item"), writer.symbol("strings")];
-  const strings = `tomap({ for ${name}, ${value} in ${writer.copyTight(vars)} : ${name} => tostring(${value}) if ${value} != null })`;
-  const orNull = `[for ${map} in [${strings}] : length(${map}) > 0 ? ${map} : ${NULL_MAP}][0]`;
-  return written || !mayBeNull(site, vars.node) ? orNull : `${writer.copyTight(vars)} == null ? null : ${orNull}`;
 }

@@ -4,7 +4,9 @@ import { indentUnit, isMultiline, startsLine } from "../../lib/hcl/layout.ts";
 import { unwrap } from "../../lib/hcl/query.ts";
 import { visitsIn } from "../../lib/hcl/walk.ts";
 import { indentAt, lineEndAt, type SourceFile, type Span, textOf } from "../../lib/source.ts";
-import { referentAt } from "../../lib/terraform/references.ts";
+import { argumentOf, type Definition, localOf } from "../../lib/terraform/module.ts";
+import { referentAt, referentsIn } from "../../lib/terraform/references.ts";
+import type { Namer } from "./names.ts";
 import type { Code, Site } from "./site.ts";
 
 export type Repetition = "single" | "count" | "for_each";
@@ -32,6 +34,10 @@ export function repetitionOf({ count, for_each: forEach }: { count?: unknown; fo
   return count ? "count" : forEach ? "for_each" : "single";
 }
 
+export function repetitionIn(definition: Definition | undefined): Repetition {
+  return repetitionOf({ count: argumentOf(definition, "count"), for_each: argumentOf(definition, "for_each") });
+}
+
 export class Writer {
   readonly repetition: Repetition;
   /** Name to code, in the order in which they are written. */
@@ -43,8 +49,8 @@ export class Writer {
 
   /** `collection` makes the code that the loop runs over from a copy of `count` or `for_each`. */
   constructor(
-    private readonly site: Site,
-    private readonly nameOf: (role: Role) => string,
+    readonly site: Site,
+    private readonly nameOf: Namer,
     private readonly collection: (code: string) => string,
   ) {
     const { file, block, args } = site;
@@ -56,9 +62,7 @@ export class Writer {
         ? indentAt(file.text, first.start)
         : indentAt(file.text, block.start) + indentUnit(file);
     // By text, so as to see the loops inside an inline template too.
-    const text = Object.values(args)
-      .map((code) => textOf(code.file, code.node))
-      .join("\n");
+    const text = [...Object.values(args), ...localsBehind(site)].map((code) => textOf(code.file, code.node)).join("\n");
     this.taken = new Set([...text.matchAll(DECLARED_SYMBOLS)].flatMap((match) => match.slice(1)));
     this.loopNames = {
       "count.index": this.symbol("i", "index"),
@@ -121,22 +125,25 @@ export class Writer {
 
   /** Adds the local `name`, holding `code` once for each instance. */
   define(name: string, code: string): void {
+    this.locals.set(name, this.repeated(code));
+  }
+
+  private repeated(code: string): string {
     const { count, for_each: forEach } = this.site.args;
     const [index, key, value] = Object.values(this.loopNames);
     const body = this.closed(code);
-    if (count) this.locals.set(name, `[for ${index} in range(${this.collection(this.copyBare(count))}) : ${body}]`);
-    else if (forEach)
-      this.locals.set(
-        name,
-        `{ for ${key}, ${value} in ${this.collection(this.copyTight(forEach))} : ${key} => ${body} }`,
-      );
-    else this.locals.set(name, code);
+    if (count) return `[for ${index} in range(${this.collection(this.copyBare(count))}) : ${body}]`;
+    if (forEach) return `{ for ${key}, ${value} in ${this.collection(this.copyTight(forEach))} : ${key} => ${body} }`;
+    return code;
   }
 
   /** Adds a local beside the rendered one. Returns the code that reads this instance's value from it. */
   hoist(role: Role, code: string): string {
-    const name = this.nameOf(role);
-    this.define(name, code);
+    const repeated = this.repeated(code);
+    // The branches of a conditional may each need their own.
+    let name = this.nameOf(role);
+    for (let number = 2; (this.locals.get(name) ?? repeated) !== repeated; number++) name = this.nameOf(role, number);
+    this.locals.set(name, repeated);
     return this.instanceOf(name);
   }
 
@@ -144,6 +151,18 @@ export class Writer {
     const [index, key] = Object.values(this.loopNames);
     return `local.${name}${{ single: "", count: `[${index}]`, for_each: `[${key}]` }[this.repetition]}`;
   }
+}
+
+/** The locals that the template may be borrowed from. */
+function localsBehind({ module, args: { template } }: Site): Code[] {
+  const found = new Map<string, Code>(template && [["", template]]);
+  for (const { node } of found.values()) {
+    for (const { address } of referentsIn(node)) {
+      const local = address.startsWith("local.") ? localOf(module, address.slice("local.".length)) : undefined;
+      if (local && !found.has(address)) found.set(address, { file: local.file, node: local.attribute.value });
+    }
+  }
+  return [...found.values()];
 }
 
 function needsParentheses({ text }: SourceFile, node: Expression): boolean {

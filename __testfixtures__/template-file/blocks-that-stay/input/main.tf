@@ -17,10 +17,6 @@ data "template_file" "odd" {
   variables = {}
 }
 
-data "template_file" "reshaped" {
-  template = "x"
-}
-
 data "template_file" "mocked" {
   template = "x"
 }

@@ -1,0 +1,9 @@
+provider "template" {}
+
+run "plans" {
+  command = plan
+
+  providers = {
+    template = template
+  }
+}

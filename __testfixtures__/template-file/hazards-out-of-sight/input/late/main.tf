@@ -1,0 +1,3 @@
+data "template_file" "key" {
+  template = "$${file(\"made.pem\")}"
+}

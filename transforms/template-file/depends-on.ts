@@ -1,0 +1,28 @@
+// Adds to the `depends_on` of a resource or an output, in the style of the list that is there.
+import { appendJsonProperty, appendToBlock, isMultiline, startsLine } from "../../lib/hcl/layout.ts";
+import { attributeOf, stringValue } from "../../lib/hcl/query.ts";
+import { type Edit, indentAt, insert, lineEndAt, lineStart } from "../../lib/source.ts";
+import type { PlacedBlock } from "../../lib/terraform/module.ts";
+
+export function addDependencies({ file, block }: PlacedBlock, addresses: readonly string[]): Edit[] {
+  const { text } = file;
+  const list = attributeOf(block.body, "depends_on")?.value;
+  const isQuoted =
+    file.syntax === "json" ||
+    (list?.kind === "tuple" && list.items.length > 0 && list.items.every((item) => stringValue(item)));
+  const items = addresses.map((address) => (isQuoted ? `"${address}"` : address));
+  if (list?.kind !== "tuple") {
+    const value = `[${items.join(", ")}]`;
+    return file.syntax === "json"
+      ? [appendJsonProperty(file, block.body, "depends_on", value)]
+      : appendToBlock(file, block, ["", `depends_on = ${value}`]);
+  }
+  const last = list.items.at(-1);
+  if (!last) return [insert(file, list.start + 1, items.join(", "))];
+  const end = last.end + Number(file.syntax === "json" && text[last.end] === '"');
+  if (file.syntax === "json" || !isMultiline(text, list) || !startsLine(text, list.end - 1))
+    return [insert(file, end, `, ${items.join(", ")}`)];
+  const hasComma = /^\s*,/.test(text.slice(end, list.end));
+  const lines = items.map((item) => `${indentAt(text, last.start)}${item},${lineEndAt(text, end)}`);
+  return [...(hasComma ? [] : [insert(file, end, ",")]), insert(file, lineStart(text, list.end - 1), lines.join(""))];
+}

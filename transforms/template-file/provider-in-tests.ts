@@ -1,0 +1,56 @@
+// A test that configures the template provider fails once the module no longer asks for it.
+import type { Document } from "../../lib/hcl/document.ts";
+import { attributeOf, blocksOf, leadingNames } from "../../lib/hcl/query.ts";
+import { memoize } from "../../lib/memo.ts";
+import { locate } from "../../lib/source.ts";
+import { isTestFile } from "../../lib/terraform/file-kinds.ts";
+import { loadFile, type Module } from "../../lib/terraform/module.ts";
+import { type Project, projectOf } from "../../lib/terraform/project.ts";
+import { localNamesOf } from "../../lib/terraform/providers.ts";
+import { modulesNamingProvider, TEMPLATE } from "../../lib/terraform/template-provider.ts";
+import { testsOf } from "../../lib/terraform/tests.ts";
+import type { Finding, Workspace } from "../../lib/transform.ts";
+import { handoverItems, needsBelow, type Placed, removals } from "./provider.ts";
+
+const testFiles = memoize((files: readonly string[]) => files.filter(isTestFile));
+
+export function testFindings(workspace: Workspace): Finding[] {
+  const project = projectOf(workspace);
+  return testFiles(workspace.files).flatMap((path) => {
+    const file = workspace.read(path)?.text.includes("provider") ? loadFile(workspace, path) : undefined;
+    if (!file || "finding" in file) return [];
+    const subjects = subjectsOf(project, file);
+    const items = itemsNaming(file, new Set(subjects.flatMap((module) => [...localNamesOf(module, TEMPLATE)])));
+    const [first] = items;
+    const isNeeded = (module: Module) => needsBelow(project, module).some(({ at }) => !isTestFile(at.file));
+    if (!first || subjects.some(isNeeded)) return [];
+    return {
+      code: "provider-removed",
+      at: locate(file, first.item),
+      message: "Nothing needs the template provider any more, so the test no longer configures it.",
+      fix: { edits: removals(items) },
+    };
+  });
+}
+
+/** The module that the file belongs to, and those that its runs load and that may use the provider. */
+function subjectsOf(project: Project, file: Document): Module[] {
+  const above = [...project.directories.keys()]
+    .filter((directory) => directory === "." || file.path.startsWith(`${directory}/`))
+    .map((directory) => project.module(directory));
+  const users = modulesNamingProvider(project).flatMap((module) => project.withCallers(module));
+  return [...new Set([...above, ...users])].filter((module) =>
+    testsOf(project, module).blocks.some((placed) => placed.file === file),
+  );
+}
+
+/** `provider` blocks, and the items of the runs' `providers`. */
+function itemsNaming(file: Document, names: ReadonlySet<string>): Placed[] {
+  return blocksOf(file.body).flatMap((block) => {
+    if (block.type === "provider") return names.has(block.labels[0]?.value ?? "") ? [{ file, item: block }] : [];
+    const attribute = block.type === "run" ? attributeOf(block.body, "providers") : undefined;
+    if (attribute?.value.kind !== "object") return [];
+    const items = attribute.value.items.filter(({ value }) => names.has(leadingNames(value)[0] ?? ""));
+    return handoverItems(items.map((item) => ({ file, attribute, item })));
+  });
+}
