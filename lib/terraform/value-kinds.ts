@@ -85,11 +85,7 @@ function inferKind(project: Project, value: Value, common: Common): Kind {
     case "object":
       return path.length === 0 ? "collection" : common(inputs());
     case "for":
-      return path.length === 0
-        ? "collection"
-        : node.grouped
-          ? "unknown"
-          : common([loopResult(value, node)]);
+      return path.length === 0 ? "collection" : node.grouped ? "unknown" : common([loopResult(value, node)]);
     case "call":
       return callKind(value, node, inputs(), common);
     case "traversal": {

@@ -7,6 +7,7 @@ import type { Argument } from "../../lib/terraform/module.ts";
 import { ownerOf, referencesTo, referentOf } from "../../lib/terraform/references.ts";
 import { testsOf } from "../../lib/terraform/tests.ts";
 import { asNative } from "./json.ts";
+import { referencesInTests } from "./references.ts";
 import type { Code, Site } from "./site.ts";
 
 /** Ends a cycle of locals. */
@@ -25,7 +26,11 @@ export function borrow(site: Site, given: Code, mayRemove: boolean): Borrowed {
   for (let hops = 0, lender; hops < MAX_HOPS && (lender = lenderOf(site, borrowed)); hops++) {
     const { local, code, isWhole } = lender;
     const isUnshared: boolean = borrowed.isUnshared && isWhole && isOnlyReadOnce(site, local);
-    borrowed = { ...code, edits: [...borrowed.edits, ...(isUnshared ? removal(local) : hold(site, local))], isUnshared };
+    borrowed = {
+      ...code,
+      edits: [...borrowed.edits, ...(isUnshared ? removal(local) : hold(site, local))],
+      isUnshared,
+    };
   }
   return borrowed;
 }
@@ -57,7 +62,8 @@ function isOnlyReadOnce({ project, module }: Site, local: Argument): boolean {
     file.syntax === "native" &&
     referencesTo(module, `local.${attribute.name}`).length === 1 &&
     module.broken.length === 0 &&
-    testsOf(project, module).blocks.length === 0 &&
+    referencesInTests(project, module, `local.${attribute.name}`).length === 0 &&
+    testsOf(project, module).broken.length === 0 &&
     project.modulesHolding(file).length === 1 &&
     commentsIn(file, blockOf(local)).length === 0
   );

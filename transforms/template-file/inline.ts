@@ -36,7 +36,7 @@ export function readInline(outer: Template): Inline | Refusal | undefined {
   const decoded = decodedText(outer);
   if (sequences.length > MAX_PLACEHOLDERS || (decoded.match(PLACEHOLDER) ?? []).length !== sequences.length)
     return undefined;
-  if (/[$%][\uE000-\uF8FF]+\{/.test(decoded)) return undefined;
+  if (/[$%][\uE000-\uF8FF]+[$%]*\{/.test(decoded)) return undefined;
 
   const read = (text: string) => readTemplateFor("terraform", { path: "", text });
   let reading = read(decoded);

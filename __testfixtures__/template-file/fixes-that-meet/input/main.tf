@@ -25,7 +25,7 @@ data "template_file" "head" {
 }
 
 data "template_file" "tail" {
-  template   = local.texts["name"]
+  template   = file("${path.module}/name.tpl")
   vars       = { name = "tail", width = 3 }
   depends_on = [terraform_data.network]
 }

@@ -72,5 +72,21 @@ locals {
 }
 
 output "pages" {
-  value = { for name, page in local.pages : name => page }
+  value = local.pages
+}
+
+locals {
+  first_reader = [for i in range(2) : templatefile("${path.module}/name.tpl", { name = "first", width = 1 })]
+}
+
+locals {
+  second_reader = { for key, value in var.labels : key => templatefile("${path.module}/name.tpl", { name = value, width = 2 }) }
+}
+
+resource "terraform_data" "readers" {
+  triggers_replace = [
+    local.first_reader,
+    values(local.second_reader),
+    { for index, text in local.first_reader : index => text },
+  ]
 }

@@ -26,7 +26,7 @@ resource "terraform_data" "site" {
 }
 
 output "by_name" {
-  value = { for name, site in local.site : name => site }
+  value = local.site
 }
 
 output "fallbacks" {

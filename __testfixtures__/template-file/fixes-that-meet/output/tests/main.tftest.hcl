@@ -1,9 +1,3 @@
-provider "template" {}
-
 run "plans" {
   command = plan
-
-  providers = {
-    template = template
-  }
 }
