@@ -4,6 +4,7 @@ import MagicString from "magic-string";
 import { lineEndAt, replace, textOf, type Edit, type SourceFile } from "../source.ts";
 import type { Language } from "../transform.ts";
 import { loadGoParser, type GoParser } from "./parser.ts";
+import { codeOf } from "./text.ts";
 import { mayLeaveUnused, removeUnused } from "./unused.ts";
 
 /** Each pass can free only what the last one's removals used. */
@@ -18,10 +19,11 @@ export async function loadGoLanguage(): Promise<Language> {
     check: (file) => (lastFormatted.get(file.path) === file.text ? undefined : parse(file).problem),
     tidy(before, after, edits) {
       const cleaned = withoutUnused(parse, before, after, edits);
-      const wasClean = lastFormatted.get(before.path) === before.text || gofmt(before) === before.text;
-      const formatted = wasClean ? gofmt(cleaned) : undefined;
-      if (formatted) lastFormatted.set(before.path, formatted);
-      return editsTo(after, formatted ?? cleaned.text);
+      const formatted = gofmt(cleaned);
+      const wasClean = () => lastFormatted.get(before.path) === before.text || gofmt(before) === before.text;
+      if (formatted === undefined || (formatted !== cleaned.text && !wasClean())) return editsTo(after, cleaned.text);
+      lastFormatted.set(before.path, formatted);
+      return editsTo(after, formatted);
     },
     enclosingStarts(file, offset) {
       const node = parse(file).root?.at(offset);
@@ -39,7 +41,7 @@ function withoutUnused(parse: GoParser, before: SourceFile, after: SourceFile, e
   let file = after;
   let names = wordsIn(
     edits.flatMap((edit) => [
-      textOf(before, edit),
+      codeOf(before).slice(edit.start, edit.end),
       /^[\s\w]*"\S+"\s*$/m.test(edit.text) ? edit.text.replaceAll(".", " ") : "",
     ]),
   );

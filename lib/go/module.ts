@@ -45,6 +45,7 @@ export class GoModule {
   readonly #directories: ReadonlyMap<string, string[]>;
   readonly #declarations = new Map<string, GoNode | undefined>();
   readonly #sources = new Map<string | undefined, SourceFile[]>();
+  readonly #files = new Map<string | undefined, SourceFile[]>();
   readonly #importers = new Map<string, SourceFile[]>();
 
   constructor(workspace: Workspace, root: string, paths: readonly string[], parse: GoParser) {
@@ -66,6 +67,11 @@ export class GoModule {
     return entry(this.#sources, directory, () =>
       this.#read(this.#pathsIn(directory).filter((file) => !isTestFile(file))),
     );
+  }
+
+  /** The same with tests. */
+  #filesIn(directory?: string): readonly SourceFile[] {
+    return entry(this.#files, directory, () => this.#read(this.#pathsIn(directory)));
   }
 
   #pathsIn(directory: string | undefined): readonly string[] {
@@ -156,7 +162,7 @@ export class GoModule {
   mentions(declaration: GoNode, isWorthParsing: (file: SourceFile) => boolean = () => true): GoNode[] {
     const directory = directoryOf(declaration);
     const name = declaration.text;
-    const files = [...this.#read(this.#pathsIn(directory)), ...(isExported(name) ? this.#importersOf(directory) : [])];
+    const files = [...this.#filesIn(directory), ...(isExported(name) ? this.#importersOf(directory) : [])];
     return files
       .filter((file) => hasWord(file, name) && isWorthParsing(file))
       .flatMap((file) => this.treeOf(file)?.named(name) ?? [])
@@ -175,7 +181,7 @@ export class GoModule {
   #importersOf(directory: string): SourceFile[] {
     const quoted = `"${this.importPathOf(directory)}"`;
     return entry(this.#importers, directory, () =>
-      this.#read(this.paths).filter((file) => headerOf(file).includes(quoted) && path.dirname(file.path) !== directory),
+      this.#filesIn().filter((file) => headerOf(file).includes(quoted) && path.dirname(file.path) !== directory),
     );
   }
 }
