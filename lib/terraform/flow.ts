@@ -1,6 +1,6 @@
 // Where a value comes from: through locals, variables, callers and the outputs of modules in the tree.
 import type { Call, Expression, ForExpression, Step, Traversal } from "../hcl/ast.ts";
-import { keyOf, soleInterpolation, stepName, stringValue, unwrap } from "../hcl/query.ts";
+import { attributesOf, keyOf, soleInterpolation, stepName, stringValue, unwrap } from "../hcl/query.ts";
 import { childrenOf, visitsIn } from "../hcl/walk.ts";
 import { argumentOf, type Definition, localOf, type Module } from "./module.ts";
 import type { Project } from "./project.ts";
@@ -25,8 +25,13 @@ export interface Target {
 
 export const ANY = "*";
 
+/** The path to a part that no element has: what is left is the mark of the collection itself. */
+export const OWN_MARK = [ANY, ""] as const;
+
 /** Keys beyond this many are forgotten, which only widens the part. */
 const MAX_PATH = 8;
+
+const META_ARGUMENTS = new Set(["count", "for_each", "depends_on", "provider"]);
 
 /** The result is one of the arguments, or has their shape. */
 const KEEPS_SHAPE = new Set([
@@ -113,8 +118,15 @@ export function sourcesOf(project: Project, value: Value): Value[] {
     const read = outputsAt(project, module, target);
     return read?.outputs.flatMap((output) => argument(read.callee, output, "value", rest)) ?? [];
   }
+  if (first === ANY) return ownArgumentsOf(definition).flatMap((own) => argument(module, definition, own, rest));
   const isEcho = kind === "terraform_data" && first === "output";
   return argument(module, definition, isEcho ? "input" : first, rest);
+}
+
+/** The arguments that become attributes of a resource or a data source. */
+function ownArgumentsOf(definition: Definition | undefined): string[] {
+  const names = definition?.parts.flatMap(({ block }) => attributesOf(block.body).map(({ name }) => name)) ?? [];
+  return names.filter((name) => !META_ARGUMENTS.has(name));
 }
 
 /** Everything that has a direct hand in the value. */
@@ -181,10 +193,8 @@ function forInputs(value: Value, node: ForExpression): Value[] {
     const steps = parent?.node.kind === "traversal" && parent.node.source === use ? parent.node.steps : [];
     return [partOf(value, node.collection, [ANY, ...keysOf(steps)])];
   });
-  // A part that no element has: what is left is the mark of the collection itself.
-  const collection = partOf(value, node.collection, [ANY, ""]);
   return [
-    collection,
+    partOf(value, node.collection, OWN_MARK),
     ...read,
     ...body.map((child) => partOf(value, child, child === node.value ? value.path.slice(1) : [])),
   ];

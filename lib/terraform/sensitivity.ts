@@ -5,6 +5,7 @@ import {
   inputsOf,
   instancePath,
   outputsAt,
+  OWN_MARK,
   partOf,
   sourcesOf,
   type Target,
@@ -15,6 +16,9 @@ import { argumentOf, type Definition, type Module } from "./module.ts";
 import type { Project } from "./project.ts";
 import { hasTellingName, isSensitiveAttribute } from "./sensitive-attributes.ts";
 import { tracer } from "./trace.ts";
+
+/** These pick or keep elements, but a mark anywhere in their arguments goes on all of the result. */
+const SPREADS_MARKS = new Set(["coalesce", "coalescelist", "one", "toset"]);
 
 export function isDeclaredSensitive(definition: Definition | undefined): boolean {
   return isTrue(argumentOf(definition, "sensitive")?.attribute.value);
@@ -42,13 +46,26 @@ export const sensitiveSource = tracer((project, value) => {
   if (node.kind === "call") {
     const [first] = node.args;
     if (node.name === "sensitive") return "a sensitive() call";
-    if (node.name === "nonsensitive") return [];
+    if (first && node.name === "nonsensitive") return stillMarked(project, partOf(value, unwrap(first), value.path));
+    if (SPREADS_MARKS.has(node.name)) return node.args.map((arg) => partOf(value, arg));
     // How many elements there are, and under which keys, is marked only if the collection itself is.
-    if (first && (node.name === "length" || node.name === "keys")) return [partOf(value, first, [ANY, ""])];
+    if (first && (node.name === "length" || node.name === "keys")) return [partOf(value, first, OWN_MARK)];
+  }
+  if (value.path.join() === OWN_MARK.join()) {
+    if (node.kind === "tuple") return [];
+    if (node.kind === "object") return node.items.map(({ key }) => partOf(value, key));
   }
   const target = targetOf(value);
   return (target && evidenceAt(project, module, target)) ?? inputsOf(project, value);
 });
+
+/** `nonsensitive` takes the mark off a collection, but not off the secrets that were put into it. */
+function stillMarked(project: Project, argument: Value): Value[] {
+  const { node, path } = argument;
+  const [inner = node] = node.kind === "call" && node.name === "sensitive" ? node.args : [];
+  const isMarkedWhole = sensitiveSource(project, partOf(argument, inner, OWN_MARK)) !== undefined;
+  return isMarkedWhole ? [] : [partOf(argument, inner, path)];
+}
 
 /** Whether the value is marked whatever the inputs and the providers' versions. Only then is a bare `nonsensitive` safe. */
 export function isSurelySensitive(project: Project, start: Value): boolean {

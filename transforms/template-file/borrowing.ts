@@ -1,7 +1,9 @@
 // A template that a local holds is taken from there, and the local goes if that was all it was for.
-import { commentsIn } from "../../lib/hcl/document.ts";
+import type { BodyItem } from "../../lib/hcl/ast.ts";
+import { commentsIn, type Document } from "../../lib/hcl/document.ts";
 import { keyOf, stepName, unwrap } from "../../lib/hcl/query.ts";
 import { removeItems } from "../../lib/hcl/removal.ts";
+import { groupBy } from "../../lib/memo.ts";
 import { type Edit, encloses, replace, textOf } from "../../lib/source.ts";
 import type { Argument } from "../../lib/terraform/module.ts";
 import { ownerOf, referencesTo, referentOf } from "../../lib/terraform/references.ts";
@@ -13,24 +15,25 @@ import type { Code, Site } from "./site.ts";
 /** Ends a cycle of locals. */
 const MAX_HOPS = 20;
 
+export interface Loan {
+  readonly local: Argument;
+  /** Whether nothing else reads the local, so that it can go. */
+  readonly isSpent: boolean;
+}
+
 export interface Borrowed extends Code {
-  /** For having taken the expression from where it was. */
-  readonly edits: readonly Edit[];
+  readonly loans: readonly Loan[];
   /** Whether nothing else reads the locals that led here. */
   readonly isUnshared: boolean;
 }
 
 /** The expression behind `local.x` or `local.x.key`, or `given` itself. */
 export function borrow(site: Site, given: Code, mayRemove: boolean): Borrowed {
-  let borrowed: Borrowed = { ...given, node: unwrap(given.node), edits: [], isUnshared: mayRemove };
+  let borrowed: Borrowed = { ...given, node: unwrap(given.node), loans: [], isUnshared: mayRemove };
   for (let hops = 0, lender; hops < MAX_HOPS && (lender = lenderOf(site, borrowed)); hops++) {
     const { local, code, isWhole } = lender;
-    const isUnshared: boolean = borrowed.isUnshared && isWhole && isOnlyReadOnce(site, local);
-    borrowed = {
-      ...code,
-      edits: [...borrowed.edits, ...(isUnshared ? removal(local) : hold(site, local))],
-      isUnshared,
-    };
+    const isSpent: boolean = borrowed.isUnshared && isWhole && isOnlyReadOnce(site, local);
+    borrowed = { ...code, loans: [...borrowed.loans, { local, isSpent }], isUnshared: isSpent };
   }
   return borrowed;
 }
@@ -52,7 +55,7 @@ function lenderOf({ module }: Site, { node }: Code): { local: Argument; code: Co
   return { local, code: { file, node: part }, isWhole: rest.length === 0 };
 }
 
-function blockOf({ file, attribute }: Argument) {
+function blockOf({ file, attribute }: Argument): BodyItem {
   return file.body.items.find((item) => encloses(item, attribute)) ?? attribute;
 }
 
@@ -69,19 +72,46 @@ function isOnlyReadOnce({ project, module }: Site, local: Argument): boolean {
   );
 }
 
-function removal(local: Argument): Edit[] {
-  const block = blockOf(local);
-  const isAlone = block.kind === "block" && block.body.items.length === 1;
-  return removeItems(local.file, [isAlone ? block : local.attribute]);
+/** Removes the locals that are spent, with any block that they leave empty, and holds the others. */
+export function loanEdits(site: Site, loans: readonly Loan[]): Edit[] {
+  const spent = loans.filter(({ isSpent }) => isSpent).map(({ local }) => local);
+  const isEmptied = (local: Argument) =>
+    itemsBeside(local).every((item) => spent.some(({ attribute }) => attribute === item));
+  const removals = [...groupBy(spent, ({ file }) => file)].flatMap(([file, locals]) =>
+    removeItems(file, [...new Set(locals.map((local) => (isEmptied(local) ? blockOf(local) : local.attribute)))]),
+  );
+  const thinned = groupBy(
+    spent.filter((local) => !isEmptied(local)),
+    blockOf,
+  );
+  return [
+    ...removals,
+    ...[...thinned.values()].flatMap(holdBlock),
+    ...loans.filter(({ isSpent }) => !isSpent).map(({ local }) => holdLocal(site, local)),
+  ];
 }
 
-/**
- * Writing the value back unchanged makes a fix that edits it wait, or this one wait for it. The last block that reads
- * the local holds more of it, and so waits for the other readers: then it is the only one, and the local can go.
- */
-function hold({ module, address }: Site, { file, attribute }: Argument): Edit[] {
+function itemsBeside(local: Argument): readonly BodyItem[] {
+  const block = blockOf(local);
+  return block.kind === "block" ? block.body.items : [];
+}
+
+/** Text written back unchanged. Fixes that hold the same span go together; any other overlap makes one of them wait. */
+function hold(file: Document, start: number, end: number): Edit {
+  return replace(file, { start, end }, textOf(file, { start, end }));
+}
+
+/** No fix may edit the value while it is copied. Its last reader waits for the others, and can then remove it. */
+function holdLocal({ module, address }: Site, { file, attribute }: Argument): Edit {
   const last = referencesTo(module, `local.${attribute.name}`).at(-1);
-  const start = last && ownerOf(last) === address ? attribute.start : attribute.value.start;
-  const span = { start, end: attribute.value.end };
-  return [replace(file, span, textOf(file, span))];
+  return hold(file, last && ownerOf(last) === address ? attribute.start : attribute.value.start, attribute.value.end);
+}
+
+/** The fix that removes a block's last local waits for those that remove others, so that no empty block is left. */
+function holdBlock(removed: readonly Argument[]): Edit[] {
+  const takesLast = removed.some((local) => local.attribute === itemsBeside(local).at(-1));
+  return removed.slice(0, 1).map((local) => {
+    const { start } = blockOf(local);
+    return hold(local.file, start, start + (takesLast ? "locals".length : 1));
+  });
 }

@@ -1,7 +1,7 @@
 // Adds to the `depends_on` of a resource or an output, in the style of the list that is there.
 import { appendJsonProperty, appendToBlock, isMultiline, startsLine } from "../../lib/hcl/layout.ts";
 import { attributeOf, stringValue } from "../../lib/hcl/query.ts";
-import { type Edit, indentAt, insert, lineEndAt, lineStart } from "../../lib/source.ts";
+import { type Edit, indentAt, insert, lineEndAt, lineStart, replace, textOf } from "../../lib/source.ts";
 import type { PlacedBlock } from "../../lib/terraform/module.ts";
 
 export function addDependencies({ file, block }: PlacedBlock, addresses: readonly string[]): Edit[] {
@@ -18,6 +18,7 @@ export function addDependencies({ file, block }: PlacedBlock, addresses: readonl
       : appendToBlock(file, block, ["", `depends_on = ${value}`]);
   }
   const last = list.items.at(-1);
+  if (/^\[\s*\]$/.test(textOf(file, list))) return [replace(file, list, `[${items.join(", ")}]`)];
   if (!last) return [insert(file, list.start + 1, items.join(", "))];
   const end = last.end + Number(file.syntax === "json" && text[last.end] === '"');
   if (file.syntax === "json" || !isMultiline(text, list) || !startsLine(text, list.end - 1))

@@ -16,14 +16,14 @@ export interface Inline {
   readonly isDedented: boolean;
 }
 
-/** The code for one name. `text` is its value, where that can simply be written into the string. */
+/** The code for one name. `pieces` are its value, where that can simply be written into the string. */
 export interface Substitute {
   readonly code: string;
   readonly tight: string;
-  readonly text?: string | undefined;
+  readonly pieces: readonly Piece[] | undefined;
 }
 
-type Piece = { readonly text: string } | { readonly code: string };
+export type Piece = { readonly text: string } | { readonly code: string };
 
 const strips = (part: TemplatePart | undefined, side: "stripsBefore" | "stripsAfter") =>
   part !== undefined && part.kind !== "text" && part[side];
@@ -115,11 +115,12 @@ export function writeInline(
     }
     const splices: Splice[] = [];
     for (const visit of names.filter(({ node }) => encloses(part, node))) {
-      const { code, tight, text } = substitute(visit.name, useOf(visit));
+      const { code, tight, pieces: printed } = substitute(visit.name, useOf(visit));
       const isWhole = part.expression === visit.node;
       const isPrinted =
         isWhole && part.kind === "interpolation" && (isQuoted || !(part.stripsBefore || part.stripsAfter));
-      if (isPrinted && text !== undefined && text !== closer.trim()) return [{ text }];
+      const mayClose = printed?.some((piece) => "text" in piece && piece.text === closer.trim());
+      if (isPrinted && printed && !mayClose) return [...printed];
       const standsAlone =
         isWhole || ["call", "tuple", "parentheses", "template"].includes(visit.parent?.node.kind ?? "");
       splices.push({ ...visit.node, text: standsAlone ? code : tight });

@@ -6,6 +6,7 @@ import { possibleStrings } from "../../lib/terraform/possible-strings.ts";
 import { referentsIn } from "../../lib/terraform/references.ts";
 import { listOf } from "../../lib/wording.ts";
 import { templateAttribute, varsAttribute, wholeObject } from "./attributes.ts";
+import { loanEdits } from "./borrowing.ts";
 import { callsIn, readsFiles } from "./functions.ts";
 import { replaceJsonBlock } from "./json.ts";
 import type { Namer } from "./names.ts";
@@ -75,7 +76,8 @@ export function planLocals(site: Site, nameOf: Namer, stands: ReadonlySet<Stand>
       ? [`The template reads ${listOf(missing)}, which vars lacks: it fails now as it did before.`]
       : []),
   ];
-  return { ...rendering, notes, writer, mentioned, unmarks: Boolean(unmarking ?? countUnmarking) };
+  const edits = [...rendering.edits, ...loanEdits(site, rendering.loans)];
+  return { how: rendering.how, edits, notes, writer, mentioned, unmarks: Boolean(unmarking ?? countUnmarking) };
 }
 
 function addressesIn(code: string): string[] {

@@ -1,7 +1,8 @@
 // A local cannot have `depends_on`, and no plan shows that an ordering was lost. So it moves to what uses the text.
 import type { Expression } from "../../lib/hcl/ast.ts";
-import { locate, type Edit } from "../../lib/source.ts";
-import { argumentOf, type Module } from "../../lib/terraform/module.ts";
+import { attributeOf } from "../../lib/hcl/query.ts";
+import { type Edit, locate } from "../../lib/source.ts";
+import { argumentOf, localOf, type Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { ownerOf, type Reference, referencesFrom, referencesTo, referentsIn } from "../../lib/terraform/references.ts";
 import { listOf } from "../../lib/wording.ts";
@@ -9,6 +10,17 @@ import { addDependencies } from "./depends-on.ts";
 import { isDependency } from "./references.ts";
 import type { Refusal } from "./refusal.ts";
 import { type Site, TEMPLATE_FILE } from "./site.ts";
+
+/** Without those in an argument or a local that an override replaces. */
+function referencesInForce(module: Module, owner: string): readonly Reference[] {
+  const references = referencesFrom(module, owner);
+  const overrides = module.definitions.get(owner)?.parts.filter(({ isOverride }) => isOverride) ?? [];
+  return references.filter(({ attribute, blocks }) => {
+    if (blocks[0]?.type === "locals") return localOf(module, attribute.name)?.attribute === attribute;
+    const replacing = overrides.findLast(({ block }) => attributeOf(block.body, attribute.name));
+    return blocks.length > 1 || !replacing || replacing.block === blocks[0];
+  });
+}
 
 /** Everything that the references wait for. A module counts only as a whole: one output waits for little of it. */
 function reach(
@@ -23,7 +35,7 @@ function reach(
     if (!counts(reference)) continue;
     const { address, rest } = reference;
     if (!address.startsWith("module.") || rest.length === 0) found.add(address);
-    if (!visited.has(address) && !address.startsWith("module.")) pending.push(...referencesFrom(module, address));
+    if (!visited.has(address) && !address.startsWith("module.")) pending.push(...referencesInForce(module, address));
     visited.add(address);
   }
   return found;
@@ -35,10 +47,10 @@ function isManaged(module: Module, address: string): boolean {
 
 /** What `addresses` wait for, and whether any of it is a resource or a module, which may hold one. */
 function upstreamOf(module: Module, addresses: readonly string[]): { hasResource: boolean; variables: string[] } {
-  const direct = addresses.flatMap((address) => referencesFrom(module, address));
+  const direct = addresses.flatMap((address) => referencesInForce(module, address));
   const upstream = [...addresses, ...reach(module, direct)];
   const readsModule = (owner: string) =>
-    referencesFrom(module, owner).some(({ address }) => address.startsWith("module."));
+    referencesInForce(module, owner).some(({ address }) => address.startsWith("module."));
   return {
     hasResource: upstream.some((address) => isManaged(module, address) || readsModule(address)),
     variables: upstream.filter((address) => address.startsWith("var.")).map((address) => address.slice("var.".length)),
@@ -94,7 +106,7 @@ export function orderingEdits(
   mentioned: ReadonlySet<string>,
 ): { edits: Edit[]; notes: string[] } | Refusal {
   const { module, address } = site;
-  const own = referencesFrom(module, address);
+  const own = referencesInForce(module, address);
   const dropped = own.filter(
     (reference) => isDependency(reference) || (isInVars(reference) && !mentioned.has(reference.address)),
   );
@@ -112,7 +124,7 @@ export function orderingEdits(
 
   for (const [owner, reference] of new Map(consumersOf(module, address).map((use) => [ownerOf(use), use]))) {
     const type = reference.blocks[0]?.type;
-    const direct = referencesFrom(module, owner).filter((other) => type !== "module" || isDependency(other));
+    const direct = referencesInForce(module, owner).filter((other) => type !== "module" || isDependency(other));
     const implied = reach(module, direct, lasts);
     const missing = lost.filter((other) => !implied.has(other));
     const definition = module.definitions.get(owner);

@@ -1,33 +1,28 @@
 // A template that is written in the block needs no function: its values go straight into the string.
 import type { Expression, Template, TemplatePart } from "../../lib/hcl/ast.ts";
-import { commentsIn } from "../../lib/hcl/document.ts";
-import { isMultiline } from "../../lib/hcl/layout.ts";
 import { parseLoneExpression } from "../../lib/hcl/parser.ts";
-import { keyOf, soleInterpolation, stringValue, unwrap } from "../../lib/hcl/query.ts";
-import { childrenOf, visitsIn } from "../../lib/hcl/walk.ts";
+import { soleInterpolation } from "../../lib/hcl/query.ts";
+import { childrenOf } from "../../lib/hcl/walk.ts";
 import { textOf } from "../../lib/source.ts";
 import { ANY, partOf, type Value } from "../../lib/terraform/flow.ts";
 import { possibleStrings } from "../../lib/terraform/possible-strings.ts";
 import { kindOf } from "../../lib/terraform/value-kinds.ts";
-import { boundNames, type Inline, readInline, type Substitute, writeInline } from "./inline.ts";
+import { type Inline, readInline, type Substitute, writeInline } from "./inline.ts";
 import { outerSequences } from "./literal.ts";
-import { carriesOrdering } from "./ordering.ts";
 import { isRefusal, type Refusal } from "./refusal.ts";
 import type { Rendering } from "./rendering.ts";
 import { isFreeOfSequences, sequenceSource } from "./sequences.ts";
 import { type Code, type Site, valueAt } from "./site.ts";
+import { substitutes } from "./substitutes.ts";
 import type { Reading } from "./template.ts";
 import { hazardIn } from "./texts.ts";
-import { freeNames, type Use } from "./usage.ts";
-import { entryOf, hasNoVars, writtenVars } from "./var-entries.ts";
-import { absentNames, asString, needsConversion, needsOf, varsArgument } from "./vars.ts";
+import type { Use } from "./usage.ts";
+import { entryOf, hasNoVars } from "./var-entries.ts";
+import { absentNames, mayBeNull, needsOf } from "./vars.ts";
 import { spliced, type Writer } from "./writer.ts";
 
 export const RENDERED_ONCE =
   "The string is no longer rendered twice: a `$${` or `%{` inside one of its values now stays as it is.";
-
-/** A longer expression is not repeated through the text. */
-const LONGEST_REPEATED = 60;
 
 /** Undefined where only templatestring will do. */
 export function renderInline(
@@ -57,26 +52,30 @@ export function renderInline(
     };
   }
   const substitute = substitutes(site, writer, inline);
-  const { vars } = site.args;
-  const used =
-    vars && !hasNoVars(site)
-      ? [...reading.usages].map(([name, usage]) => ({ value: entryOf(site, vars, name), usage }))
-      : [];
-  const isStraight = [...reading.tree.parts, ...outer.parts].every(({ kind }) => kind !== "directive");
   return {
     how: "string",
     code: write(site, writer, file, inline, substitute),
     texts,
-    inputs: [
-      ...used.map(({ value, usage }) => ({
-        value,
-        isCertain: isStraight && usage.isAlwaysRead && usage.uses.has("text"),
-      })),
-      ...(outerSequences(outer).length > 0 ? [{ value: valueAt(site, outer), isCertain: true }] : []),
-    ],
+    inputs: inlineInputs(site, inline),
     edits: [],
+    loans: [],
     notes: unproved.length > 0 ? [RENDERED_ONCE] : [],
   };
+}
+
+function inlineInputs(site: Site, { outer, reading }: Inline): Rendering["inputs"] {
+  const { vars } = site.args;
+  const splices = outerSequences(outer).length > 0 ? [{ value: valueAt(site, outer), isCertain: true }] : [];
+  if (!vars || hasNoVars(site) || reading.usages.size === 0) return splices;
+
+  const isStraight = [...reading.tree.parts, ...outer.parts].every(({ kind }) => kind !== "directive");
+  const used = [...reading.usages].map(([name, { isAlwaysRead, uses }]) => ({
+    value: entryOf(site, vars, name),
+    isCertain: isStraight && isAlwaysRead && uses.has("text"),
+  }));
+  // The guard against null takes on the mark of every value in the map.
+  const guarded = mayBeNull(site, vars.node) ? [{ value: valueAt(site, vars.node), isCertain: false }] : [];
+  return [...used, ...guarded, ...splices];
 }
 
 /** What a sequence of the outer string puts into the text. */
@@ -124,48 +123,4 @@ function isString(site: Site, { tree }: Reading, written: Expression): boolean {
   const [original] = childrenOf(tree);
   const value = original?.kind === "variable" && vars ? entryOf(site, vars, original.name) : valueAt(site, written);
   return kindOf(site.project, value) === "string";
-}
-
-function substitutes(site: Site, writer: Writer, inline: Inline): (name: string, use: Use) => Substitute {
-  const { reading } = inline;
-  const written = writtenVars(site);
-  if (reading.usages.size > 0 && !hasNoVars(site) && !(written && fitsInText(site, written, inline))) {
-    const values = writer.hoist("values", varsArgument(site, writer, needsOf({ readings: [reading], isOpen: false })));
-    return (name) => ({ code: `${values}.${name}`, tight: `${values}.${name}` });
-  }
-  return (name, use) => {
-    const node = written?.node.items.findLast((item) => keyOf(item) === name)?.value;
-    if (!written || !node) return { code: "null", tight: "null" };
-    const value = { file: written.file, node };
-    const literal = stringValue(unwrap(node)) ?? /^(?:true|false|0|[1-9]\d*)$/.exec(textOf(written.file, node))?.[0];
-    const text = literal !== undefined && /^\S(?:.*\S)?$/.test(literal) ? literal : undefined;
-    const isCollection = reading.usages.get(name)?.uses.has("collection");
-    if (isCollection || !needsConversion(site, valueAt(site, node), new Set([use])))
-      return { code: writer.copyBare(value), tight: writer.copyTight(value), text };
-    return { code: asString(writer, value), tight: asString(writer, value), text };
-  };
-}
-
-/** Whether the values can go into the text with nothing lost: no comment, no ordering and no legibility. */
-function fitsInText(
-  site: Site,
-  { file, node }: NonNullable<ReturnType<typeof writtenVars>>,
-  { outer, reading }: Inline,
-): boolean {
-  const bound = [outer, reading.tree].flatMap(boundNames);
-  const names = freeNames(reading.tree).map(({ name }) => name);
-  return (
-    commentsIn(file, node).length === 0 &&
-    node.items.every((item) => {
-      const { value } = item;
-      const count = names.filter((name) => name === keyOf(item)).length;
-      if (count === 0) return !carriesOrdering(site, value);
-      const isCaptured = visitsIn(value).some(
-        (visit) => visit.node.kind === "variable" && bound.includes(visit.node.name),
-      );
-      return (
-        !isCaptured && !isMultiline(file.text, value) && (count === 1 || value.end - value.start <= LONGEST_REPEATED)
-      );
-    })
-  );
 }

@@ -1,11 +1,10 @@
 // Chooses how Terraform renders a site's template: from a file, as a string of its own, or with templatestring.
 import type { Conditional, Expression } from "../../lib/hcl/ast.ts";
 import { isNull, soleInterpolation, unwrap } from "../../lib/hcl/query.ts";
-import type { Edit } from "../../lib/source.ts";
 import { partOf } from "../../lib/terraform/flow.ts";
 import { sensitiveSource } from "../../lib/terraform/sensitivity.ts";
 import { kindOf } from "../../lib/terraform/value-kinds.ts";
-import { borrow } from "./borrowing.ts";
+import { borrow, type Loan } from "./borrowing.ts";
 import { callsIn, readsFiles } from "./functions.ts";
 import { allOf, isRefusal, type Refusal } from "./refusal.ts";
 import { RENDERED_ONCE, renderInline } from "./render-inline.ts";
@@ -20,13 +19,13 @@ import type { Writer } from "./writer.ts";
 const ASSEMBLES_TEXT = new Set(["format", "join", "jsonencode", "yamlencode"]);
 
 const NO_TEXTS: Texts = { readings: [], isOpen: false };
-const NOTHING = { how: "string", texts: NO_TEXTS, inputs: [], edits: [], notes: [] } as const;
+const NOTHING = { how: "string", texts: NO_TEXTS, inputs: [], edits: [], loans: [], notes: [] } as const;
 const EMPTY: Rendering = { ...NOTHING, code: '""' };
 
 /** A local that only held the template goes too, unless `mayRemoveLocals` is false because other code will read it. */
 export function render(site: Site, writer: Writer, mayRemoveLocals: boolean): Rendering | Refusal {
   const { template, filename } = site.args;
-  if (filename) return renderFile(site, writer, { code: writer.copyBare(filename), paths: [filename.node], edits: [] });
+  if (filename) return renderFile(site, writer, { code: writer.copyBare(filename), paths: [filename.node], loans: [] });
   if (!template) return EMPTY;
   const direct = renderDirectly(site, writer, template, mayRemoveLocals);
   if (direct) return direct;
@@ -46,12 +45,12 @@ function renderDirectly(site: Site, writer: Writer, given: Code, mayRemove: bool
   )
     return renderPlain(site, writer, given);
 
-  const { file, node, edits, isUnshared } = borrow(site, given, mayRemove);
+  const { file, node, loans, isUnshared } = borrow(site, given, mayRemove);
   let rendering: Rendering | Refusal | undefined;
   if (node.kind === "template") rendering = renderInline(site, writer, { file, node });
   else if (node.kind === "conditional") rendering = renderBranches(site, writer, { file, node }, isUnshared);
   else if (isAssembledText(site, node)) return { ...renderPlain(site, writer, given), notes: [RENDERED_ONCE] };
-  return rendering && !isRefusal(rendering) ? { ...rendering, edits: [...rendering.edits, ...edits] } : rendering;
+  return rendering && !isRefusal(rendering) ? { ...rendering, loans: [...rendering.loans, ...loans] } : rendering;
 }
 
 /** For a value that holds no template. */
@@ -101,6 +100,7 @@ function renderBranches(
       ...renderings.flatMap(({ inputs }) => inputs.map(({ value }) => value)),
     ].map((value) => ({ value, isCertain: false })),
     edits: renderings.flatMap(({ edits }) => edits),
+    loans: renderings.flatMap(({ loans }) => loans),
     notes: renderings.flatMap(({ notes }) => notes),
   };
 }
@@ -108,16 +108,16 @@ function renderBranches(
 interface Path {
   readonly code: string;
   readonly paths: readonly Expression[];
-  readonly edits: readonly Edit[];
+  readonly loans: readonly Loan[];
   readonly conditions?: readonly Expression[];
 }
 
 /** The path, where the template is always the content of some file. */
 function asPath(site: Site, writer: Writer, given: Code, mayRemove: boolean): Path | undefined {
-  const { file, node, edits, isUnshared } = borrow(site, given, mayRemove);
+  const { file, node, loans, isUnshared } = borrow(site, given, mayRemove);
   const [path] =
     node.kind === "call" && node.name === "file" && node.args.length === 1 && !node.expands ? node.args : [];
-  if (path) return { code: writer.copy({ file, node: path }), paths: [path], edits };
+  if (path) return { code: writer.copy({ file, node: path }), paths: [path], loans };
   if (node.kind !== "conditional") return undefined;
   const [a, b] = [node.whenTrue, node.whenFalse].map((branch) =>
     asPath(site, writer, { file, node: branch }, isUnshared),
@@ -126,12 +126,12 @@ function asPath(site: Site, writer: Writer, given: Code, mayRemove: boolean): Pa
   return {
     code: `${writer.copyOperand({ file, node: node.condition })} ? ${a.code} : ${b.code}`,
     paths: [...a.paths, ...b.paths],
-    edits: [...edits, ...a.edits, ...b.edits],
+    loans: [...loans, ...a.loans, ...b.loans],
     conditions: [node.condition, ...(a.conditions ?? []), ...(b.conditions ?? [])],
   };
 }
 
-function renderFile(site: Site, writer: Writer, { code, paths, edits, conditions = [] }: Path): Rendering | Refusal {
+function renderFile(site: Site, writer: Writer, { code, paths, loans, conditions = [] }: Path): Rendering | Refusal {
   const secret = [...paths, ...conditions]
     .map((node) => sensitiveSource(site.project, valueAt(site, node)))
     .find(Boolean);
@@ -148,7 +148,8 @@ function renderFile(site: Site, writer: Writer, { code, paths, edits, conditions
     "The path is computed or the file is not in the tree, so its text was not checked; confirm with `tfshift verify`.";
   return {
     ...rendered(site, writer, "templatefile", code, texts),
-    edits: [...edits, ...repairs.edits],
+    edits: repairs.edits,
+    loans,
     notes: [...repairs.notes, ...(texts.isOpen ? [unseen] : [])],
   };
 }
@@ -187,6 +188,7 @@ function renderString(site: Site, writer: Writer, template: Code): Rendering | R
     ...rendering,
     inputs: [...rendering.inputs, { value, isCertain: false }],
     edits: [],
+    loans: [],
     notes: ["A text that is supplied from outside the tree was not checked; confirm with `tfshift verify`."],
   };
 }
@@ -197,7 +199,7 @@ function rendered(
   how: Rendering["how"],
   source: string,
   texts: Texts,
-): Omit<Rendering, "edits" | "notes"> {
+): Omit<Rendering, "edits" | "loans" | "notes"> {
   const call = writer.call(how, source, varsArgument(site, writer, needsOf(texts)));
   const { vars } = site.args;
   // A template that is one interpolation and nothing else gives that value, where the provider gave a string.

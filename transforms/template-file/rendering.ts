@@ -1,6 +1,7 @@
 // What each way of rendering a site hands back.
 import type { Edit } from "../../lib/source.ts";
 import type { Value } from "../../lib/terraform/flow.ts";
+import type { Loan } from "./borrowing.ts";
 import type { Texts } from "./texts.ts";
 
 export interface Rendering {
@@ -10,7 +11,8 @@ export interface Rendering {
   readonly texts: Texts;
   /** The values whose sensitivity the result takes on, each with whether it does so on every rendering. */
   readonly inputs: readonly { readonly value: Value; readonly isCertain: boolean }[];
-  /** Outside the block: template files, and locals that it borrowed from. */
+  /** To template files. */
   readonly edits: readonly Edit[];
+  readonly loans: readonly Loan[];
   readonly notes: readonly string[];
 }

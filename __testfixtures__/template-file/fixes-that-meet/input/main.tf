@@ -56,7 +56,7 @@ resource "terraform_data" "keys" {
 
 data "template_file" "overridden" {
   template = "one $${name}"
-  vars     = { name = "base" }
+  vars     = { name = terraform_data.volume.id }
 }
 
 output "overridden" {
@@ -95,4 +95,24 @@ resource "terraform_data" "readers" {
     [for text in data.template_file.second_reader : text.rendered],
     { for index, text in data.template_file.first_reader : index => text.rendered },
   ]
+}
+
+locals {
+  chosen = length(var.labels) > 1 ? local.long : local.short
+
+  long = file("${path.module}/name.tpl")
+
+  short = "$${name}!"
+
+  greeting = "hello $${name}"
+}
+
+data "template_file" "choice" {
+  template = local.chosen
+  vars     = { name = "choice", width = 4 }
+}
+
+data "template_file" "welcome" {
+  template = local.greeting
+  vars     = { name = "${terraform.workspace}-team" }
 }

@@ -60,7 +60,7 @@ locals {
     name = "zone ${i}"
   }]
 
-  overridden = "one base"
+  overridden = "one ${terraform_data.volume.id}"
 }
 
 output "overridden" {
@@ -89,4 +89,12 @@ resource "terraform_data" "readers" {
     values(local.second_reader),
     { for index, text in local.first_reader : index => text },
   ]
+}
+
+locals {
+  choice = length(var.labels) > 1 ? templatefile("${path.module}/name.tpl", { name = "choice", width = 4 }) : "choice!"
+}
+
+locals {
+  welcome = "hello ${terraform.workspace}-team"
 }

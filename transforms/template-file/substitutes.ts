@@ -1,0 +1,73 @@
+// What takes the place of each name in an inline template: its value, or a reference to a local that holds them all.
+import { commentsIn } from "../../lib/hcl/document.ts";
+import { isMultiline } from "../../lib/hcl/layout.ts";
+import { keyOf, unwrap } from "../../lib/hcl/query.ts";
+import { visitsIn } from "../../lib/hcl/walk.ts";
+import { textOf } from "../../lib/source.ts";
+import { boundNames, type Inline, type Piece, type Substitute } from "./inline.ts";
+import { decodedText } from "./literal.ts";
+import { carriesOrdering } from "./ordering.ts";
+import { type Code, type Site, valueAt } from "./site.ts";
+import { freeNames, type Use } from "./usage.ts";
+import { hasNoVars, writtenVars } from "./var-entries.ts";
+import { asString, needsConversion, needsOf, varsArgument } from "./vars.ts";
+import type { Writer } from "./writer.ts";
+
+/** A longer expression is not repeated through the text. */
+const LONGEST_REPEATED = 60;
+
+export function substitutes(site: Site, writer: Writer, inline: Inline): (name: string, use: Use) => Substitute {
+  const { reading } = inline;
+  const written = writtenVars(site);
+  if (reading.usages.size > 0 && !hasNoVars(site) && !(written && fitsInText(site, written, inline))) {
+    const values = writer.hoist("values", varsArgument(site, writer, needsOf({ readings: [reading], isOpen: false })));
+    return (name) => ({ code: `${values}.${name}`, tight: `${values}.${name}`, pieces: undefined });
+  }
+  return (name, use) => {
+    const node = written?.node.items.findLast((item) => keyOf(item) === name)?.value;
+    if (!written || !node) return { code: "null", tight: "null", pieces: undefined };
+    const value = { file: written.file, node };
+    const pieces = piecesOf(writer, value);
+    const isCollection = reading.usages.get(name)?.uses.has("collection");
+    if (isCollection || !needsConversion(site, valueAt(site, node), new Set([use])))
+      return { code: writer.copyBare(value), tight: writer.copyTight(value), pieces };
+    return { code: asString(writer, value), tight: asString(writer, value), pieces };
+  };
+}
+
+/** A literal or a quoted string as it would stand in the text. Space at either end, or a line break, could be stripped there. */
+function piecesOf(writer: Writer, { file, node: wrapped }: Code): Piece[] | undefined {
+  const node = unwrap(wrapped);
+  if (/^(?:true|false|0|[1-9]\d*)$/.test(textOf(file, node))) return [{ text: textOf(file, node) }];
+  if (node.kind !== "template" || node.form !== "quoted" || !/^\S(?:.*\S)?$/.test(decodedText(node))) return undefined;
+  const pieces = node.parts.flatMap((part): Piece[] => {
+    if (part.kind === "text") return [{ text: part.value }];
+    if (part.kind === "directive" || part.stripsBefore || part.stripsAfter) return [];
+    return [{ code: `\${${writer.copy({ file, node: part.expression })}}` }];
+  });
+  return pieces.length === node.parts.length ? pieces : undefined;
+}
+
+/** Whether the values can go into the text with nothing lost: no comment, no ordering and no legibility. */
+function fitsInText(
+  site: Site,
+  { file, node }: NonNullable<ReturnType<typeof writtenVars>>,
+  { outer, reading }: Inline,
+): boolean {
+  const bound = [outer, reading.tree].flatMap(boundNames);
+  const names = freeNames(reading.tree).map(({ name }) => name);
+  return (
+    commentsIn(file, node).length === 0 &&
+    node.items.every((item) => {
+      const { value } = item;
+      const count = names.filter((name) => name === keyOf(item)).length;
+      if (count === 0) return !carriesOrdering(site, value);
+      const isCaptured = visitsIn(value).some(
+        (visit) => visit.node.kind === "variable" && bound.includes(visit.node.name),
+      );
+      return (
+        !isCaptured && !isMultiline(file.text, value) && (count === 1 || value.end - value.start <= LONGEST_REPEATED)
+      );
+    })
+  );
+}
