@@ -52,7 +52,9 @@ describe("a list", () => {
   test.each([
     ["# nothing\n", "list names no repository. Give a path or a git URL a line."],
     ["a\nb\0c", "list:2: This is not text. Give a path or a git URL a line."],
-    ["me:secret@host/a", "list:1: This URL lacks its scheme, such as https://."],
+    ...["me:secret@host/a", "x:secret@host/a", "https//me:secret@host/a", "https:/me:secret@host/a"]
+      .concat("secret@example.com/a", "https:/secret@example.com/a")
+      .map((text) => [text, "list:1: This URL lacks its scheme, such as https://."]),
     ['"https://me:secret@host/a"', "list:1: A URL has to stand alone on its line, without quotes or spaces."],
     ["https://me:secret@host/a main", "list:1: A URL has to stand alone on its line, without quotes or spaces."],
   ])("refuses %j without quoting it", (text, message) => {

@@ -90,6 +90,13 @@ describe("the lock", () => {
   const host = encodeURIComponent(os.hostname());
   const lockedBy = (holder) => scratch({ [`lock/${holder}`]: "" });
 
+  test("leaves the user's own files alone", async () => {
+    const workdir = scratch({ "lock/main.tf": "", "lock/modules/main.tf": "" });
+    (await lockWorkdir(workdir, () => {}))();
+    expect(fs.readdirSync(path.join(workdir, "lock"))).toEqual(["main.tf", "modules"]);
+    await expect(lockWorkdir(scratch({ lock: "" }), () => {})).rejects.toThrow("cannot hold the lock");
+  });
+
   test.each([`${process.ppid}@${host}`, "1@elsewhere"])("of a live run is respected", async (holder) => {
     const workdir = lockedBy(holder);
     await expect(lockWorkdir(workdir, () => {})).rejects.toThrow("Another run");

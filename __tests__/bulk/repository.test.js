@@ -209,7 +209,88 @@ describe("a branch", () => {
   });
 });
 
+describe("a branch never gets half a migration", () => {
+  const WITH_READER = { ...OLD, "more.tf": OLD["outputs.tf"].replace('"page"', '"more"') };
+
+  test("from a reference that is deleted only on disk", async () => {
+    const { directory, origin, run } = local(WITH_READER);
+    fs.rmSync(path.join(directory, "more.tf"));
+    await expect(run(PUSH)).rejects.toThrow("needs other changes to more.tf");
+    expect([readTree(directory), branches(origin)]).toEqual([OLD, ["main"]]);
+  });
+
+  test("from a reference that was committed after the write", async () => {
+    const { directory, origin, run } = local();
+    await run();
+    writeTree(directory, { "more.tf": WITH_READER["more.tf"] });
+    git(directory, "add", "more.tf");
+    git(directory, "commit", "-m", "Mine");
+    await expect(run(PUSH)).rejects.toThrow("needs other changes to more.tf");
+    expect(branches(origin)).toEqual(["main"]);
+  });
+
+  test.each([{ restart: true }, { settings: { target: "1.9" } }])("from an earlier write, with %j", async (options) => {
+    const { directory, origin, run } = local();
+    await run();
+    await expect(run({ ...PUSH, ...options })).rejects.toThrow("needs other changes to main.tf and outputs.tf");
+    git(directory, "stash");
+    await run({ ...PUSH, ...options });
+    expect(filesOnBranch(origin)).toEqual(["main.tf", "outputs.tf"]);
+  });
+
+  test("and uncommitted code that has no bearing on it is no obstacle", async () => {
+    const { directory, origin, run } = local();
+    writeTree(directory, { "draft.tf": MODERN["main.tf"] });
+    await run(PUSH);
+    expect(filesOnBranch(origin)).toEqual(["main.tf", "outputs.tf"]);
+    expect(git(directory, "status", "--short")).toBe("?? draft.tf");
+  });
+});
+
+test("a write that was thrown away does not pass for done once its files have moved on", async () => {
+  const { directory, origin, run } = local();
+  await run();
+  writeTree(directory, { "main.tf": `${OLD["main.tf"]}# new\n`, "outputs.tf": `${OLD["outputs.tf"]}# new\n` });
+  git(directory, "commit", "-am", "Upstream");
+  expect(await run(PUSH)).toMatchObject({ resumed: false, pushed: true });
+  expect(git(origin, "show", "shift:outputs.tf")).toBe(`${MIGRATED["outputs.tf"]}# new`);
+});
+
+test.each(["local repository", "clone"])("a dry run leaves the work of a real one in a %s", async (kind) => {
+  const { workdir, run } = kind === "clone" ? listed(remote()) : local();
+  await run();
+  const { folder } = await run({ dryRun: true });
+  expect(fs.existsSync(path.join(workdir, folder, "changes.patch"))).toBe(true);
+  expect(await run(PUSH)).toMatchObject({ status: "migrated", resumed: true, pushed: true });
+});
+
+test("damaged progress is an error until --restart", async () => {
+  const { folder, run } = local();
+  writeTree(folder.path, { "progress.json": "" });
+  await expect(run()).rejects.toThrow("it is not JSON. Pass --restart");
+  expect(await run({ restart: true })).toMatchObject({ status: "migrated" });
+});
+
 describe("a clone", () => {
+  test.each([
+    ["a stash", ({ clone }) => git(clone, "stash", "--include-untracked")],
+    ["an edit, and no progress", ({ progress }) => fs.rmSync(progress)],
+  ])("is set aside if it holds %s", async (_, leave) => {
+    const { workdir, folder, run } = listed(remote(MODERN));
+    await run();
+    writeTree(folder.clone, { "mine.txt": "An hour's work.\n" });
+    leave(folder);
+    await run({ restart: true });
+    expect(fs.readdirSync(path.join(workdir, "earlier", `${path.basename(folder.path)}.1/clone`))).toEqual(["infra"]);
+  });
+
+  test("that holds only tfshift's own commit is not kept", async () => {
+    const { workdir, folder, run } = listed(remote());
+    await run({ branch: "shift" });
+    await run({ restart: true });
+    expect(fs.readdirSync(path.join(workdir, "earlier", `${path.basename(folder.path)}.1`))).not.toContain("clone");
+  });
+
   test("is shallow, and its branch is pushed", async () => {
     const origin = remote();
     const { folder, run } = listed(origin);

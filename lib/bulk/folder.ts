@@ -15,10 +15,13 @@ export class Folder {
   readonly commitMarker: string;
   /** Named as the repository is, since transforms may go by that name. */
   readonly clone: string;
+  /** Holds a copy of the committed files while they are being planned. */
+  readonly committed: string;
 
   constructor(
     private readonly workdir: string,
     { identity }: Entry,
+    inner?: "dry-run",
   ) {
     const lastPart = identity.replace(/(?:[\\/]?\.git)?[\\/]*$/, "").replace(/^.*[\\/:]/, "");
     const name =
@@ -26,7 +29,7 @@ export class Folder {
         .replace(/[^\w.-]+/g, "_")
         .replace(/^[.-]+/, "")
         .slice(0, 80) || "repository";
-    this.relative = `repositories/${name}-${digest(identity)}`;
+    this.relative = `repositories/${name}-${digest(identity)}${inner ? `/${inner}` : ""}`;
     this.path = path.join(workdir, this.relative);
     this.progress = path.join(this.path, "progress.json");
     this.report = path.join(this.path, "report.json");
@@ -34,6 +37,7 @@ export class Folder {
     this.commitMessage = path.join(this.path, "commit-message.txt");
     this.commitMarker = path.join(this.path, "committing");
     this.clone = path.join(this.path, "clone", name);
+    this.committed = path.join(this.path, "committed");
   }
 
   /** Moves it all to `earlier/`, in one step. Returns the new place. */

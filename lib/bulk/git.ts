@@ -30,9 +30,9 @@ export class Git {
   }
 
   /** The standard output, less its last line end. */
-  run(args: readonly string[], { input = "", cwd = this.directory } = {}): Promise<string> {
+  run(args: readonly string[], { input = "", cwd = this.directory, env = {} } = {}): Promise<string> {
     return new Promise((resolve, reject) => {
-      const options = { cwd, env: this.env, maxBuffer: Infinity, windowsHide: true };
+      const options = { cwd, env: { ...this.env, ...env }, maxBuffer: Infinity, windowsHide: true };
       const child = execFile("git", args, options, (error, stdout, stderr) => {
         if (!error) resolve(stdout.trimEnd());
         else if (error.code === "ENOENT") reject(new Error("git is not installed, or is not on the PATH."));
@@ -50,6 +50,13 @@ export class Git {
   /** For a question to which failure means no. */
   ask(...args: string[]): Promise<string | undefined> {
     return this.run(args).catch(() => undefined);
+  }
+
+  /** Whether any file but those, given from the top, is changed, staged or untracked. */
+  async hasUncommitted(except: readonly string[] = []): Promise<boolean> {
+    const lines = await this.ask("--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "-unormal");
+    const known = new Set(["", ...except]);
+    return lines?.split("\0").some((line) => !known.has(line.slice("XY ".length))) ?? false;
   }
 
   async clone(): Promise<void> {

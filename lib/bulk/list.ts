@@ -21,6 +21,9 @@ const URL_START = /^(?:[a-z][\w+.-]*:\/\/|[^\s/\\:]{2,}:)/i;
 /** `user:token@host/path`, which git would read as a path on the host `user`. */
 const SCHEMELESS_CREDENTIALS = /^[^\s/\\:@]{2,}:(?![/\\]|:\w+:\/\/)\S*@/;
 
+/** What a slip in the scheme leaves of a URL with credentials: `https//user:token@host`, or `token@example.com/path`. */
+const MISTYPED_CREDENTIALS = /(?:^|\/)[^\s/\\:@]+:[^\s/\\@]+@|^(?:https?[:;/]+)?[^\s/\\:@]+@[\w.-]+\.[a-z]{2,}\//i;
+
 /** Later spellings of a repository that is listed already are left out. */
 export function parseList(bytes: Buffer, listName: string, cwd: string): Entry[] {
   // Windows PowerShell redirects into UTF-16. Either decoder drops the byte order mark.
@@ -29,8 +32,9 @@ export function parseList(bytes: Buffer, listName: string, cwd: string): Entry[]
   for (const [index, whole] of text.split(/\r\n?|\n/).entries()) {
     const line = whole.replace(/(?:^|\s)#.*/, "").trim();
     if (line === "") continue;
-    const isUrl = URL_START.test(line) && !fs.existsSync(path.resolve(cwd, line));
-    const fault = faultOf(line, isUrl);
+    const exists = fs.existsSync(path.resolve(cwd, line));
+    const isUrl = URL_START.test(line) && !exists;
+    const fault = exists ? undefined : faultOf(line, isUrl);
     // The line itself is not quoted, since it may hold a secret.
     if (fault !== undefined) throw new UsageError(`${listName}:${index + 1}: ${fault}`);
     const entry = isUrl ? remoteEntry(line) : localEntry(line, cwd);
@@ -42,7 +46,9 @@ export function parseList(bytes: Buffer, listName: string, cwd: string): Entry[]
 
 function faultOf(line: string, isUrl: boolean): string | undefined {
   if (/(?!\t)\p{Cc}/u.test(line)) return "This is not text. Give a path or a git URL a line.";
-  if (isUrl && SCHEMELESS_CREDENTIALS.test(line)) return "This URL lacks its scheme, such as https://.";
+  if ((isUrl && SCHEMELESS_CREDENTIALS.test(line)) || (!line.includes("://") && MISTYPED_CREDENTIALS.test(line))) {
+    return "This URL lacks its scheme, such as https://.";
+  }
   if (line.includes("://") && !line.startsWith("file://") && (!isUrl || /\s|^[^a-z]/i.test(line))) {
     return "A URL has to stand alone on its line, without quotes or spaces.";
   }

@@ -4,9 +4,11 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode } from "../engine/disk/text-file.ts";
+import { causeOf, errorCode } from "../engine/disk/text-file.ts";
 import { UsageError } from "../errors.ts";
 
+/** The process id and the host. A file with any other name is the user's. */
+const HOLDER = /^(\d+)@(.*)/;
 const HEARTBEAT_MS = 2_000;
 /** After this long without a heartbeat, a run is dead, even on another machine or if its process id is reused. */
 const SILENCE_MS = 30_000;
@@ -18,15 +20,19 @@ export async function lockWorkdir(workdir: string, onLost: () => void): Promise<
   const directory = path.join(workdir, "lock");
   const host = encodeURIComponent(os.hostname());
   const own = path.join(directory, `${process.pid}@${host}`);
-  fs.mkdirSync(directory, { recursive: true });
-  fs.writeFileSync(own, "");
+  try {
+    fs.mkdirSync(directory, { recursive: true });
+    fs.writeFileSync(own, "");
+  } catch (error) {
+    throw new UsageError(`${directory} cannot hold the lock: ${causeOf(error)}. Pass another --workdir.`);
+  }
 
-  const others = fs.readdirSync(directory).filter((name) => name !== path.basename(own));
+  const others = fs.readdirSync(directory).filter((name) => HOLDER.test(name) && name !== path.basename(own));
   for (const name of others) {
     const file = path.join(directory, name);
-    const [, pid, itsHost] = /^(\d+)@(.*)/.exec(name) ?? [];
+    const [, pid, itsHost] = HOLDER.exec(name) ?? [];
     const lastBeat = fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (pid !== undefined && Date.now() - lastBeat < SILENCE_MS && (itsHost !== host || isRunning(Number(pid)))) {
+    if (Date.now() - lastBeat < SILENCE_MS && (itsHost !== host || isRunning(Number(pid)))) {
       fs.rmSync(own, { force: true });
       throw new UsageError(
         `Another run (process ${pid} on ${itsHost}) is using ${workdir}. Wait for it, or pass another --workdir. ` +

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import type { Folder } from "./folder.ts";
 import { TALLY_FIELDS, type Tally } from "./outcome.ts";
-import { type Format, parseStored, toJson, writeWhole } from "./stored.ts";
+import { DamagedError, type Format, parseStored, toJson, writeWhole } from "./stored.ts";
 
 export interface StoredChange {
   /** From the listed directory. */
@@ -50,8 +50,16 @@ const FORMAT: Format = {
   },
 };
 
-export function loadProgress({ progress }: Pick<Folder, "progress">): Progress | undefined {
-  return fs.existsSync(progress) ? parseStored(fs.readFileSync(progress, "utf8"), progress, FORMAT) : undefined;
+/** With `restart`, a damaged file counts as none. One that a newer release wrote is always refused. */
+export function loadProgress({ progress }: Pick<Folder, "progress">, { restart = false } = {}): Progress | undefined {
+  if (!fs.existsSync(progress)) return undefined;
+  try {
+    return parseStored(fs.readFileSync(progress, "utf8"), progress, FORMAT);
+  } catch (error) {
+    if (!(error instanceof DamagedError)) throw error;
+    if (restart) return undefined;
+    throw new DamagedError(`${error.message} Pass --restart to plan anew.`);
+  }
 }
 
 export function saveProgress(folder: Folder, progress: Progress): Progress {

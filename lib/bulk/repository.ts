@@ -7,14 +7,17 @@ import { ancestry, relative } from "../engine/disk/paths.ts";
 import { causeOf } from "../engine/disk/text-file.ts";
 import type { Migration } from "../engine/result.ts";
 import { type MigrationSettings, planPaths, writeMigration } from "../migration.ts";
+import { listOf } from "../wording.ts";
 import { Branch } from "./branch.ts";
-import { Folder, removeTree } from "./folder.ts";
+import { departuresFromCommitted } from "./committed.ts";
+import { Folder } from "./folder.ts";
 import { Git } from "./git.ts";
 import { digest, type Entry } from "./list.ts";
 import { needsPerson, type Outcome } from "./outcome.ts";
 import { planRepository } from "./plan.ts";
 import { loadProgress, type Progress, saveProgress } from "./progress.ts";
 import { type Situation, snapshotOf, stateOf, stillHolds } from "./resume.ts";
+import { retire } from "./retire.ts";
 
 export interface RepositoryOptions {
   /** The version of tfshift. */
@@ -54,13 +57,16 @@ class Attempt {
   ) {
     const { source } = entry;
     const { release, workdir, dryRun, branch, push } = options;
-    this.folder = new Folder(workdir, entry);
+    const folder = new Folder(workdir, entry);
+    // A dry run leaves the work of a real one where the next real one finds it.
+    this.folder =
+      dryRun && loadProgress(folder, options)?.dryRun === false ? new Folder(workdir, entry, "dry-run") : folder;
     this.git = "url" in source ? new Git(this.folder.clone, source.url) : new Git(source.directory);
     this.now = {
       release,
       settings: settingsText(settings),
       dryRun,
-      directory: this.git.directory,
+      git: this.git,
       innerWorkdir: ancestry(workdir).includes(this.git.directory) ? relative(this.git.directory, workdir) : undefined,
       isClone: "url" in source,
       push,
@@ -73,14 +79,14 @@ class Attempt {
     if (!this.now.isClone) this.checkDirectory();
     if (fs.existsSync(this.git.directory)) await branch?.removeOwnLocks(this.folder);
 
-    const earlier = loadProgress(this.folder);
+    const earlier = loadProgress(this.folder, this.options);
     if (earlier?.stage === "planned" && earlier.changes.length > 0) await this.recoverWrite();
     const resumed = earlier !== undefined && !this.options.restart && (await stillHolds(earlier, this.now));
     let progress = resumed ? earlier : await this.migrateAnew(earlier);
     if (progress.stage === "planned" && progress.changes.length > 0) {
       progress = saveProgress(this.folder, { ...progress, stage: "written", snapshot: snapshotOf(this.now) });
     }
-    if (branch) progress = await this.deliver(progress, branch);
+    if (branch) progress = await this.deliver(progress, branch, resumed);
     if (progress.stage !== "done") progress = saveProgress(this.folder, { ...progress, stage: "done" });
 
     const { tally, commit } = progress;
@@ -115,47 +121,63 @@ class Attempt {
 
   /** Has the engine leave the files of a write that was cut short all old or all new. */
   private async recoverWrite(): Promise<void> {
-    const { dryRun, directory } = this.now;
-    if (dryRun || !fs.existsSync(directory)) return;
+    const { directory } = this.git;
+    if (this.now.dryRun || !fs.existsSync(directory)) return;
     const recovery = await planPaths(["."], { transforms: [], cwd: directory });
     throwIfAny(recovery.errors);
     throwIfAny(await writeMigration(recovery));
   }
 
   private async migrateAnew(earlier: Progress | undefined): Promise<Progress> {
-    if (earlier) this.retire(earlier);
-    this.folder.clear();
+    await retire(this.folder, earlier, this.now);
     fs.mkdirSync(this.folder.path, { recursive: true });
     if (this.now.isClone) {
       this.onStep("cloning");
       await this.git.clone();
     }
     this.onStep("planning");
-    const { release, settings, dryRun, directory, innerWorkdir } = this.now;
-    // The clones of other repositories are no part of this one.
-    const exclude = [...(this.settings.exclude ?? []), ...(innerWorkdir === undefined ? [] : [`/${innerWorkdir}`])];
+    const { release, settings, dryRun, branch } = this.now;
     const snapshot = snapshotOf(this.now);
-    const { migration, tally } = await planRepository(directory, { ...this.settings, exclude }, this.folder);
+    const { migration, tally } = await planRepository(this.git.directory, this.planSettings(), this.folder);
     // A part of a migration is not worth a commit: once the cause is mended, the next attempt makes all of it.
     throwIfAny(migration.errors);
     const changes = (dryRun ? [] : migration.changes).map(({ file, before, after }) => {
       return { file, before: digest(before), after: digest(after) };
     });
-    if (changes.length > 0) await this.now.branch?.checkReady(this.pathsOf(changes), this.options.push);
+    if (branch) await this.checkCommittable({ changes, snapshot }, branch, "before");
     const plan = { name: this.entry.name, release, settings, dryRun, tally, changes };
     const progress = saveProgress(this.folder, { version: 1, ...plan, stage: "planned", snapshot });
     if (!dryRun) await this.write(migration, progress);
     return progress;
   }
 
-  /** Keeps what cannot be made again: the record of files that were written, and a clone that someone worked in. */
-  private retire({ stage, changes, snapshot }: Progress): void {
-    const { directory, isClone } = this.now;
-    const isWorkedIn = isClone && fs.existsSync(directory) && snapshotOf(this.now) !== snapshot;
-    const hasWritten = changes.some((change) => stage !== "planned" || stateOf(change, directory) === "after");
-    if (!isWorkedIn && !hasWritten) return;
-    const place = this.folder.setAside();
-    if (!isWorkedIn) removeTree(path.join(place, "clone"));
+  /** The clones of other repositories are no part of this one. */
+  private planSettings(): MigrationSettings {
+    const { innerWorkdir } = this.now;
+    if (innerWorkdir === undefined) return this.settings;
+    return { ...this.settings, exclude: [...(this.settings.exclude ?? []), `/${innerWorkdir}`] };
+  }
+
+  /** Throws unless a commit can be made that holds the whole migration and nobody else's work. */
+  private async checkCommittable(
+    { changes, snapshot }: Pick<Progress, "changes" | "snapshot">,
+    branch: Branch,
+    write: "before" | "after",
+  ): Promise<void> {
+    if (changes.length > 0) await branch.checkReady(this.pathsOf(changes), this.options.push);
+    if (this.options.allowDirty) return;
+    const { directory } = this.git;
+    const ours = changes.filter((change) => write === "after" && stateOf(change, directory) === "after");
+    throwIfAny(await guard(this.pathsOf(changes.filter((change) => !ours.includes(change))), directory));
+
+    const hasMovedOn = !this.now.isClone && write === "after" && snapshot !== snapshotOf(this.now);
+    if (!hasMovedOn && !(await this.git.hasUncommitted(ours.map(({ file }) => file)))) return;
+    const departures = await departuresFromCommitted(this.git, changes, this.planSettings(), this.folder);
+    if (departures.length === 0) return;
+    throw new Error(
+      `The committed code needs other changes to ${listOf(departures)} than the working tree, so the branch could ` +
+        "hold half a migration. Commit, stash or discard what is uncommitted, or pass --allow-dirty.",
+    );
   }
 
   private async write(migration: Migration, { changes }: Progress): Promise<void> {
@@ -167,12 +189,14 @@ class Attempt {
     throwIfAny(refusals);
   }
 
-  private async deliver(start: Progress, branch: Branch): Promise<Progress> {
+  private async deliver(start: Progress, branch: Branch, resumed: boolean): Promise<Progress> {
     let progress = start;
     const { commit: earlier } = progress;
     const isCommitted = earlier?.branch === branch.name && (await branch.contains(earlier.id));
     if (!isCommitted) {
-      const id = await this.commit(progress, branch);
+      this.onStep("committing");
+      if (resumed) await this.checkCommittable(progress, branch, "after");
+      const id = await branch.commit(this.pathsOf(progress.changes), this.folder);
       if (id === undefined) return progress;
       progress = saveProgress(this.folder, {
         ...progress,
@@ -184,16 +208,6 @@ class Attempt {
     this.onStep("pushing");
     await branch.push();
     return saveProgress(this.folder, { ...progress, commit: { ...progress.commit, pushed: true } });
-  }
-
-  private async commit({ changes }: Progress, branch: Branch): Promise<string | undefined> {
-    this.onStep("committing");
-    const files = this.pathsOf(changes);
-    if (files.length > 0) await branch.checkReady(files, this.options.push);
-    // What someone has added since the write is not ours to commit.
-    const edited = this.pathsOf(changes.filter((change) => stateOf(change, this.git.directory) !== "after"));
-    if (!this.options.allowDirty) throwIfAny(await guard(edited, this.git.directory));
-    return branch.commit(files, this.folder);
   }
 
   private pathsOf(changes: Progress["changes"]): string[] {

@@ -2,14 +2,16 @@
 // between doing a thing and recording it.
 import fs from "node:fs";
 import path from "node:path";
+import { guard } from "../engine/disk/guard.ts";
 import { listFiles } from "../engine/disk/listing.ts";
 import { textAt } from "../engine/disk/text-file.ts";
 import type { Branch } from "./branch.ts";
+import type { Git } from "./git.ts";
 import { digest } from "./list.ts";
 import type { Progress, StoredChange } from "./progress.ts";
 
 export interface Situation extends Pick<Progress, "release" | "settings" | "dryRun"> {
-  readonly directory: string;
+  readonly git: Git;
   /** The path from the directory to the work directory, if that lies inside it. */
   readonly innerWorkdir: string | undefined;
   readonly isClone: boolean;
@@ -19,7 +21,8 @@ export interface Situation extends Pick<Progress, "release" | "settings" | "dryR
 
 export async function stillHolds(progress: Progress, now: Situation): Promise<boolean> {
   const { changes, stage, commit } = progress;
-  const { directory, branch } = now;
+  const { branch } = now;
+  const { directory } = now.git;
   if (progress.settings !== now.settings || progress.dryRun !== now.dryRun || !fs.existsSync(directory)) return false;
   // A clone would be replaced, and with it whatever someone is doing there.
   const isCurrent = () => now.isClone || progress.snapshot === snapshotOf(now);
@@ -32,7 +35,11 @@ export async function stillHolds(progress: Progress, now: Situation): Promise<bo
     return stage === "written" || (now.push && !commit.pushed) || !(await branch.isCheckedOut()) || isCurrent();
   }
   const owesCommit = branch !== undefined && commit === undefined;
-  return !states.includes("before") && (stage === "written" || owesCommit || isCurrent());
+  if (states.includes("before")) return false;
+  if (isCurrent()) return true;
+  // Once none of the written files waits for a commit, other texts may have taken their place, as after a pull.
+  const files = changes.map(({ file }) => path.join(directory, file));
+  return (stage === "written" || owesCommit) && (await guard(files, directory)).length > 0;
 }
 
 export function stateOf({ file, before, after }: StoredChange, directory: string): "before" | "after" | "edited" {
@@ -42,7 +49,7 @@ export function stateOf({ file, before, after }: StoredChange, directory: string
 }
 
 /** Changes whenever a file under the directory does. Nothing is opened. */
-export function snapshotOf({ directory, innerWorkdir }: Situation): string {
+export function snapshotOf({ git: { directory }, innerWorkdir }: Situation): string {
   const files = [...listFiles(directory, ["."]).files]
     .filter((file) => innerWorkdir === undefined || !file.startsWith(`${innerWorkdir}/`))
     .toSorted();

@@ -29,13 +29,15 @@ export interface Format {
   readonly shape: Shape;
 }
 
+export class DamagedError extends UsageError {}
+
 /** Fields that `format` does not know are kept, since later releases may add some. */
 export function parseStored<Value>(text: string, file: string, format: Format): Value {
   let value: { version?: unknown } | null;
   try {
     value = JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch {
-    throw new UsageError(`${file} is not ${format.name}: it is not JSON.`);
+    throw new DamagedError(`${file} is not ${format.name}: it is not JSON.`);
   }
   if (typeof value?.version === "number" && value.version > format.version) {
     throw new UsageError(
@@ -43,7 +45,7 @@ export function parseStored<Value>(text: string, file: string, format: Format): 
     );
   }
   const fault = firstFault(value, format.shape, "");
-  if (fault !== undefined) throw new UsageError(`${file} is not ${format.name}: ${fault} is missing or wrong.`);
+  if (fault !== undefined) throw new DamagedError(`${file} is not ${format.name}: ${fault} is missing or wrong.`);
   return value as Value;
 }
 
