@@ -33,6 +33,7 @@ export async function main(typed: readonly string[]): Promise<ExitCode> {
     .strict()
     .recommendCommands()
     .exitProcess(false)
+    .middleware((flags) => checkSwitches(isCompleting ? [] : args, flags))
     .fail((message, error) => {
       throw message ? new UsageError(`${message}\nRun \`tfshift --help\` for the commands and their flags.`) : error;
     });
@@ -44,11 +45,18 @@ export async function main(typed: readonly string[]): Promise<ExitCode> {
     else await parser.demandCommand(1, "Name a command.").parseAsync();
     return exitCode;
   } catch (error) {
-    const detail =
-      error instanceof UsageError || !(error instanceof Error)
-        ? String(error).replace(/^UsageError: /, "")
-        : error.stack;
-    process.stderr.write(`tfshift: ${detail}\n`);
+    const detail = error instanceof UsageError ? error.message : error instanceof Error ? error.stack : error;
+    // A message may quote an argument, and that may be a URL.
+    const { redact } = await import("../lib/bulk/credentials.ts");
+    process.stderr.write(`tfshift: ${redact(String(detail))}\n`);
     return EXIT.failed;
+  }
+}
+
+/** yargs reads every value but `true` as false, so that `--dry-run=yes` would write. */
+function checkSwitches(args: readonly string[], flags: Readonly<Record<string, unknown>>): void {
+  for (const arg of args) {
+    const [, name = "", value] = /^--([\w-]+)=(?!(?:true|false)$)(.*)/.exec(arg) ?? [];
+    if (typeof flags[name] === "boolean") throw new UsageError(`--${name} takes true or false, not "${value}".`);
   }
 }

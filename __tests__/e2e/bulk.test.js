@@ -17,9 +17,9 @@ async function fleet(cwd, args, input) {
   return { code, stderr, ...JSON.parse(stdout) };
 }
 
-function start(cwd, args) {
+function start(cwd, args, stdio = "ignore") {
   const command = [path.join(projectRoot, "dist/tfshift.js"), "bulk", ...args];
-  return spawn(process.execPath, command, { cwd, env: { ...process.env, ...gitEnv }, stdio: "ignore" });
+  return spawn(process.execPath, command, { cwd, env: { ...process.env, ...gitEnv }, stdio });
 }
 
 function mixedFleet() {
@@ -126,6 +126,26 @@ test.each([
 
   expect(await fleet(cwd, ["list"])).toMatchObject({ code: 0, summary: { migrated: 1, fixed: 1, files: 2 } });
   expect(readTree(directory)).toEqual(migrated);
+});
+
+test.each([
+  [["--dry-run=yes"], '--dry-run takes true or false, not "yes".'],
+  [["https://me:secret@localhost/a"], "Unknown argument: https://localhost/a"],
+])("%j is refused before anything is done", async (args, message) => {
+  const directory = repository();
+  expect(await bulk(scratch(), ["-", ...args], directory)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(message),
+  });
+  expect(readTree(directory)).toEqual(OLD);
+});
+
+test("a run goes on when nobody reads its progress any more", async () => {
+  const directories = [repository(), repository()];
+  const child = start(scratch({ list: directories.join("\n") }), ["list", "--jobs=1"], ["ignore", "ignore", "pipe"]);
+  child.stderr.destroy();
+  expect(await once(child, "exit")).toEqual([0, null]);
+  expect(directories.map(readTree)).toEqual([migrated, migrated]);
 });
 
 test("a clone that hangs is given up, and made anew by the next run", async () => {
