@@ -1,4 +1,5 @@
 // Planning with the built-in transforms, and the checks that the command line gets from its parser.
+import fs from "node:fs";
 import { inspect } from "node:util";
 import type { Migration, Proposal } from "../lib/engine/result.ts";
 import { UsageError } from "../lib/errors.ts";
@@ -27,7 +28,11 @@ export const transforms: readonly Transform[] = Object.freeze([...builtIn]);
 /** Plans the migration of directories, taken recursively, and of files, each standing for its module. Writes nothing. */
 export async function planPaths(paths: readonly string[], options: Options = {}): Promise<Migration> {
   check("The paths", paths, STRINGS);
-  return migration.planPaths(paths, settingsOf(options));
+  const settings = settingsOf(options);
+  if (settings.cwd !== undefined && !fs.existsSync(settings.cwd)) {
+    throw new UsageError(`The option cwd names ${settings.cwd}, which does not exist.`);
+  }
+  return migration.planPaths(paths, settings);
 }
 
 /** Plans the migration of texts in memory, keyed by relative path. Touches no disk. */

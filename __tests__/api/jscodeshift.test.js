@@ -1,8 +1,10 @@
 // The meeting of jscodeshift's workers, played in one process. The real program is in e2e/jscodeshift.test.js.
 import fs from "node:fs";
+import net from "node:net";
 import os from "node:os";
 import path from "node:path";
 import { jest } from "@jest/globals";
+import { optionsOf } from "../../api/jscodeshift/flags.ts";
 import { pool } from "../../api/jscodeshift/pool.ts";
 import { transformFor } from "../../api/jscodeshift/transform.ts";
 import { scratch } from "../support/files.js";
@@ -17,6 +19,8 @@ beforeEach(() => {
   temporary = scratch();
   jest.spyOn(os, "cpus").mockReturnValue(Array(8).fill({}));
   jest.spyOn(os, "tmpdir").mockReturnValue(temporary);
+  // The host waits as long as it took to start, and a test process may be minutes old.
+  jest.spyOn(process, "uptime").mockReturnValue(0);
 });
 afterEach(() => jest.restoreAllMocks());
 
@@ -44,16 +48,42 @@ test("a worker that comes while the migration runs works alone afterwards", asyn
   await expect(late).resolves.toEqual({ d: "d" });
 });
 
-(process.platform === "linux" ? test : test.skip)("the socket of a killed run is cleared", async () => {
-  let socket;
+test("the meeting of a killed run is cleared", async () => {
+  let meeting;
   await meet((pooled) => {
-    socket = path.join(temporary, fs.readdirSync(temporary)[0]);
-    fs.linkSync(socket, `${socket}.kept`);
+    meeting = fs.readdirSync(temporary).toSorted()[0];
+    fs.cpSync(path.join(temporary, meeting), path.join(temporary, "kept"), { recursive: true });
     return migrate(pooled);
   });
-  fs.renameSync(`${socket}.kept`, socket);
-  expect(await pool(job("a"), migrate)).toEqual({ a: "a" });
+  fs.renameSync(path.join(temporary, "kept"), path.join(temporary, meeting));
+  expect(await meet()).toMatchObject([{ a: "abc" }, { c: "abc" }]);
   expect(fs.readdirSync(temporary)).toEqual([]);
+});
+
+test("the workers open no socket, and a long temporary path is no obstacle", async () => {
+  const sockets = [jest.spyOn(net.Server.prototype, "listen"), jest.spyOn(net.Socket.prototype, "connect")];
+  const long = path.join(temporary, "x".repeat(200));
+  fs.mkdirSync(long);
+  os.tmpdir.mockReturnValue(long);
+  expect(await meet()).toMatchObject([{ a: "abc" }, { c: "abc" }]);
+  for (const spy of sockets) expect(spy).not.toHaveBeenCalled();
+});
+
+test("without a temporary directory, the error says what to do", async () => {
+  os.tmpdir.mockReturnValue(path.join(temporary, "absent"));
+  await expect(pool(job("a"), migrate)).rejects.toThrow("no such file or directory. Pass --run-in-band.");
+});
+
+test.each([
+  [{ "dry-run": true }, "jscodeshift calls it --dry."],
+  [{ interactive: true }, "tfshift migrate --interactive"],
+  [{ extensions: "js,ts" }, "Pass --extensions=tf"],
+])("%j is refused", (options, message) => {
+  expect(() => optionsOf({ only: [], options })).toThrow(message);
+});
+
+test("--no-outside-callers passes through as `migrate` spells it", () => {
+  expect(optionsOf({ only: [], options: { "no-outside-callers": true } }).outsideCallers).toBe(false);
 });
 
 test("jscodeshift's test helpers are refused, since their fixture would be written", async () => {

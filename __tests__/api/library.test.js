@@ -111,3 +111,7 @@ test.each([
   await expect(call()).rejects.toThrow(UsageError);
   await expect(call()).rejects.toThrow(message);
 });
+
+test("a missing cwd is a UsageError, as a missing path is", async () => {
+  await expect(planPaths(["."], { cwd: `${scratch()}/absent` })).rejects.toThrow(UsageError);
+});

@@ -3,9 +3,24 @@ import { UsageError } from "../../lib/errors.ts";
 import type { Options } from "../plan.ts";
 import type { Job, RunOptions } from "./job.ts";
 
+const EXTENSIONS = [".tf", ".tofu", ".json", ".go"];
+
+/** Flags of `migrate` that hold writes back. Passing over one would write what the user did not ask for. */
+const REFUSED = {
+  "dry-run": "jscodeshift calls it --dry.",
+  dryRun: "jscodeshift calls it --dry.",
+  interactive: "Use `tfshift migrate --interactive`.",
+};
+
 /** The library checks the values. */
 export function optionsOf({ only, options }: Job): Options {
+  for (const [flag, advice] of Object.entries(REFUSED)) {
+    if (flag in options) throw new UsageError(`--${flag} is not a flag of this transform. ${advice}`);
+  }
   const extensions = extensionsOf(options);
+  if (extensions.length > 0 && !extensions.some((extension) => EXTENSIONS.includes(extension))) {
+    throw new UsageError("jscodeshift has handed over no Terraform or Go. Pass --extensions=tf or --extensions=go.");
+  }
   const otherLanguages = [".tf", ".go"].filter((one) => extensions.length > 0 && !extensions.includes(one));
   return {
     only: only.length > 0 ? only : idsOf(options["only"]),
@@ -13,7 +28,7 @@ export function optionsOf({ only, options }: Job): Options {
     exclude: [...valuesOf(options["exclude"]), ...otherLanguages.map((extension) => `*${extension}`)],
     target: versionOf(options["target"]),
     countStyle: options["count-style"],
-    outsideCallers: options["outside-callers"],
+    outsideCallers: options["no-outside-callers"] === true ? false : options["outside-callers"],
     protocol: options["protocol"],
     setAsList: options["set-as-list"],
     unsafe: options["unsafe"],

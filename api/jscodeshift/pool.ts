@@ -1,36 +1,53 @@
-// Brings the workers of one jscodeshift run together. The first to open a local socket is the host: it waits for the
-// files of the others, migrates once and tells them the outcome. The socket goes with it, so a run leaves nothing.
+// Brings the workers of one jscodeshift run together, through files in the temporary directory. The first to come is the
+// host: it waits for the files of the others, migrates once and tells them the outcome. A run leaves nothing behind.
+//
+//   MEETING/HOST/NAME.json   the files of each guest. HOST is a run's name, which tells whether it is still alive.
+//   NAME/outcomes.json       the answer, in the guest's own directory
 import { createHash } from "node:crypto";
-import { once } from "node:events";
 import fs from "node:fs";
-import http from "node:http";
 import os from "node:os";
 import path from "node:path";
-import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { asRun, isAlive } from "../../lib/engine/disk/runs.ts";
+import { causeOf } from "../../lib/engine/disk/text-file.ts";
 import { failureOf, type Job, type Outcomes } from "./job.ts";
 
 type Migrate = (job: Job) => Promise<Outcomes>;
 
+interface Guest {
+  readonly files: readonly string[];
+  readonly answerFile: string;
+}
+
 /** How long the host waits for a worker that has to come, and at least for one that may not exist. */
 const PATIENCE_MS = { certain: 60_000, possible: 1500 };
-const MAX_ATTEMPTS = 10;
+const POLL_MS = 20;
+const MOST_ATTEMPTS = 200;
 
 export async function pool(job: Job, migrate: Migrate): Promise<Outcomes> {
   if (mostWorkers(job) === 1) return migrate(job);
-  const socketPath = socketOf(job);
-  for (let attempt = 1; ; attempt++) {
+  const meeting = meetingOf(job);
+  return asRun(async (run) => {
+    let own: string | undefined;
     try {
-      const server = await tryToListen(socketPath);
-      return await (server ? host(server, job, migrate) : visit(socketPath, job));
+      own = fs.mkdtempSync(`${meeting}-`);
+      fs.mkdirSync(path.join(own, run));
+      for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        // A directory cannot be renamed over one that holds anything, so only one worker succeeds.
+        if (tried(fs.renameSync, own, meeting)) return await host(path.join(meeting, run), job, migrate);
+        const outcomes = await visit(meeting, own, job);
+        if (outcomes) return outcomes;
+        await sleep(POLL_MS);
+      }
+      throw new Error("it is in use");
     } catch (error) {
-      // The host is not yet listening, has just left, or was killed in an earlier run and left its socket.
-      if (attempt === MAX_ATTEMPTS) throw new Error(`The workers cannot meet (${String(error)}). Pass --run-in-band.`);
-      const isRefused = (error as NodeJS.ErrnoException).code === "ECONNREFUSED";
-      if (isRefused && attempt === MAX_ATTEMPTS / 2) fs.rmSync(socketPath, { force: true });
-      await sleep(100);
+      throw new Error(`The workers cannot meet in ${meeting}: ${causeOf(error)}. Pass --run-in-band.`, {
+        cause: error,
+      });
+    } finally {
+      if (own !== undefined) fs.rmSync(own, { recursive: true, force: true });
     }
-  }
+  });
 }
 
 /** jscodeshift starts this many, or one for each file if there are fewer files. */
@@ -38,56 +55,79 @@ function mostWorkers({ options }: Job): number {
   return Math.min(Math.max(os.cpus().length - 1, 1), Math.ceil(Number(options.cpus)) || Infinity);
 }
 
-function socketOf({ only, options }: Job): string {
+function meetingOf({ only, options }: Job): string {
   const run = JSON.stringify([process.ppid, process.cwd(), only, options]);
-  const name = `tfshift-${createHash("sha256").update(run).digest("hex").slice(0, 16)}`;
-  return path.join(process.platform === "win32" ? String.raw`\\.\pipe` : os.tmpdir(), name);
+  return path.join(os.tmpdir(), `tfshift-${createHash("sha256").update(run).digest("hex").slice(0, 16)}`);
 }
 
-async function tryToListen(socketPath: string): Promise<http.Server | undefined> {
-  const server = http.createServer();
+async function host(room: string, job: Job, migrate: Migrate): Promise<Outcomes> {
   try {
-    await once(server.listen(socketPath), "listening");
-    return server;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "EADDRINUSE") return undefined;
-    throw error;
+    const guests = await gather(room, job);
+    const files = [job, ...guests].flatMap((worker) => worker.files);
+    const outcomes = await migrate({ ...job, files }).catch((error: unknown) => failureOf(files, error));
+    for (const { answerFile, files } of guests) {
+      tried(send, answerFile, Object.fromEntries(files.map((file) => [file, outcomes[file]])));
+    }
+    return outcomes;
+  } finally {
+    // A worker that came too late gets no answer and starts again, with the files as they now are.
+    close(room);
   }
 }
 
-async function host(server: http.Server, job: Job, migrate: Migrate): Promise<Outcomes> {
-  const guests: { files: string[]; response: http.ServerResponse }[] = [];
-  server.on("request", (request, response) => {
-    json(request).then(
-      (files) => guests.push({ files: files as string[], response }),
-      () => response.destroy(),
-    );
-  });
-  const allFiles = () => [...job.files, ...guests.flatMap(({ files }) => files)];
-
+async function gather(room: string, job: Job): Promise<Guest[]> {
+  const guests = new Map<string, Guest>();
+  let fileCount = job.files.length;
   // Workers start together, so a slow start of this one is a measure of how far behind another may be.
   const [start, startUpMs] = [performance.now(), process.uptime() * 1000];
-  for (let workers = 1; workers < mostWorkers(job); workers = guests.length + 1) {
-    const patience = allFiles().length > workers ? PATIENCE_MS.certain : Math.max(PATIENCE_MS.possible, startUpMs);
-    if (performance.now() - start > patience) break;
-    await sleep(10);
+  for (; ; await sleep(POLL_MS)) {
+    for (const name of fs.readdirSync(room).filter((name) => name.endsWith(".json") && !guests.has(name))) {
+      const guest = receive(path.join(room, name)) as Guest;
+      guests.set(name, guest);
+      fileCount += guest.files.length;
+    }
+    const workers = guests.size + 1;
+    const patience = fileCount > workers ? PATIENCE_MS.certain : Math.max(PATIENCE_MS.possible, startUpMs);
+    if (workers >= mostWorkers(job) || performance.now() - start > patience) return [...guests.values()];
   }
-
-  const [present, files] = [[...guests], allFiles()];
-  const outcomes = await migrate({ ...job, files }).catch((error: unknown) => failureOf(files, error));
-  await Promise.all(
-    present.map(async ({ files, response }) => {
-      response.end(JSON.stringify(Object.fromEntries(files.map((file) => [file, outcomes[file]]))));
-      if (!response.closed) await once(response, "close");
-    }),
-  );
-  // A worker that came too late is cut off and starts again, with the files as they now are.
-  server.close().closeAllConnections();
-  return outcomes;
 }
 
-async function visit(socketPath: string, { files }: Job): Promise<Outcomes> {
-  const request = http.request({ socketPath, method: "POST", agent: false }).end(JSON.stringify(files));
-  const [response] = (await once(request, "response")) as [http.IncomingMessage];
-  return (await json(response)) as Outcomes;
+/** Undefined if the host has left, or was killed, without an answer. */
+async function visit(meeting: string, own: string, { files }: Job): Promise<Outcomes | undefined> {
+  const owner = fs.lstatSync(meeting, { throwIfNoEntry: false })?.uid;
+  if (owner !== undefined && owner !== fs.statSync(own).uid) throw new Error("it belongs to another user");
+  const [hostRun = ""] = tried(() => fs.readdirSync(meeting))?.result ?? [];
+  if (hostRun === "") return void tried(fs.rmdirSync, meeting);
+
+  const room = path.join(meeting, hostRun);
+  const answerFile = path.join(own, "outcomes.json");
+  if (!tried(send, path.join(room, `${path.basename(own)}.json`), { files, answerFile })) return undefined;
+  while (!fs.existsSync(answerFile) && fs.existsSync(room) && isAlive(hostRun)) await sleep(POLL_MS);
+  if (fs.existsSync(answerFile)) return receive(answerFile) as Outcomes;
+  close(room);
+  return undefined;
+}
+
+/** The meeting itself stays if it is the next host's by now. */
+function close(room: string): void {
+  fs.rmSync(room, { recursive: true, force: true, maxRetries: 5 });
+  tried(fs.rmdirSync, path.dirname(room));
+}
+
+function send(file: string, value: object): void {
+  fs.writeFileSync(`${file}.partial`, JSON.stringify(value));
+  fs.renameSync(`${file}.partial`, file);
+}
+
+function receive(file: string): unknown {
+  return JSON.parse(fs.readFileSync(file, "utf8"));
+}
+
+/** For a step that fails if another worker was quicker. */
+function tried<Args extends unknown[], Result>(step: (...args: Args) => Result, ...args: Args) {
+  try {
+    return { result: step(...args) };
+  } catch {
+    return undefined;
+  }
 }

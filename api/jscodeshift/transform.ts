@@ -62,6 +62,12 @@ export function transformFor(only: readonly string[]): JscodeshiftTransform {
   };
 }
 
+/** What jscodeshift calls if `-t` names this file, which looks as if it might be a transform. */
+export default function notATransform(): never {
+  const error = new Error(`Give -t one of the files in ${path.join(import.meta.dirname, "jscodeshift")}.`);
+  throw Object.assign(error, { stack: "" });
+}
+
 /** jscodeshift runs Babel over everything that its own thread loads, which is slow and breaks ES modules. */
 async function inThread(job: Job): Promise<Outcomes> {
   const thread = new Worker(path.join(import.meta.dirname, "jscodeshift-thread.js"), {
