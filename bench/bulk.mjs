@@ -1,20 +1,19 @@
-// Memory and time of one bulk run over many small repositories, beside a loop of single runs. Needs a build and `ps`.
+// Memory and time of one bulk run over many small repositories, beside single runs. Needs a build, `ps` and GNU time.
 // Usage: node bench/bulk.mjs [REPOSITORIES]
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import readline from "node:readline";
+import { measure, scratch } from "./measure.mjs";
 
 const total = Number(process.argv[2] ?? 300);
-const SINGLE_RUNS = 10;
+const SINGLE_RUNS = 9;
 const PERIODS = 6;
 const tfshift = path.resolve(import.meta.dirname, "../dist/tfshift.js");
-const root = fs.mkdtempSync(path.join(os.tmpdir(), "tfshift-bench-"));
 
 function makeRepository(name) {
-  const cwd = path.join(root, name);
+  const cwd = path.join(scratch, name);
   const site = (index) => `data "template_file" "t${index}" {
   template = file("\${path.module}/page.tpl")
   vars     = { name = "${name}" }
@@ -42,38 +41,34 @@ function memoryOf(pid) {
   return { parent: Math.round(sum(0) / 1024), workers: Math.round(sum(1) / 1024) };
 }
 
-function secondsSince(start) {
-  return (performance.now() - start) / 1000;
-}
+const list = Array.from({ length: total }, (_, index) => makeRepository(`bulk-${index}`));
+fs.writeFileSync(path.join(scratch, "list"), list.join("\n"));
+const bulkStart = performance.now();
+const bulk = spawn(process.execPath, [tfshift, "bulk", "list", "--jobs", "2"], {
+  cwd: scratch,
+  stdio: ["ignore", "ignore", "pipe"],
+});
+const closed = once(bulk, "close");
+const peaks = {};
+let finished = 0;
+readline.createInterface(bulk.stderr).on("line", () => finished++);
+const sampler = setInterval(() => {
+  const period = Math.min(PERIODS, Math.floor((finished * PERIODS) / total) + 1);
+  const peak = (peaks[`up to ${Math.round((period * total) / PERIODS)}`] ??= { parent: 0, workers: 0 });
+  for (const [key, mib] of Object.entries(memoryOf(bulk.pid))) peak[key] = Math.max(peak[key], mib);
+}, 250);
+await closed;
+const seconds = (performance.now() - bulkStart) / 1000;
+clearInterval(sampler);
+const { summary } = JSON.parse(fs.readFileSync(path.join(scratch, "tfshift-bulk/fleet.json"), "utf8"));
+console.log(`bulk --jobs 2: ${summary.migrated} of ${total} migrated in ${seconds.toFixed(1)} s`);
+console.log("Peak resident MiB, by repositories finished:");
+console.table(peaks);
 
-try {
-  const list = Array.from({ length: total }, (_, index) => makeRepository(`bulk-${index}`));
-  fs.writeFileSync(path.join(root, "list"), list.join("\n"));
-  const bulkStart = performance.now();
-  const bulk = spawn(process.execPath, [tfshift, "bulk", "list", "--jobs", "2"], {
-    cwd: root,
-    stdio: ["ignore", "ignore", "pipe"],
-  });
-  const closed = once(bulk, "close");
-  const peaks = {};
-  let finished = 0;
-  readline.createInterface(bulk.stderr).on("line", () => finished++);
-  const sampler = setInterval(() => {
-    const period = Math.min(PERIODS, Math.floor((finished * PERIODS) / total) + 1);
-    const peak = (peaks[`up to ${Math.round((period * total) / PERIODS)}`] ??= { parent: 0, workers: 0 });
-    for (const [key, mib] of Object.entries(memoryOf(bulk.pid))) peak[key] = Math.max(peak[key], mib);
-  }, 250);
-  await closed;
-  clearInterval(sampler);
-  const { summary } = JSON.parse(fs.readFileSync(path.join(root, "tfshift-bulk/fleet.json"), "utf8"));
-  console.log(`bulk --jobs 2: ${summary.migrated} of ${total} migrated in ${secondsSince(bulkStart).toFixed(1)} s`);
-  console.log("Peak resident MiB, by repositories finished:");
-  console.table(peaks);
-
-  const singles = Array.from({ length: SINGLE_RUNS }, (_, index) => makeRepository(`single-${index}`));
-  const loopStart = performance.now();
-  for (const cwd of singles) execFileSync(process.execPath, [tfshift, "migrate"], { cwd, stdio: "ignore" });
-  console.log(`migrate in a loop: ${(secondsSince(loopStart) / SINGLE_RUNS).toFixed(2)} s for each repository`);
-} finally {
-  fs.rmSync(root, { recursive: true, force: true });
-}
+const cwd = makeRepository("single");
+// Each run starts from the old files again.
+const command = ["sh", "-c", 'git checkout --quiet . && "$0" "$1" migrate', process.execPath, tfshift];
+const [single] = measure([{ command, cwd }], SINGLE_RUNS);
+console.log(
+  `migrate, one at a time: ${single.wall.toFixed(2)} s and ${single.megabytes.toFixed(0)} MiB for a repository`,
+);
