@@ -78,6 +78,8 @@ test("data sources without results give what they gave as blocks", async () => {
 
 const some = { items: [{ id: "a" }] };
 const none = { items: [] };
+const fresh = { items: [{ id: "two" }] };
+const kept = { items: [{ id: "one" }] };
 
 test.each([
   [
@@ -85,6 +87,37 @@ test.each([
     [],
     {},
     { appends: none, copies: some, helper: none, skips: some, skipsNative: some, sometimes: some },
+  ],
+  [
+    "update-keeps-value",
+    [],
+    {},
+    {
+      renamed: fresh,
+      renamedNative: fresh,
+      accumulates: some,
+      fromConfig: kept,
+      constant: some,
+      onChange: fresh,
+      onChangePointer: { items: { id: "two" } },
+      freshModel: kept,
+      planAsState: kept,
+      twoBlocks: { ...fresh, more: kept.items },
+    },
+  ],
+  [
+    "plan-through-helpers",
+    [],
+    {},
+    {
+      untyped: fresh,
+      methodValue: fresh,
+      returnsError: fresh,
+      returnsFound: fresh,
+      predicate: fresh,
+      valueFrom: fresh,
+      unnamedContext: fresh,
+    },
   ],
   ["inside-set-block", [], { body: "  rules { port = 80 }\n" }, { firewall: { rules: [some] } }],
   ["set-as-list", ["--set-as-list"], {}, { channel: none, native: some }],

@@ -1,8 +1,11 @@
 // The tree of blocks in a schema, and which of them only the provider can fill.
 import { contentOf, type MapEntry } from "../../lib/go/maps.ts";
 import type { GoModule } from "../../lib/go/module.ts";
+import { accessChain, assignedTo, bodyOf, elementNamed } from "../../lib/go/nodes.ts";
+import { isLocal } from "../../lib/go/scope.ts";
 import { booleanValue, fieldOf, follow, type Hop, type Term } from "../../lib/go/terms.ts";
 import { blockKind, literalType, type Kind } from "./framework.ts";
+import { mapOf } from "./nil-guards.ts";
 import type { Schema } from "./schemas.ts";
 
 /** An attribute. */
@@ -22,6 +25,8 @@ export interface Body {
   readonly blocks: Block[];
   /** Every entry of `Blocks`, also those that could not be followed. */
   readonly blockEntries: readonly MapEntry[];
+  /** Whether `blockEntries` is all that `Blocks` can hold. */
+  readonly hasAllBlocks: boolean;
   readonly isComplete: boolean;
 }
 
@@ -42,14 +47,26 @@ export function readSchema(module: GoModule, schema: Schema): Body {
 }
 
 function readBody(module: GoModule, term: Term): Body {
-  const [attributeMap, blockMap] = [fieldOf(module, term, "Attributes"), fieldOf(module, term, "Blocks")];
+  const [attributeMap, blockMap] = [mapOf(module, term, "Attributes"), mapOf(module, term, "Blocks")];
   const [attributes, blocks] = [contentOf(module, attributeMap), contentOf(module, blockMap)];
   const leaves = attributes.entries.map((entry): Leaf => {
     const leaf = follow(module, entry.value);
     return { entry, term: leaf, type: /^(\w+)Attribute$/.exec(literalType(module, leaf)?.name ?? "")?.[1] };
   });
-  const isComplete = attributes.complete && blocks.complete;
-  return { term, attributeMap, blockMap, leaves, blocks: [], blockEntries: blocks.entries, isComplete };
+  const hasAllBlocks = blocks.complete && !isFilledByAlias(module, blockMap);
+  const isComplete = hasAllBlocks && attributes.complete && !isFilledByAlias(module, attributeMap);
+  return { term, attributeMap, blockMap, leaves, blocks: [], blockEntries: blocks.entries, hasAllBlocks, isComplete };
+}
+
+/** Whether a map is given to a second variable, off the way to the schema, through which entries are assigned. */
+function isFilledByAlias(module: GoModule, { hops }: Term): boolean {
+  return hops
+    .filter(({ holder, partial }) => !partial && isLocal(holder))
+    .flatMap(({ holder }) => module.references(holder))
+    .filter((use) => use.parent?.role === "right" && !hops.some(({ reference }) => reference === use))
+    .flatMap((use) => use.parent?.parent?.field("left")?.children ?? [])
+    .flatMap((alias) => module.resolve(alias) ?? [])
+    .some((alias) => module.references(alias).some((use) => use.role === "operand" && assignedTo(accessChain(use))));
 }
 
 function addBlocks(module: GoModule, schema: Schema, container: Body, parent: Block | undefined): void {
@@ -119,6 +136,8 @@ export function roleOfLeaf(module: GoModule, leaf: Leaf): Role {
 /** An empty block is a switch that users write, so it counts as configurable. */
 export function roleOf(module: GoModule, { body }: Block): Role {
   const roles = body.leaves.map((leaf) => roleOfLeaf(module, leaf));
+  const descendants = body.leaves.flatMap((leaf) => withNestedLeaves(module, leaf).slice(1));
+  if (descendants.some((leaf) => roleOfLeaf(module, leaf) === "configurable")) return "configurable";
   if (!roles.includes("configurable")) roles.push(...body.blocks.map((inner) => roleOf(module, inner)));
   if (!body.isComplete || body.blocks.length < body.blockEntries.length) roles.push("unknown");
   if (roles.length === 0 || roles.includes("configurable")) return "configurable";
@@ -128,4 +147,11 @@ export function roleOf(module: GoModule, { body }: Block): Role {
 /** Whether every entry is added by a loop or under a condition, so that the block may turn out to be a switch. */
 export function mayBeEmpty({ body }: Block): boolean {
   return ![...body.leaves, ...body.blocks].some(({ entry }) => entry.certain);
+}
+
+/** Whether the children are listed in map literals right in the block. */
+export function isWrittenOut({ body }: Block): boolean {
+  const isInline = (name: string, map: Term) =>
+    map.state === "zero" || (elementNamed(body.term.node, name)?.value === map.node && bodyOf(map.node) !== undefined);
+  return isInline("Attributes", body.attributeMap) && isInline("Blocks", body.blockMap);
 }

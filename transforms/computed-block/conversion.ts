@@ -5,6 +5,8 @@ import type { GoNode } from "../../lib/go/syntax.ts";
 import type { Hop } from "../../lib/go/terms.ts";
 import { entry } from "../../lib/memo.ts";
 import type { Location } from "../../lib/source.ts";
+import type { Block } from "./blocks.ts";
+import type { Kind } from "./framework.ts";
 import type { Code } from "./reasons.ts";
 
 export interface Objection {
@@ -25,11 +27,18 @@ export class Conversion {
   readonly altered: Hop[] = [];
   /** The text of each entry that moves, as it was before it left its place. */
   readonly movedTexts = new Map<GoNode, string>();
+  /** The literals of the set blocks that become lists. */
+  readonly lists = new Set<GoNode>();
   readonly #done = new Map<GoNode, Set<string>>();
 
   constructor(module: GoModule) {
     this.module = module;
     this.draft = new Draft(module);
+  }
+
+  /** What a block is after the fix. */
+  kindOf({ kind, term }: Block): Kind {
+    return this.lists.has(term.node) ? "List" : kind;
   }
 
   refuse(code: Objection["code"], message: string, at?: Objection["at"]): undefined {

@@ -7,12 +7,11 @@ import { hopsBetween, lineage, mayBeEmpty, nameOf, subtree, type Block } from ".
 import { findWrittenBlock } from "./configs.ts";
 import { Conversion } from "./conversion.ts";
 import { adaptMethods } from "./lifecycle.ts";
-import type { Target } from "./literal.ts";
 import { moveToAttributes } from "./move.ts";
 import { toNestedAttribute } from "./nested.ts";
 import { checkOptions } from "./options.ts";
 import { protocolOf } from "./protocol.ts";
-import { changeSetToList } from "./set-as-list.ts";
+import { changeSetsToLists } from "./set-as-list.ts";
 import { checkBorrowers, checkOtherUses, mayGainBlocks } from "./sharing.ts";
 import { checkTypedChildren, toTypedAttribute } from "./typed.ts";
 
@@ -38,10 +37,15 @@ export function convert(module: GoModule, sites: readonly Block[], style: Style)
   for (const site of live) if (!conversion.refusal) checkSite(conversion, site);
   if (conversion.refusal) return conversion;
 
-  const states = new Map(live.map((site) => [site, adaptMethods(conversion, site)]));
+  if (module.workspace.options.setAsList) changeSetsToLists(conversion, live, style);
   for (const sharers of groupBy(sites, ({ term }) => term.node).values()) {
-    const target = targetFor(conversion, sharers, new Set(sharers.flatMap((site) => states.get(site) ?? [])), style);
-    for (const site of sharers) (style === "nested" ? toNestedAttribute : toTypedAttribute)(conversion, site, target);
+    const state = adaptMethods(
+      conversion,
+      sharers.filter((site) => live.includes(site)),
+    );
+    const sensitive = style === "typed" && sharers.map((site) => checkTypedChildren(conversion, site)).includes(true);
+    for (const site of sharers)
+      (style === "nested" ? toNestedAttribute : toTypedAttribute)(conversion, site, { state, sensitive });
   }
   for (const neighbours of groupBy(sites, ({ container }) => container.term.node).values())
     move(conversion, neighbours, sites);
@@ -84,27 +88,6 @@ function checkSite(conversion: Conversion, site: Block): void {
     );
 }
 
-/** What becomes of one literal, which several blocks share if a helper or a variable holds it. */
-function targetFor(
-  conversion: Conversion,
-  sharers: readonly Block[],
-  states: ReadonlySet<Target["state"]>,
-  style: Style,
-): Target {
-  const [state = "keep", other] = states;
-  if (other)
-    conversion.refuse(
-      "shared-schema",
-      "The blocks that share this literal need different plan modifiers.",
-      sharers[0]?.term.node,
-    );
-  const kind = sharers[0]?.kind ?? "List";
-  const becomesList = kind === "Set" && conversion.module.workspace.options.setAsList;
-  if (becomesList) for (const site of sharers) if (!site.schema.isPrior) changeSetToList(conversion, site);
-  const sensitive = style === "typed" && sharers.map((site) => checkTypedChildren(conversion, site)).includes(true);
-  return { kind: becomesList ? "List" : kind, state, sensitive };
-}
-
 /** Whether a block stands in another map, from which its schema takes it. */
 export function isBorrowed({ entry, container }: Block): boolean {
   return entry.copied || hopsBetween(container.term, container.blockMap).some(({ partial }) => partial);
@@ -126,5 +109,5 @@ function move(conversion: Conversion, neighbours: readonly Block[], all: readonl
   const keepsMap = hasBorrowers || (!parent && mayGainBlocks(conversion.module, schema.mode));
   const entries = [...new Map(own.map(({ entry }) => [entry.node, entry])).values()];
   conversion.altered.push(...hopsBetween(container.term, container.blockMap));
-  moveToAttributes(conversion, schema.mode, container, entries, keepsMap);
+  moveToAttributes(conversion, { mode: schema.mode, body: container, entries, keepsMap });
 }

@@ -20,8 +20,17 @@ export function pathTo(block: Block): string[] {
   ]);
 }
 
+export function valueAt(module: GoModule, model: Value, block: Block): Value {
+  return pathTo(block).reduce((value, key) => partOf(module, value, key), model);
+}
+
 export function originsAt(module: GoModule, model: Value, block: Block): readonly Origin[] {
-  return pathTo(block).reduce((value, key) => partOf(module, value, key), model).origins;
+  return valueAt(module, model, block).origins;
+}
+
+/** Whether a field still holds what it got when its model was loaded or declared. */
+export function isUntouched({ kind, path }: Origin): boolean {
+  return kind === "plan" || kind === "config" || (kind === "zero" && path.length > 0);
 }
 
 export function isPlanned({ kind, shown }: Origin): boolean {
@@ -30,9 +39,9 @@ export function isPlanned({ kind, shown }: Origin): boolean {
 
 /**
  * What a method finds in the model that it loads: a plan whose value is `nil`, `unknown` or `known`, or the state of a
- * resource that may just have been `imported`.
+ * resource that may just have been `imported`. It is `restored` if an edit takes the value from the old state.
  */
-export type Loaded = "nil" | "unknown" | "known" | "imported";
+export type Loaded = "nil" | "unknown" | "known" | "imported" | "restored";
 
 export function gapsIn(module: GoModule, model: Value, site: Block, loaded: Loaded): Gap[] {
   const depth = pathTo(site).length;
@@ -41,11 +50,11 @@ export function gapsIn(module: GoModule, model: Value, site: Block, loaded: Load
     if (shown === "present" || kind === "made" || kind === "saved") return false;
     // The configuration has no block, so there is nothing inside it either.
     if (kind === "config" || kind === "blank") return path.length <= depth;
-    if (kind === "plan") return loaded !== "known" && path.length <= depth;
+    if (kind === "plan") return loaded !== "known" && loaded !== "restored" && path.length <= depth;
     return kind !== "state" || (loaded === "imported" && path.length <= depth && callOf(origin.node) !== undefined);
   };
   return subtree(site)
-    .filter(({ kind }) => kind !== "Single")
+    .filter((block) => block.kind !== "Single" && !(block === site && loaded === "restored"))
     .map((block) => ({ block, path: pathTo(block), origins: originsAt(module, model, block).filter(mayBeNull) }))
     .filter(({ origins }) => origins.length > 0);
 }

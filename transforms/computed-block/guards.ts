@@ -5,7 +5,7 @@ import type { GoNode } from "../../lib/go/syntax.ts";
 import { bareType, elementType, fieldsOf, structOf, typeOf, underlying } from "../../lib/go/types.ts";
 import { groupBy } from "../../lib/memo.ts";
 import type { Conversion } from "./conversion.ts";
-import { FRAMEWORK, typesName } from "./framework.ts";
+import { FRAMEWORK, typesName, type Kind } from "./framework.ts";
 import { fieldByKey } from "./values.ts";
 
 /** The variable that a `Set` call saves, and the statement before which it can be put right. */
@@ -76,8 +76,8 @@ export function canGuard(
 export interface Guard {
   readonly path: readonly string[];
   readonly tests: readonly ("IsNull" | "IsUnknown")[];
-  /** The attribute's kind, where `--set-as-list` changes it. */
-  readonly kind?: string;
+  /** The attribute's kind, which `--set-as-list` may have changed. */
+  readonly kind: Kind;
 }
 
 /** Each guard's path has passed `canGuard`. */
@@ -112,7 +112,7 @@ function guardLines(
     const empty = emptySlice(conversion, field.type, place);
     if (own && empty) lines.push(braced(`if ${value} == nil`, `${value} = ${empty()}`));
     else if (own && collection) {
-      const kind = own.kind ?? collection.kind;
+      const { kind } = own;
       const context = callOf(place.search(/\bSet\(/g)[0]?.closest("call_expression"))?.args[0]?.text ?? "ctx";
       const make = draft.qualify(place, `${FRAMEWORK}/types`, `${kind}ValueMust`);
       const made = `${make}(${value}.ElementType(${context}), []${draft.qualify(place, `${FRAMEWORK}/attr`, "Value")}{})`;

@@ -2,13 +2,10 @@
 import { bodyOf } from "../../lib/go/nodes.ts";
 import { nameOf, type Block } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
-import type { Kind } from "./framework.ts";
-import { rewriteOptions } from "./options.ts";
+import { rewriteOptions, type StateModifier } from "./options.ts";
 
 export interface Target {
-  readonly kind: Kind;
-  /** What happens to `UseStateForUnknown`. */
-  readonly state: "keep" | "add" | "drop";
+  readonly state: StateModifier;
   readonly sensitive?: boolean;
 }
 
@@ -25,5 +22,5 @@ export function markComputed(conversion: Conversion, block: Block, target: Targe
   if (!braces || !conversion.isFirst("computed", braces)) return;
   conversion.draft.prepend(braces, "Computed: true");
   if (target.sensitive) conversion.draft.prepend(braces, "Sensitive: true");
-  rewriteOptions(conversion, term, target.kind, target.state);
+  rewriteOptions(conversion, term, conversion.kindOf(block), target.state);
 }

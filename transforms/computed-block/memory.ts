@@ -1,5 +1,6 @@
 // The variables of a method that is being traced, at one point of it.
 import type { GoModule } from "../../lib/go/module.ts";
+import type { GoNode } from "../../lib/go/syntax.ts";
 import { join, NOTHING, partOf, withPart, type Cell, type Place, type Value } from "./values.ts";
 
 /** Pointers can form a ring. */
@@ -32,8 +33,13 @@ export class Memory {
     return merged;
   }
 
-  allocate(value: Value): Place {
-    const cell = {};
+  /** A memory in which each cell holds what `change` makes of its value. */
+  map(change: (value: Value, cell: Cell) => Value): Memory {
+    return new Memory(this.#module, new Map([...this.#cells].map(([cell, value]) => [cell, change(value, cell)])));
+  }
+
+  allocate(value: Value, source?: GoNode): Place {
+    const cell = { source };
     this.#cells.set(cell, value);
     return { cell, path: [] };
   }

@@ -1,138 +1,147 @@
 // Moves entries from `Blocks` to `Attributes`, with their comments.
-import { commentsIn, hasBlankLineAbove, removalOf, tailOf, withLeadingComments } from "../../lib/go/layout.ts";
+import { indentOf, removalOf } from "../../lib/go/layout.ts";
+import type { GoModule } from "../../lib/go/module.ts";
 import type { MapEntry } from "../../lib/go/maps.ts";
-import { directoryOf } from "../../lib/go/module.ts";
-import { accessChain, assignedTo, bodyOf, calleeName, elementNamed, statementOf } from "../../lib/go/nodes.ts";
-import { isFieldKey, isLocal } from "../../lib/go/scope.ts";
+import { bodyOf, calleeName, elementNamed, statementOf, topLevelOf } from "../../lib/go/nodes.ts";
+import { isLocal } from "../../lib/go/scope.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
-import { entry } from "../../lib/memo.ts";
-import { encloses, textOf } from "../../lib/source.ts";
+import type { Hop } from "../../lib/go/terms.ts";
+import { usesOf } from "../../lib/go/types.ts";
 import { hopsBetween, type Body } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
+import { emptiedBy, strayComments } from "./emptied.ts";
+import { asAssignments, asElements, obstacleTo } from "./entry-text.ts";
 import { schemaPackage, type Mode } from "./framework.ts";
+import { nilGuardOf } from "./nil-guards.ts";
 
-/** The entries have been rewritten where they stand. `keepsMap` keeps a `Blocks` that is left empty. */
-export function moveToAttributes(
-  conversion: Conversion,
-  mode: Mode,
-  body: Body,
-  entries: readonly MapEntry[],
-  keepsMap: boolean,
-): void {
-  const { draft } = conversion;
+const NO_PLACE = "The attributes beside the block are not in a map that it can be added to.";
+
+export interface Move {
+  readonly mode: Mode;
+  readonly body: Body;
+  /** They have been rewritten where they stand. */
+  readonly entries: readonly MapEntry[];
+  /** Keeps a `Blocks` that is left empty. */
+  readonly keepsMap?: boolean;
+  /** Whether the body is going to move too, away from any variable that is declared for it. */
+  readonly isInner?: boolean;
+}
+
+/** A move with only the entries that leave their place, and the comments of the map that goes. */
+interface Arrival extends Move {
+  readonly comments: readonly string[];
+}
+
+export function moveToAttributes(conversion: Conversion, move: Move): void {
+  const { body, entries, keepsMap = false } = move;
   const { attributeMap, term } = body;
-  const literal = bodyOf(term.node);
-  if (!literal || !conversion.isFirst("move", literal)) return;
-  if (attributeMap.state !== "zero") conversion.altered.push(...hopsBetween(term, attributeMap));
+  if (!conversion.isFirst("move", term.node)) return;
+  const twin = body.leaves.find(({ entry }) => entries.some(({ key }) => key !== undefined && key === entry.key));
+  if (twin) return conversion.refuse("shared-schema", `"${twin.entry.key}" is an attribute already.`, twin.entry.node);
 
-  const destination = attributeMap.state === "zero" ? literal : attributeMap.node;
   const moved = entries.filter((one) => !renameAssignment(conversion, one));
-  const emptied = keepsMap ? [] : emptiedBy(body, entries);
+  const emptied = emptiedBy(conversion.module, body, entries, keepsMap);
   const comments = emptied.slice(0, 1).flatMap((node) => strayComments(node, entries));
-  if (attributeMap.state === "zero") {
-    createAttributes(conversion, mode, literal, [...comments, ...linesOf(conversion, moved, literal)]);
-  } else if (!attributeMap.state && bodyOf(destination)) {
-    // Several schemas can share both maps.
-    const lines = conversion.isFirst(`move ${moved[0]?.node.start}`, destination)
-      ? [...comments, ...linesOf(conversion, moved, destination)]
-      : [];
-    if (lines.length > 0) draft.append(bodyOf(destination) ?? destination, lines.join("\n"));
-  } else if (moved.length > 0) assignToVariable(conversion, body, moved, comments);
+  const arrival = { ...move, entries: moved, comments };
+  if (attributeMap.state === "zero") createAttributes(conversion, arrival);
+  else addToAttributes(conversion, arrival);
+  // A renamed assignment writes to the map wherever that comes from.
+  if (moved.length < entries.length && !isFresh(body)) conversion.altered.push(...hopsBetween(term, attributeMap));
 
-  for (const node of [...moved.map((one) => one.node), ...emptied])
-    if (conversion.isFirst("remove", node)) draft.remove(node);
-}
-
-/** What has no purpose once the entries are gone: the field `Blocks`, then the variables and helpers that gave its map. */
-function emptiedBy({ term, blockMap, blockEntries, isComplete }: Body, entries: readonly MapEntry[]): GoNode[] {
-  const leaves = (node: GoNode) => entries.some((one) => one.node === node);
-  if (
-    !isComplete ||
-    !blockEntries.every(({ node }) => leaves(node)) ||
-    !blockMap.changes.every(({ statement }) => leaves(statement))
-  )
-    return [];
-  const statement = blockMap.node.parent?.role === "right" ? statementOf(blockMap.node) : undefined;
-  if (statement?.field("left")?.text.endsWith(".Blocks")) return [statement];
-
-  const field = elementNamed(term.node, "Blocks")?.node;
-  const holders = hopsBetween(term, blockMap).map(({ holder }) => holder);
-  const declarations = holders
-    .filter((holder) => !isLocal(holder))
-    .map(({ parent }) => (parent?.parent?.type === "var_declaration" ? parent.parent : parent));
-  const isRemovable = (holder: GoNode) =>
-    /^(function_declaration|var_spec|expression_list)$/.test(holder.parent?.type ?? "") &&
-    holder.parent?.fields("name").length !== 2;
-  return field && holders.every(isRemovable) ? [field, ...declarations.filter((node) => node !== undefined)] : [];
-}
-
-/** The comments on and in an emptied map that belong to no entry. */
-function strayComments(emptied: GoNode, entries: readonly MapEntry[]): string[] {
-  const taken = entries.map(({ node }) => removalOf(node));
-  return commentsIn(emptied, removalOf(emptied))
-    .filter((comment) => !taken.some((span) => encloses(span, comment)))
-    .map((comment) => textOf(emptied.file, comment));
-}
-
-function createAttributes({ draft }: Conversion, mode: Mode, literal: GoNode, lines: readonly string[]): void {
-  const content = lines.length > 0 ? `${draft.indent(literal, `\n${lines.join("\n")}`)}\n` : "";
-  const field = `Attributes: map[string]${draft.qualify(literal, schemaPackage(mode), "Attribute")}{${content}}`;
-  const [nil, blocks] = [elementNamed(literal, "Attributes"), elementNamed(literal, "Blocks")];
-  if (nil) draft.replace(nil.node, field);
-  else if (blocks) draft.insertElementBefore(blocks.node, field);
-  else draft.append(literal, `${field},`);
-}
-
-/** A map that the function has made or cloned gets the entries by assignment, just before it goes into the schema. */
-function assignToVariable(
-  conversion: Conversion,
-  { term, attributeMap }: Body,
-  entries: readonly MapEntry[],
-  comments: readonly string[],
-): void {
-  const [hop] = hopsBetween(term, attributeMap);
-  const statement = hop && statementOf(hop.reference);
-  const isFresh = !attributeMap.state && /^(make|Clone)$/.test(calleeName(attributeMap.node) ?? "");
-  if (!hop || !statement || !isFresh || hop.reference.type !== "identifier" || !isLocal(hop.holder)) {
-    return conversion.refuse(
-      "schema-not-followed",
-      "The attributes beside the block are not in a map that it can be added to.",
-      attributeMap.node,
-    );
+  for (const node of [...moved.map((one) => one.node), ...emptied]) {
+    if (conversion.isFirst("remove", node)) conversion.draft.remove(node);
   }
-  const lines = entries.map((one) => {
-    const { above, key, value, after } = partsOf(conversion, one, statement);
-    return `${above}${hop.holder.text}[${key}] = ${value} ${after}`.trimEnd();
-  });
-  conversion.draft.insertBefore(statement, [...comments, ...lines].join("\n"));
 }
 
-function linesOf(conversion: Conversion, entries: readonly MapEntry[], destination: GoNode): string[] {
-  return entries.map((one, index) => {
-    const { above, key, value, after } = partsOf(conversion, one, destination);
-    return `${index > 0 && hasBlankLineAbove(one.node) ? "\n" : ""}${above}${key}: ${value}, ${after}`.trimEnd();
-  });
-}
-
-/** The text of an entry and of its comments. Each name in it has to mean the same at the destination. */
-function partsOf(conversion: Conversion, { node, keyNode, value, certain }: MapEntry, destination: GoNode) {
+function createAttributes(conversion: Conversion, { mode, body, entries, comments }: Arrival): void {
   const { draft } = conversion;
-  const text = entry(conversion.movedTexts, node, () => draft.render(value.node));
-  const obstacle = certain
-    ? [keyNode, value.node]
-        .map((part) => obstacleToMove(conversion, part, `${keyNode.text} ${text}`, destination))
-        .find(Boolean)
-    : node;
-  if (obstacle)
-    conversion.refuse(
-      "schema-not-followed",
-      "The block depends on code that is out of reach of the attributes beside it.",
-      obstacle,
-    );
-  const above = commentsIn(node, { start: withLeadingComments(node).start, end: value.node.start }).map(
-    (comment) => `${textOf(node.file, comment)}\n`,
+  const literal = bodyOf(body.term.node);
+  const first = body.term.changes.find(({ path }) => path[0] === "Blocks")?.statement;
+  const place = literal ?? (first && (nilGuardOf(first) ?? first));
+  if (!place) return conversion.refuse("schema-not-followed", NO_PLACE, body.term.node);
+
+  const lines = [...comments, ...asElements(conversion, entries, place)];
+  const content = lines.length > 0 ? `${draft.indent(place, `\n${lines.join("\n")}`)}\n` : "";
+  const map = `map[string]${draft.qualify(place, schemaPackage(mode), "Attribute")}{${content}}`;
+  const [nil, blocks] = [elementNamed(place, "Attributes"), elementNamed(place, "Blocks")];
+  if (!literal) {
+    // It goes before the line, which may be removed.
+    const { start } = removalOf(place);
+    const field = first?.field("left")?.text.replace(/Blocks$/, "Attributes");
+    draft.replace(place, `${indentOf(place)}${field} = ${map}\n`, { start, end: start });
+  } else if (nil) draft.replace(nil.node, `Attributes: ${map}`);
+  else if (blocks) draft.insertElementBefore(blocks.node, `Attributes: ${map}`);
+  else draft.append(literal, `Attributes: ${map},`);
+}
+
+/** The entries go into the map's literal. If that is out of reach or serves others too, they are assigned. */
+function addToAttributes(conversion: Conversion, arrival: Arrival): void {
+  const { body, entries, comments } = arrival;
+  const { attributeMap } = body;
+  const literal = attributeMap.state ? undefined : bodyOf(attributeMap.node);
+  const [first] = entries;
+  if (!first) return;
+  const suitsLiteral =
+    literal && !isShared(conversion.module, body) && !entries.some((one) => obstacleTo(conversion, one, literal));
+  if (!suitsLiteral && assignToVariable(conversion, arrival)) return;
+  if (!literal) return conversion.refuse("schema-not-followed", NO_PLACE, attributeMap.node);
+
+  conversion.altered.push(...holdersOf(body));
+  // Several schemas can share both maps.
+  if (!conversion.isFirst(`move ${first.node.start}`, literal)) return;
+  conversion.draft.append(literal, [...comments, ...asElements(conversion, entries, literal)].join("\n"));
+}
+
+/** What holds the map of attributes. A helper that is only handed the schema's own literal does not. */
+function holdersOf({ term, attributeMap }: Body): readonly Hop[] {
+  const hops = hopsBetween(term, attributeMap);
+  const home = topLevelOf(term.node);
+  const isOwn = home.contains(attributeMap.node);
+  return hops.filter(({ holder }) => !isOwn || home.contains(holder));
+}
+
+/** Whether the literal is in a helper that others call, or that builds its map from more than the literal. */
+function isShared(module: GoModule, body: Body): boolean {
+  const helpers = holdersOf(body).filter(({ holder }) => !isLocal(holder));
+  const isBuilt = body.attributeMap.changes.some(({ statement }) => !topLevelOf(body.term.node).contains(statement));
+  return helpers.some(({ holder }) => isBuilt || usesOf(module, holder).length > 1);
+}
+
+/** Whether the map of attributes is made anew for this schema, so that nothing else sees an entry added to it. */
+function isFresh({ term, attributeMap }: Body): boolean {
+  const { node, state } = attributeMap;
+  const isGlobal = ({ holder }: Hop) => !isLocal(holder) && holder.parent?.type === "var_spec";
+  const isMade = bodyOf(node) !== undefined || /^(make|Clone)$/.test(calleeName(node) ?? "");
+  return !state && isMade && !hopsBetween(term, attributeMap).some(isGlobal);
+}
+
+/** Assigns the entries just before the map goes into the schema. Tells whether that could be written. */
+function assignToVariable(conversion: Conversion, { body, entries, comments, isInner }: Arrival): boolean {
+  const { module, draft } = conversion;
+  const assignment = body.term.changes.findLast(({ path }) => path.length === 1 && path[0] === "Attributes");
+  const given = assignment?.value.node ?? elementNamed(body.term.node, "Attributes")?.value;
+  const statement = given && statementOf(given);
+  if (!given || !statement || !isFresh(body) || bodyOf(given)) return false;
+  if (entries.some((one) => !topLevelOf(statement).contains(one.node) || obstacleTo(conversion, one, statement)))
+    return false;
+
+  const variable = given.type === "identifier" ? module.resolve(given) : undefined;
+  const name = variable?.text ?? (isInner ? undefined : freeName(conversion, topLevelOf(statement)));
+  if (!name) return false;
+  const declaration = variable ? [] : [`${name} := ${draft.render(given)}`];
+  if (variable) conversion.altered.push({ holder: variable, reference: given, partial: false });
+  else draft.replace(given, name);
+  draft.insertBefore(
+    statement,
+    [...declaration, ...comments, ...asAssignments(conversion, name, entries, statement)].join("\n"),
   );
-  return { above: above.join(""), key: keyNode.text, value: text, after: tailOf(node).comment };
+  return true;
+}
+
+function freeName(conversion: Conversion, fn: GoNode): string | undefined {
+  return ["attributes", "attrs", "allAttributes"].find(
+    (name) => !conversion.module.meaningAt(name, fn) && fn.named(name).length === 0 && conversion.isFirst(name, fn),
+  );
 }
 
 /** `x.Blocks[key] = value` stays where it is, since it may depend on a loop or a condition. */
@@ -140,36 +149,4 @@ function renameAssignment({ draft }: Conversion, { node }: MapEntry): boolean {
   const field = node.field("left")?.children[0]?.field("operand")?.field("field");
   if (field?.text === "Blocks") draft.replace(field, "Attributes");
   return field?.text === "Blocks";
-}
-
-/** A name that would mean something else at the destination. */
-function obstacleToMove(
-  { module, draft }: Conversion,
-  source: GoNode,
-  text: string,
-  destination: GoNode,
-): GoNode | undefined {
-  if (source.file !== destination.file) {
-    const imports = draft.importsAt(source.root).filter(({ name }) => new RegExp(`\\b${name}\\.\\w`).test(text));
-    const isNamedAlike = imports.every(({ path, name }) => draft.qualify(destination, path, "") === `${name}.`);
-    if (!isNamedAlike || directoryOf(source) !== directoryOf(destination)) return source;
-  }
-  return [source, ...source.descendants("identifier", "type_identifier")]
-    .filter((name) => name.type.endsWith("identifier") && name.role !== "name" && !isFieldKey(name))
-    .find((name) => {
-      const [here, there] = [module.resolve(name), module.meaningAt(name.text, destination)];
-      const isContext = [here, there].every(
-        (declaration) => declaration?.parent?.field("type")?.text === "context.Context",
-      );
-      const isAssignedBetween =
-        here &&
-        module
-          .references(here)
-          .some((use) => use.start > destination.start && use.start < source.start && assignedTo(accessChain(use)));
-      return (
-        !(here && source.contains(here)) &&
-        !isContext &&
-        (here !== there || (here?.file === source.file && isAssignedBetween))
-      );
-    });
 }

@@ -14,8 +14,8 @@ import { retype } from "./sharing.ts";
 
 export function toNestedAttribute(conversion: Conversion, block: Block, target: Target): void {
   const { term, body, kind } = block;
-  for (const inner of body.blocks) toNestedAttribute(conversion, inner, { kind: inner.kind, state: "keep" });
-  retype(conversion, term, term.hops, (name) => blockKind(name) && `${target.kind}NestedAttribute`);
+  for (const inner of body.blocks) toNestedAttribute(conversion, inner, { state: "keep" });
+  retype(conversion, term, term.hops, (name) => blockKind(name) && `${conversion.kindOf(block)}NestedAttribute`);
   markComputed(conversion, block, target);
   if (kind !== "Single") {
     retype(conversion, body.term, hopsBetween(term, body.term), (name) =>
@@ -63,7 +63,7 @@ function mergeBlocks(conversion: Conversion, block: Block): void {
     retype(conversion, body.blockMap, hops, () => undefined);
     if (conversion.isFirst("merge", element.node)) conversion.draft.replace(element.key, "Attributes");
   } else if (element.value === body.blockMap.node) {
-    moveToAttributes(conversion, block.schema.mode, body, body.blockEntries, false);
+    moveToAttributes(conversion, { mode: block.schema.mode, body, entries: body.blockEntries, isInner: true });
   } else
     conversion.refuse("shared-schema", `The blocks within "${nameOf(block)}" are in a map of their own.`, element.node);
 }

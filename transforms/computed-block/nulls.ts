@@ -17,21 +17,17 @@ export function keepEmptyLists(conversion: Conversion, site: Block, trace: Trace
   const guarded = closeWhereSaved(conversion, site, trace, open, loaded);
 
   for (const gap of open.filter((one) => !guarded.includes(one) || (!isResource && one.origins.some(isBlank)))) {
-    const advice = `Check that ${trace.method.field("name")?.text} never leaves "${nameOf(gap.block)}" nil or null.`;
+    const advice = `Check that ${trace.name} never leaves "${nameOf(gap.block)}" nil or null.`;
     // Outside data sources a block with any element fails today, so no configuration relies on the lists within it.
     if (site.schema.mode !== "datasource" && gap.block !== site) conversion.notes.add(advice);
     else conversion.doubt(advice, gap.origins[0]?.node);
   }
 }
 
-function becomesList({ module }: Conversion, site: Block, { block }: Gap): boolean {
-  return module.workspace.options.setAsList && block === site && site.kind === "Set";
-}
-
 /** Tells whether every origin of the null could be changed. If not, none is. */
 function closeAtSource(conversion: Conversion, site: Block, gap: Gap, loaded: Loaded): boolean {
   const repairs = gap.origins.map((origin) => {
-    const isRenamed = becomesList(conversion, site, gap) && origin.node.type === "call_expression";
+    const isRenamed = conversion.lists.has(gap.block.term.node) && origin.node.type === "call_expression";
     return isRenamed || (origin.kind === "plan" && loaded !== "nil") ? undefined : emptyStart(conversion, site, origin);
   });
   if (repairs.includes(undefined)) return false;
@@ -59,8 +55,7 @@ function closeWhereSaved(
       const isPossible = model !== undefined && canGuard(conversion, model, gap.path);
       outcomes.set(gap.block, isPossible && outcomes.get(gap.block) !== false);
       const tests = [...new Set(gap.origins.map((origin) => (isPlanned(origin) ? "IsUnknown" : "IsNull")))];
-      if (isPossible)
-        guards.push({ path: gap.path, tests, kind: becomesList(conversion, site, gap) ? "List" : undefined });
+      if (isPossible) guards.push({ path: gap.path, tests, kind: conversion.kindOf(gap.block) });
     }
     if (model) addGuards(conversion, model, guards);
   }

@@ -1,6 +1,6 @@
 // The validators and plan modifiers of a block.
 import type { GoModule } from "../../lib/go/module.ts";
-import { bodyOf, callOf, elementNamed, elementsOf, topLevelOf } from "../../lib/go/nodes.ts";
+import { bodyOf, calleeName, callOf, elementNamed, elementsOf, topLevelOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { fieldOf, itemsOf, stringValue, termOf, type Term } from "../../lib/go/terms.ts";
 import { methodOf } from "../../lib/go/types.ts";
@@ -12,6 +12,9 @@ const KEEPS_STATE = /^Use(NonNull)?StateForUnknown$/;
 const REPLACES = /^RequiresReplace(IfConfigured)?$/;
 /** Validators see only the configuration, where the value is null, and these pass a null. */
 const INERT_VALIDATOR = /^(Size(AtMost|AtLeast|Between)|UniqueValues|NoNullValues)$/;
+
+/** What happens to `UseStateForUnknown`. */
+export type StateModifier = "keep" | "add" | "drop";
 
 interface Option {
   /** The framework's name for it, or an empty one if it is the provider's own. */
@@ -36,6 +39,11 @@ function allOptions(module: GoModule, { term, body, kind }: Block, field: "Valid
 
 export function keepsState(module: GoModule, block: Block): boolean {
   return !block.parent && optionsOf(module, block.term, "PlanModifiers").some(({ name }) => KEEPS_STATE.test(name));
+}
+
+/** Whether an attribute has a plan modifier that may replace the resource when it changes. */
+export function forcesReplacement(module: GoModule, attribute: Term): boolean {
+  return optionsOf(module, attribute, "PlanModifiers").some(({ name }) => !KEEPS_STATE.test(name));
 }
 
 export function checkOptions(conversion: Conversion, site: Block): void {
@@ -63,56 +71,66 @@ export function checkOptions(conversion: Conversion, site: Block): void {
         modifier.node,
       );
   }
-  const { at, term, owner } = site.schema;
-  const places = [at, term.node, site.entry.node, methodOf(module, owner, "ConfigValidators")];
-  const mention = [...new Set(places.flatMap((node) => (node ? topLevelOf(node) : [])))]
-    .flatMap((declaration) => declaration.search(/\b(MatchRoot|AtName)\(/g))
-    .flatMap((name) => name.closest("call_expression") ?? [])
-    .find((call) => {
-      const [key] = callOf(call)?.args ?? [];
-      const isRoot = callOf(call)?.callee.text.endsWith("MatchRoot");
-      const canReach = isRoot
-        ? !site.parent
-        : call.text.includes("Match") && (site.parent || call.text.includes("MatchRelative"));
-      return canReach && key && site.entry.key !== undefined && stringValue(module, termOf(key)) === site.entry.key;
-    });
+  const mention = pathsIn(module, site).find((call) => namesBlock(module, call, site));
   if (mention) conversion.refuse("block-validator", `A validator names "${nameOf(site)}".`, mention);
 }
 
+/** The calls that build a path expression, in the code that makes a schema and its validators. */
+function pathsIn(module: GoModule, site: Block): GoNode[] {
+  const { at, term, owner } = site.schema;
+  const root = lineage(site)[0]?.container ?? site.container;
+  const blocks = root.blocks.flatMap(subtree);
+  const leaves = [root, ...blocks.map(({ body }) => body)].flatMap((body) => body.leaves);
+  const parts = [...leaves, ...blocks].flatMap((one) => [one.term, fieldOf(module, one.term, "Validators")]);
+  const places = [at, term.node, methodOf(module, owner, "ConfigValidators"), ...parts.map(({ node }) => node)];
+  return [...new Set(places.flatMap((node) => (node ? topLevelOf(node) : [])))]
+    .flatMap((declaration) => declaration.search(/\b(MatchRoot|AtName)\(/g))
+    .flatMap((name) => name.closest("call_expression") ?? []);
+}
+
+function namesBlock(module: GoModule, call: GoNode, { parent, entry }: Block): boolean {
+  const [key] = callOf(call)?.args ?? [];
+  if (!key || entry.key === undefined || stringValue(module, termOf(key)) !== entry.key) return false;
+  if (calleeName(call) === "MatchRoot") return !parent;
+  return call.text.includes(parent ? "Match" : "MatchRelative");
+}
+
 /** Drops what is inert or harmful on an attribute, and adds `UseStateForUnknown` if asked to. */
-export function rewriteOptions(conversion: Conversion, holder: Term, kind: Kind, state: "keep" | "add" | "drop"): void {
-  const { module, draft } = conversion;
+export function rewriteOptions(conversion: Conversion, holder: Term, kind: Kind, state: StateModifier): void {
+  const { module, draft, notes } = conversion;
   const literal = holder.node;
   const validators = elementNamed(literal, "Validators");
   if (validators) draft.remove(validators.node);
 
   const modifiers = optionsOf(module, holder, "PlanModifiers");
-  const kept = modifiers.filter(({ name }) => state !== "drop" && KEEPS_STATE.test(name));
   if (modifiers.some(({ name }) => REPLACES.test(name))) {
-    conversion.notes.add(
-      "RequiresReplace is dropped: on a computed attribute it would replace the resource in every update.",
-    );
+    notes.add("RequiresReplace is dropped: on a computed attribute it would replace the resource in every update.");
   }
+  const isKept = ({ name }: Option) => state !== "drop" && KEEPS_STATE.test(name);
+  const kept = modifiers.filter(isKept).map(({ name }) => name);
   const element = elementNamed(literal, "PlanModifiers");
-  const type = valueName(kind);
-  const modifier = (name: string) =>
-    `${draft.qualify(literal, `${FRAMEWORK}/resource/schema/${type.toLowerCase()}planmodifier`, name)}()`;
-  const listType = () => `[]${draft.qualify(literal, `${FRAMEWORK}/resource/schema/planmodifier`, type)}`;
-  const names = state === "add" && kept.length === 0 ? ["UseStateForUnknown"] : kept.map(({ name }) => name);
-  const isSameType = element?.value.field("type")?.text.endsWith(`.${type}`) ?? !module.workspace.options.setAsList;
+  if (kept.length === 0 && state !== "add") return element && draft.remove(element.node);
 
-  if (names.length === 0) return element && draft.remove(element.node);
-  if (element && kept.length > 0 && isSameType) {
-    if (kept.length === modifiers.length) return;
-    const items = elementsOf(element.value);
-    if (items.length === modifiers.length) {
-      return items
-        .filter((_, index) => !kept.some((one) => one === modifiers[index]))
-        .forEach(({ node }) => draft.remove(node));
+  const type = valueName(kind);
+  const listType = () => `[]${draft.qualify(literal, `${FRAMEWORK}/resource/schema/planmodifier`, type)}`;
+  const call = (name: string) =>
+    `${draft.qualify(literal, `${FRAMEWORK}/resource/schema/${type.toLowerCase()}planmodifier`, name)}()`;
+  const isRetyped = conversion.lists.has(literal);
+  if (kept.length === modifiers.length && kept.length > 0 && !isRetyped) return;
+
+  const written = kept.length > 0 && element && bodyOf(element.value) && element.value.field("type");
+  if (written) {
+    // The list is edited in place, which keeps its comments.
+    if (isRetyped) draft.replace(written, listType());
+    for (const [index, item] of elementsOf(element.value).entries()) {
+      const modifier = modifiers[index];
+      if (!modifier || !isKept(modifier)) draft.remove(item.node);
+      else if (isRetyped) draft.replace(item.value, call(modifier.name));
     }
+    return;
   }
-  const text = `PlanModifiers: ${listType()}{\n${names.map((name) => `\t${modifier(name)},\n`).join("")}}`;
-  const body = bodyOf(literal);
+  const lines = (kept.length > 0 ? kept : ["UseStateForUnknown"]).map((name) => `\t${call(name)},\n`);
+  const text = `PlanModifiers: ${listType()}{\n${lines.join("")}}`;
   if (element) draft.replace(element.node, text);
-  else if (body) draft.prepend(body, text);
+  else draft.prepend(bodyOf(literal) ?? literal, text);
 }

@@ -14,8 +14,8 @@ export const reasons = {
     help: "Check what the message names, then run again with --unsafe.",
   },
   "may-be-switch": {
-    why: "The children of the block are added by a loop or under a condition. With none it would be a switch that users write.",
-    help: "Check that the block always has a child, then run again with --unsafe.",
+    why: "The block may be a switch that users write: its children are added by a loop or under a condition, or it is filled only if the configuration has it.",
+    help: "Check that the block always has a child and that users need not write it, then run again with --unsafe.",
   },
   "generated-schema": {
     why: "The fix would edit a generated file, and the next run of the generator would undo it.",
@@ -30,7 +30,7 @@ export const reasons = {
     help: "Remove the validator, or the block's name from it, and run again.",
   },
   "block-plan-modifier": {
-    why: "A plan modifier of the provider's own would now be given an unknown value.",
+    why: "A plan modifier of the provider's own, or its ModifyPlan, would now be given an unknown value or would replace it.",
     help: "Convert the block by hand, and make the modifier handle an unknown value.",
   },
   "replacing-parent": {

@@ -1,6 +1,14 @@
 // Finds the schemas that hold some blocks, by following the uses of the declarations that the blocks stand in.
 import type { GoModule } from "../../lib/go/module.ts";
-import { elementNamed, returnsOf, resultsOf, signatureOf, topLevelOf, unparenthesized } from "../../lib/go/nodes.ts";
+import {
+  elementNamed,
+  returnsOf,
+  resultsOf,
+  selectedFrom,
+  signatureOf,
+  topLevelOf,
+  unparenthesized,
+} from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { fieldOf, follow, stringValue, termOf, type Term } from "../../lib/go/terms.ts";
 import { isTestFile } from "../../lib/go/text.ts";
@@ -37,7 +45,10 @@ export function findSchemas(module: GoModule, blocks: readonly GoNode[]): Schema
     .filter((literal) => !claimed.has(literal));
   const ownerOf = (literal: GoNode) =>
     responseOf(module, topLevelOf(literal)) ? receiverType(topLevelOf(literal)) : undefined;
-  return [...schemas, ...unclaimed.flatMap((literal) => schemaAt(module, termOf(literal), literal, ownerOf(literal)))];
+  const others = unclaimed
+    .flatMap((literal) => schemaAt(module, termOf(literal), literal, ownerOf(literal)))
+    .map((schema) => ({ ...schema, isPrior: servesOldState(module, topLevelOf(schema.at)) }));
+  return [...schemas, ...others];
 }
 
 function passesSchemaOn(declaration: GoNode): boolean {
@@ -49,6 +60,7 @@ function schemasIn(module: GoModule, declaration: GoNode): Schema[] {
   const response = responseOf(module, declaration);
   if (response) {
     const term = fieldOf(module, follow(module, termOf(response)), "Schema");
+    if (!literalType(module, term)) return filledByField(module, term, response);
     return schemaAt(module, term, declaration, receiverType(declaration));
   }
   // A base type is given its schema in a field, and so is a state upgrader.
@@ -66,6 +78,18 @@ function schemasIn(module: GoModule, declaration: GoNode): Schema[] {
   });
 }
 
+/** `resp.Schema.Blocks = ...`, with no literal of the schema. */
+function filledByField(module: GoModule, term: Term, response: GoNode): Schema[] {
+  const at = topLevelOf(response);
+  const mode = modeOfResponse(module, response.parent?.field("type"));
+  const isWhollyAssigned = term.changes.some(({ path }) => path.length === 0);
+  const startsEmpty =
+    term.state === "zero" ||
+    (term.node === response && module.references(response).every((use) => selectedFrom(use) !== undefined));
+  if (!mode || !startsEmpty || isWhollyAssigned || term.changes.length === 0) return [];
+  return [{ mode, term: { ...term, state: "zero" }, at, owner: receiverType(at), isPrior: false }];
+}
+
 function schemaAt(module: GoModule, term: Term, at: GoNode, owner: GoNode | undefined): Schema[] {
   const type = literalType(module, term);
   return type?.name === "Schema" ? [{ mode: type.mode, term, at, owner, isPrior: false }] : [];
@@ -75,7 +99,22 @@ function schemaAt(module: GoModule, term: Term, at: GoNode, owner: GoNode | unde
 function responseOf(module: GoModule, fn: GoNode): GoNode | undefined {
   if (fn.type !== "method_declaration" || fn.field("name")?.text !== "Schema") return undefined;
   const { name, type } = signatureOf(fn, "parameters")[2] ?? {};
-  return type && modeOfPackage(module.qualifiedName(bareType(type))?.package) ? name : undefined;
+  return modeOfResponse(module, type) && name;
+}
+
+function modeOfResponse(module: GoModule, type: GoNode | undefined): Mode | undefined {
+  return type && modeOfPackage(module.qualifiedName(bareType(type))?.package);
+}
+
+/** Whether a declaration is used only by the methods that read the state of earlier versions. */
+function servesOldState(module: GoModule, declaration: GoNode, seen: readonly GoNode[] = []): boolean {
+  const name = declaration.field("name");
+  if (/^(Upgrade|Move)State$/.test(name?.text ?? "")) return true;
+  if (!name || name.text === "Schema" || seen.includes(declaration)) return false;
+  const users = usesOf(module, name)
+    .filter(({ file }) => !isTestFile(file.path))
+    .map(topLevelOf);
+  return users.length > 0 && users.every((user) => servesOldState(module, user, [...seen, declaration]));
 }
 
 function ownerAround(module: GoModule, element: GoNode): GoNode | undefined {

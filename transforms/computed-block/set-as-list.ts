@@ -1,150 +1,109 @@
-// --set-as-list: the model's field, and whatever makes its value, change from a set to a list with the schema.
-import {
-  assignedTo,
-  callOf,
-  callTo,
-  elementNamed,
-  nameNodeOf,
-  pointee,
-  resultsOf,
-  returnsOf,
-  selectedFrom,
-  signatureOf,
-  topLevelOf,
-} from "../../lib/go/nodes.ts";
+// --set-as-list: set blocks become list attributes, and the model changes with the schema.
+import type { GoModule } from "../../lib/go/module.ts";
+import { callOf, elementNamed, pointee, topLevelOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
-import { bareType, fieldsOf, functionOf, selectedField, typeOf, usesOf, type Field } from "../../lib/go/types.ts";
-import { isFieldKey } from "../../lib/go/scope.ts";
-import { nameOf, type Block } from "./blocks.ts";
-import type { Conversion } from "./conversion.ts";
-import { typesName } from "./framework.ts";
+import { bareType, elementType, structOf, typeOf } from "../../lib/go/types.ts";
+import { groupBy } from "../../lib/memo.ts";
+import { isWrittenOut, nameOf, subtree, type Block } from "./blocks.ts";
+import { Conversion } from "./conversion.ts";
+import type { Style } from "./convert.ts";
 import { pathTo } from "./gaps.ts";
 import { isNative } from "./guards.ts";
-import { tracesOf } from "./trace.ts";
-import { fieldByKey, typeAt } from "./values.ts";
+import { SetRewriter } from "./set-rewriter.ts";
+import { tracesOf, type Trace } from "./trace.ts";
+import { ELEMENTS, fieldByKey } from "./values.ts";
 
 const METHODS = ["Create", "Read", "Update", "Delete", "Open", "ModifyPlan", "ImportState"];
-/** The methods that a list has as well. */
-const COMMON_METHODS = /^(IsNull|IsUnknown|Elements|ElementsAs|ElementType|Equal|String|ToSlice|ToPtr|Length)$/;
 
-export function changeSetToList(conversion: Conversion, site: Block): void {
+/** An outermost set becomes a list or the fix is refused. A set within it stays one if its code cannot change. */
+export function changeSetsToLists(conversion: Conversion, sites: readonly Block[], style: Style): void {
+  const sets = sites.flatMap(subtree).filter(({ kind }) => kind === "Set");
+  const canChange = (block: Block) => {
+    const trial = new Conversion(conversion.module);
+    changeSetToList(trial, block);
+    return !trial.refusal && (style === "nested" || hasOwnType(block, sites));
+  };
+  for (const sharers of groupBy(sets, ({ term }) => term.node).values()) {
+    const changes = sharers.some((block) => sites.includes(block)) || sharers.every(canChange);
+    for (const block of sharers) {
+      if (changes) changeSetToList(conversion, block);
+      else conversion.notes.add(`"${nameOf(block)}" stays a set: its value is made in code that cannot be rewritten.`);
+    }
+  }
+}
+
+/** Whether a typed attribute spells out the type of an inner block, and does not ask a helper for it. */
+function hasOwnType(block: Block, sites: readonly Block[]): boolean {
+  const { parent, term } = block;
+  return (
+    sites.includes(block) ||
+    (!!parent && parent.term.node.contains(term.node) && isWrittenOut(parent) && hasOwnType(parent, sites))
+  );
+}
+
+function changeSetToList(conversion: Conversion, block: Block): void {
   const { module } = conversion;
   const refuse = (at?: GoNode) =>
     conversion.refuse(
       "set-stays-set",
-      `The value of "${nameOf(site)}" is made or used as a set in code that cannot be rewritten.`,
+      `The value of "${nameOf(block)}" is made or used as a set in code that cannot be rewritten.`,
       at,
     );
-  const traces = tracesOf(module, site.schema.owner, ...METHODS).filter((trace) => trace !== undefined);
-  const models = traces
-    .flatMap(({ saves }) => [...saves.keys()])
-    .map((save) => typeAt(module, typeOf(module, callOf(save)?.args[1]), pathTo(site).slice(0, -1)));
-  const fields = models.map((model) => fieldByKey(module, model, site.entry.key ?? ""));
+  const traces = tracesOf(module, block.schema.owner, ...METHODS).filter((trace) => trace !== undefined);
+  const roots = traces.flatMap(({ saves }) => [...saves.keys()]).map((save) => typeOf(module, callOf(save)?.args[1]));
+  const models = roots.map((root) => modelAt(module, root, pathTo(block).slice(0, -1)));
+  const fields = models.map((model) => fieldByKey(module, model, block.entry.key ?? ""));
   if (fields.length === 0 || fields.includes(undefined)) return refuse();
 
   const rewriter = new SetRewriter(conversion, refuse);
-  const customType = elementNamed(site.term.node, "CustomType")?.value;
+  const customType = elementNamed(block.term.node, "CustomType")?.value;
   if (customType && !rewriter.rename(callOf(customType)?.callee ?? customType.field("type") ?? customType))
     refuse(customType);
-  for (const field of new Set(fields)) if (field && !isNative(module, field.type)) rewriter.field(field);
+  const typed = [...new Set(fields)].flatMap((field) => (field && !isNative(module, field.type) ? field : []));
+  for (const field of typed) rewriter.field(field);
 
-  // A model that another schema loads has to stay a set.
-  for (const model of new Set(models.flatMap((type) => (type && module.resolve(bareType(type))) ?? []))) {
-    const isOwn = (fn: GoNode) =>
-      !/\.(State|Plan|Config|Result)\.[GS]et\(/.test(fn.text) ||
-      traces.some(({ entered }) => entered.has(fn)) ||
-      fn.field("name")?.text === "UpgradeState";
-    const foreign = module.references(model).find((use) => !isOwn(topLevelOf(use)));
-    if (foreign && fields.some((field) => field && !isNative(module, field.type))) refuse(foreign);
-  }
-  conversion.notes.add(`"${nameOf(site)}" is now a list: fill it in a stable order.`);
+  const foreign = typed.length > 0 && foreignUse(module, [...roots, ...models], traces);
+  const obstacle = foreign || setByPath(module, block, traces);
+  if (obstacle) refuse(obstacle);
+  conversion.lists.add(block.term.node);
+  conversion.notes.add(`"${nameOf(block)}" is now a list: fill it in a stable order.`);
 }
 
-class SetRewriter {
-  readonly #conversion: Conversion;
-  readonly #refuse: (at: GoNode) => void;
-  /** The expressions whose value has become a list. */
-  readonly #changed = new Set<GoNode>();
-  readonly #uses: GoNode[] = [];
+/** The struct at a path of a model, also through the `fwtypes.ListNestedObjectValueOf[T]` of terraform-provider-aws. */
+function modelAt(module: GoModule, root: GoNode | undefined, path: readonly string[]): GoNode | undefined {
+  return path.reduce((type, key) => {
+    if (key === ELEMENTS) return elementType(module, type) ?? type;
+    const found = fieldByKey(module, type, key)?.type;
+    const argument =
+      found?.type === "generic_type" ? found.field("type_arguments")?.children[0]?.children[0] : undefined;
+    return structOf(module, argument) ? argument : found;
+  }, root);
+}
 
-  constructor(conversion: Conversion, refuse: (at: GoNode) => void) {
-    this.#conversion = conversion;
-    this.#refuse = refuse;
-  }
+/** A model that another schema loads has to stay a set. */
+function foreignUse(
+  module: GoModule,
+  models: readonly (GoNode | undefined)[],
+  traces: readonly Trace[],
+): GoNode | undefined {
+  const isOwn = (fn: GoNode) =>
+    !/\.(State|Plan|Config|Result)\.[GS]et\(/.test(fn.text) ||
+    traces.some(({ entered }) => entered.has(fn)) ||
+    fn.field("name")?.text === "UpgradeState";
+  return [...new Set(models.flatMap((type) => (type && module.resolve(bareType(type))) ?? []))]
+    .flatMap((model) => module.references(model))
+    .find((use) => !isOwn(topLevelOf(use)));
+}
 
-  /** Renames a type or a constructor to its list twin, if its package has one. */
-  rename(node: GoNode): boolean {
-    const { module, draft } = this.#conversion;
-    const bare = bareType(node);
-    const name = nameNodeOf(bare);
-    const twin = name.text.replace(/^(New)?Set(?=[A-Z]|$)/, "$1List");
-    const qualified = module.qualifiedName(bare);
-    const directory = qualified && module.directoryFor(qualified.package);
-    const exists = typesName(module, bare) ?? (directory !== undefined && module.lookup(directory, twin));
-    if (twin === name.text || !exists) return false;
-    draft.replace(name, twin);
-    return true;
-  }
-
-  field(field: Field): void {
-    const { module } = this.#conversion;
-    const name = field.node.field("name");
-    if (!name || !this.#conversion.isFirst("list", name)) return;
-    if (!this.rename(field.type)) this.#refuse(field.type);
-    for (const mention of module.mentions(name)) {
-      const { parent } = mention;
-      const literal = isFieldKey(mention) ? mention.closest("literal_value") : undefined;
-      const given =
-        literal && fieldsOf(module, typeOf(module, literal)).includes(field) && elementNamed(literal, name.text)?.value;
-      if (given) this.#value(given, 0);
-      else if (parent && mention.role === "field" && selectedField(module, parent) === field) this.#use(parent);
-    }
-    for (const use of this.#uses) {
-      const isCompared = callOf(use.parent?.parent)?.callee.text.endsWith(".Equal");
-      if (!this.#changed.has(use) && !isCompared && !COMMON_METHODS.test(selectedFrom(use) ?? "")) this.#refuse(use);
-    }
-  }
-
-  #use(use: GoNode): void {
-    const assigned = assignedTo(use);
-    if (assigned) this.#value(assigned.value, assigned.result);
-    else this.#uses.push(use);
-  }
-
-  /** Follows a value back to where it is made. */
-  #value(expression: GoNode, result: number): void {
-    const { module } = this.#conversion;
-    const node = pointee(expression);
-    if (this.#changed.has(node) || node.type === "nil") return;
-    this.#changed.add(node);
-    const call = callOf(node);
-    const made = call?.callee ?? (node.type === "composite_literal" ? node.field("type") : undefined);
-    if (made && this.rename(made)) return;
-
-    const fn = call && functionOf(module, call.callee);
-    const [name, type] = [fn?.field("name"), fn && signatureOf(fn, "result")[result]?.type];
-    if (fn && name && type && this.rename(type)) {
-      this.#uses.push(...usesOf(module, name).map((use) => callTo(use) ?? use));
-      for (const values of returnsOf(fn).map(resultsOf)) {
-        const value = values.length > 1 ? values[result] : (values[0] ?? signatureOf(fn, "result")[result]?.name);
-        if (value) this.#value(value, values.length === 1 ? result : 0);
-      }
-      return;
-    }
-
-    const variable = node.type === "identifier" ? module.resolve(node) : undefined;
-    const declared = variable?.parent?.field("type");
-    if (!variable)
-      return node.type === "selector_expression" && this.#isRewritten(node) ? undefined : this.#refuse(node);
-    if (variable.parent?.parent?.role === "parameters" || (declared && !this.rename(declared)))
-      return this.#refuse(node);
-    if (!this.#conversion.isFirst("list", variable)) return;
-    for (const use of [...(assignedTo(variable) ? [variable] : []), ...module.references(variable)]) this.#use(use);
-  }
-
-  /** Whether a selector names a field that has become a list. */
-  #isRewritten(selector: GoNode): boolean {
-    const name = selectedField(this.#conversion.module, selector)?.node.field("name");
-    return name !== undefined && !this.#conversion.isFirst("list", name);
-  }
+/** A `GetAttribute` or `SetAttribute` that bypasses the model, with a value that is not known to be a Go slice. */
+function setByPath(module: GoModule, block: Block, traces: readonly Trace[]): GoNode | undefined {
+  const path = pathTo(block).join();
+  return traces
+    .flatMap(({ attributeCalls }) => [...attributeCalls])
+    .find(([call, keys]) => {
+      const value = callOf(call)?.args.at(-1);
+      const type = typeOf(module, value);
+      const isModelField = value !== undefined && pointee(value).type === "selector_expression";
+      return keys.join() === path && !isModelField && !(type && isNative(module, type));
+    })?.[0];
 }

@@ -3,12 +3,13 @@ import type { GoModule } from "../../lib/go/module.ts";
 import { accessChain, assignedTo, calleeName, callOf, callTo, selectedFrom, topLevelOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { follow, stringValue, termOf, type Hop, type Term } from "../../lib/go/terms.ts";
-import { declaredType, usesOf } from "../../lib/go/types.ts";
+import { bareType, declaredType, underlying, usesOf } from "../../lib/go/types.ts";
 import { groupBy, memoize } from "../../lib/memo.ts";
 import type { SourceFile } from "../../lib/source.ts";
 import { nameOf, type Block } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
 import { FRAMEWORK, schemaPackage, schemaType, type Mode } from "./framework.ts";
+import { nilGuardOf } from "./nil-guards.ts";
 
 /** Renames a schema type in a literal and in the variables, parameters and results that its value passes through. */
 export function retype(
@@ -28,6 +29,13 @@ export function retype(
   conversion.altered.push(...hops);
   const own = term.state ? undefined : (term.node.field("type") ?? callOf(term.node)?.args[0]);
   for (const type of [own, ...hops.map(({ holder }) => declaredType(holder))]) {
+    if (type && module.resolve(bareType(type)) && /\.\w*Block/.test(underlying(module, bareType(type)).text)) {
+      conversion.refuse(
+        "shared-schema",
+        `${type.text} names a type of blocks, which cannot change for this one.`,
+        type,
+      );
+    }
     for (const qualified of type ? [type, ...type.descendants("qualified_type")] : []) {
       const [old, name] = [schemaType(module, qualified)?.name, qualified.field("name")];
       const renamed = old === "Block" ? "Attribute" : old && newName(old);
@@ -72,9 +80,8 @@ export function checkBorrowers(conversion: Conversion, site: Block): boolean {
     .fields("name")
     .filter(({ text, parent }) => text !== "Schema" || parent?.type !== "method_declaration");
   const selectors = [...new Set([...home, ...container.term.hops.map(({ holder }) => holder)])]
-    .filter((holder) => holder.parent?.type !== "parameter_declaration")
-    .flatMap((holder) => usesOf(module, holder).flatMap((use) => mapsTakenFrom(callTo(use) ?? use)))
-    .filter((selector) => !own.some((statement) => statement.contains(selector)));
+    .flatMap((holder) => valuesOf(module, holder).flatMap(mapsTakenFrom))
+    .filter((selector) => !own.some((statement) => (nilGuardOf(statement) ?? statement).contains(selector)));
 
   const whole = selectors.filter((selector) => {
     const index = selector.role === "operand" ? selector.parent?.field("index") : undefined;
@@ -92,6 +99,17 @@ export function checkBorrowers(conversion: Conversion, site: Block): boolean {
     );
   }
   return whole.length > 0;
+}
+
+/** The expressions that give a holder's schema or block. Of a `Schema` method's response, that is `resp.Schema`. */
+function valuesOf(module: GoModule, holder: GoNode): GoNode[] {
+  const uses = usesOf(module, holder);
+  if (holder.parent?.type !== "parameter_declaration") return uses.map((use) => callTo(use) ?? use);
+  // A function that is handed one of the maps is followed, and what it does is among the schema's changes.
+  const isHandedOn = (schema: GoNode) => /^(argument_list|range_clause)$/.test(schema.parent?.parent?.type ?? "");
+  return uses.flatMap((use) =>
+    use.parent && selectedFrom(use) === "Schema" && !isHandedOn(use.parent) ? use.parent : [],
+  );
 }
 
 /** The selectors of `Attributes` and `Blocks` on a value, also by way of a local variable that is given it. */

@@ -1,8 +1,10 @@
-// What a branch can take for granted, and which returns report an error.
-import { calleeName, callOf, FUNCTIONS, resultsOf, unparenthesized } from "../../lib/go/nodes.ts";
+// What a branch can take for granted.
+import { calleeName, callOf, resultsOf, signatureOf, statementsOf, unparenthesized } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
+import { functionOf } from "../../lib/go/types.ts";
 import { Memory } from "./memory.ts";
-import { placesOf } from "./trace-expressions.ts";
+import { evaluate, placesOf } from "./trace-expressions.ts";
+import { assumeOutcome } from "./trace-returns.ts";
 import type { Trace } from "./trace.ts";
 import { NOTHING, type Origin } from "./values.ts";
 
@@ -16,22 +18,56 @@ export function assume(trace: Trace, condition: GoNode, holds: boolean): void {
   if (operator === "!" && left) return assume(trace, left, !holds);
   if ((operator === "&&" || operator === "||") && left && right) {
     if ((operator === "&&") === holds) return [left, right].forEach((side) => assume(trace, side, holds));
-    const before = trace.memory;
-    const either = [left, right].map((side) => {
-      trace.memory = before?.copy();
-      assume(trace, side, holds);
-      return trace.memory;
-    });
-    trace.memory = Memory.merge(either);
-    return;
+    return assumeEither(trace, left, right, holds);
   }
-  if (right?.type === "nil") return narrow(trace, left, "nil", (operator === "==") === holds);
+  if (right?.type === "nil" && left) {
+    const isNil = (operator === "==") === holds;
+    assumeResult(trace, left, isNil);
+    return narrow(trace, left, "nil", isNil);
+  }
   if (calleeName(left) === "len" && right?.text === "0" && /^(==|!=|>)$/.test(operator ?? "")) {
     return narrow(trace, callOf(left)?.args[0], "len", (operator === "==") === holds);
   }
   const method = calleeName(node);
-  if (method === "IsNull" || method === "IsUnknown")
-    narrow(trace, callOf(node)?.callee.field("operand"), method, holds);
+  if (method === "IsNull" || method === "IsUnknown") {
+    return narrow(trace, callOf(node)?.callee.field("operand"), method, holds);
+  }
+  assumeResult(trace, node, holds);
+  assumePredicate(trace, node, holds);
+}
+
+/** The right side decides only where the left has not. */
+function assumeEither(trace: Trace, left: GoNode, right: GoNode, holds: boolean): void {
+  const before = trace.memory?.copy();
+  assume(trace, left, holds);
+  const byLeft = trace.memory;
+  trace.memory = before;
+  assume(trace, left, !holds);
+  assume(trace, right, holds);
+  trace.memory = Memory.merge([byLeft, trace.memory]);
+}
+
+/** `tested` may be the error or the boolean that a function has returned. */
+function assumeResult(trace: Trace, tested: GoNode, isGood: boolean): void {
+  const flag = tested.type === "identifier" ? evaluate(trace, tested) : trace.answers.get(tested);
+  assumeOutcome(trace, flag, isGood ? "good" : "bad");
+}
+
+/** Looks into a helper that only returns a condition, such as `isKnown(data.Items)`. */
+function assumePredicate(trace: Trace, node: GoNode, holds: boolean): void {
+  const call = callOf(node);
+  const fn = call && functionOf(trace.module, call.callee);
+  const [only, ...others] = statementsOf(fn?.field("body"));
+  const [condition] = only?.type === "return_statement" && others.length === 0 ? resultsOf(only) : [];
+  if (!call || !fn || !condition || !trace.entered.has(fn) || trace.stack.includes(fn)) return;
+  for (const [index, { name }] of signatureOf(fn, "parameters").entries()) {
+    const argument = call.args[index];
+    const [place, second] = argument && !callOf(argument) ? placesOf(trace, argument) : [];
+    if (name && place && !second) trace.variables.set(name, place);
+  }
+  trace.stack.push(fn);
+  assume(trace, condition, holds);
+  trace.stack.pop();
 }
 
 function narrow(trace: Trace, tested: GoNode | undefined, test: Test, isMissing: boolean): void {
@@ -39,6 +75,7 @@ function narrow(trace: Trace, tested: GoNode | undefined, test: Test, isMissing:
   const { memory } = trace;
   if (!place || others.length > 0 || !memory || place.weak) return;
   const value = memory.read(place);
+  if (trace.forks.has(value)) return;
   if (test === "nil" || test === "IsNull") for (const { base } of value.origins) trace.observed.add(base);
   const origins = value.origins.flatMap(
     (origin) => (isMissing ? ifMissing(origin, test) : ifPresent(origin, test)) ?? [],
@@ -62,27 +99,4 @@ function ifPresent(origin: Origin, test: Test): Origin | undefined {
   return origin.kind === "nil" || origin.kind === "zero" || origin.shown === "missing"
     ? undefined
     : origin.narrowed("present");
-}
-
-const ADDS_ERROR = /^[\w.]*\b(Add(Attribute)?Error\(|Append\(\s*[\w.]*Err\w*\()/;
-const MAKES_ERROR = /^([\w.]+\.Diagnostics\{\s*)?[\w.]*\b(New(Attribute)?ErrorDiagnostic|Errorf|errors\.New)\(/;
-
-/** Whether a return ends in an error, after which Terraform does not hold the saved value to the plan. */
-export function reportsFailure(statement: GoNode): boolean {
-  const siblings = statement.parent?.children ?? [];
-  const earlier = siblings
-    .slice(0, siblings.indexOf(statement))
-    .filter(({ type }) => type === "expression_statement")
-    .map(({ text }) => text);
-  const last = resultsOf(statement).at(-1)?.text ?? "";
-  if (earlier.some((text) => ADDS_ERROR.test(text)) || MAKES_ERROR.test(last)) return true;
-
-  const reported = [...earlier.filter((text) => /diag/i.test(text)), last].join("\n");
-  for (let node = statement; node.parent && !FUNCTIONS.includes(node.type); node = node.parent) {
-    const condition = node.role === "consequence" ? (node.parent.field("condition")?.text ?? "") : "";
-    if (/^[^!|]*\.HasError\(\)$/.test(condition)) return true;
-    const error = /^([\w.]*(?:err|diag)\w*|d) != nil(?: &&|$)/i.exec(condition)?.[1];
-    if (error && new RegExp(`\\b${error}\\b`).test(reported)) return true;
-  }
-  return false;
 }

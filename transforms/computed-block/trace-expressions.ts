@@ -2,7 +2,8 @@ import { bodyOf, elementsOf, nameNodeOf, unparenthesized } from "../../lib/go/no
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { stringValue, termOf } from "../../lib/go/terms.ts";
 import { fieldsOf, ownFields, selectedField, structOf, typeOf, underlying, type Field } from "../../lib/go/types.ts";
-import { evaluateCall, handleOf } from "./trace-calls.ts";
+import { evaluateCall } from "./trace-calls.ts";
+import { handleOf, kindOfStore } from "./trace-handles.ts";
 import type { Trace } from "./trace.ts";
 import { ELEMENTS, join, keyOf, NOTHING, partOf, withPart, type Place, type Value } from "./values.ts";
 
@@ -29,11 +30,11 @@ export function evaluate(trace: Trace, expression: GoNode): Value {
       const origins = value.origins.filter(({ kind, type }) => kind !== "nil" && type?.type !== "pointer_type");
       return (node.operator === "*" && trace.memory?.dereference({ ...value, origins })) || trace.value("opaque", node);
     }
-    case "binary_expression":
-      for (const { origins } of node.children.map((side) => evaluate(trace, side))) {
-        for (const { base } of origins) trace.observed.add(base);
-      }
-      break;
+    case "binary_expression": {
+      const sides = node.children.map((side) => evaluate(trace, side));
+      for (const { base } of sides.flatMap(({ origins }) => origins)) trace.observed.add(base);
+      return trace.derive(node, sides);
+    }
     case "slice_expression":
     case "type_assertion_expression":
     case "type_conversion_expression":
@@ -55,7 +56,7 @@ export function placesOf(trace: Trace, expression: GoNode): Place[] {
   const isDereference = node.type === "unary_expression" && node.operator === "*";
   if (!operand || !(isDereference || /^(selector|index)_expression$/.test(node.type))) {
     const value = evaluate(trace, node);
-    return trace.memory ? [trace.memory.allocate(value)] : [];
+    return trace.memory ? [trace.memory.allocate(value, node)] : [];
   }
 
   const outer = placesOf(trace, operand).flatMap((place) => {
@@ -88,8 +89,7 @@ export function assign(trace: Trace, target: GoNode, value: Value): void {
   const field = operand && selectedField(module, target);
   if (operand && /^response\.(State|Result)/.test(handleOf(old) ?? "")) {
     const source = /^request\.(Plan|Config|State)/.exec(handleOf(value) ?? "")?.[1];
-    const kind = source === "Plan" ? "plan" : source === "Config" ? "config" : source ? "state" : "opaque";
-    return trace.memory?.write([trace.response], trace.value(kind, target));
+    return trace.memory?.write([trace.response], trace.value(source ? kindOfStore(source) : "opaque", target));
   }
   if (operand && !field && !handleOf(trace.memory?.readAll(placesOf(trace, operand)) ?? NOTHING)) {
     return obscure(trace, placesOf(trace, operand), target);

@@ -1,16 +1,18 @@
-import { calleeName, FUNCTIONS, resultsOf, signatureOf, statementsOf } from "../../lib/go/nodes.ts";
+import { calleeName, callOf, FUNCTIONS, resultsOf, signatureOf, statementsOf } from "../../lib/go/nodes.ts";
 import { declaredBy } from "../../lib/go/scope.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
+import { elementType, typeOf } from "../../lib/go/types.ts";
 import { Memory } from "./memory.ts";
 import { evaluateCall } from "./trace-calls.ts";
-import { assume, reportsFailure } from "./trace-conditions.ts";
-import { assign, evaluate } from "./trace-expressions.ts";
+import { assume } from "./trace-conditions.ts";
+import { assign, evaluate, placesOf } from "./trace-expressions.ts";
+import { joinReturns, outcomeOf, reportsFailure, type Return } from "./trace-returns.ts";
 import type { Loop, Trace } from "./trace.ts";
-import { ELEMENTS, join, NOTHING, partOf, type Value } from "./values.ts";
+import { ELEMENTS, NOTHING, partOf, type Place, type Value } from "./values.ts";
 
 /** Where control can leave the statements that are running. */
 interface Exits {
-  readonly returns: { readonly memory: Memory; readonly results: readonly Value[] }[];
+  readonly returns: Return[];
   readonly breaks: Memory[];
   readonly continues: Memory[];
   /** Such as `continue outer`. */
@@ -33,10 +35,10 @@ export function invoke(trace: Trace, fn: GoNode, receiver: Value, args: readonly
   trace.stack.push(fn);
   runBlock(trace, fn.field("body"), exits);
   trace.stack.pop();
-  trace.memory = Memory.merge([trace.memory, ...exits.returns.map(({ memory }) => memory)]);
-  return results.map((_, index) =>
-    exits.returns.reduce((value, exit) => join(trace.module, value, exit.results[index] ?? NOTHING), NOTHING),
-  );
+  if (trace.memory) exits.returns.push({ memory: trace.memory, results: [] });
+  const end = joinReturns(trace, fn, exits.returns);
+  trace.memory = end?.memory;
+  return results.map((_, index) => end?.results[index] ?? NOTHING);
 }
 
 function runBlock(trace: Trace, block: GoNode | undefined, exits: Exits): void {
@@ -110,7 +112,8 @@ function runReturn(trace: Trace, node: GoNode, exits: Exits): void {
   const fn = node.closest(...FUNCTIONS);
   const named = fn ? signatureOf(fn, "result").flatMap(({ name }) => name ?? []) : [];
   const results = evaluateAll(trace, resultsOf(node).length > 0 ? resultsOf(node) : named);
-  if (trace.memory && !reportsFailure(node)) exits.returns.push({ memory: trace.memory, results });
+  const { memory, module } = trace;
+  if (memory && !reportsFailure(node)) exits.returns.push({ memory, results, outcome: outcomeOf(module, node) });
   trace.memory = undefined;
 }
 
@@ -156,14 +159,16 @@ function runLoop(trace: Trace, node: GoNode, exits: Exits): void {
   const ranged = clause?.type === "range_clause" ? clause.field("right") : undefined;
   const collection = ranged && trace.memory?.dereference(evaluate(trace, ranged));
   const [index, item] = clause ? declaredBy(clause) : [];
-  const loop: Loop = { index, swept: [] };
+  const pointees = ranged && item && collection ? loadedPointees(trace, ranged, collection) : [];
+  const loop: Loop = { index, swept: [...pointees] };
   const inner: Exits = { ...exits, breaks: [], continues: [] };
 
   trace.loops.push(loop);
   // The second pass sees what the first has left behind. Deep within loops one pass has to do.
   for (let passes = trace.loops.length > 3 ? 1 : 2; passes > 0 && trace.memory; passes--) {
     const skipped = trace.memory.copy();
-    if (item && collection) trace.declare(item, partOf(trace.module, collection, ELEMENTS));
+    const element = collection && partOf(trace.module, collection, ELEMENTS);
+    if (item && element) trace.declare(item, pointees.length > 0 ? { ...NOTHING, targets: pointees } : element);
     runBlock(trace, node.field("body"), inner);
     inner.breaks.push(...jumpsTo(node, "break", exits));
     const finished = Memory.merge([trace.memory, ...inner.continues.splice(0), ...jumpsTo(node, "continue", exits)]);
@@ -175,6 +180,14 @@ function runLoop(trace: Trace, node: GoNode, exits: Exits): void {
   trace.loops.pop();
   const isEndless = !clause || (clause.type === "for_clause" && !clause.field("condition"));
   trace.memory = Memory.merge([isEndless ? undefined : trace.memory, ...inner.breaks]);
+}
+
+/** In a `[]*T` that the framework has filled, the loop's variable points to the element and is no copy of it. */
+function loadedPointees(trace: Trace, ranged: GoNode, collection: Value): Place[] {
+  const { module } = trace;
+  const holdsPointers = elementType(module, typeOf(module, ranged))?.type === "pointer_type";
+  if (!holdsPointers || callOf(ranged) || partOf(module, collection, ELEMENTS).targets.length > 0) return [];
+  return placesOf(trace, ranged).map((place) => ({ ...place, path: [...place.path, ELEMENTS] }));
 }
 
 function jumpsTo({ parent }: GoNode, keyword: string, { labelled }: Exits): Memory[] {

@@ -6,15 +6,23 @@ import type { GoNode } from "../../lib/go/syntax.ts";
 import { methodOf } from "../../lib/go/types.ts";
 import { entry, memoize } from "../../lib/memo.ts";
 import { Memory } from "./memory.ts";
+import type { Fork } from "./trace-returns.ts";
 import { invoke } from "./trace-statements.ts";
 import { NOTHING, Origin, valueFrom, type OriginKind, type Place, type Value } from "./values.ts";
 
-/** A call that reads the plan into a variable. */
+/** A call that reads the plan, or a part of it, into a variable. */
 export interface PlanLoad {
   readonly call: GoNode;
   /** Empty for `Get`. */
   readonly path: readonly string[];
-  readonly target: GoNode;
+  readonly type: GoNode | undefined;
+}
+
+/** A call that changes the plan. */
+export interface PlanWrite {
+  readonly call: GoNode;
+  readonly path: readonly string[];
+  readonly value: Value;
 }
 
 export interface Loop {
@@ -35,6 +43,10 @@ export class Trace {
   readonly loops: Loop[] = [];
   /** The functions that are running, outermost first. */
   readonly stack: GoNode[] = [];
+  /** The first result of each call when it last ran. */
+  readonly answers = new Map<GoNode, Value>();
+  /** By the error or the boolean that a function has returned. */
+  readonly forks = new Map<Value, Fork>();
   statementsLeft = MAX_STATEMENTS;
 
   /** The response when the method returns without an error. */
@@ -42,10 +54,19 @@ export class Trace {
   /** What each `Set` call is given. */
   readonly saves = new Map<GoNode, Value>();
   readonly planLoads: PlanLoad[] = [];
+  /** The `ElementsAs` and `As` calls on planned values. */
+  readonly planUnpacks: PlanLoad[] = [];
+  readonly planWrites: PlanWrite[] = [];
+  /** The path of each `GetAttribute` and `SetAttribute` call. */
+  readonly attributeCalls = new Map<GoNode, readonly string[]>();
   /** The planned values that the code looks into, and where. */
   readonly planReads = new Map<Origin, GoNode>();
   /** The values whose being nil the code can notice. */
   readonly observed = new Set<Origin>();
+  /** The slices that the code appends to. */
+  readonly extended = new Set<Origin>();
+  /** What the value of a call or of an operation is worked out from. */
+  readonly inputs = new Map<GoNode, readonly Value[]>();
   readonly entered = new Set<GoNode>();
   /** Where the request goes to code that cannot be followed. */
   escape: GoNode | undefined;
@@ -59,6 +80,10 @@ export class Trace {
     this.response = this.memory.allocate(this.value(startsFromState ? "state" : "blank", method));
   }
 
+  get name(): string {
+    return this.method.field("name")?.text ?? "";
+  }
+
   #requestType(): string {
     const name = this.module.qualifiedName(signatureOf(this.method, "parameters")[1]?.type);
     return `${name?.package}.${name?.name}`;
@@ -69,8 +94,14 @@ export class Trace {
     return valueFrom(entry(origins, [kind, ...path].join(), () => new Origin(kind, node, type, path)));
   }
 
+  /** An unknown value that is worked out from others. */
+  derive(node: GoNode, inputs: readonly Value[]): Value {
+    this.inputs.set(node, inputs);
+    return this.value("opaque", node);
+  }
+
   declare(name: GoNode, value: Value): void {
-    if (this.memory) this.variables.set(name, this.memory.allocate(value));
+    if (this.memory) this.variables.set(name, this.memory.allocate(value, name));
   }
 }
 

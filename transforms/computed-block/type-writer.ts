@@ -1,11 +1,11 @@
 // Writes the attr.Type of a block's children. What a variable or a helper gives is asked for its type, not repeated.
 import { commentsIn, hasBlankLineAbove, tailOf, withLeadingComments } from "../../lib/go/layout.ts";
 import type { MapEntry } from "../../lib/go/maps.ts";
-import { bodyOf, elementNamed } from "../../lib/go/nodes.ts";
+import { elementNamed } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { fieldOf, stringValue, type Term } from "../../lib/go/terms.ts";
 import { encloses, textOf, type Span } from "../../lib/source.ts";
-import type { Block, Leaf } from "./blocks.ts";
+import { isWrittenOut, type Block, type Leaf } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
 import { FRAMEWORK, schemaPackage, type Mode } from "./framework.ts";
 
@@ -68,7 +68,7 @@ export class TypeWriter {
     if (block.entry.value.node !== block.term.node) return `${this.#operand(block.entry.value.node)}.Type()`;
     const custom = this.#field(block.term, "CustomType");
     if (custom || block.kind === "Single") return custom ?? this.#plainObjectType(block);
-    return this.#compact(this.#types(`${block.kind}Type`), [`ElemType: ${this.objectType(block)}`]);
+    return this.#compact(this.#types(`${this.#conversion.kindOf(block)}Type`), [`ElemType: ${this.objectType(block)}`]);
   }
 
   #leafType({ entry, term, type = "" }: Leaf): string {
@@ -144,11 +144,4 @@ export class TypeWriter {
           fields.map((field) => `${field},`),
         );
   }
-}
-
-/** Whether the children are listed in map literals right in the block. */
-function isWrittenOut({ body }: Block): boolean {
-  const isInline = (name: string, map: Term) =>
-    map.state === "zero" || (elementNamed(body.term.node, name)?.value === map.node && bodyOf(map.node) !== undefined);
-  return isInline("Attributes", body.attributeMap) && isInline("Blocks", body.blockMap);
 }

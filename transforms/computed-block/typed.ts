@@ -16,7 +16,7 @@ import { TypeWriter } from "./type-writer.ts";
 export function toTypedAttribute(conversion: Conversion, block: Block, target: Target): void {
   const { draft } = conversion;
   const { term, kind } = block;
-  retype(conversion, term, term.hops, (name) => blockKind(name) && `${valueName(target.kind)}Attribute`);
+  retype(conversion, term, term.hops, (name) => blockKind(name) && `${valueName(conversion.kindOf(block))}Attribute`);
   markComputed(conversion, block, target);
   if (!conversion.isFirst("type", term.node)) return;
 

@@ -56,7 +56,7 @@ export class Origin {
   part(module: GoModule, key: string): Origin | undefined {
     const { kind, node, type, path } = this;
     if (this.shown === "missing" || kind === "made" || kind === "nil" || kind === "saved") return undefined;
-    if (kind === "handle" && !/^\.(Plan|Config|State|Result|Raw)$/.test(key)) return undefined;
+    if (kind === "handle" && !/^\.(Plan|Config|State|Result|Raw|[GS]et(Attribute)?)$/.test(key)) return undefined;
     if (kind === "zero" && (type?.type === "pointer_type" || !structOf(module, type))) return undefined;
     const partType = kind === "zero" ? fieldByKey(module, type, key)?.type : undefined;
     return entry(this.base.#derived, key, () => new Origin(kind, node, partType, [...path, key]));
@@ -67,6 +67,8 @@ export class Origin {
 export interface Cell {
   /** The value of a cell that nothing can write to, and that so need not be remembered. */
   readonly constant?: Value;
+  /** The variable or the expression that it was made for. */
+  readonly source?: GoNode;
 }
 
 export interface Place {

@@ -30,12 +30,10 @@ func (*channel) Schema(ctx context.Context, _ resource.SchemaRequest, resp *reso
 		Attributes: map[string]schema.Attribute{
 			"name": schema.StringAttribute{Required: true},
 			"items": schema.ListAttribute{
-				Computed:   true,
-				CustomType: fwtypes.NewListNestedObjectTypeOf[item](ctx),
-				PlanModifiers: []planmodifier.List{
-					listplanmodifier.UseStateForUnknown(),
-				},
-				ElementType: fwtypes.NewObjectTypeOf[item](ctx),
+				Computed:      true,
+				CustomType:    fwtypes.NewListNestedObjectTypeOf[item](ctx),
+				PlanModifiers: []planmodifier.List{listplanmodifier.UseStateForUnknown()},
+				ElementType:   fwtypes.NewObjectTypeOf[item](ctx),
 			},
 		},
 	}

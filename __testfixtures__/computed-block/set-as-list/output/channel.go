@@ -24,10 +24,8 @@ func (*channel) Schema(ctx context.Context, _ resource.SchemaRequest, resp *reso
 		Attributes: map[string]schema.Attribute{
 			"name": schema.StringAttribute{Required: true},
 			"items": schema.ListNestedAttribute{
-				Computed: true,
-				PlanModifiers: []planmodifier.List{
-					listplanmodifier.UseStateForUnknown(),
-				},
+				Computed:      true,
+				PlanModifiers: []planmodifier.List{listplanmodifier.UseStateForUnknown()},
 				NestedObject: schema.NestedAttributeObject{
 					Attributes: map[string]schema.Attribute{
 						"id": schema.StringAttribute{Computed: true},
