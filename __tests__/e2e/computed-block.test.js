@@ -115,6 +115,8 @@ test.each([
       returnsError: fresh,
       returnsFound: fresh,
       predicate: fresh,
+      fallsThrough: fresh,
+      unlessFailed: fresh,
       valueFrom: fresh,
       unnamedContext: fresh,
     },
@@ -126,7 +128,9 @@ test.each([
   await demo.migrate(...flags);
   await demo.build();
   await must(demo.apply());
-  expect(await must(demo.apply("-var", "name=two"))).toMatch(/0 added, [1-9] changed, 0 destroyed/);
+  expect(await must(demo.apply("-var", "name=two"))).toContain(
+    `0 added, ${Object.keys(expected).length} changed, 0 destroyed`,
+  );
   await must(demo.terraform("plan", "-detailed-exitcode", "-var", "name=two"));
   expect(await demo.outputs()).toMatchObject(expected);
 });

@@ -1,11 +1,11 @@
 import type { GoModule } from "../../lib/go/module.ts";
-import { callOf, nameNodeOf, signatureOf, type Call, type Parameter } from "../../lib/go/nodes.ts";
+import { callOf, nameNodeOf, signatureOf, type Call } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { bareType, elementType, fieldsOf, functionOf, structOf } from "../../lib/go/types.ts";
 import { FRAMEWORK, typesName } from "./framework.ts";
 import { Memory } from "./memory.ts";
 import { evaluateBuiltIn, evaluateConstructor } from "./trace-builtins.ts";
-import { evaluate, obscure, placesOf } from "./trace-expressions.ts";
+import { evaluate, obscure, placesOf, sharedSlice } from "./trace-expressions.ts";
 import { callHandle, handleOf, pointeeType } from "./trace-handles.ts";
 import { invoke } from "./trace-statements.ts";
 import type { Trace } from "./trace.ts";
@@ -57,14 +57,18 @@ export function evaluateCall(trace: Trace, node: GoNode): Value[] | undefined {
 
   const fn = functionOf(module, call.callee);
   const destination = values.findLast(({ targets }) => targets.length > 0)?.targets;
-  if (destination && isReflective(name, fn, /flatten/i)) memory.write(destination, trace.value("reflected", node));
+  if (destination && /flatten/i.test(name) && isReflective(module, fn))
+    memory.write(destination, trace.value("reflected", node));
   else if (destination && library?.package === `${FRAMEWORK}/tfsdk` && name === "ValueFrom") {
     memory.write(destination, memory.snapshot(values[1] ?? NOTHING));
-  } else if (isReflective(name, fn, /expand|^Diff$/i) || (fn && !concernsModels(module, fn))) return [opaque];
+  } else if ((/expand|^Diff$/i.test(name) && isReflective(module, fn)) || (fn && !concernsModels(module, fn)))
+    return [opaque];
   else if (fn && !trace.stack.includes(fn) && trace.stack.length < MAX_CALL_DEPTH) {
     const wantsPointer = signatureOf(fn, "receiver")[0]?.type?.type === "pointer_type";
     const pointer = receiver.targets.length > 0 ? receiver : { ...NOTHING, targets: places };
-    const results = invoke(trace, fn, wantsPointer ? pointer : memory.dereference(receiver), values);
+    const parameters = signatureOf(fn, "parameters");
+    const passed = values.map((value, index) => sharedSlice(trace, parameters[index]?.name, call.args[index]) ?? value);
+    const results = invoke(trace, fn, wantsPointer ? pointer : memory.dereference(receiver), passed);
     trace.answers.set(node, results[0] ?? NOTHING);
     return results;
   } else callUnseen(trace, memory, { ...call, node, name, receiver, values });
@@ -108,10 +112,12 @@ function loseSightOf(trace: Trace, value: Value, call: GoNode): void {
   if (/^response(\.State|\.Result)?$/.test(handle)) obscure(trace, [trace.response], call);
 }
 
-/** AutoFlex and its kind take models as `any` and walk them by reflection. */
-function isReflective(name: string, fn: GoNode | undefined, pattern: RegExp): boolean {
-  const isAny = ({ type }: Parameter) => /^(any|interface\{\})$/.test(type?.text ?? "");
-  return pattern.test(name) && (!fn || signatureOf(fn, "parameters").some(isAny));
+/** AutoFlex and its kind take models as `any` and walk them by reflection. One that names a model's type does not. */
+function isReflective(module: GoModule, fn: GoNode | undefined): boolean {
+  if (!fn) return true;
+  const types = [...signatureOf(fn, "receiver"), ...signatureOf(fn, "parameters")].map(({ type }) => type);
+  const isModel = (type?: GoNode) => fieldsOf(module, type).some(({ tag }) => tag.includes("tfsdk:"));
+  return types.some((type) => /^(any|interface\{\})$/.test(type?.text ?? "")) && !types.some(isModel);
 }
 
 /** Whether a model, a part of one, the request or the response can go in or come out. */

@@ -1,4 +1,12 @@
-import { bodyOf, elementsOf, nameNodeOf, unparenthesized } from "../../lib/go/nodes.ts";
+import {
+  accessChain,
+  assignedTo,
+  bodyOf,
+  callTo,
+  elementsOf,
+  nameNodeOf,
+  unparenthesized,
+} from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { stringValue, termOf } from "../../lib/go/terms.ts";
 import { fieldsOf, ownFields, selectedField, structOf, typeOf, underlying, type Field } from "../../lib/go/types.ts";
@@ -78,6 +86,21 @@ export function placesOf(trace: Trace, expression: GoNode): Place[] {
   if (field) return field.embedded ? outer : within(keyOf(field));
   const isHandle = handleOf(trace.memory?.readAll(outer) ?? NOTHING);
   return isHandle ? within(`.${nameNodeOf(node).text}`) : unknown();
+}
+
+/** A slice shares its elements with the one that it is given. A variable that writes to them acts as a pointer. */
+export function sharedSlice(trace: Trace, variable: GoNode | undefined, source: GoNode | undefined): Value | undefined {
+  const { module } = trace;
+  if (!variable || !source || !/^(identifier|selector_expression)$/.test(source.type)) return undefined;
+  const type = typeOf(module, variable);
+  if (!type || underlying(module, type).type !== "slice_type") return undefined;
+  const uses = module.references(variable);
+  const writesElement = (use: GoNode) =>
+    use.parent?.type === "index_expression" &&
+    (assignedTo(accessChain(use)) ?? callTo(accessChain(use)) ?? accessChain(use).parent?.operator === "&");
+  return uses.some(writesElement) && !uses.some(assignedTo)
+    ? { ...NOTHING, targets: placesOf(trace, source) }
+    : undefined;
 }
 
 export function assign(trace: Trace, target: GoNode, value: Value): void {

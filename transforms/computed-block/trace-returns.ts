@@ -1,7 +1,7 @@
 // How a function ends. What it has done often goes with the error or the boolean that it returns, so the two outcomes
 // are kept apart until the caller tests that result.
 import type { GoModule } from "../../lib/go/module.ts";
-import { FUNCTIONS, resultsOf, signatureOf } from "../../lib/go/nodes.ts";
+import { FUNCTIONS, resultsOf, signatureOf, statementsOf } from "../../lib/go/nodes.ts";
 import { isLocal } from "../../lib/go/scope.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { Memory } from "./memory.ts";
@@ -53,6 +53,13 @@ export function reportsFailure(statement: GoNode): boolean {
     const error = /^([\w.]*(?:err|diag)\w*|[de]) != nil(?: &&|$)/i.exec(condition)?.[1];
     return /^[^!|]*\.HasError\(\)$/.test(condition) || (error && new RegExp(`\\b${error}\\b`).test(reported));
   });
+}
+
+/** Whether there is an error diagnostic after a branch of an `if`, although it does not return. */
+export function branchFails(statement: GoNode, role: "consequence" | "alternative"): boolean {
+  const branch = statement.field(role);
+  if (!branch) return /^![\w.]+\.HasError\(\)$/.test(statement.field("condition")?.text ?? "");
+  return statementsOf(branch).some(({ text }) => ADDS_ERROR.test(text));
 }
 
 export function outcomeOf(module: GoModule, statement: GoNode): Outcome | undefined {

@@ -5,8 +5,8 @@ import { elementType, typeOf } from "../../lib/go/types.ts";
 import { Memory } from "./memory.ts";
 import { evaluateCall } from "./trace-calls.ts";
 import { assume } from "./trace-conditions.ts";
-import { assign, evaluate, placesOf } from "./trace-expressions.ts";
-import { joinReturns, outcomeOf, reportsFailure, type Return } from "./trace-returns.ts";
+import { assign, evaluate, placesOf, sharedSlice } from "./trace-expressions.ts";
+import { branchFails, joinReturns, outcomeOf, reportsFailure, type Return } from "./trace-returns.ts";
 import type { Loop, Trace } from "./trace.ts";
 import { ELEMENTS, NOTHING, partOf, type Place, type Value } from "./values.ts";
 
@@ -103,7 +103,7 @@ function runAssignment(trace: Trace, statement: GoNode, targets: readonly GoNode
     const value =
       values[index] ?? (source ? trace.value("opaque", source) : trace.value("zero", target, statement.field("type")));
     if (statement.type !== "assignment_statement" && trace.module.resolve(target) === target)
-      trace.declare(target, value);
+      trace.declare(target, sharedSlice(trace, target, sources[index]) ?? value);
     else assign(trace, target, value);
   }
 }
@@ -126,7 +126,7 @@ function runIf(trace: Trace, node: GoNode, exits: Exits): void {
     trace.memory = before?.copy();
     if (condition) assume(trace, condition, branch === "consequence");
     run(trace, node.field(branch), exits);
-    return trace.memory;
+    return branchFails(node, branch) ? undefined : trace.memory;
   });
   trace.memory = Memory.merge(after);
 }
