@@ -1,7 +1,8 @@
 import { possiblePaths, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
+import { addRequiredVersion, addSetting, joinSettings } from "../../lib/terraform/settings.ts";
 import { isSurelySensitive, sensitiveSource } from "../../lib/terraform/sensitivity.ts";
 import { kindOf, nullSource } from "../../lib/terraform/value-kinds.ts";
-import { probe } from "./project.js";
+import { probe, projectWith } from "./project.js";
 
 const TEXTS = {
   "main.tf": `
@@ -33,6 +34,10 @@ test.each([
   ['lookup(local.mixed, "open", "")', undefined],
   ["local.mixed.open", undefined],
   ["nonsensitive(var.secret)", undefined],
+  ["nonsensitive(sensitive(local.mixed)).closed", "var.secret"],
+  ["one([local.mixed]).open", "var.secret"],
+  ["length(local.mixed)", undefined],
+  ["jsonencode(terraform_data.echo)", "var.secret"],
   ["module.child.passed", "var.secret"],
   ["module.child.plain", undefined],
   ["terraform_data.echo.output", "var.secret"],
@@ -90,7 +95,20 @@ test.each([
   ['"${path.module}/a.tpl"', ["child/a.tpl"]],
   ['"a.tpl"', ["a.tpl"]],
   ['format("%s/../%s.tpl", path.module, true ? "a" : "b")', ["a.tpl", "b.tpl"]],
-  ['"${path.root}/${var.given}.tpl"', [`${UNKNOWN}.tpl`]],
+  ['"${path.root}/${var.given}.tpl"', [`./${UNKNOWN}.tpl`]],
+  ['join("/", [path.module, [for o in [{ file = "a.tpl" }] : o][0].file])', ["child/a.tpl"]],
 ])("in a child module, %s names %j", (expression, paths) => {
   expect(possiblePaths(...probe(expression, TEXTS, "child"))).toEqual(paths);
+});
+
+test("two settings for a module with no terraform block share a new one", () => {
+  const project = projectWith({ "main.tf": "locals {}\n" });
+  const module = project.module(".");
+  const edits = joinSettings([
+    ...addRequiredVersion(project, module, ">= 0.12"),
+    ...addSetting(project, module, { name: "experiments", lines: ["experiments = []"], json: "[]" }),
+  ]);
+  expect(edits.map(({ text }) => text)).toEqual([
+    'terraform {\n  required_version = ">= 0.12"\n\n  experiments = []\n}\n\n',
+  ]);
 });

@@ -58,7 +58,7 @@ function stringsOf(project: Project, value: Value, anyOf: AnyOf): string[] {
     case "call":
       return callStrings(value, node, inputs(), anyOf);
     case "traversal":
-      return referenceStrings(project, value, anyOf);
+      return node.source.kind === "variable" ? referenceStrings(project, value, anyOf) : anyOf(inputs().slice(0, 1));
     default:
       return [UNKNOWN];
   }

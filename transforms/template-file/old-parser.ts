@@ -4,6 +4,7 @@ import { visitsIn } from "../../lib/hcl/walk.ts";
 import type { Splice } from "./writer.ts";
 
 const SUSPECT_RUN = /(?<![$%])(?!\$\$\{|%%\{)[$%]{2,}\{~?/g;
+const SPACE_AFTER_SIGNS = /(?<![$%])([$%]+)([ \t\r]\r?\n|\n[ \t\r]*\n?)(?=[$%]\{~)/g;
 
 interface Reading {
   /** The signs that come out as text. */
@@ -36,6 +37,22 @@ function spellForBoth({ signs, opener }: Reading, tilde: string): string {
 
 /** The changes after which Terraform reads `text` as the provider did. */
 export function respellings(text: string, readers: "terraform" | "both" = "terraform"): Splice[] {
+  return [...signRespellings(text, readers), ...strippedSpaces(text)];
+}
+
+/**
+ * A `~` took all the space after a sign, even over a line break that the sign had swallowed. Terraform leaves some of
+ * it, except for a single space.
+ */
+function strippedSpaces(text: string): Splice[] {
+  return [...text.matchAll(SPACE_AFTER_SIGNS)].flatMap(({ 1: signs = "", 2: space = "", index }) => {
+    const start = index + signs.length;
+    const wasStripped = !space.startsWith("\n") || signs.length % 2 === 1;
+    return wasStripped && space !== "\n" ? [{ start, end: start + space.length, text: " " }] : [];
+  });
+}
+
+function signRespellings(text: string, readers: "terraform" | "both"): Splice[] {
   const runs = [...text.matchAll(SUSPECT_RUN)];
   if (runs.length === 0) return [];
   const quotedSpans = quotedStringsIn(text);

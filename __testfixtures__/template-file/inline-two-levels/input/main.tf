@@ -47,6 +47,15 @@ data "template_file" "inner_inside_outer" {
   vars     = { port = var.port }
 }
 
+data "template_file" "sign_ends_line" {
+  template = <<EOT
+%%{ if port > 0 }
+load 50%
+  %%{~ endif }.
+EOT
+  vars     = { port = var.port }
+}
+
 data "template_file" "branches" {
   template = var.port > 0 ? "listen $${port}" : "closed, was $${port == \"0\"}"
 
@@ -82,6 +91,7 @@ output "texts" {
     values(data.template_file.instance_keys)[*].rendered,
     data.template_file.outer_directives.rendered,
     data.template_file.inner_inside_outer.rendered,
+    data.template_file.sign_ends_line.rendered,
     data.template_file.branches.rendered,
     data.template_file.optional.rendered,
     data.template_file.borrowed_loop[*].rendered,

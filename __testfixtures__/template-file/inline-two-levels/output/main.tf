@@ -38,6 +38,13 @@ EOT
 }
 
 locals {
+  sign_ends_line = <<EOT
+%{if var.port > 0}
+load 50% %{~endif}.
+EOT
+}
+
+locals {
   branches_values = {
     # Zero closes the listener.
     port = var.port
@@ -74,6 +81,7 @@ output "texts" {
     values(local.instance_keys),
     local.outer_directives,
     local.inner_inside_outer,
+    local.sign_ends_line,
     local.branches,
     local.optional,
     local.borrowed_loop,
