@@ -28,6 +28,14 @@ test.each([
   ["n", "hosts", "Size of the list below."],
   ["node_count", "hosts", "The number of hosts."],
   ["node_count", "hosts", "Number of names in var.hosts."],
+  ["node_count", "hostnames", "Number of nodes in hostnames."],
+  ["node_count", "public_ips", "The length of the public IPs."],
+  ["n", "hosts", "Length of hosts, at most four."],
+  ["n", "hosts", "Length of hosts (for Terraform < 0.12)."],
+  ["subnet_count", "subnet_ids", "Should be equal to the number of subnets."],
+  ["host_count", "hostnames"],
+  ["cookie_count", "cookies"],
+  ["peer_count", "peer_addresses"],
 ])("%s counts %s", async (...row) => {
   expect(await codesFor(...row)).toEqual(["count-to-length"]);
 });
@@ -43,6 +51,25 @@ test.each([
   ["instance_count", "subnet_ids", "Number of instances to spread over subnet_ids."],
   ["instance_count", "subnet_ids", "At most the length of subnet_ids."],
   ["max_size", "cluster", "Size of the nodes in the cluster."],
+  ["zone_count", "zones", "How many of the zones to use."],
+  ["n", "hosts", "Replicas, up to the length of hosts."],
 ])("%s does not count %s", async (...row) => {
   expect(await codesFor(...row)).toEqual([]);
+});
+
+test.each([
+  ["rule_count", "ingress_rules", "", ["count-to-length"]],
+  ["number_of_dns_records", "records", "", ["count-to-length"]],
+  ["node_count", "hostnames", "Keep in step with hostnames.", ["count-to-length"]],
+  ["count_per_zone", "zones", "", []],
+  ["zone_count", "availability_zones", "Number of zones to use.", []],
+])("%s, whose instances each read an element of %s", async (count, list, description, expected) => {
+  const { codes } = await migrate({
+    "main.tf": call("it", "./it", { [count]: 2, [list]: '["a", "b"]' }),
+    "it/main.tf": countedModule({ count, list, description }).replace(
+      /}\n$/,
+      `  input = var.${list}[count.index]\n}\n`,
+    ),
+  });
+  expect(codes).toEqual(expected);
 });

@@ -3,6 +3,7 @@ import { fixturesOf } from "../support/fixtures.js";
 import { judge } from "./judge.js";
 
 const JUDGED = new Set([
+  "blocks-emptied-by-two-counts",
   "checks",
   "count-from-a-parallel-list",
   "dns-entries-legacy-syntax",
@@ -10,6 +11,7 @@ const JUDGED = new Set([
   "for-each-after-a-move-to-an-index",
   "for-each-index-and-siblings",
   "for-each-maps-and-nulls",
+  "for-each-maps-sets-and-twins",
   "for-each-numbers-behind-switch",
   "for-each-references",
   "for-each-repeated-calls",

@@ -3,14 +3,16 @@ import type { Attribute, Block } from "../../lib/hcl/ast.ts";
 import type { Document } from "../../lib/hcl/document.ts";
 import { attributesOf, blocksOf } from "../../lib/hcl/query.ts";
 import { groupBy, memoize } from "../../lib/memo.ts";
+import { type Edit, encloses } from "../../lib/source.ts";
 import { type Argument, type Module, nameOf } from "../../lib/terraform/module.ts";
 import type { ModuleCall, Project } from "../../lib/terraform/project.ts";
 import { referencesFrom, referencesInBlock, referencesTo, referentsIn } from "../../lib/terraform/references.ts";
 import { testsOf } from "../../lib/terraform/tests.ts";
 import { argumentsOf } from "../../lib/terraform/values/instance.ts";
-import type { Change, Removal } from "./change.ts";
-import { hasOwnComment, withoutReminders } from "./comments.ts";
+import { type Change, pin, type Removal } from "./change.ts";
+import { hasOwnComment } from "./comments.ts";
 import type { Pair } from "./pairs.ts";
+import { mendProse, surroundingsOf } from "./prose.ts";
 
 const attributesByName = memoize(({ body }: Block) => groupBy(attributesOf(body), ({ name }) => name));
 
@@ -24,23 +26,25 @@ export function withoutArguments(project: Project, pair: Pair): CallerChange {
   const calls = project.callsTo(pair.module);
   const removals: Removal[] = [];
   const orphans: string[] = [];
+  const extras: Edit[] = [];
+  const gone = { name, list: nameOf(pair.list) };
   for (const [caller, own] of groupBy(calls, (call) => call.caller)) {
     const dropped: Argument[] = [];
     for (const { file, block, isOverride } of own.flatMap(({ definition }) => definition.parts)) {
       const attributes = attributesByName(block).get(name) ?? [];
       dropped.push(...attributes.map((attribute) => ({ file, attribute })));
       removals.push(...removalsFrom(file, block, attributes, name, isOverride));
+      const lists = attributesByName(block).get(gone.list) ?? [];
+      const around = surroundingsOf(file, block);
+      if (attributes.length > 0 || (lists.length > 0 && isPrivate(project, file)))
+        extras.push(...mendProse(file, gone, [...attributes, ...lists], (passage) => encloses(around, passage)));
     }
     const unused = unusedAfter(project, caller, dropped);
     for (const removal of unused.removals) removals.push(removal);
+    for (const extra of unused.extras) extras.push(extra);
     if (project.callsTo(caller).length === 0) orphans.push(...unused.variables);
   }
-  const lists = calls.flatMap(({ definition }) => argumentsOf(definition).get(nameOf(pair.list)) ?? []);
-  return {
-    edits: lists.flatMap(({ file, attribute }) => withoutReminders(file, attribute, name)),
-    removals: [...removals, ...testRemovals(project, pair)],
-    orphans,
-  };
+  return { edits: [], extras, removals: [...removals, ...testRemovals(project, pair)], orphans };
 }
 
 /** The attributes or, if they are all there is to it and it may go, their block. */
@@ -52,7 +56,12 @@ function removalsFrom(
   mayGo: boolean,
 ): Removal[] {
   if (mayGo && attributes.length > 0 && attributes.length === block.body.items.length) return [{ file, item: block }];
-  return attributes.map((item) => ({ file, item, takesComment: hasOwnComment(file, item, name) }));
+  return attributes.map((item) => ({
+    file,
+    item,
+    takesComment: hasOwnComment(file, item, name),
+    parent: mayGo ? block : undefined,
+  }));
 }
 
 const testReferences = memoize((file: Document) =>
@@ -83,25 +92,30 @@ function testRemovals(project: Project, { module, count }: Pair): Removal[] {
   });
 }
 
+function isPrivate(project: Project, file: Document): boolean {
+  return project.modulesHolding(file).length === 1 && project.workspace.isTarget(file.path);
+}
+
 /** The locals that only the dropped arguments need, at any remove, and the variables of which the same holds. */
 export function unusedAfter(
   project: Project,
   module: Module,
   dropped: readonly Argument[],
-): { removals: Removal[]; variables: string[] } {
+): { removals: Removal[]; extras: Edit[]; variables: string[] } {
   const gone = new Set(dropped);
   const lost = new Map<string, number>();
   const locals = new Set<Attribute>();
   const variables: string[] = [];
-  const isPrivate = (file: Document) =>
-    project.modulesHolding(file).length === 1 && project.workspace.isTarget(file.path);
   for (const { attribute } of module.broken.length === 0 ? gone : []) {
     for (const { address } of referentsIn(attribute.value)) {
       lost.set(address, (lost.get(address) ?? 0) + 1);
       if (lost.get(address) !== referencesTo(module, address).length) continue;
       if (address.startsWith("var.")) variables.push(address);
       const definitions = address.startsWith("local.") ? module.locals.get(address.slice("local.".length)) : undefined;
-      if (!definitions?.every(({ file }) => isPrivate(file)) || referencesInTests(project, module, address).length > 0)
+      if (
+        !definitions?.every(({ file }) => isPrivate(project, file)) ||
+        referencesInTests(project, module, address).length > 0
+      )
         continue;
       for (const definition of definitions) {
         gone.add(definition);
@@ -119,7 +133,17 @@ export function unusedAfter(
       true,
     ),
   );
-  return { removals, variables };
+  const reminders = [...gone]
+    .filter(({ attribute }) => locals.has(attribute))
+    .flatMap(({ file, attribute: { name } }) =>
+      module.definitions.has(`var.${name}`) ? [] : mendProse(file, { name }, []),
+    );
+  // Fixes that each take one use of a local take turns, so that the last one removes it.
+  const pins = [...lost.keys()].flatMap((address) => {
+    const last = address.startsWith("local.") ? referencesTo(module, address).at(-1) : undefined;
+    return last?.blocks[0]?.type === "module" && isPrivate(project, last.file) ? pin(last.file, last.span) : [];
+  });
+  return { removals, extras: [...reminders, ...pins], variables };
 }
 
 /** The caller's variables that some arguments of a call depend on. */

@@ -1,14 +1,17 @@
 // A fix in the making, and how the fixes of one round share what they remove.
+import type { Block } from "../../lib/hcl/ast.ts";
 import type { Document } from "../../lib/hcl/document.ts";
 import { startsLine } from "../../lib/hcl/layout.ts";
+import { blocksOf } from "../../lib/hcl/query.ts";
 import { type Removable, removeItems } from "../../lib/hcl/removal.ts";
-import { groupBy } from "../../lib/memo.ts";
+import { entry, groupBy } from "../../lib/memo.ts";
 import {
   countWhile,
   type Edit,
   encloses,
   lineStart,
   nextLineStart,
+  replace,
   type SourceFile,
   type Span,
 } from "../../lib/source.ts";
@@ -18,11 +21,36 @@ export interface Removal {
   readonly item: Removable;
   /** Whether the comment right above goes too. */
   readonly takesComment?: boolean;
+  /** The block round the item, if that goes with its last item. */
+  readonly parent?: Block;
 }
 
 export interface Change {
   readonly edits: readonly Edit[];
   readonly removals: readonly Removal[];
+  /** Edits that give way to any other that they touch. */
+  readonly extras?: readonly Edit[];
+}
+
+/** The items without which a block has no purpose. */
+export function essentialsOf({ type, body }: Block): readonly Removable[] {
+  return type === "check" ? blocksOf(body, "assert") : body.items;
+}
+
+/** An edit that changes nothing, but keeps a fix that removes the span out of the same round. */
+export function pin(file: SourceFile, { start }: Span): Edit {
+  return replace(file, { start, end: start + 1 }, file.text.charAt(start));
+}
+
+/** The extras that touch none of the edits and no earlier extra. */
+export function fitting(extras: readonly Edit[], edits: readonly Edit[]): Edit[] {
+  const taken = groupBy(extras.length > 0 ? edits : [], ({ file }) => file);
+  return extras.filter((extra) => {
+    const others = entry(taken, extra.file, () => []);
+    const fits = !others.some(({ start, end }) => start < extra.end && extra.start < end);
+    if (fits) others.push(extra);
+    return fits;
+  });
 }
 
 /** The text of a span with the edits that lie inside it made. */
@@ -65,7 +93,17 @@ export function editsOfAll(changes: readonly Change[]): Edit[][] {
       }
     }
   }
-  return changes.map(({ edits }, index) => withoutSwallowed(edits, deletions[index] ?? []));
+  const pins = changes.map((): Edit[] => []);
+  // Changes that would empty a block between them take turns, so that the last one removes it.
+  for (const [parent, inside] of groupBy(all, (removal) => removal.parent)) {
+    const essentials = parent ? essentialsOf(parent) : [];
+    const last = inside.length >= essentials.length ? essentials.at(-1) : undefined;
+    if (last) for (const { file, owner } of inside) pins[owner]?.push(pin(file, last));
+  }
+  return changes.map(({ edits, extras = [] }, index) => {
+    const needed = withoutSwallowed(edits, deletions[index] ?? []);
+    return [...needed, ...fitting([...extras, ...(pins[index] ?? [])], needed)];
+  });
 }
 
 function hasOwnLines({ text }: Document, { start, end }: Span): boolean {

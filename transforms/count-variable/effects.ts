@@ -10,7 +10,7 @@ import { namesLength } from "./names.ts";
 import { argumentsTo, checkAround, isInCount, withWrappers } from "./syntax.ts";
 
 export interface Effects {
-  /** It decides how many instances of something there are. */
+  /** It decides how many instances or elements of something there are. */
   readonly counts: boolean;
   /** It reaches an argument or an output, where a sensitive number would show. */
   readonly isVisible: boolean;
@@ -45,7 +45,8 @@ export function effectsOf(project: Project, module: Module, address: string): Ef
 export function effectsAt(project: Project, module: Module, reference: Reference, visit = reference.visit): Effects {
   const sink = effectsOfArgument(project, module, reference);
   const fate = fateOfType(visit);
-  return { ...sink, showsType: fate === "seen" || (fate === "kept" && sink.showsType) };
+  const isRange = argumentsTo("range", withWrappers(visit).parent?.node) !== undefined;
+  return { ...sink, counts: sink.counts || isRange, showsType: fate === "seen" || (fate === "kept" && sink.showsType) };
 }
 
 function effectsOfArgument(project: Project, module: Module, reference: Reference): Effects {

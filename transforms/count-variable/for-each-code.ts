@@ -9,7 +9,7 @@ import { splatSteps } from "../../lib/terraform/values/evaluate.ts";
 import { editedText } from "./change.ts";
 import type { CountedBlock, Guard } from "./counted-blocks.ts";
 import type { Pair } from "./pairs.ts";
-import { argumentsTo, isElementAtIndex, plainAddress, withWrappers } from "./syntax.ts";
+import { argumentsTo, elementReadAt, plainAddress, withWrappers } from "./syntax.ts";
 
 /** What the calls have in common. */
 export interface Shape {
@@ -39,6 +39,7 @@ const RESERVED = new Set([
   "true",
   "false",
   "i",
+  "key",
 ]);
 
 export class ForEachWriter {
@@ -85,25 +86,40 @@ export class ForEachWriter {
     const indices = references.filter(
       ({ address, span }) => address === "count.index" && !this.isReplaced({ file: file.path, ...span }),
     );
-    const elements = references
-      .filter((reference) => reference.address === list.address && isElementAtIndex(reference))
-      .map(({ span, rest: [step], visit }) =>
-        step ? { start: span.start, end: step.end } : (withWrappers(visit).parent?.node ?? span),
-      );
-    const onlyPicks = indices.every(({ span }) => elements.some((element) => encloses(element, span)));
-    const byElement = onlyPicks && this.shape.type === "list" && !this.shape.holdsSecret;
-
+    const reads = references
+      .filter(({ address }) => address === list.address)
+      .flatMap((reference) => elementReadAt(reference) ?? [])
+      .flatMap(({ span, through }) => this.partOfEach(through).map((code) => replace(file, span, code)));
+    const onlyReads = indices.every(({ span }) => reads.some((read) => encloses(read, span)));
+    const byElement = onlyReads && !this.shape.holdsSecret && (this.shape.type === "list" || !this.shape.isNullable);
     const { symbol, source } = this;
-    const isPlainSet = byElement && this.shape.areStrings && !guard;
-    const [symbols, value] = byElement ? [symbol, symbol] : [`i, ${symbol}`, "i"];
-    const instances = isPlainSet
-      ? `toset(${source.replace(/^\((.*)\)$/, "$1")})`
-      : `{ for ${symbols} in ${source} : ${this.keyOf(symbol)} => ${value}${this.filter(guard)} }`;
+    const instances = byElement
+      ? this.elementsByKey(guard)
+      : `{ for i, ${symbol} in ${source} : ${this.keyOf(symbol)} => i${this.filter(guard)} }`;
     this.wholes.push(
       replace(file, { start: count.start, end: count.nameEnd }, "for_each"),
       replace(file, count.value, instances),
     );
-    return (byElement ? elements : indices.map(({ span }) => span)).map((span) => replace(file, span, "each.value"));
+    return byElement ? reads : indices.map(({ span }) => replace(file, span, "each.value"));
+  }
+
+  /** What stands for the element at `count.index` of the collection, as the function `through` lists it. */
+  private partOfEach(through: string | undefined): string[] {
+    const { type, areStrings } = this.shape;
+    if (type === "map") return through === "keys" ? ["each.key"] : through === "values" ? ["each.value"] : [];
+    const keepsOrder = type === "set" ? through === "tolist" || (through === "sort" && areStrings) : !through;
+    return keepsOrder ? ["each.value"] : [];
+  }
+
+  private elementsByKey(guard: Guard | undefined): string {
+    const { symbol, source, shape } = this;
+    const { address } = this.pair.list;
+    const filter = this.filter(guard);
+    if (shape.type === "map")
+      return guard ? `{ for key, ${symbol} in ${address} : key => ${symbol}${filter} }` : address;
+    if (shape.areStrings && !guard)
+      return shape.type === "set" ? address : `toset(${source.replace(/^\((.*)\)$/, "$1")})`;
+    return `{ for ${symbol} in ${source} : ${this.keyOf(symbol)} => ${symbol}${filter} }`;
   }
 
   private rewriteReference(reference: Reference, target: CountedBlock): Edit[] {
@@ -112,8 +128,10 @@ export class ForEachWriter {
     const outer = withWrappers(visit);
     const isHistory = blocks[0]?.type === "moved" || blocks[0]?.type === "removed";
     const isWhole = attribute.name === "depends_on" || attribute.name === "replace_triggered_by";
-    if (isHistory || (!step && argumentsTo("length", outer.parent?.node)) || (isWhole && step?.kind !== "index"))
-      return [];
+    const isMeasured = argumentsTo("length", outer.parent?.node) !== undefined;
+    if (isHistory || (!step && isMeasured) || (isWhole && step?.kind !== "index")) return [];
+    if (isMeasured && step?.kind === "splat" && rest.slice(1).every(({ kind }) => kind === "attribute"))
+      return [replace(file, { start: span.end, end: reference.node.end }, "")];
 
     const isSibling = this.blocks.has(ownerOf(reference));
     if (step?.kind === "index") {

@@ -14,8 +14,8 @@ import { ForEachWriter } from "./for-each-code.ts";
 import { keysOf } from "./keys.ts";
 import { movesFor } from "./moves.ts";
 import type { Pair } from "./pairs.ts";
-import { callerOf, needsNullGuard, type Reading } from "./proof.ts";
-import type { Use } from "./uses.ts";
+import { callerOf, type Reading } from "./proof.ts";
+import type { Proved } from "./verdict.ts";
 
 export interface ForEachChange extends Change {
   readonly addresses: readonly string[];
@@ -25,8 +25,8 @@ export interface ForEachChange extends Change {
 /** The change, or the condition that failed. Undefined if the module has no block that the variable counts. */
 export function forEachChange(
   project: Project,
-  pair: Pair,
-  { uses, readings, lengthEdits }: { uses: readonly Use[]; readings: readonly Reading[]; lengthEdits: readonly Edit[] },
+  { pair, uses, readings, spelling }: Proved,
+  lengthEdits: readonly Edit[],
 ): ForEachChange | string | undefined {
   const { module } = pair;
   const { blocks, others } = countedBlocks(pair, uses);
@@ -53,7 +53,7 @@ export function forEachChange(
     type: type === "map" || type === "set" ? type : "list",
     field: keys.field,
     areStrings: lists.every(({ items = [] }) => items.every((item) => item.type === "string")),
-    isNullable: readings.some(needsNullGuard),
+    isNullable: spelling.isNullable,
     holdsSecret: lists.some((list) => hasMark(list, Mark.holdsSecret)),
   } as const;
   const unguarded = blocks.filter(({ guard }) => !guard).map(({ file, count }) => ({ file, attribute: count }));
@@ -86,7 +86,12 @@ function obstacleTo(
   );
   for (const block of blocks) {
     const { address } = block.definition;
-    const test = [...tests].find(({ text }) => text.includes(`${address}[`));
+    const test = [...tests].find(({ text }) =>
+      text
+        .split(address)
+        .slice(1)
+        .some((rest) => /^(?:\[|\.[*\d])/.test(rest)),
+    );
     if (test) return `${project.workspace.display(test.path)} picks instances of ${address} by index`;
     const stuck = whyStuck(project, pair, block, addresses);
     if (stuck) return stuck;

@@ -15,6 +15,9 @@ export interface Keys {
 /** The attributes that are likeliest to name an element for good come first. */
 const LIKELY_KEYS = [/^name$/, /^(?:key|id)$/, /_name$/, /_(?:key|id)$/, /./];
 
+/** Attributes that get tuned. As a key, each change would replace the instance. */
+const MEASURES = /(?:^|_)(?:ttl|weight|size|timeout|count|version|description|comment|days|seconds|[gm]b)$/;
+
 /** The keys, or why there are none. */
 export function keysOf(pair: Pair, readings: readonly Reading[]): Keys | string {
   const listName = nameOf(pair.list);
@@ -27,7 +30,9 @@ export function keysOf(pair: Pair, readings: readonly Reading[]): Keys | string 
   if (open) return `the entries of ${listName} in ${callerOf(open.instance)} are not written in the tree`;
 
   const sample = given.find(({ list }) => list.items?.length)?.list.items?.[0];
-  const names = [...(sample?.fields?.keys() ?? [])].filter(isName);
+  if (given.every(({ list }) => !list.items?.length && !list.fields?.size))
+    return `no call gives ${listName} an entry that would show its keys`;
+  const names = [...(sample?.fields?.keys() ?? [])].filter((name) => isName(name) && !MEASURES.test(name));
   const fields = sample?.fields
     ? new Set(LIKELY_KEYS.flatMap((likely) => names.filter((name) => likely.test(name))))
     : [undefined];
@@ -41,7 +46,7 @@ export function keysOf(pair: Pair, readings: readonly Reading[]): Keys | string 
     }
     if (byReading.size === readings.length) return { field, byReading };
   }
-  return `${firstFault ?? `the entries of ${listName} are empty`}${sample?.fields ? ", and no other attribute is a key" : ""}`;
+  return `${firstFault ?? `nothing names the entries of ${listName}`}${firstFault && sample?.fields ? ", and no other attribute is a key" : ""}`;
 }
 
 function keysIn({ items = [], fields }: Value, field: string | undefined): string[] | string {

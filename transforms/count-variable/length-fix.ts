@@ -9,9 +9,10 @@ import { type Edit, indentAt, replace } from "../../lib/source.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { referencesInTests } from "./callers.ts";
-import { type Change, editedText, type Removal } from "./change.ts";
-import { hasOwnComment, withoutReminders } from "./comments.ts";
+import { type Change, editedText, essentialsOf, fitting, type Removal } from "./change.ts";
+import { hasOwnComment } from "./comments.ts";
 import type { Pair } from "./pairs.ts";
+import { mendProse } from "./prose.ts";
 import { isInCount } from "./syntax.ts";
 import { needsParentheses, realUses, type Truism, truismsIn, type Use, usesOf } from "./uses.ts";
 
@@ -49,11 +50,12 @@ export function withoutVariable(
   const { count, list } = pair;
   const name = nameOf(count);
   const edits = [...useEdits, ...withoutOperands(truisms)];
+  const prose = fitting(mendedProse(pair, uses), edits);
   const dropped = new Set(truisms.filter(({ operand }) => !operand).map(({ check }) => check));
   const moved = count.parts.flatMap(({ file, block }) =>
     blocksOf(block.body, "validation")
       .filter((validation) => !dropped.has(validation))
-      .flatMap((validation) => ["", ...linesOf(file, validation, edits)]),
+      .flatMap((validation) => ["", ...linesOf(file, validation, [...edits, ...prose])]),
   );
   const home = list.parts[0];
   const outside = truisms.filter(({ reference }) => !count.parts.some(({ block }) => block === reference.blocks[0]));
@@ -69,22 +71,26 @@ export function withoutVariable(
       ? appendToBlock(home.file, home.block, moved)
       : [];
 
-  const counts = uses.filter(({ reference }) => isInCount(reference)).map(({ reference }) => reference);
-  const reminders = [
-    ...withoutReminders(home.file, home.block, name).filter(({ start }) => !successor || start < successor.check.start),
-    ...[...new Map(counts.map(({ attribute, file }) => [attribute, file]))].flatMap(([attribute, file]) =>
-      withoutReminders(file, attribute, name).filter(
-        ({ start, end }) => end <= attribute.start || start >= attribute.end,
-      ),
-    ),
-  ];
   return {
-    edits: [...edits, ...placed, ...reminders],
+    edits: [...edits, ...placed],
+    extras: prose,
     removals: [
       ...count.parts.map(({ file, block }) => ({ file, item: block, takesComment: hasOwnComment(file, block, name) })),
       ...checkRemovals(outside.filter((truism) => truism !== successor)),
     ],
   };
+}
+
+function mendedProse({ module, count, list }: Pair, uses: readonly Use[]): Edit[] {
+  const counts = uses.map(({ reference }) => reference).filter(isInCount);
+  const near = [{ file: list.parts[0].file, attribute: list.parts[0].block }, ...counts];
+  const edited = new Set([...count.parts, ...near, ...uses.map(({ reference }) => reference)].map(({ file }) => file));
+  return module.files
+    .filter((file) => edited.has(file))
+    .flatMap((file) => {
+      const items = near.filter((item) => item.file === file).map(({ attribute }) => attribute);
+      return mendProse(file, { name: nameOf(count), list: nameOf(list) }, items);
+    });
 }
 
 /** The tests of the module refer to its variables too. */
@@ -104,16 +110,15 @@ function withoutOperands(truisms: readonly Truism[]): Edit[] {
 function checkRemovals(truisms: readonly Truism[]): Removal[] {
   const whole = truisms.filter(({ operand }) => !operand);
   return [...groupBy(whole, ({ reference }) => reference.blocks.at(-2))].flatMap(([parent, inside]) => {
+    const mayGo = parent?.type === "lifecycle" || parent?.type === "check";
     const removals = inside.map(({ reference: { file }, check }): Removal => ({
       file,
       item: check,
       takesComment: true,
+      parent: mayGo ? parent : undefined,
     }));
-    const others = parent?.body.items.filter((item) => !inside.some(({ check }) => check === item)) ?? [];
-    const isEmptied =
-      (parent?.type === "lifecycle" && others.length === 0) ||
-      (parent?.type === "check" && !others.some((item) => item.kind === "block" && item.type === "assert"));
-    return isEmptied && removals[0] ? [{ ...removals[0], item: parent }] : removals;
+    const isEmptied = mayGo && essentialsOf(parent).length === inside.length;
+    return isEmptied && removals[0] ? [{ ...removals[0], item: parent, parent: undefined }] : removals;
   });
 }
 

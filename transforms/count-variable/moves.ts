@@ -10,7 +10,6 @@ import type { Instance } from "../../lib/terraform/values/instance.ts";
 import { variablesBehind } from "./callers.ts";
 import type { Keys } from "./keys.ts";
 import type { Pair } from "./pairs.ts";
-import { callerOf } from "./proof.ts";
 
 /** The nearest module that fixes an instance's keys by itself, so that its moves are right whoever calls it. */
 interface Host {
@@ -25,6 +24,7 @@ export function movesFor(project: Project, pair: Pair, blocks: readonly Definiti
   const checked = new Set<Module>();
   for (const [{ instance }, own] of keys.byReading) {
     const host = hostOf(instance, nameOf(pair.list));
+    if (host === undefined) continue;
     if (typeof host === "string") return host;
     const clash = clashAbove(instance, blocks, checked);
     if (clash) return clash;
@@ -49,25 +49,27 @@ export function movesFor(project: Project, pair: Pair, blocks: readonly Definiti
   return edits;
 }
 
-function hostOf(start: Instance, list: string): Host | string {
+/** Undefined if the values come from a test, which starts without a state. */
+function hostOf(start: Instance, list: string): Host | string | undefined {
   let [needed, prefix] = [[list], ""];
   for (let instance = start; instance.origin.kind === "call"; instance = instance.origin.parent) {
     const { call, repetition } = instance.origin;
     const key = repetition.key?.constant;
     if (repetition.key && key === undefined) return `the instances of module.${call.name} are not written in the tree`;
     prefix = `module.${call.name}${key === undefined ? "" : `[${typeof key === "number" ? key : quote(String(key))}]`}.${prefix}`;
-    needed = instance.depth === 1 ? [] : variablesBehind(call, [...needed, "count", "for_each"]);
+    needed =
+      instance.origin.parent.origin.kind === "root" ? [] : variablesBehind(call, [...needed, "count", "for_each"]);
     if (needed.length === 0) return { call, prefix };
   }
-  return `${callerOf(start)} tests the module by its indices`;
+  return undefined;
 }
 
-/** The addresses that new moves would contradict: those that are moved from, or imported to, by index. */
+/** The addresses that new moves would contradict: those of which one instance is moved from or imported to. */
 const indexedAddresses = memoize(({ blocks }: Module) => {
   const written = blocks.flatMap(({ file, block }) => {
     const name = block.type === "moved" ? "from" : block.type === "import" ? "to" : "";
     const value = attributeOf(block.body, name)?.value;
-    return value ? [/([\w-]+\.[\w-]+)\[[^"\]]+\]$/.exec(textOf(file, value).replace(/^"|"$/g, ""))?.[1]] : [];
+    return value ? [/([\w-]+\.[\w-]+)\[[^\]]+\]$/.exec(textOf(file, value).replace(/^"|"$/g, ""))?.[1]] : [];
   });
   return new Set(written);
 });
@@ -76,7 +78,7 @@ function clashAbove(start: Instance, blocks: readonly Definition[], checked: Set
   for (let instance: Instance | undefined = start; instance;) {
     const { module, origin }: Instance = instance;
     const clash = checked.has(module) ? undefined : blocks.find(({ address }) => indexedAddresses(module).has(address));
-    if (clash) return `a moved or import block already names an index of ${clash.address}`;
+    if (clash) return `a moved or import block already names an instance of ${clash.address}`;
     checked.add(module);
     instance = origin.kind === "call" ? origin.parent : undefined;
   }

@@ -13,7 +13,10 @@ const COUNT_WORDS = new Set([
   "n",
   "nb",
   "no",
+  "nr",
   "qty",
+  "quantity",
+  "amount",
 ]);
 
 /** Last words that a list's name may have beyond those of its count: `subnet_count` and `subnet_ids`. */
@@ -31,18 +34,27 @@ const LIST_WORDS = new Set([
   "key",
   "entry",
   "link",
+  "address",
+  "email",
+  "uri",
+  "path",
+  "fqdn",
+  "range",
+  "config",
+  "definition",
+  "spec",
 ]);
 
 function wordsOf(name: string): string[] {
   const snakeCase = /[A-Z]/.test(name) ? name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase() : name;
-  return snakeCase.split(/[_-]+/);
+  return snakeCase.replace(/(?<=host|user|file)(?=names?(?:_|$))/, "_").split(/[_-]+/);
 }
 
 /** One spelling for a singular and its plural. It need not be a word. */
 function singular(word: string): string {
   if (!word.endsWith("s") && !word.endsWith("e")) return word;
   return word
-    .replace(/ies$/, "y")
+    .replace(/ies?$/, "y")
     .replace(/(?<=s|x|ch|sh)es?$/, "")
     .replace(/(?<=[^s])s$/, "");
 }
@@ -68,12 +80,18 @@ export function listStems(name: string): string[] {
   return name.startsWith("list_of_") ? [...stems, ...listStems(name.slice("list_of_".length))] : stems;
 }
 
+/** Whether one name is the other with words in front: `rule_count` and `ingress_rules`. */
+export function isKin(stem: string, list: string): boolean {
+  if (/(?:^|_)(?:per|max|min|maximum|minimum|desired|extra|spare|additional)_/.test(stem)) return false;
+  return listStems(list).some((own) => own.endsWith(`_${stem}`) || stem.endsWith(`_${own}`));
+}
+
 const PARTS = String.raw`(?:entries|elements|items|values|members|keys)`;
 
 /** A phrase after which a description names the list that it measures. */
 const LENGTH_PHRASE = new RegExp(
-  String.raw`\b(?:(?:length|size|cardinality) of\b|(?:number of|count of|how many) ${PARTS}\b|length\()`,
-  "i",
+  String.raw`\b(?:(?:length|size|cardinality) of\b|(?:number of|count of|how many) ${PARTS}\b|length\(|one (?:per|for each) (?:entry|element|item) (?:of|in)\b|in (?:step|sync) with\b|must match\b)`,
+  "gi",
 );
 
 /** A phrase that measures a list only if the very next word names one. */
@@ -81,11 +99,15 @@ const LOOSE_PHRASE = /\b(?:number of|count of|how many) (?:the )?(?:\w+ in )?(?:
 
 /** A description that sets a limit or a default by a list is that of a setting. */
 const LIMIT =
-  /\b(?:at (?:most|least)|m(?:ax|in)imum|(?:more|less|fewer|greater|larger|smaller) than|exceed|up to|defaults? to|multiple of|independent|regardless|need not)|[<>]/i;
+  /\b(?:at (?:most|least)|m(?:ax|in)imum|(?:more|less|fewer|greater|larger|smaller) than|exceed|up to|defaults? to|multiple of)|[<>](?!=?\s*v?\d+\.\d)/i;
+const DENIAL = /\b(?:independent|regardless|need not)/i;
+
+/** Lists of where things are put. "Instances in subnets" are not a number of subnets. */
+const PLACES = /(?:subnet|zone|region|az|network|vpc|cluster|pool|group|location)(?:_id)?s$/;
 
 /** Words that may stand before and between the names of the lists. */
 const FILLER =
-  /^(?:the|an?|in|of|and|or|both|also|there|are|var|variables?|inputs?|given|passed|provided|lists?|maps?|arrays?)$/i;
+  /^(?:the|an?|in|of|and|or|both|also|there|are|var|variables?|inputs?|two|each|given|passed|provided|lists?|maps?|arrays?)$/i;
 
 export interface Described {
   /** The lists that it names. */
@@ -98,25 +120,51 @@ export interface Described {
 
 /** What a description says that the variable is the length of, if it says so. */
 export function describedAsLength(description: string, isList: (name: string) => boolean): Described | undefined {
-  for (const sentence of description.split(/(?<=[.;!?])\s+/).filter((one) => !LIMIT.test(one))) {
-    const explicit = LENGTH_PHRASE.exec(sentence);
-    const loose = describesSetting(sentence) ? [] : sentence.matchAll(LOOSE_PHRASE);
-    for (const phrase of explicit ? [explicit] : loose) {
-      const words = sentence.slice(phrase.index + phrase[0].length).match(/[\w-]+/g) ?? [];
-      const end = words.findIndex((word) => !FILLER.test(word) && !isList(word));
-      const names = words.slice(0, end < 0 ? undefined : end).filter(isList);
+  for (const sentence of description.split(/(?<=[.;!?])\s+/).filter((one) => !DENIAL.test(one))) {
+    const explicit = Array.from(sentence.matchAll(LENGTH_PHRASE));
+    const loose = describesSetting(sentence) || describesSelection(sentence) ? [] : sentence.matchAll(LOOSE_PHRASE);
+    for (const phrase of [...explicit, ...loose]) {
+      const after = sentence.slice(phrase.index + phrase[0].length);
+      // A limit in a later clause, as in "Length of hosts, at most four", takes nothing back.
+      if (LIMIT.test(sentence.slice(0, phrase.index) + after.replace(/[,(].*/s, ""))) continue;
+      const words = after.match(/[\w-]+/g) ?? [];
+      const names = leadingLists(words, isList);
       const speaksOfList = words.slice(0, 4).some((word) => /^(?:list|map|array)s?$/i.test(word));
-      // "Instances in subnets" are not a number of subnets, but "ids in var.subnets" are.
-      const isPlace = !explicit && phrase[0].endsWith(" in ");
-      if ((names.length > 0 && !isPlace) || speaksOfList) return { names, speaksOfList, isExplicit: explicit !== null };
+      const isPlace =
+        !explicit.includes(phrase) && phrase[0].endsWith(" in ") && names.some((name) => PLACES.test(name));
+      if ((names.length > 0 && !isPlace) || speaksOfList)
+        return { names, speaksOfList, isExplicit: explicit.includes(phrase) && /length|size|of|many/i.test(phrase[0]) };
     }
   }
   return undefined;
 }
 
+/** The lists that the first words name, also in the way of prose: "public IPs" is `public_ips`. */
+function leadingLists(words: readonly string[], isList: (name: string) => boolean): string[] {
+  const names: string[] = [];
+  for (let at = 0; at < words.length;) {
+    const spellings = [3, 2, 1].flatMap((length) => {
+      const name = words.slice(at, at + length).join("_");
+      return [name, name.toLowerCase()].map((spelling) => ({ name: spelling, length }));
+    });
+    const found = spellings.find(({ name }) => isList(name));
+    if (!found && !FILLER.test(words[at] ?? "")) break;
+    if (found) names.push(found.name);
+    at += found?.length ?? 1;
+  }
+  return names;
+}
+
 /** "How many nodes to run": a wish, not a measurement. */
 export function describesSetting(description: string): boolean {
-  return /\bto (?:be )?(?:create|run|launch|deploy|provision|start|spin|use|set ?up)|\bdesired\b|\bshould be\b/i.test(
+  return /\bto (?:be )?(?:create|run|launch|deploy|provision|start|spin|use|set ?up)|\bdesired\b|\bshould be\b(?! (?:equal|set|kept|updated|the))/i.test(
+    description,
+  );
+}
+
+/** "How many of the zones to use": a part of the list, whatever the names say. */
+export function describesSelection(description: string): boolean {
+  return /\bhow many of\b.*\bto \w|\b(?:the first|a subset)\b|\bto (?:use|take|pick) (?:from|out of)\b/i.test(
     description,
   );
 }

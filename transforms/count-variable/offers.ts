@@ -1,6 +1,6 @@
 // What the transform offers for a count variable: the words of the finding, and the change behind its fix.
 import { soleInterpolation } from "../../lib/hcl/query.ts";
-import { argumentOf, nameOf } from "../../lib/terraform/module.ts";
+import { nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import type { Instance } from "../../lib/terraform/values/instance.ts";
 import { hasMark, Mark } from "../../lib/terraform/values/value.ts";
@@ -8,15 +8,17 @@ import type { Finding } from "../../lib/transform.ts";
 import { listOf } from "../../lib/wording.ts";
 
 import { BASELINE, requireVersion } from "../../lib/terraform/versions.ts";
-import { withoutArguments } from "./callers.ts";
+import { unusedAfter, withoutArguments } from "./callers.ts";
 import type { Change } from "./change.ts";
+import { effectsOf } from "./effects.ts";
 import { forEachChange } from "./for-each-fix.ts";
 import { replaceUses, testChange, withoutVariable } from "./length-fix.ts";
 import { whyUneditable, whyUnremovable } from "./obstacles.ts";
+import { orderingFaults } from "./ordering.ts";
 import type { Exposure } from "./outside.ts";
 import { changesForCallers, isOptional, optionalCount } from "./override-fix.ts";
 import type { Candidate, Pair } from "./pairs.ts";
-import { disproof, readingsOf } from "./proof.ts";
+import { disproof, leak, readingsOf } from "./proof.ts";
 import { reasons } from "./reasons.ts";
 import { usesOf } from "./uses.ts";
 import { judge, mostTelling, type Proved } from "./verdict.ts";
@@ -27,12 +29,16 @@ export interface Offer extends Omit<Finding, "at" | "fix"> {
 }
 
 function joined(...changes: readonly Change[]): Change {
-  return { edits: changes.flatMap(({ edits }) => edits), removals: changes.flatMap(({ removals }) => removals) };
+  return {
+    edits: changes.flatMap(({ edits }) => edits),
+    removals: changes.flatMap(({ removals }) => removals),
+    extras: changes.flatMap(({ extras = [] }) => extras),
+  };
 }
 
 /** Removes the variable from its module and from every caller. */
 export function removalOffer(project: Project, proved: Proved): Offer {
-  const { pair, uses, truisms, readings, spelling } = proved;
+  const { pair, uses, truisms, spelling } = proved;
   const countName = nameOf(pair.count);
   const obstacle = whyUneditable(project, pair, uses) ?? whyUnremovable(project, pair, uses);
   if (obstacle) return obstacle;
@@ -41,14 +47,17 @@ export function removalOffer(project: Project, proved: Proved): Offer {
 
   const lengthEdits = replaceUses(pair, uses, spelling);
   const wantsForEach = project.workspace.options.countStyle === "for-each";
-  const attempt = wantsForEach ? forEachChange(project, pair, { uses, readings, lengthEdits }) : undefined;
+  const attempt = wantsForEach ? forEachChange(project, proved, lengthEdits) : undefined;
   const forEach = typeof attempt === "object" ? attempt : undefined;
+  const fallbacks = uses
+    .filter(({ isFallback }) => isFallback)
+    .map(({ reference: { file, attribute }, visit }) => ({ file, attribute: { ...attribute, value: visit.node } }));
   const callers = withoutArguments(project, pair);
   const change = joined(
     withoutVariable(pair, uses, truisms, forEach?.edits ?? [...lengthEdits, ...version.edits]),
     callers,
     testChange(project, pair, spelling),
-    { edits: [], removals: forEach?.removals ?? [] },
+    { edits: [], removals: forEach?.removals ?? unusedAfter(project, pair.module, fallbacks).removals },
   );
 
   const notes = [...(forEach ?? version).notes, ...cautions(project, proved)];
@@ -80,10 +89,6 @@ function cautions({ workspace }: Project, { pair, uses, readings }: Proved): str
   const isOld = ({ file, attribute }: (typeof uses)[number]["reference"]) =>
     file.syntax === "native" && soleInterpolation(attribute.value);
   if (uses.some(({ reference }) => isOld(reference))) notes.push("The result needs Terraform 0.12 or newer.");
-  const description = argumentOf(pair.list, "description");
-  const text = description?.file.text.slice(description.attribute.start, description.attribute.end);
-  if (text?.includes(nameOf(pair.count)))
-    notes.push(`The description of ${listName} still mentions ${nameOf(pair.count)}.`);
   const readme = workspace.filesIn(pair.module.directory).find((path) => /(?:^|\/)readme\.md$/i.test(path));
   if (readme && workspace.read(readme)?.text.includes(nameOf(pair.count))) {
     notes.push(`${workspace.display(readme)} still mentions ${nameOf(pair.count)}.`);
@@ -114,6 +119,16 @@ export function overrideOffer(
   if (!version.ok || whyUneditable(project, pair, uses)) {
     return { ...finding, help: version.ok ? reasons["count-uneditable"].help : version.refusal.help };
   }
+  // The fallback reads the list even for a caller that passes the count.
+  const { isVisible } = effectsOf(project, pair.module, pair.count.address);
+  const cycle = orderingFaults([{ pair, instances: seen, uses }]).get(pair);
+  const harm =
+    cycle?.code === "length-cycle"
+      ? cycle
+      : readingsOf(pair, uses, instances)
+          .filter(({ list }) => hasMark(list, Mark.sensitive | Mark.ephemeral))
+          .flatMap((reading) => leak(pair, reading, isVisible) ?? [])[0];
+  if (harm) return harm;
   const change = joined(optionalCount(pair, uses), { edits: version.edits, removals: [] });
   return { ...finding, change, isUnsafe: true, notes: [...changesForCallers(pair, seen), ...version.notes] };
 }

@@ -1,5 +1,5 @@
 // What the rewrite does to Terraform's graph: whatever waited for the count waits for the list instead.
-import { entry, memoize } from "../../lib/memo.ts";
+import { entry, groupBy, memoize } from "../../lib/memo.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
 import { ownerOf } from "../../lib/terraform/references.ts";
 import {
@@ -40,12 +40,23 @@ function usersOf({ pair, instances, uses }: Rewiring): [Vertex, Vertex[]][] {
   ]);
 }
 
+/** For the vertex of each list, its count and the other variables that the count's validations bring along. */
+function inheritances(links: Links): Map<Vertex, { count: Vertex; read: Vertex }[]> {
+  const all = [...links].flatMap(([count, list]) =>
+    dependenciesOf(count)
+      .filter((read) => read.instance === count.instance && read.address.startsWith("var.") && read !== list)
+      .map((read) => ({ list, count, read })),
+  );
+  return groupBy(all, ({ list }) => list);
+}
+
 /** The graph with the links added. A list's validation that mentions the count comes to mention the list itself. */
-function edgesWith(links: Links): (vertex: Vertex) => readonly Vertex[] {
+function edgesWith(links: Links, inherited: ReturnType<typeof inheritances>): (vertex: Vertex) => readonly Vertex[] {
   return (vertex) => {
     const edges = dependenciesOf(vertex).filter((next) => links.get(next) !== vertex);
+    const moved = inherited.get(vertex)?.filter(({ count }) => links.has(count)) ?? [];
     const list = links.get(vertex);
-    return list ? [...edges, list] : edges;
+    return [...edges, ...moved.map(({ read }) => read), ...(list ? [list] : [])];
   };
 }
 
@@ -53,7 +64,8 @@ function edgesWith(links: Links): (vertex: Vertex) => readonly Vertex[] {
 export function orderingFaults(rewirings: readonly Rewiring[]): Map<Pair, Refusal> {
   const faults = new Map<Pair, Refusal>();
   const all: Links = new Map(rewirings.flatMap(linksOf));
-  const suspects = stuckVertices(all.keys(), edgesWith(all));
+  const inherited = inheritances(all);
+  const suspects = stuckVertices(all.keys(), edgesWith(all, inherited));
   const forgottenBy = forgottenResources(all, new Map(rewirings.flatMap(usersOf)));
   const accepted: Links = new Map();
   for (const rewiring of rewirings) {
@@ -61,7 +73,9 @@ export function orderingFaults(rewirings: readonly Rewiring[]): Map<Pair, Refusa
     const [countName, listName] = [nameOf(pair.count), nameOf(pair.list)];
     const links = linksOf(rewiring);
     for (const [count, list] of links) accepted.set(count, list);
-    const [cyclic] = links.find(([count]) => suspects.has(count) && leadsTo(count, count, edgesWith(accepted))) ?? [];
+    const isInCycle = (vertex: Vertex) =>
+      suspects.has(vertex) && leadsTo(vertex, vertex, edgesWith(accepted, inherited));
+    const [cyclic] = links.find(([count, list]) => isInCycle(count) || (inherited.has(list) && isInCycle(list))) ?? [];
     const [early] = links.find(([count]) => forgottenBy(count)) ?? [];
     const instance = (cyclic ?? early)?.instance;
     if (!instance) continue;

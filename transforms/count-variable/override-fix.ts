@@ -47,6 +47,9 @@ export function optionalCount(pair: Pair, uses: readonly Use[]): Change {
       insert(file, below, gap + layOut(file, block.start, ["", "locals {", `  ${nameOf(count)} = ${fallback}`, "}"])),
     );
   }
+  // Terraform works out a message even if the condition holds, and a template takes no null.
+  for (const use of uses.filter((one) => isOwnValidation(pair, one) && one.reference.attribute.name !== "condition"))
+    edits.push(replaceCode(use.reference.file, use.visit.node, `coalesce(${count.address}, 0)`));
   const nullable = argumentOf(count, "nullable");
   if (nullable) edits.push(replace(nullable.file, nullable.attribute.value, "true"));
   return { edits: [...edits, ...nullDefault(pair), ...validationsAllowingNull(pair)], removals: [] };
@@ -74,8 +77,9 @@ function validationsAllowingNull({ count }: Pair): Edit[] {
     blocksOf(block.body, "validation").flatMap(({ body }) => {
       const written = attributeOf(body, "condition")?.value;
       const condition = written && (soleInterpolation(written) ?? written);
-      if (!condition || textOf(file, condition).includes("null")) return [];
-      return replaceCode(file, { start: condition.start, end: condition.start }, `${count.address} == null ? true : `);
+      const guard = `${count.address} == null`;
+      if (!condition || textOf(file, condition).startsWith(guard)) return [];
+      return replaceCode(file, { start: condition.start, end: condition.start }, `${guard} ? true : `);
     }),
   );
 }

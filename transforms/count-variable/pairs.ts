@@ -8,9 +8,10 @@ import type { Project } from "../../lib/terraform/project.ts";
 import { ownerOf, referencesFrom, referencesTo, referentsIn } from "../../lib/terraform/references.ts";
 import { argumentsOf, constraintOf } from "../../lib/terraform/values/instance.ts";
 import { effectsOf } from "./effects.ts";
-import { countedStem, describedAsLength, describesSetting, listStems } from "./names.ts";
+import { countedStem, describedAsLength, describesSelection, describesSetting, isKin, listStems } from "./names.ts";
 import { mayCompare, modulesWorthParsing } from "./search.ts";
-import { checkAround, isElementAtIndex, isInCount, measuredAddress, withWrappers } from "./syntax.ts";
+import { checkAround, elementReadAt, isInCount, measuredAddress, withWrappers } from "./syntax.ts";
+import { isWeighedAgainst } from "./uses.ts";
 
 export interface Pair {
   readonly module: Module;
@@ -108,16 +109,21 @@ function candidateFor(project: Project, module: Module, count: Definition): Cand
   if (!isCertain && !effectsOf(project, module, count.address).counts) return undefined;
 
   const walked = listsWalkedBy(module, count).filter(isList);
+  const isSetting = describesSetting(description);
   const named = (byStem.get(stem ?? "") ?? [])
-    .filter(({ list, distance }) => (distance === 0 || !describesSetting(description)) && !isPool(list, count))
-    .map(({ list }) => list);
-  const stated = new Set([...explicit, ...named.filter(isList)]);
+    .filter(({ distance }) => distance === 0 || !isSetting)
+    .map(({ list }) => list)
+    .filter(isList);
+  if (named.length === 0 && stem && !isSetting) named.push(...walked.filter((list) => isKin(stem, nameOf(list))));
+  const isChoice = (list: Definition) =>
+    describesSelection(description) || isPool(list, count) || isWeighedAgainst({ module, count, list });
+  if (explicit.length === 0 && named.length > 0 && named.every(isChoice)) return undefined;
+  const stated = new Set([...explicit, ...named.filter((list) => !isChoice(list))]);
   if (stated.size === 0 && described?.speaksOfList) {
     for (const list of walked.length > 0 || lists.size > 1 ? walked : [...lists].filter(isList)) stated.add(list);
   }
   const parallel = walked.filter((list) => !stated.has(list));
-  if (stated.size === 0 && (parallel.length === 0 || describesSetting(description) || isFleetSize(module, stem)))
-    return undefined;
+  if (stated.size === 0 && (parallel.length === 0 || isSetting || isFleetSize(module, stem))) return undefined;
   return { module, count, lists: [...stated], parallel };
 }
 
@@ -154,14 +160,17 @@ function listsComparedWith(module: Module, count: Definition): (Definition | und
 
 function listsWalkedBy(module: Module, count: Definition): (Definition | undefined)[] {
   const counted = referencesTo(module, count.address).filter(isInCount).map(ownerOf);
-  const elements = [...new Set(counted)].flatMap((owner) => referencesFrom(module, owner).filter(isElementAtIndex));
+  const elements = [...new Set(counted)].flatMap((owner) => referencesFrom(module, owner).filter(elementReadAt));
   return [...new Set(elements.map(({ address }) => module.definitions.get(address)))];
 }
+
+const POOL_SIZE = 4;
 
 /** A long default from which the count takes the first few, as with device names. */
 function isPool(list: Definition, count: Definition): boolean {
   const [items, size] = [list, count].map((variable) => argumentOf(variable, "default")?.attribute.value);
-  if (items?.kind !== "tuple" || items.items.length < 2 || !size || isNull(size)) return false;
+  if (items?.kind !== "tuple" || items.items.length < 2 || (size && isNull(size))) return false;
+  if (!size) return items.items.length >= POOL_SIZE;
   return Number(textOf(count.parts[0].file, unwrap(size)).replaceAll('"', "")) < items.items.length;
 }
 

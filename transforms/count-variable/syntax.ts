@@ -1,7 +1,8 @@
 // The shapes of code that this transform looks for.
-import type { Block, Expression } from "../../lib/hcl/ast.ts";
+import type { Block, Expression, Step } from "../../lib/hcl/ast.ts";
 import { soleInterpolation, unwrap } from "../../lib/hcl/query.ts";
 import type { Visit } from "../../lib/hcl/walk.ts";
+import type { Span } from "../../lib/source.ts";
 import { type Reference, referentOf } from "../../lib/terraform/references.ts";
 
 /** The address in an expression that is one reference and nothing more. */
@@ -42,11 +43,27 @@ export function checkAround({ attribute, blocks }: Pick<Reference, "attribute" |
   return isCheck && attribute.name === "condition" ? block : undefined;
 }
 
-/** Whether the reference is to the element at `count.index`: `var.x[count.index]` or `element(var.x, count.index)`. */
-export function isElementAtIndex({ rest, visit }: Pick<Reference, "rest" | "visit">): boolean {
-  const [step] = rest;
-  if (step) return step.kind === "index" && plainAddress(step.key) === "count.index";
-  const outer = withWrappers(visit);
-  const [list, index] = argumentsTo("element", outer.parent?.node) ?? [];
-  return list === outer.node && plainAddress(index) === "count.index";
+/** A read of one element of a collection, at `count.index`. */
+export interface ElementRead {
+  readonly span: Span;
+  /** The function that the collection goes through first, if any. */
+  readonly through: string | undefined;
 }
+
+/** `var.x[count.index]` and `element(var.x, count.index)`, also of `keys(var.x)` and the like. */
+export function elementReadAt({ span, rest, visit }: Reference): ElementRead | undefined {
+  const isOwnIndex = (step: Step | undefined): step is Step =>
+    step?.kind === "index" && plainAddress(step.key) === "count.index";
+  if (rest[0]) return isOwnIndex(rest[0]) ? { span: { ...span, end: rest[0].end }, through: undefined } : undefined;
+  const own = withWrappers(visit);
+  const call = own.parent?.node;
+  const through = call?.kind === "call" && LISTING.test(call.name) ? call.name : undefined;
+  const { node, parent } = through && own.parent ? withWrappers(own.parent) : own;
+  const outer = parent?.node;
+  if (outer?.kind === "traversal" && outer.source === node && isOwnIndex(outer.steps[0]))
+    return { span: { start: outer.start, end: outer.steps[0].end }, through };
+  const [list, index] = argumentsTo("element", outer) ?? [];
+  return outer && list === node && plainAddress(index) === "count.index" ? { span: outer, through } : undefined;
+}
+
+const LISTING = /^(?:keys|values|tolist|sort|flatten)$/;

@@ -1,8 +1,9 @@
 // The uses of a count variable, and the checks that only keep it in step with its list.
 import type { Block, Expression } from "../../lib/hcl/ast.ts";
-import { unwrap } from "../../lib/hcl/query.ts";
+import { isNull, unwrap } from "../../lib/hcl/query.ts";
 import type { Visit } from "../../lib/hcl/walk.ts";
 import { encloses, type Span } from "../../lib/source.ts";
+import { localOf } from "../../lib/terraform/module.ts";
 import { type Reference, referencesTo, referentsIn } from "../../lib/terraform/references.ts";
 import type { Pair } from "./pairs.ts";
 import { argumentsTo, checkAround, measuredAddress, plainAddress, withWrappers } from "./syntax.ts";
@@ -37,21 +38,40 @@ function fallbackAround(pair: Pair, visit: Visit): Visit | undefined {
   return undefined;
 }
 
-function isFallback({ count, list }: Pair, node: Expression): boolean {
+function isFallback(pair: Pair, node: Expression): boolean {
+  const { count } = pair;
   const isChoice = (choices: readonly Expression[]) =>
     choices.length === 2 &&
     choices.some((choice) => plainAddress(choice) === count.address) &&
-    choices.some((choice) => measuredAddress(choice) === list.address || isGuardedLength(choice, list.address));
+    choices.some((choice) => isListLength(pair, choice));
   if (node.kind === "call") return isChoice(argumentsTo("coalesce", node) ?? argumentsTo("max", node) ?? []);
   if (node.kind !== "conditional" || !isChoice([node.whenTrue, node.whenFalse])) return false;
   return referentsIn(node.condition).every(({ address }) => address === count.address);
 }
 
-/** `var.list == null ? 0 : length(var.list)`. */
-function isGuardedLength(written: Expression, list: string): boolean {
-  const node = unwrap(written);
-  if (node.kind !== "conditional" || measuredAddress(node.whenFalse) !== list) return false;
-  return numberAt(node.whenTrue) === 0 && referentsIn(node.condition).every(({ address }) => address === list);
+/** `length(var.list)`, perhaps behind a guard against null or in a local. */
+function isListLength({ module, list }: Pair, written: Expression): boolean {
+  const [kind, name = ""] = plainAddress(written)?.split(".") ?? [];
+  const node = unwrap((kind === "local" && localOf(module, name)?.attribute.value) || written);
+  if (node.kind !== "conditional") return measuredAddress(node) === list.address;
+  const test = unwrap(node.condition);
+  if (test.kind !== "binary" || plainAddress(test.left) !== list.address || !isNull(test.right)) return false;
+  const [ifNull, otherwise] =
+    test.operator === "==" ? [node.whenTrue, node.whenFalse] : [node.whenFalse, node.whenTrue];
+  return numberAt(ifNull) === 0 && measuredAddress(otherwise) === list.address;
+}
+
+/**
+ * Whether the code weighs the count against the list, as in `min(var.n, length(var.list))` and
+ * `length(var.list) > 0 ? length(var.list) : var.n`. It then expects the two to differ.
+ */
+export function isWeighedAgainst(pair: Pair): boolean {
+  return usesOf(pair).some(({ visit, isFallback: fallsBack }) => {
+    const outer = fallsBack ? undefined : withWrappers(visit).parent?.node;
+    if (outer?.kind !== "conditional") return argumentsTo("min", outer)?.some((arg) => isListLength(pair, arg));
+    const asksList = referentsIn(outer.condition).some(({ address }) => address === pair.list.address);
+    return asksList && [outer.whenTrue, outer.whenFalse].some((choice) => isListLength(pair, choice));
+  });
 }
 
 export function numberAt(written: Expression): number | undefined {
@@ -63,31 +83,47 @@ export function truismsIn(pair: Pair, uses: readonly Use[]): Truism[] {
   const checks = new Map(uses.map(({ reference }) => [checkAround(reference), reference]));
   return [...checks].flatMap(([check, reference]): Truism[] => {
     if (!check) return [];
-    const condition = unwrap(reference.attribute.value);
-    if (isTruism(pair, condition)) return [{ reference, check, operand: undefined }];
-    if (condition.kind !== "binary" || condition.operator !== "&&") return [];
-    const { left, right } = condition;
-    if (isTruism(pair, left)) return [{ reference, check, operand: { start: left.start, end: right.start } }];
-    return isTruism(pair, right) ? [{ reference, check, operand: { start: left.end, end: right.end } }] : [];
+    const operands = conjunctsOf(unwrap(reference.attribute.value));
+    const isKept = operands.map((operand) => !isTruism(pair, operand));
+    const lastKept = isKept.lastIndexOf(true);
+    if (lastKept < 0) return [{ reference, check, operand: undefined }];
+    // An operand takes the operator after it, or the one before it if no other operand follows.
+    return operands.flatMap(({ start, end }, index) => {
+      const [before, after] = [operands[index - 1]?.end ?? start, operands[index + 1]?.start ?? end];
+      const operand = index < lastKept ? { start, end: after } : { start: before, end };
+      return isKept[index] ? [] : [{ reference, check, operand }];
+    });
   });
+}
+
+function conjunctsOf(node: Expression): Expression[] {
+  return node.kind === "binary" && node.operator === "&&" ? [...conjunctsOf(node.left), node.right] : [node];
 }
 
 function isTruism(pair: Pair, written: Expression): boolean {
   const node = unwrap(written);
-  const isLength = (side: Expression) =>
-    plainAddress(argumentsTo("tonumber", side)?.[0] ?? side) === pair.count.address ||
-    measuredAddress(side) === pair.list.address ||
-    isGuardedLength(side, pair.list.address);
-  const isWhole = (side: Expression) => isLength(argumentsTo("floor", side)?.[0] ?? side);
+  const isCount = (side: Expression) => plainAddress(argumentsTo("tonumber", side)?.[0] ?? side) === pair.count.address;
+  const isLength = (side: Expression) => isCount(side) || isListLength(pair, side) || isFallback(pair, unwrap(side));
+  const isWhole = (side: Expression) =>
+    isLength((argumentsTo("floor", side) ?? argumentsTo("ceil", side))?.[0] ?? side);
   if (node.kind === "conditional") {
     const isTrue = (side: Expression) => (side.kind === "literal" && side.value === true) || isTruism(pair, side);
     return isTrue(node.whenTrue) && isTrue(node.whenFalse);
+  }
+  if (node.kind === "call") return argumentsTo("can", node)?.every(isCount) ?? false;
+  if (node.kind === "unary") {
+    const denied = unwrap(node.operand);
+    return (
+      denied.kind === "binary" && /^(?:!=|<|>)$/.test(denied.operator) && [denied.left, denied.right].every(isWhole)
+    );
   }
   if (node.kind !== "binary") return false;
   const { operator, left, right } = node;
   if (operator === "&&") return isTruism(pair, left) && isTruism(pair, right);
   if (operator === "||") return isTruism(pair, left) || isTruism(pair, right);
+  if (operator === "!=") return isCount(left) && isNull(right);
   if (operator === ">=" && isLength(left) && numberAt(right) === 0) return true;
+  if (operator === "<=" && numberAt(left) === 0 && isLength(right)) return true;
   return (operator === "==" || operator === "<=" || operator === ">=") && isWhole(left) && isWhole(right);
 }
 

@@ -1,9 +1,11 @@
 // Judges one count variable: which list it can give way to, or why it stays.
-import { nameOf } from "../../lib/terraform/module.ts";
+import { isNull } from "../../lib/hcl/query.ts";
+import { argumentOf, nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { ownerOf } from "../../lib/terraform/references.ts";
 import type { Instance } from "../../lib/terraform/values/instance.ts";
 import { effectsAt } from "./effects.ts";
+import { keysOf } from "./keys.ts";
 import type { Spelling } from "./length-fix.ts";
 import type { Candidate, Pair } from "./pairs.ts";
 import {
@@ -17,7 +19,7 @@ import {
   stricterValidation,
 } from "./proof.ts";
 import type { Refusal } from "./reasons.ts";
-import { realUses, type Truism, truismsIn, type Use, usesOf } from "./uses.ts";
+import { numberAt, realUses, type Truism, truismsIn, type Use, usesOf } from "./uses.ts";
 
 /** A count that is the length of its list in every instance. */
 export interface Proved {
@@ -30,22 +32,28 @@ export interface Proved {
   readonly spelling: Spelling;
 }
 
-/** The first list that passes or, if none does, the likeliest one's refusal. */
+/** The refusals that leave no doubt about the count, so that a list that is merely walked in step may stand in. */
+const FAULTS_OF_THE_LIST = new Set(["length-unknown", "length-sensitive", "list-ephemeral"]);
+
+/** The first list that passes, one with keys if `for_each` is wanted. If none passes, the likeliest one's refusal. */
 export function judge(
   project: Project,
   candidate: Candidate,
   instances: readonly Instance[],
 ): Proved | Refusal | undefined {
   const { module, count, lists, parallel } = candidate;
+  const wantsKeys = project.workspace.options.countStyle === "for-each";
   let first: Refusal | undefined;
+  let keyless: Proved | undefined;
   for (const list of [...lists, ...parallel]) {
-    // A list that is merely walked in step may stand in for one whose length is unknown, but not settle a doubt.
-    if (first && first.code !== "length-unknown" && lists.length > 0 && !lists.includes(list)) break;
+    const isStandIn = lists.length > 0 && !lists.includes(list);
+    if (isStandIn && (keyless || (first && !FAULTS_OF_THE_LIST.has(first.code)))) break;
     const verdict = prove(project, { module, count, list }, instances);
-    if ("pair" in verdict) return verdict;
-    first ??= verdict;
+    if (!("pair" in verdict)) first ??= verdict;
+    else if (wantsKeys && typeof keysOf(verdict.pair, verdict.readings) === "string") keyless ??= verdict;
+    else return verdict;
   }
-  return first;
+  return keyless ?? first;
 }
 
 function prove(project: Project, pair: Pair, instances: readonly Instance[]): Proved | Refusal {
@@ -70,8 +78,15 @@ function prove(project: Project, pair: Pair, instances: readonly Instance[]): Pr
     const message = `${nameOf(pair.count)} is not sure to be of one type in ${callerOf(odd.instance)} and every other call, and ${ownerOf(typed[0].reference)} would show the difference.`;
     return { code: "count-type-varies", message, related: placesOf(pair, odd.instance) };
   }
-  const spelling = { isNullable: readings.some(needsNullGuard), strings: new Set(type === "string" ? typed : []) };
+  const isNullable = mayOmitBoth(pair) || readings.some(needsNullGuard);
+  const spelling = { isNullable, strings: new Set(type === "string" ? typed : []) };
   return { pair, instances, readings, uses, truisms, spelling };
+}
+
+/** The next caller may rely on a null list beside a count of zero, even if none does yet. */
+function mayOmitBoth({ count, list }: Pair): boolean {
+  const [size, entries] = [count, list].map((variable) => argumentOf(variable, "default")?.attribute.value);
+  return size !== undefined && entries !== undefined && numberAt(size) === 0 && isNull(entries);
 }
 
 const MOST_RELATED = 10;

@@ -12,7 +12,7 @@ import { evaluate } from "./evaluate.ts";
 import { identify } from "./identity.ts";
 import { lazy } from "../../lazy.ts";
 import { choose, isNullIn } from "./operators.ts";
-import { attributeValue, expand, type Expansion, type Repetition } from "./resources.ts";
+import { attributeValue, expand, type Expansion, outputValue, type Repetition } from "./resources.ts";
 import { ANY, type Constraint, constraintFrom, convert } from "./types.ts";
 import { FAILURE, Mark, marked, nullnessOf, opaque, SENSITIVE, type Value } from "./value.ts";
 
@@ -178,9 +178,12 @@ export class Instance {
 
   private resourceValue(resource: Definition): Value {
     const instances = this.instancesValue(resource, (owner, name, { symbols }) =>
-      this.remember(`${owner}.${name}`, () =>
-        attributeValue(owner, resource, name, this.valueOf(argumentsOf(resource).get(name), symbols)),
-      ),
+      this.remember(`${owner}.${name}`, () => {
+        const configured = (argument: string) => this.valueOf(argumentsOf(resource).get(argument), symbols);
+        const value = attributeValue(owner, resource, name, configured(name));
+        const isEcho = name === "output" && resource.address.startsWith("terraform_data.");
+        return isEcho ? outputValue(value, configured("input")) : value;
+      }),
     );
     return instances.member || resource.address.startsWith("data.")
       ? instances

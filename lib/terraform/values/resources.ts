@@ -77,6 +77,12 @@ const VERBATIM = /^(?:terraform_data|null_resource|random_\w+)\./;
 const TEXT_ATTRIBUTE =
   /(?:^|_)(?:id|arn|name|fqdn|url|email|hex|dec|self_link|rendered|cidr_block|(?:private|public)_(?:ip|dns))$|^b64_/;
 
+/** What `terraform_data` says of its `output` before it exists: no more than that a scalar stays one. */
+export function outputValue(output: Value, input: Value | undefined): Value {
+  const isScalar = input?.type === "string" || input?.type === "number" || input?.type === "bool";
+  return isScalar ? { ...output, type: input.type } : output;
+}
+
 /** `configured` is the value of the argument of that name, if the block sets it. */
 export function attributeValue(
   owner: string,
@@ -92,7 +98,7 @@ export function attributeValue(
     spread(configured?.marks ?? 0);
   const id = identify("at", [owner, name]);
   const isText = TEXT_ATTRIBUTE.test(name) || (name === "result" && /^random_(?!shuffle)/.test(type));
-  const unknown = opaque(id, false, isText ? "string" : "any", marks);
+  const unknown = opaque(id, false, isText || configured?.type === "string" ? "string" : "any", marks);
   if (!configured || configured.type === "null" || mayIgnoreChanges(resource)) return unknown;
   if (VERBATIM.test(address)) return marked(configured, marks & ~Mark.followsInstances);
 

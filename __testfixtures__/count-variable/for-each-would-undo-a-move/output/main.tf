@@ -1,0 +1,14 @@
+terraform {
+  required_version = ">= 1.4"
+}
+
+module "queues" {
+  source = "./queues"
+
+  queues = ["jobs"]
+}
+
+moved {
+  from = module.queues.terraform_data.queue["jobs"]
+  to   = module.queues.terraform_data.queue[0]
+}

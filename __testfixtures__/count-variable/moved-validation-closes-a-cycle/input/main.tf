@@ -1,0 +1,7 @@
+module "pool" {
+  source = "./pool"
+
+  host_count = 1
+  hosts      = ["a"]
+  spares     = ["b", "c"]
+}
