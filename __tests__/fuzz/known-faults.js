@@ -19,6 +19,8 @@ const KNOWN_FAULTS = [
   // A comment inside an expression that is replaced goes with it, as in `var./* a */n` or `x[/* a */*].rendered`.
   /^comments (?:between tokens|inside references): (?:comments|code) of (?:count-variable|template-file)\//,
   /^comments at line ends: comments of (?:count-variable\/validations-mention-count|template-file\/cloudinit-config)$/,
+  /^comments between tokens: own comments of template-file\/fixes-that-meet$/,
+  // A line of code that starts with `/* a */` counts as a comment, so an ignore comment above it reaches too far.
   /^comments between tokens: findings of template-file\/blocks-that-stay$/,
   // `moved` blocks that are added at the end of a file bring a final newline.
   /^no final newline: style of count-variable\//,

@@ -12,16 +12,18 @@ export const isNative = (file) => /\.(?:tf|tofu|hcl|tfvars)$/.test(file);
 export function fixtureTrees(projectRoot) {
   const home = path.join(projectRoot, "__testfixtures__");
   const names = transforms.flatMap(({ id }) => fs.readdirSync(path.join(home, id)).map((name) => `${id}/${name}`));
-  return names.toSorted((a, b) => (a < b ? -1 : 1)).map((name) => {
-    const [input, spec] = [path.join(home, name, "input"), path.join(home, name, "case.json")];
-    const files = fs
-      .readdirSync(input, { recursive: true })
-      .filter((file) => fs.statSync(path.join(input, file), { throwIfNoEntry: false })?.isFile())
-      .toSorted();
-    const texts = files.map((file) => [file.replaceAll("\\", "/"), fs.readFileSync(path.join(input, file), "utf8")]);
-    const { options = {} } = fs.existsSync(spec) ? JSON.parse(fs.readFileSync(spec, "utf8")) : {};
-    return { name, texts: Object.fromEntries(texts), options };
-  });
+  return names
+    .toSorted((a, b) => (a < b ? -1 : 1))
+    .map((name) => {
+      const [input, spec] = [path.join(home, name, "input"), path.join(home, name, "case.json")];
+      const files = fs
+        .readdirSync(input, { recursive: true })
+        .filter((file) => fs.statSync(path.join(input, file), { throwIfNoEntry: false })?.isFile())
+        .toSorted();
+      const texts = files.map((file) => [file.replaceAll("\\", "/"), fs.readFileSync(path.join(input, file), "utf8")]);
+      const { options = {} } = fs.existsSync(spec) ? JSON.parse(fs.readFileSync(spec, "utf8")) : {};
+      return { name, texts: Object.fromEntries(texts), options };
+    });
 }
 
 /** Runs every Terraform transform. `after` is the whole tree as it would be written. */

@@ -19,6 +19,12 @@ test.each([
   expect(await codesIn(text)).toEqual(codes);
 });
 
+test("a bare name in `lifecycle = { }` does not hide from the first run what the second would find", async () => {
+  const resource = 'resource "a_b" "c" {\n  count = 1\n  lifecycle = {\n    ignore_changes = [d]\n  }\n}\n';
+  const { after } = await migrate(`${resource}output "o" { value = "\${a_b.c.id}" }\n`);
+  expect(after["main.tf"]).toContain("a_b.c[0].id");
+});
+
 test("a chain of locals that are each nested almost to the limit does not overflow the stack", async () => {
   const links = Array.from(
     { length: 30 },

@@ -1,5 +1,6 @@
 // Whether a file does without everything that Terraform 0.12 brought.
 import type { Body, Expression, TemplatePart } from "../../lib/hcl/ast.ts";
+import { keyOf } from "../../lib/hcl/query.ts";
 import { visitsIn } from "../../lib/hcl/walk.ts";
 
 /** Arguments whose references this transform unquotes: bare ones there say nothing of the rest of the file. */
@@ -16,10 +17,15 @@ const OLD_FUNCTIONS = new Set(
 
 export function isOldBody({ items }: Body): boolean {
   return items.every((item) =>
-    item.kind === "block"
-      ? item.type !== "dynamic" && isOldBody(item.body)
-      : item.name !== "for_each" && (UNQUOTED.has(item.name) || isOldValue(item.value)),
+    item.kind === "block" ? item.type !== "dynamic" && isOldBody(item.body) : isOldArgument(item.name, item.value),
   );
+}
+
+function isOldArgument(name: string | undefined, value: Expression): boolean {
+  // This becomes a block, and has to count the same before and after.
+  if (name === "lifecycle" && value.kind === "object")
+    return value.items.every((item) => isOldArgument(keyOf(item), item.value));
+  return name !== "for_each" && (UNQUOTED.has(name ?? "") || isOldValue(value));
 }
 
 /** Outside strings there were only constants. */
