@@ -14,11 +14,12 @@ const BY_DESIGN = [
 
 const KNOWN_FAULTS = [
   // The searches of the text do not expect comments, as in `variable /* a */ "b"` or `data./* a */template_file`.
-  /^comments between tokens: \w+ of count-variable\//,
+  /^comments between tokens: .* of count-variable\//,
   /^comments inside references: findings of (?:count-variable|template-file)\//,
   // A comment inside an expression that is replaced goes with it, as in `var./* a */n` or `x[/* a */*].rendered`.
   /^comments (?:between tokens|inside references): (?:comments|code) of (?:count-variable|template-file)\//,
-  /^comments at line ends: comments of (?:count-variable\/validations-mention-count|template-file\/cloudinit-config)$/,
+  // Comments go with a deleted item next to rewritten code, or a run of comments is split in another place.
+  /^comments at line ends: (?:own )?comments of (?:count-variable\/|template-file\/cloudinit-config$)/,
   /^comments between tokens: own comments of template-file\/fixes-that-meet$/,
   // A line of code that starts with `/* a */` counts as a comment, so an ignore comment above it reaches too far.
   /^comments between tokens: findings of template-file\/blocks-that-stay$/,
