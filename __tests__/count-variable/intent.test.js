@@ -61,6 +61,7 @@ test.each([
   ["rule_count", "ingress_rules", "", ["count-to-length"]],
   ["number_of_dns_records", "records", "", ["count-to-length"]],
   ["node_count", "hostnames", "Keep in step with hostnames.", ["count-to-length"]],
+  ["num_k3s_masters", "master_ips", "", []],
   ["count_per_zone", "zones", "", []],
   ["zone_count", "availability_zones", "Number of zones to use.", []],
 ])("%s, whose instances each read an element of %s", async (count, list, description, expected) => {

@@ -83,7 +83,8 @@ export function listStems(name: string): string[] {
 /** Whether one name is the other with words in front: `rule_count` and `ingress_rules`. */
 export function isKin(stem: string, list: string): boolean {
   if (/(?:^|_)(?:per|max|min|maximum|minimum|desired|extra|spare|additional)_/.test(stem)) return false;
-  return listStems(list).some((own) => own.endsWith(`_${stem}`) || stem.endsWith(`_${own}`));
+  const stems = listStems(list);
+  return stems.some((own) => own.endsWith(`_${stem}`)) || stem.endsWith(`_${stems[0]}`);
 }
 
 const PARTS = String.raw`(?:entries|elements|items|values|members|keys)`;

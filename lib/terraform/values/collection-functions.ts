@@ -1,24 +1,12 @@
 // The functions whose result has a length that follows from their arguments.
-import {
-  type Amount,
-  amountVaries,
-  exactly,
-  hiddenBy,
-  isPositive,
-  knownNumber,
-  minus,
-  ONE,
-  sum,
-  times,
-} from "./amount.ts";
+import { type Amount, amountVaries, exactly, hiddenBy, knownNumber, minus, ONE, sum, times } from "./amount.ts";
 import { anyElement, anyEntry, anyOf, elementAt, partsOf } from "./elements.ts";
 import { ANY_ELEMENT, identify } from "./identity.ts";
-import { choose } from "./operators.ts";
+import { choose, operate } from "./operators.ts";
 import { formatted } from "./text.ts";
 import { ANY, convert, inTextOrder, toSet, withoutDuplicates } from "./types.ts";
 import {
   amountOf,
-  boolFrom,
   collection,
   constant,
   FAILURE,
@@ -27,6 +15,7 @@ import {
   listFrom,
   mapFrom,
   MAX_LISTED,
+  numberFrom,
   opaque,
   type Value,
 } from "./value.ts";
@@ -41,6 +30,8 @@ export const collectionFunctions: Readonly<Record<string, Rule>> = {
   tomap: ([map]) => convert(map, { type: "map", element: ANY }),
   toset: ([list]) => toSet(list),
   setunion: (lists, result) => toSet(concatenate(lists, result)),
+  setsubtract: (sets) => narrowed(sets, false),
+  setintersection: (sets) => narrowed(sets, true),
   flatten: ([list], result) => (isCollection(list) ? flatten(list, result.id) : undefined),
   reverse: ([list], { id }) => (list.items ? listFrom(list.items.toReversed()) : sameLength(id, list)),
   values: ([map], { id }) => (map.fields ? listFrom([...map.fields.values()]) : sameLength(id, map)),
@@ -103,10 +94,7 @@ export const collectionFunctions: Readonly<Record<string, Rule>> = {
   cidrsubnets: ([, ...sizes], { id, isKnown }) =>
     isKnown ? collection(id, "list", exactly(sizes.length), anyText(id, true)) : undefined,
   coalescelist: (lists) =>
-    lists.reduceRight((rest, list) => {
-      const isFilled = isPositive(lengthOf(list));
-      return choose(isFilled ? boolFrom(isFilled) : opaque(identify("filled", [list.id]), list.isKnown), list, rest);
-    }),
+    lists.reduceRight((rest, list) => choose(operate(">", numberFrom(lengthOf(list)), constant(0)), list, rest)),
 
   element([list, index]) {
     if (!index) return undefined;
@@ -148,6 +136,15 @@ function itemsOf(list: Value): readonly Value[] | undefined {
   const length = knownNumber(lengthOf(list)) ?? Infinity;
   if (list.items || list.type !== "list" || length > MAX_LISTED) return list.items;
   return upTo(length).map((index) => elementAt(list, constant(index)));
+}
+
+/** The first of some literal sets of strings, with only what all the others hold, or what none does. */
+function narrowed(sets: readonly Value[], keepsShared: boolean): Value | undefined {
+  const isPlain = ({ items, isLiteral }: Value) => isLiteral && items?.every(({ type }) => type === "string");
+  if (!sets.every(isPlain)) return undefined;
+  const [first = [], ...others] = sets.map(({ items = [] }) => items.map((item) => String(item.constant)));
+  const kept = first.filter((text) => others.every((other) => other.includes(text) === keepsShared));
+  return toSet(listFrom(kept.map(constant)));
 }
 
 function asText(value: Value): Value {

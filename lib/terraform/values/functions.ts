@@ -6,6 +6,7 @@ import { constantsIn, formatted } from "./text.ts";
 import { convert } from "./types.ts";
 import {
   amountOf,
+  type Constant,
   constant,
   FAILURE,
   lengthOf,
@@ -50,6 +51,12 @@ const scalarFunctions: Readonly<Record<string, Rule>> = {
   lower: ofPlainText((text) => text.toLowerCase()),
   upper: ofPlainText((text) => text.toUpperCase()),
   trimspace: ofPlainText((text) => text.trim()),
+  startswith: ofPlainText((text, start) => text.startsWith(start)),
+  endswith: ofPlainText((text, end) => text.endsWith(end)),
+  strcontains: ofPlainText((text, part) => text.includes(part)),
+  replace: ofPlainText((text, old, substitute) =>
+    old === "" || old.startsWith("/") ? undefined : text.split(old).join(substitute),
+  ),
   split([separator, text]) {
     if (!separator.constant || text?.constant === undefined) return undefined;
     return listFrom(String(text.constant).split(String(separator.constant)).map(constant));
@@ -103,7 +110,11 @@ function ofNumbers(compute: (...numbers: number[]) => number): Rule {
 }
 
 /** Go and JavaScript agree on ASCII. */
-function ofPlainText(change: (text: string) => string): Rule {
-  return ([{ constant: text }]) =>
-    typeof text === "string" && /^[ -~]*$/.test(text) ? constant(change(text)) : undefined;
+function ofPlainText(compute: (...texts: string[]) => Constant | undefined): Rule {
+  return (args) => {
+    const texts = args.map((arg) => arg.constant);
+    const arePlain = texts.every((text): text is string => typeof text === "string" && /^[ -~]*$/.test(text));
+    const result = arePlain && texts.length === compute.length ? compute(...texts) : undefined;
+    return result === undefined ? undefined : constant(result);
+  };
 }

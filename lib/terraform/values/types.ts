@@ -94,7 +94,7 @@ export function convert(value: Value, to: Constraint, evaluate: (node: Expressio
     case "map": {
       const type = to.type === "set" && value.type !== "set" ? "list" : to.type;
       const converted = keepingIdentity(mapElements(value, type, (part) => convert(part, to.element, evaluate)));
-      return to.type === "set" ? { ...toSet(converted), nullness: value.nullness ?? isNullIn(value).truth } : converted;
+      return to.type === "set" ? { ...toSet(converted), nullness: value.nullness } : converted;
     }
   }
 }
