@@ -17,8 +17,7 @@ export async function main(typed: readonly string[]): Promise<ExitCode> {
   const isCompleting = typed[0] === COMPLETE;
   const args = isCompleting ? completionArguments(typed) : typed;
   let exitCode: ExitCode = EXIT.done;
-  // Terraform's own spelling, which yargs would read as a run of one-letter flags.
-  const parser = yargs(args.map((arg) => (arg === "-no-color" ? "--color=never" : arg)))
+  const parser = yargs(args.map(fromTerraformSpelling))
     .scriptName("tfshift")
     .usage(`$0 <command>\n\n${manifest.description}.`)
     .parserConfiguration({
@@ -51,6 +50,12 @@ export async function main(typed: readonly string[]): Promise<ExitCode> {
     process.stderr.write(`tfshift: ${redact(String(detail))}\n`);
     return EXIT.failed;
   }
+}
+
+/** Terraform's own flags have one dash, which yargs would read as a run of one-letter flags. */
+function fromTerraformSpelling(arg: string): string {
+  if (arg === "-no-color") return "--color=never";
+  return /^-(?:var|var-file|backend-config)(?:=|$)/.test(arg) ? `-${arg}` : arg;
 }
 
 /** yargs reads every value but `true` as false, so that `--dry-run=yes` would write. */

@@ -169,6 +169,7 @@ test.each([
   [[], { PATH: "" }, "Neither terraform nor tofu is on the PATH"],
   [["--terraform-bin", "./nothing"], {}, "--terraform-bin ./nothing: There is no such program"],
   [["--var-file", "absent.tfvars"], {}, "--var-file absent.tfvars: There is no such file"],
+  [["-var-file=absent.tfvars"], {}, "--var-file absent.tfvars: There is no such file"],
   [["--var", "hunter2"], {}, "--var takes NAME=VALUE."],
   [["--base", "HEAD"], {}, "is in no repository"],
   [["absent"], {}, "absent: no such file or directory"],

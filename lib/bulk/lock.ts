@@ -4,7 +4,8 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { causeOf, errorCode } from "../engine/disk/text-file.ts";
+import { causeOf } from "../engine/disk/text-file.ts";
+import { isRunning } from "../engine/disk/runs.ts";
 import { UsageError } from "../errors.ts";
 
 /** The process id and the host. A file with any other name is the user's. */
@@ -49,14 +50,4 @@ export async function lockWorkdir(workdir: string, onLost: () => void): Promise<
     clearInterval(heartbeat);
     fs.rmSync(own, { force: true });
   };
-}
-
-export function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    // Where nothing reaps orphans, as in many containers, a killed process stays behind as a zombie.
-    return process.platform !== "linux" || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, "utf8"));
-  } catch (error) {
-    return errorCode(error) === "EPERM";
-  }
 }

@@ -1,7 +1,6 @@
 // Goes through the modules that name the template provider.
-
 import { locate } from "../../lib/source.ts";
-import { addressOf, type Definition, type Module } from "../../lib/terraform/module.ts";
+import { addressOf, argumentOf, type Definition, type Module } from "../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../lib/terraform/project.ts";
 import { declarationsOf, modulesNamingProvider, templateBlocksOf } from "../../lib/terraform/template-provider.ts";
 import { testsOf } from "../../lib/terraform/tests.ts";
@@ -9,6 +8,7 @@ import type { Finding, Workspace } from "../../lib/transform.ts";
 import { shellWord } from "../../lib/wording.ts";
 import { planCloudinit, TEMPLATE_CLOUDINIT } from "./cloudinit.ts";
 import { planDataSource } from "./data-source.ts";
+import { testFindings } from "./provider-in-tests.ts";
 import { declarationFinding, lockFindings } from "./provider.ts";
 import { sharingGroup } from "./sharing.ts";
 import { TEMPLATE_FILE } from "./site.ts";
@@ -16,37 +16,27 @@ import { TEMPLATE_FILE } from "./site.ts";
 export function findAll(workspace: Workspace): Finding[] {
   const project = projectOf(workspace);
   const naming = modulesNamingProvider(project);
-  const named = ({ directory }: Module) => {
-    const atFirst = projectOf(workspace.original).module(directory);
-    return templateBlocksOf(atFirst).length + declarationsOf(atFirst).length > 0;
-  };
-
   const planned = new Set<Definition>();
-  // A callee that says nothing of the provider may still be handed it.
-  const withCallees = new Set(
-    naming.flatMap((module) => [
-      module,
-      ...project
-        .callsIn(module)
-        .flatMap((call) => (isHandedProviders(call.definition) ? (project.calleeOf(call) ?? []) : [])),
-    ]),
-  );
-  const declarations = new Map(
-    [...withCallees]
-      .flatMap((module) => declarationFinding(project, module) ?? [])
-      .map((finding) => [`${finding.at.file}:${finding.at.start}`, finding]),
-  );
+  const namedAtFirst = ({ directory }: Module) => {
+    const module = projectOf(workspace.original).module(directory);
+    return templateBlocksOf(module).length + declarationsOf(module).length > 0;
+  };
   return [
     ...naming.flatMap((module) => [...blockFindings(project, module, planned), ...brokenFindings(project, module)]),
-    ...declarations.values(),
-    ...naming.flatMap((module) => lockFindings(project, module, named)),
+    ...declarationFindings(project, naming),
+    ...naming.flatMap((module) => lockFindings(project, module, namedAtFirst)),
+    ...testFindings(workspace),
   ];
 }
 
-function isHandedProviders({ parts }: Definition): boolean {
-  return parts.some(({ block }) =>
-    block.body.items.some((item) => item.kind === "attribute" && item.name === "providers"),
-  );
+function declarationFindings(project: Project, naming: readonly Module[]): Finding[] {
+  // A callee that says nothing of the provider may still be handed it.
+  const handed = naming
+    .flatMap((module) => project.callsIn(module))
+    .flatMap((call) => (argumentOf(call.definition, "providers") ? (project.calleeOf(call) ?? []) : []));
+  const findings = [...new Set([...naming, ...handed])].flatMap((module) => declarationFinding(project, module) ?? []);
+  // Modules that share a file find the same declaration.
+  return [...new Map(findings.map((finding) => [`${finding.at.file}:${finding.at.start}`, finding])).values()];
 }
 
 function brokenFindings(project: Project, module: Module): Finding[] {

@@ -15,13 +15,12 @@
 import type { Transform } from "../../lib/transform.ts";
 import { findAll } from "./findings.ts";
 import { nextSteps } from "./next-steps.ts";
-import { testFindings } from "./provider-in-tests.ts";
 import { reasons } from "./reasons.ts";
 
 export const templateFile: Transform = {
   id: "template-file",
   summary: "Replaces the data sources of the archived template provider with templatefile(), and removes the provider.",
   reasons,
-  run: (workspace) => [...findAll(workspace), ...testFindings(workspace)],
+  run: findAll,
   nextSteps,
 };

@@ -18,7 +18,7 @@ import { type Edit, indentAt, insert, lineEndAt, replace, type Span, textOf } fr
 import type { Code } from "./site.ts";
 import { spliced } from "./writer.ts";
 
-export function nativeText(file: Document, node: Expression): string {
+function nativeText(file: Document, node: Expression): string {
   if (file.syntax === "native") return textOf(file, node);
   const decoded = (span: Span) => JSON.parse(`"${textOf(file, span)}"`) as string;
   const isJsonValue = /^["[{]/.test(textOf(file, node));

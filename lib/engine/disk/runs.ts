@@ -36,9 +36,12 @@ export function isAlive(run: string): boolean {
   return Math.abs(Date.now() - parseInt(time, 36)) < PRESUMED_ALIVE_MINUTES * 60_000;
 }
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
-    return pid > 0 && process.kill(pid, 0);
+    // Where nothing reaps orphans, as in many containers, a killed process stays behind as a zombie.
+    return (
+      pid > 0 && process.kill(pid, 0) && !/\) Z /.test(orEmpty(() => fs.readFileSync(`/proc/${pid}/stat`, "utf8")))
+    );
   } catch (error) {
     return errorCode(error) === "EPERM";
   }
