@@ -7,7 +7,7 @@ import * as migration from "../lib/migration.ts";
 import type { Transform, TransformOptions } from "../lib/transform.ts";
 import { transforms as builtIn, selectTransforms } from "../transforms/index.ts";
 
-export interface Options extends Partial<TransformOptions> {
+export interface Options extends Partial<Omit<TransformOptions, "isReviewed">> {
   /** Run only the transforms with these ids. */
   readonly only?: readonly string[];
   /** Run all transforms but those with these ids. */

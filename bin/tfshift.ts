@@ -1,5 +1,10 @@
 #!/usr/bin/env node
+import v8 from "node:v8";
 import { main } from "./cli.ts";
+
+// A run is too short to repay V8's eager optimising. Later versions lack the budget flag, and would complain of it.
+v8.setFlagsFromString("--no-turbo-inlining");
+if (process.versions.node.startsWith("20.")) v8.setFlagsFromString("--interrupt-budget=600000");
 
 // A reader such as `head` may close the pipe early, which is no failure of ours.
 for (const stream of [process.stdout, process.stderr]) {

@@ -39,8 +39,10 @@ function finishAll(): void {
     try {
       finishInnermost();
     } catch (error) {
+      // Deep expressions can fill the stack in fewer computations than the limit.
+      const canUnwind = error === UNWIND || (error instanceof RangeError && nesting > 1);
       nesting = 0;
-      if (error === UNWIND) continue;
+      if (canUnwind) continue;
       unfinished.length = 0;
       throw error;
     }

@@ -13,7 +13,8 @@ import { UsageError } from "./errors.ts";
 import { isBelow, isVersion } from "./terraform/constraints.ts";
 import type { TransformOptions } from "./transform.ts";
 
-export interface MigrationSettings extends Partial<TransformOptions>, Omit<PlanSettings, "options"> {
+export interface MigrationSettings
+  extends Partial<Omit<TransformOptions, "isReviewed">>, Omit<PlanSettings, "options"> {
   /** Globs of files that are read but never rewritten. */
   readonly exclude?: readonly string[];
   /** What relative paths start from, in the arguments and in the result. */
@@ -37,7 +38,8 @@ function planSettings(settings: MigrationSettings): PlanSettings {
   if (target !== undefined && (!isVersion(target) || isBelow(target, "0.12"))) {
     throw new UsageError(`The target has to be a Terraform version from 0.12 on, such as 1.9, not "${target}".`);
   }
-  return { ...settings, options: { target, protocol, countStyle, outsideCallers, setAsList, unsafe } };
+  const isReviewed = settings.review !== undefined;
+  return { ...settings, options: { target, protocol, countStyle, outsideCallers, setAsList, unsafe, isReviewed } };
 }
 
 /** Writes nothing. If an earlier write is unfinished, the plan is for the tree as recovery will leave it. */

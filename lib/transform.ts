@@ -10,6 +10,8 @@ export interface TransformOptions {
   readonly protocol?: 5 | 6;
   readonly setAsList: boolean;
   readonly unsafe: boolean;
+  /** Whether fixes are put to someone one by one, so that none may take others along needlessly. */
+  readonly isReviewed?: boolean;
 }
 
 export interface Repository {

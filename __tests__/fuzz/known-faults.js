@@ -21,8 +21,7 @@ const KNOWN_FAULTS = [
   // Comments go with a deleted item next to rewritten code, or a run of comments is split in another place.
   /^comments at line ends: (?:own )?comments of (?:count-variable\/|template-file\/cloudinit-config$)/,
   /^comments between tokens: own comments of template-file\/fixes-that-meet$/,
-  // A line of code that starts with `/* a */` counts as a comment, so an ignore comment above it reaches too far.
-  /^comments between tokens: findings of template-file\/blocks-that-stay$/,
+
   // After a line that ends in `%`, a `%{~` strips the line end if it is LF, and not if it is CRLF.
   /^CRLF everywhere: code of template-file\/inline-two-levels$/,
   // `moved` blocks that are added at the end of a file bring a final newline.

@@ -84,3 +84,18 @@ test.each([
   const { findings } = await migrate({ "a.go": source(schemaOf("a", blocks)) });
   expect(findings.map((finding) => finding.code)).toEqual([code]);
 });
+
+test.each([
+  ["JSON", "main.tf.json", '{ "data": { "demo_a": { "x": { "one": [{}] } } } }', false],
+  [
+    "a helper of the tests",
+    "acctest/configs.go",
+    'package acctest\n\nconst A = `data "demo_a" "x" {\n  one {}\n}`\n',
+    false,
+  ],
+  ["a heredoc, which is text", "main.tf", 'data "demo_a" "x" {\n  note = <<EOT\n  one {}\nEOT\n}\n', true],
+])("a block that is written in %s", async (_, path, text, isMigrated) => {
+  const original = source(schemaOf("a", [single("one")]));
+  const { after } = await migrate({ "a.go": original, [path]: text }, { protocol: 6 });
+  expect(after["a.go"]?.includes("SingleNestedAttribute") ?? false).toBe(isMigrated);
+});

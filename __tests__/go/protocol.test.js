@@ -42,3 +42,8 @@ test.each([
 test("a constructor is no evidence", async () => {
   expect(protocolOf(await moduleOf(main("server.NewProtocol6(p)")))).toEqual({ version: 5, isGuess: true });
 });
+
+test("a server of protocol 6 outside package main is no evidence", async () => {
+  const files = { "next/serve.go": source("tf6server.Serve(name, mux)").replace("package main", "package next") };
+  expect(protocolOf(await moduleOf(files))).toEqual({ version: 5, isGuess: true });
+});

@@ -2,9 +2,14 @@
 import { isHclFile } from "../terraform/file-kinds.ts";
 import type { FileChange } from "./result.ts";
 
+/** The parser takes some ten seconds for a file of this length, and minutes for one at the size limit. */
+const MAX_LENGTH = 1024 * 1024;
+
 /** An error for each changed file that HashiCorp's parser read before and no longer reads. */
 export async function secondOpinion(changes: readonly FileChange[]): Promise<string[]> {
-  const native = changes.filter(({ file }) => isHclFile(file) && !file.endsWith(".json"));
+  const native = changes.filter(
+    ({ file, after }) => isHclFile(file) && !file.endsWith(".json") && after.length <= MAX_LENGTH,
+  );
   if (native.length === 0) return [];
   const { parse } = await import("@cdktf/hcl2json");
   const complaintOf = (file: string, text: string) => parse(file, text).then(() => undefined, String);

@@ -4,16 +4,20 @@ import path from "node:path/posix";
 import { directoryOf, type GoModule } from "../../lib/go/module.ts";
 import { unescape } from "../../lib/go/nodes.ts";
 import { COMMENT_OR_STRING } from "../../lib/go/text.ts";
+import type { Expression } from "../../lib/hcl/ast.ts";
+import { parseDocument } from "../../lib/hcl/document.ts";
+import { attributesOf, blocksOf, keyOf } from "../../lib/hcl/query.ts";
 import { entry, mapPer, memoize } from "../../lib/memo.ts";
 import type { Location, SourceFile } from "../../lib/source.ts";
 import type { Workspace } from "../../lib/transform.ts";
 import { lineage, type Block } from "./blocks.ts";
+import { TEST_SUPPORT } from "./protocol.ts";
 import { typeNameOf } from "./schemas.ts";
 
-const CONFIG_FILE = /(\.(tf|tofu|gotf|tftpl|tmpl|tftest\.hcl)|_test\.go)$/;
+const CONFIG_FILE = /(\.((tf|tofu)(\.json)?|gotf|tftpl|tmpl|tftest\.hcl)|_test\.go)$/;
 const KEYWORDS = { resource: "resource", datasource: "data", ephemeral: "ephemeral" };
 const TOKEN =
-  /#[^\n]*|\/\/[^\n]*|\/\*[\s\S]*?\*\/|\{\{.*?\}\}|(?<![\w"-])(?<name>[\w-]+)(?<labels>(?:[ \t]+(?:"[^"\n]*"|[\w%[\]-]+)){0,2})[ \t]*\{(?!\{)|"(?:[^"\\\n]|\\.)*"|(?<![\w-])[\w-]+[ \t]*=(?!=)|[{}]/g;
+  /#[^\n]*|=\s*<<-?(?<marker>\w+)\r?\n[\s\S]*?^\s*\k<marker>\b|\/\/[^\n]*|\/\*[\s\S]*?\*\/|\{\{.*?\}\}|(?<![\w"-])(?<name>[\w-]+)(?<labels>(?:[ \t]+(?:"[^"\n]*"|[\w%[\]-]+)){0,2})[ \t]*\{(?!\{)|"(?:[^"\\\n]|\\.)*"|(?<![\w-])[\w-]+[ \t]*(?==(?!=))|[{}]/gm;
 
 interface WrittenBlock {
   /** From the outermost block down. A `dynamic` block stands for the one that it makes. */
@@ -25,6 +29,7 @@ interface WrittenBlock {
 
 /** Only a block without arguments can be a computed-only one. */
 const emptyBlocksIn = memoize((file: SourceFile): WrittenBlock[] => {
+  if (file.path.endsWith(".json")) return emptyObjectsIn(file);
   if (!file.path.endsWith(".go")) return scan(file.text, 0);
   return [...file.text.matchAll(COMMENT_OR_STRING)].flatMap(({ 0: text, index }) => {
     if (text.startsWith("/") || !text.includes("{")) return [];
@@ -34,6 +39,20 @@ const emptyBlocksIn = memoize((file: SourceFile): WrittenBlock[] => {
       : scan(unescape(content), 0).map((one) => ({ ...one, offset: index }));
   });
 });
+
+/** In JSON a block is an object, or a list of them. */
+function emptyObjectsIn(file: SourceFile): WrittenBlock[] {
+  const parsed = parseDocument(file);
+  const within = (node: Expression, names: readonly string[], type: string | undefined): WrittenBlock[] => {
+    if (node.kind === "tuple") return node.items.flatMap((item) => within(item, names, type));
+    if (node.kind !== "object") return [];
+    const inner = node.items.flatMap((item) => within(item.value, [...names, keyOf(item) ?? ""], type));
+    return [{ names, type, offset: node.start }, ...inner];
+  };
+  return (parsed.ok ? blocksOf(parsed.root.body) : []).flatMap(({ type, labels, body }) =>
+    attributesOf(body).flatMap(({ name, value }) => within(value, [type, name], labels[0]?.value)),
+  );
+}
 
 function scan(text: string, base: number): WrittenBlock[] {
   const found: WrittenBlock[] = [];
@@ -54,7 +73,7 @@ function scan(text: string, base: number): WrittenBlock[] {
     } else if (token === "}") {
       open.pop();
       if (outer && !outer.hasArguments && !outer.takesArguments) found.push(outer);
-    } else if (outer && /^[\w-]+\s*=$/.test(token)) outer.hasArguments = true;
+    } else if (outer && /^[\w-]/.test(token)) outer.hasArguments = true;
   }
   return found;
 }
@@ -66,7 +85,9 @@ const OPENINGS = [
 ];
 
 /** The names that a file may open a block without arguments under: the test that spares most files the scan. */
-const possibleNames = memoize(({ text }: SourceFile): ReadonlySet<string> => {
+const possibleNames = memoize((file: SourceFile): ReadonlySet<string> => {
+  const { text } = file;
+  if (file.path.endsWith(".json")) return new Set(emptyBlocksIn(file).flatMap(({ names }) => names));
   return new Set(OPENINGS.flatMap((opening) => Array.from(text.matchAll(opening), (match) => match[1] ?? "")));
 });
 
@@ -74,7 +95,8 @@ const possibleNames = memoize(({ text }: SourceFile): ReadonlySet<string> => {
 function indexConfigs(workspace: Workspace, repository: string): Map<string, string[]> {
   const index = new Map<string, string[]>();
   for (const candidate of workspace.files) {
-    if (!CONFIG_FILE.test(candidate) || !(repository === "." || candidate.startsWith(`${repository}/`))) continue;
+    const mayHoldConfig = CONFIG_FILE.test(candidate) || (candidate.endsWith(".go") && TEST_SUPPORT.test(candidate));
+    if (!mayHoldConfig || !(repository === "." || candidate.startsWith(`${repository}/`))) continue;
     const file = workspace.read(candidate);
     for (const name of file ? possibleNames(file) : []) entry(index, name, () => []).push(candidate);
   }

@@ -10,9 +10,6 @@ import { protocolOf } from "./protocol.ts";
 import { findSites, groupSharing, isIgnored } from "./sites.ts";
 import { describe, locationOf, skipped, type Decision } from "./wording.ts";
 
-/** Blocks that move into one map take a round each. More than this many share a fix. */
-const MAX_SEPARATE_FIXES = 8;
-
 export function findingsIn(module: GoModule): Finding[] {
   const { computed, unknown, unreached } = findSites(module);
   const isSite = (block: Block) => computed.some(({ entry }) => entry.node === block.entry.node);
@@ -27,7 +24,7 @@ export function findingsIn(module: GoModule): Finding[] {
   const decisions = groupSharing(ready, literalsOf).flatMap((group) => decide(module, group));
 
   const findings = [
-    ...withCrowdsJoined(module, decisions).flatMap(describe),
+    ...(module.workspace.options.isReviewed ? decisions : withCrowdsJoined(module, decisions)).flatMap(describe),
     ...waiting.map((site) =>
       skipped(site, {
         code: "shared-schema",
@@ -91,6 +88,7 @@ function whyTyped(module: GoModule, sites: readonly Block[]): string | undefined
     : "It is not a nested attribute, since in a set block that keeps the plan from being empty.";
 }
 
+/** Blocks that move into one map would take a round each, so they share a fix unless each is to be asked about. */
 function withCrowdsJoined(module: GoModule, decisions: readonly Decision[]): Decision[] {
   const { workspace } = module;
   const willBeMade = ({ conversion, fix, sites }: Decision) =>
@@ -103,7 +101,7 @@ function withCrowdsJoined(module: GoModule, decisions: readonly Decision[]): Dec
   const joined = new Map<Decision, Decision>();
   for (const crowd of groupBy(decisions.filter(willBeMade), placeOf).values()) {
     const all =
-      crowd[0] && crowd.length > MAX_SEPARATE_FIXES
+      crowd[0] && crowd.length > 1
         ? attempt(
             module,
             crowd.flatMap(({ sites }) => sites),

@@ -4,6 +4,7 @@ import type { GoModule } from "../../lib/go/module.ts";
 import { callOf, callTo } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { fieldOf, follow, termOf } from "../../lib/go/terms.ts";
+import { packageNameOf } from "../../lib/go/text.ts";
 import { memoize } from "../../lib/memo.ts";
 import type { SourceFile } from "../../lib/source.ts";
 import { FRAMEWORK } from "./framework.ts";
@@ -13,7 +14,7 @@ export interface Protocol {
   readonly isGuess: boolean;
 }
 
-const TEST_SUPPORT = /(^|\/)(acc_?tests?|acceptance|test_?(utils?|helpers?|data|ing)|tests?)(\/|\.go$)/;
+export const TEST_SUPPORT = /(^|\/)(acc_?tests?|acceptance|test_?(utils?|helpers?|data|ing)|tests?)(\/|\.go$)/;
 
 const mayServe = memoize(({ text }: SourceFile) => /\.(Serve|DowngradeServer)\(/.test(text));
 
@@ -37,7 +38,7 @@ export const protocolOf = memoize((module: GoModule): Protocol => {
 function servedBy(module: GoModule, callee: GoNode): 5 | 6 | undefined {
   const path = module.qualifiedName(callee)?.package ?? "";
   if (/\/(tf5server|tf6to5server)$/.test(path)) return 5;
-  if (path.endsWith("/tf6server")) return 6;
+  if (path.endsWith("/tf6server")) return packageNameOf(callee.file) === "main" ? 6 : undefined;
   const options = path === `${FRAMEWORK}/providerserver` ? callOf(callTo(callee))?.args[2] : undefined;
   if (!options) return undefined;
   const { node, state } = fieldOf(module, follow(module, termOf(options)), "ProtocolVersion");

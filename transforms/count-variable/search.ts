@@ -7,11 +7,12 @@ import type { Project } from "../../lib/terraform/project.ts";
 import type { Workspace } from "../../lib/transform.ts";
 import { countedStem, describedAsLength, listStems } from "./names.ts";
 
-const DECLARATION = /\bvariable\s+"?([\w-]+)/g;
+const DECLARATION = /\bvariable(?:\s|\/\*.*?\*\/)+"?([\w-]+)/g;
 const JSON_KEY = /"([\w-]+)"\s*:\s*[{[]/g;
-const MEASURING = /(?:length|size|cardinality|number|count) of\b|how many\b|length\(/gi;
+const MEASURING =
+  /(?:length|size|cardinality|number|count) of\b|how many\b|length\(|in (?:step|sync) with|must match|one (?:per|for each) /gi;
 const COMPARISON = /var\.[\w-]+\)*\s*==\s*length\(|length\([^\n]*==\s*var\./;
-const COUNTED_BY = /\bcount"?\s*[=:].*\bvar\.([\w-]+)/g;
+const COUNT_ARGUMENT = /\bcount"?\s*[=:](.*)/g;
 const INDEXED = /var\.[\w-]+\)?\s*[,[]\s*count\.index/;
 
 const cluesIn = memoize(({ path, text }: SourceFile) => {
@@ -24,7 +25,8 @@ const cluesIn = memoize(({ path, text }: SourceFile) => {
     counts: names.flatMap((name) => countedStem(name) ?? []),
     phrases: phrases.filter((passage) => !/^\s*(?!description)[\w-]+\s*=/.test(passage)),
     compares: text.includes("condition") && COMPARISON.test(text),
-    walksList: isWalking && captures(text, COUNTED_BY).some((name) => countedStem(name) !== undefined),
+    /** The counts of a file in which something takes its own element from a list. */
+    walkingCounts: isWalking ? captures(text, COUNT_ARGUMENT) : [],
   };
 });
 
@@ -43,10 +45,13 @@ export const mayCompare = memoize(({ files }: Module) => files.some((file) => cl
 
 function mayHoldPair(workspace: Workspace, paths: readonly string[]): boolean {
   const clues = paths.flatMap((path) => workspace.read(path) ?? []).map(cluesIn);
-  if (clues.some(({ compares, walksList }) => compares || walksList)) return true;
+  if (clues.some(({ compares }) => compares)) return true;
   const counts = new Set(clues.flatMap((clue) => clue.counts));
   const phrases = clues.flatMap((clue) => clue.phrases);
   if (counts.size === 0 && phrases.length === 0) return false;
+  const mayUseCount = (code: string) =>
+    code.includes("local.") || captures(code, /\bvar\.([\w-]+)/g).some((name) => countedStem(name) !== undefined);
+  if (counts.size > 0 && clues.some(({ walkingCounts }) => walkingCounts.some(mayUseCount))) return true;
   const names = new Set(clues.flatMap((clue) => clue.names));
   if (phrases.some((passage) => describedAsLength(passage.replace(/"\s*\n[^]*/, ""), (name) => names.has(name))))
     return true;

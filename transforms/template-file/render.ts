@@ -16,6 +16,8 @@ import { entryOf, hasNoVars } from "./var-entries.ts";
 import { mayBeNull, needsOf, passedValues, varsArgument } from "./vars.ts";
 import type { Writer } from "./writer.ts";
 
+const MAX_BRANCHES = 64;
+
 const ASSEMBLES_TEXT = new Set(["format", "join", "jsonencode", "yamlencode"]);
 
 const NO_TEXTS: Texts = { readings: [], isOpen: false };
@@ -27,10 +29,21 @@ export function render(site: Site, writer: Writer, mayRemoveLocals: boolean): Re
   const { template, filename } = site.args;
   if (filename) return renderFile(site, writer, { code: writer.copyBare(filename), paths: [filename.node], loans: [] });
   if (!template) return EMPTY;
-  const direct = renderDirectly(site, writer, template, mayRemoveLocals);
+  const direct = hasFewBranches(site, template) && renderDirectly(site, writer, template, mayRemoveLocals);
   if (direct) return direct;
   writer.locals.clear();
   return renderString(site, writer, template);
+}
+
+/** Locals can make conditionals multiply, or refer to themselves. */
+function hasFewBranches(site: Site, template: Code): boolean {
+  const branches = [template];
+  for (const branch of branches) {
+    const { file, node } = borrow(site, branch, false);
+    if (node.kind === "conditional") branches.push({ file, node: node.whenTrue }, { file, node: node.whenFalse });
+    if (branches.length > MAX_BRANCHES) return false;
+  }
+  return true;
 }
 
 /** Without templatestring, which few modules may use. */

@@ -46,10 +46,10 @@ func (*skipsNative) Schema(ctx context.Context, _ resource.SchemaRequest, resp *
 
 func (*skipsNative) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	var data skipsNativeModel
-	// The planned "owner" is unknown, which a pointer cannot hold.
-	resp.Diagnostics.Append(req.Plan.SetAttribute(ctx, path.Root("owner"), (*item)(nil))...)
 	// The planned "items" is unknown, which a slice cannot hold.
 	resp.Diagnostics.Append(req.Plan.SetAttribute(ctx, path.Root("items"), []item(nil))...)
+	// The planned "owner" is unknown, which a pointer cannot hold.
+	resp.Diagnostics.Append(req.Plan.SetAttribute(ctx, path.Root("owner"), (*item)(nil))...)
 	resp.Diagnostics.Append(req.Plan.Get(ctx, &data)...)
 	data.Items = []item{{ID: "a"}}
 	data.Owner = &item{ID: "me"}
