@@ -77,7 +77,7 @@ const expression = fc
   );
 const tilde = oneOf("", "", "", "~");
 const sequence = (sign, inside) =>
-  fc.tuple(tilde, inside, tilde).map(([before, code, after]) => `${sign}{${before} ${code} ${after}}`);
+  fc.tuple(tilde, inside, tilde).map(([before, code, after]) => `${sign}{${[before, code, after].join(" ")}}`);
 const plain = oneOf(
   "word",
   " ",

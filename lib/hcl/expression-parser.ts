@@ -4,7 +4,7 @@ import { parseHeredoc, parseQuoted } from "./template-parser.ts";
 import type { TokenKind } from "./tokens.ts";
 
 /** Higher binds tighter. */
-export const PRECEDENCE: ReadonlyMap<string, number> = new Map(
+const PRECEDENCE: ReadonlyMap<string, number> = new Map(
   [["||"], ["&&"], ["==", "!="], ["<", "<=", ">", ">="], ["+", "-"], ["*", "/", "%"]].flatMap((operators, level) =>
     operators.map((operator) => [operator, level + 1] as const),
   ),
