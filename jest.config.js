@@ -6,6 +6,8 @@ const shared = {
 
 export default {
   testTimeout: 600_000,
+  // Jest would leave a core idle, which on two cores is half of them.
+  maxWorkers: "100%",
   projects: [
     {
       ...shared,

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { asRun, isAlive } from "../../lib/engine/disk/runs.ts";
@@ -240,7 +240,11 @@ describe("whether a run is alive", () => {
 
   (process.platform === "linux" ? test : test.skip)("a slow run is, and a reused process id is not", async () => {
     expect(isAlive(await runWith({ age: 60 * MINUTE }))).toBe(true);
-    expect(isAlive(await runWith({ pid: process.ppid }))).toBe(false);
+    // Not the parent: it may have started within the same clock tick as this process.
+    const younger = spawn(process.execPath, ["-e", "process.stdin.resume()"]);
+    const isTakenForOurs = isAlive(await runWith({ pid: younger.pid }));
+    younger.kill();
+    expect(isTakenForOurs).toBe(false);
   });
 
   test("a run on another machine is, for ten minutes", async () => {

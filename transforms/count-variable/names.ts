@@ -59,12 +59,8 @@ function singular(word: string): string {
     .replace(/(?<=[^s])s$/, "");
 }
 
-/** Spares most of a tree's names being taken apart. */
-const HAS_COUNT_WORD = new RegExp([...COUNT_WORDS].join("|"), "i");
-
 /** `number_of_policy_ids` gives `policy_id`. Undefined if the name is not that of a count. */
 export function countedStem(name: string): string | undefined {
-  if (!HAS_COUNT_WORD.test(name)) return undefined;
   const words = wordsOf(name);
   const at = COUNT_WORDS.has(words.at(-1) ?? "") ? words.length - 1 : words.findIndex((word) => COUNT_WORDS.has(word));
   if (at < 0) return undefined;
