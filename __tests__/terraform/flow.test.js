@@ -76,6 +76,7 @@ test.each([
   ['var.untyped ? 1 : "2"', "string"],
   ["aws_db_instance.db[*].id", "collection"],
   ["aws_db_instance.db[0].id", "string"],
+  ["aws_db_instance.db.arn", "string"],
   ["aws_db_instance.db[0].port", "unknown"],
   ['element(split(",", var.untyped), 0)', "string"],
   ["module.child.plain", "number"],

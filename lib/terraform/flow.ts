@@ -67,8 +67,9 @@ export function targetOf({ module, node, path }: Value): Target | undefined {
 
 /** The path within one instance of a block that may have `count` or `for_each`. */
 export function instancePath({ definition, path }: Target): readonly string[] {
-  const isRepeated = argumentOf(definition, "count") ?? argumentOf(definition, "for_each");
-  return isRepeated || path[0] === ANY ? path.slice(1) : path;
+  // Under `count` a name is no key: 0.11 let `.arn` stand for `[0].arn`.
+  const isKeyed = argumentOf(definition, "for_each") !== undefined;
+  return isKeyed || path[0] === ANY || /^\d+$/.test(path[0] ?? "") ? path.slice(1) : path;
 }
 
 /** The outputs that a reference to a module call reads; undefined if the module is not in the tree. */
