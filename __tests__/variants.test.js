@@ -1,7 +1,7 @@
 // Every Terraform fixture, saved in each of the ways that people do, has to give what the clean one gives.
 import { fixtureTrees, isNative, migrateTree } from "./fuzz/trees.js";
-import { isKnown } from "./fuzz/known-faults.js";
 import { projectRoot } from "./support/files.js";
+import { isByDesign } from "./variants-by-design.js";
 import { SAVINGS, tokensOf } from "./variants-savings.js";
 
 const trees = fixtureTrees(projectRoot);
@@ -37,6 +37,8 @@ const commentsOf = (file, text) =>
     token.kind === "comment" ? token.text : [],
   );
 
+const holds = (text, comment) => text.replaceAll("\r", "").includes(comment);
+
 /** A comment may go with code that is deleted, but not with code that is rewritten. */
 function lostComments({ before, after, regions }) {
   const rewritten = regions.filter((region) => after.slice(region.after.start, region.after.end).trim() !== "");
@@ -54,7 +56,10 @@ function differences(saving, texts, clean, result) {
     const madeRoom = after.includes("¶") && rooms(after) > rooms(clean.after[file]);
     if (!madeRoom && codeOf(file, after) !== codeOf(file, clean.after[file]))
       found.push({ aspect: "code", expected: clean.after[file], received: after });
-    const lost = commentsOf(file, clean.after[file]).filter((comment) => !after.replaceAll("\r", "").includes(comment));
+    // A comment that was copied from another file only has to survive in one.
+    const homesOf = (comment) => (holds(texts[file], comment) ? [after] : Object.values(result.after));
+    const isKept = (comment) => homesOf(comment).some((text) => holds(text, comment));
+    const lost = commentsOf(file, clean.after[file]).filter((comment) => !isKept(comment));
     if (lost.length > 0) found.push({ aspect: "own comments", lost });
     const hasStyle = STYLES[saving];
     const showsStyle = isNative(file) && hasStyle?.(texts[file]) && (saving !== "tabs" || texts[file].includes("\t"));
@@ -71,7 +76,7 @@ test.each(Object.entries(SAVINGS))("%s", async (saving, save) => {
     const texts = mapFiles(original, (file, text) => [file, save(text, file)]);
     varied += Number(Object.keys(texts).some((file) => texts[file] !== original[file]));
     for (const difference of differences(saving, texts, clean, await migrateTree(texts, options))) {
-      if (!isKnown(`${saving}: ${difference.aspect} of ${name}`)) faults.push({ name, ...difference });
+      if (!isByDesign(`${saving}: ${difference.aspect} of ${name}`)) faults.push({ name, ...difference });
     }
   }
   expect(faults).toEqual([]);

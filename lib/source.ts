@@ -10,8 +10,16 @@ export interface Location extends Span {
 }
 
 /** Replaces a span with `text`. An empty span inserts and an empty text deletes. */
-export interface Edit extends Location {
+export interface Splice extends Span {
   readonly text: string;
+}
+
+/** A splice of a file. */
+export interface Edit extends Location, Splice {
+  /** The comments in the span are meant to go. Otherwise the engine keeps those that no new text repeats. */
+  readonly takesComments?: boolean;
+  /** An insertion that may share its place with others that stack, in the order in which they are offered. */
+  readonly stacks?: boolean;
 }
 
 /** One version of a file. A change makes a new object, so a `WeakMap` keyed by it is a safe cache. */
@@ -45,6 +53,16 @@ export function replace(file: SourceFile, { start, end }: Span, text: string): E
 
 export function insert(file: SourceFile, offset: number, text: string): Edit {
   return { file: file.path, start: offset, end: offset, text };
+}
+
+/** The text of a span with splices made, which lie inside it and apart. */
+export function spliced(file: SourceFile, { start, end }: Span, splices: readonly Splice[]): string {
+  let [text, done] = ["", start];
+  for (const splice of splices.toSorted((a, b) => a.start - b.start)) {
+    text += file.text.slice(done, splice.start) + splice.text;
+    done = splice.end;
+  }
+  return text + file.text.slice(done, end);
 }
 
 export function encloses(outer: Span, inner: Span): boolean {

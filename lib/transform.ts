@@ -102,6 +102,8 @@ export interface Transform {
 export interface Language {
   /** Why the file does not parse, if it does not. */
   check(file: SourceFile): Problem | undefined;
+  /** Insertions that keep the comments which the sorted `edits` would lose. */
+  keepComments?(file: SourceFile, edits: readonly Edit[]): Edit[];
   /**
    * Edits to `after` that keep tidy code tidy: its formatting and, in Go, imports that are no longer used.
    * `edits`, sorted and in the offsets of `before`, are those that made `after`.

@@ -29,12 +29,9 @@ test("a chain of thousands of wrappers", async () => {
   expect(rounds).toBeLessThan(6);
 }, 120_000);
 
-test.each([
-  ["length", 2],
-  ["for-each", 10],
-])(
+test.each(["length", "for-each"])(
   "hundreds of pairs in one module, by %s",
-  async (countStyle, mostRounds) => {
+  async (countStyle) => {
     const names = upTo(200).map((at) => `list${at}`);
     const settings = Object.fromEntries(
       names.flatMap((name) => [
@@ -51,7 +48,7 @@ test.each([
     );
     expect(leftovers(after)).toEqual([]);
     expect(after["it/main.tf"]).not.toMatch(/\n\n\n|^\n/);
-    expect(rounds).toBeLessThanOrEqual(mostRounds);
+    expect(rounds).toBe(2);
   },
   120_000,
 );

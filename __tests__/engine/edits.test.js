@@ -26,6 +26,14 @@ test("a set takes exactly the edits that clash with none before them", () => {
   fc.assert(property, SEEDED);
 });
 
+test("insertions that stack share a place, in order and each once, but not with any other", () => {
+  const at = (text, stacks) => ({ file: "f", start: 1, end: 1, text, stacks });
+  const set = EditSet.of([at("c", true), at("a", true), at("c", true), at("b", true), at("a", true)]);
+  expect(applyEdits({ path: "f", text: "()" }, set.byFile().get("f")).text).toBe("(cab)");
+  expect(set.admits([at("d")])).toBe(false);
+  expect(EditSet.of([at("d"), at("a", true)])).toBeUndefined();
+});
+
 test("through any rounds of edits, the regions hold all that changed and positions lead back", () => {
   // Each character of the original occurs once, so it shows where it came from.
   const original = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";

@@ -1,7 +1,7 @@
 // The tree in memory with the fixes so far. Applying edits makes a new draft.
 import { countWhile, type Edit, type Location, type Problem, type SourceFile } from "../source.ts";
 import type { TransformOptions, Workspace } from "../transform.ts";
-import { applyEdits, type EditSet } from "./edit-set.ts";
+import { applyEdits, type EditSet, inTextOrder } from "./edit-set.ts";
 import { languageOf } from "./languages.ts";
 import { originalSpan, type Region, withEdits } from "./regions.ts";
 import type { FileChange } from "./result.ts";
@@ -32,10 +32,11 @@ export class Draft {
       regions.set(file.path, withEdits(regions.get(file.path) ?? [], edits));
       return result;
     };
-    for (const [path, edits] of set.byFile()) {
+    for (const [path, offered] of set.byFile()) {
       const before = this.workspace.read(path);
       if (!before) throw new Error(`A fix edits ${path}, which cannot be read.`);
       const language = await languageOf(path);
+      const edits = [...offered, ...(language.keepComments?.(before, offered) ?? [])].toSorted(inTextOrder);
       const edited = edit(before, edits);
       const problem = language.check(edit(edited, language.tidy(before, edited, edits)));
       if (problem && !language.check(before)) broken.set(path, problem);

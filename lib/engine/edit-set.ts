@@ -9,6 +9,8 @@ const STRETCH = 256;
 export class EditSet {
   private readonly edits: Edit[] = [];
   private readonly stretches = new Map<string, Map<number, Edit[]>>();
+  /** By the first insertion at a place, the texts that are stacked on it. */
+  private readonly stacks = new Map<Edit, Set<string>>();
 
   /** Undefined if two of the edits clash. */
   static of(edits: readonly Edit[]): EditSet | undefined {
@@ -25,7 +27,7 @@ export class EditSet {
   admits(edits: readonly Edit[]): boolean {
     return edits.every((edit) => {
       const other = this.overlapping(edit);
-      return !other || (inTextOrder(other, edit) === 0 && other.text === edit.text);
+      return !other || (inTextOrder(other, edit) === 0 && (other.text === edit.text || (other.stacks && edit.stacks)));
     });
   }
 
@@ -33,12 +35,22 @@ export class EditSet {
   addAll(edits: readonly Edit[]): boolean {
     if (!this.admits(edits)) return false;
     for (const edit of edits) {
-      if (this.overlapping(edit)) continue;
+      const other = this.overlapping(edit);
+      if (other) {
+        if (other.text !== edit.text) this.stack(edit, other);
+        continue;
+      }
       this.edits.push(edit);
       const stretches = entry(this.stretches, edit.file, () => new Map<number, Edit[]>());
       for (let at = stretchOf(edit.start); at <= stretchOf(edit.end); at++) entry(stretches, at, () => []).push(edit);
     }
     return true;
+  }
+
+  private stack(edit: Edit, first: Edit): void {
+    const texts = entry(this.stacks, first, () => new Set<string>());
+    if (!texts.has(edit.text)) this.edits.push(edit);
+    texts.add(edit.text);
   }
 
   private overlapping(edit: Edit): Edit | undefined {
@@ -55,11 +67,11 @@ function stretchOf(offset: number): number {
   return Math.floor(offset / STRETCH);
 }
 
-function inTextOrder(a: Edit, b: Edit): number {
+export function inTextOrder(a: Edit, b: Edit): number {
   return a.start - b.start || a.end - b.end;
 }
 
-/** Two insertions at one place overlap, since nothing says which goes first. */
+/** Two insertions at one place overlap, since their order may matter. */
 function overlap(a: Edit, b: Edit): boolean {
   return (a.start < b.end && b.start < a.end) || inTextOrder(a, b) === 0;
 }

@@ -2,6 +2,7 @@
 import { countWhile, type Edit, lineStart, nextLineStart, type SourceFile, type Span, textOf } from "../source.ts";
 import type { Language } from "../transform.ts";
 import type { Body, BodyItem } from "./ast.ts";
+import { liftLostComments } from "./comments.ts";
 import { type Document, parseDocument } from "./document.ts";
 import { respace } from "./format.ts";
 import { indentUnit } from "./layout.ts";
@@ -10,6 +11,11 @@ export const hcl: Language = {
   check(file) {
     const parsed = parseDocument(file);
     return parsed.ok ? undefined : parsed.problem;
+  },
+
+  keepComments(file, edits) {
+    const parsed = parseDocument(file);
+    return parsed.ok ? liftLostComments(parsed.root, edits) : [];
   },
 
   /** Block by block, so that one untidy block does not cost the others their alignment. */

@@ -1,6 +1,16 @@
 // New text in the style of the file that it goes into.
 import { memoize } from "../memo.ts";
-import { type Edit, indentAt, insert, lineEndAt, lineStart, replace, type Span } from "../source.ts";
+import {
+  countWhile,
+  type Edit,
+  indentAt,
+  insert,
+  lineEndAt,
+  lineStart,
+  nextLineStart,
+  replace,
+  type Span,
+} from "../source.ts";
 import type { Block, Expression } from "./ast.ts";
 import { commentsIn, type Document } from "./document.ts";
 import { isName } from "./scanner.ts";
@@ -77,6 +87,19 @@ export function appendToBlock(file: Document, block: Block, lines: readonly stri
   if (!first || isMultiline(text, { start, end: first.start })) return [ending];
   const contentStart = commentsIn(file, { start, end: first.start })[0]?.start ?? first.start;
   return [replace(file, { start: start + 1, end: contentStart }, lineEnd + inner), ending];
+}
+
+/** Adds lines below a top-level native block, before its line end: the last line of a file may have none. */
+export function appendAfterBlock(file: Document, block: Block, lines: readonly string[]): Edit {
+  const { text, comments } = file;
+  const endOfLine = (offset: number) => offset + text.slice(offset, nextLineStart(text, offset)).search(/\r?\n|$/);
+  let end = endOfLine(block.end);
+  for (let index = countWhile(comments, ({ start }) => start < block.end), comment; (comment = comments[index++]);) {
+    if (comment.start >= end) break;
+    end = endOfLine(comment.end);
+  }
+  const lineEnd = lineEndAt(text, block.start);
+  return { ...insert(file, end, lineEnd + layOut(file, block.start, lines).slice(0, -lineEnd.length)), stacks: true };
 }
 
 /** Adds `"name": json` as the last property of the JSON object at `object`. */

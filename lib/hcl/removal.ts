@@ -25,7 +25,12 @@ const LINE_END = /[ \t]*\r?\n/y;
 export function removeItems(file: Document, items: readonly Removable[], describes: Describes = () => false): Edit[] {
   const sorted = items.toSorted((a, b) => a.start - b.start);
   const spans = file.syntax === "json" ? jsonSpans(file, sorted) : nativeSpans(file, sorted, describes);
-  return joined(spans).map((span) => replace(file, span, ""));
+  return joined(spans).map((span) => erase(file, span));
+}
+
+/** Deletes a span, comments and all. */
+export function erase(file: Document, span: Span): Edit {
+  return { ...replace(file, span, ""), takesComments: true };
 }
 
 function nativeSpans(file: Document, items: readonly Removable[], describes: Describes): Span[] {
@@ -92,10 +97,11 @@ function endOfMatch(sticky: RegExp, text: string, offset: number): number | unde
 
 /** The unbroken run of whole-line comments right above the line of `offset`. */
 export function commentAbove({ text, comments }: Document, offset: number): Span | undefined {
+  const line = lineStart(text, offset);
   let run: Span | undefined;
-  for (let index = countWhile(comments, ({ end }) => end <= offset) - 1; index >= 0; index--) {
+  for (let index = countWhile(comments, ({ end }) => end <= line) - 1; index >= 0; index--) {
     const comment = comments[index];
-    const below = lineStart(text, run?.start ?? offset);
+    const below = run ? lineStart(text, run.start) : line;
     if (!comment || !startsLine(text, comment.start) || endOfMatch(LINE_END, text, comment.end) !== below) break;
     run = { start: comment.start, end: run?.end ?? comment.end };
   }

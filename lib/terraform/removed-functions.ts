@@ -3,6 +3,7 @@
 import type { Call, Expression } from "../hcl/ast.ts";
 import { isCompound, isMultiline } from "../hcl/layout.ts";
 import { stringValue } from "../hcl/query.ts";
+import { visitsIn } from "../hcl/walk.ts";
 import { type Edit, replace, type SourceFile, type Span, textOf } from "../source.ts";
 
 /** The text between two arguments, split at its comma. */
@@ -41,6 +42,7 @@ function mapEdits(file: SourceFile, call: Call): Edit[] | undefined {
   if (call.expands || args.length % 2 === 1 || new Set(keys).size < keys.length) return undefined;
 
   const isWrapped = args.map((arg, index) => breaksLine(file, arg) || (index % 2 === 0 && !standsAsKey(arg)));
+  if (args.some((arg, index) => (index % 2 === 0 || isWrapped[index]) && endsInHeredoc(arg))) return undefined;
   const edits: Edit[] = [];
   for (let index = 0; index <= args.length; index++) {
     const gap = { start: args[index - 1]?.end ?? call.open + 1, end: args[index]?.start ?? call.end - 1 };
@@ -73,6 +75,11 @@ function afterKey(gap: string): string | undefined {
 function afterValue(gap: string): string {
   const [, before = "", after = ""] = ROUND_COMMA.exec(gap) ?? [];
   return before.includes("\n") ? before + after.replace(/^ +/, "") : gap;
+}
+
+/** Nothing can follow it on its line. */
+function endsInHeredoc(arg: Expression): boolean {
+  return visitsIn(arg).some(({ node }) => node.kind === "template" && node.form !== "quoted" && node.end === arg.end);
 }
 
 /** Any other key would be read as its own name, or as an ambiguous one. */

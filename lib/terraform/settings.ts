@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import type { Document } from "../hcl/document.ts";
 import { appendJsonProperty, appendToBlock, layOut, quote } from "../hcl/layout.ts";
+import { attributeOf } from "../hcl/query.ts";
 import { commentAbove } from "../hcl/removal.ts";
 import { groupBy } from "../memo.ts";
 import { type Edit, insert, lineStart } from "../source.ts";
@@ -33,7 +34,8 @@ export function addSetting(project: Project, module: Module, { lines, name, json
     .filter(({ path }) => !isOverrideFile(path))
     .toSorted((a, b) => rank(project, a) - rank(project, b));
   const existing = module.blocks.find(
-    ({ file, block, isOverride }) => block.type === "terraform" && !isOverride && isOwn(project, file),
+    ({ file, block, isOverride }) =>
+      block.type === "terraform" && !isOverride && isOwn(project, file) && !attributeOf(block.body, name),
   );
   if (existing?.file.syntax === "json") return [appendJsonProperty(existing.file, existing.block.body, name, json)];
   if (existing) return appendToBlock(existing.file, existing.block, ["", ...lines]);

@@ -14,7 +14,7 @@ export interface Tests {
   readonly broken: BrokenFile[];
 }
 
-const testFiles = memoize((files: readonly string[]) => files.filter(isTestFile));
+export const testFiles = memoize((files: readonly string[]) => files.filter(isTestFile));
 
 const testsByDirectory = memoize((project: Project) => {
   const tests = new Map<string, Tests>();

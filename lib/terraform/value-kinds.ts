@@ -1,11 +1,12 @@
 // What kind of value an expression has, as far as the code proves it, and whether it shows signs of being null.
 import type { Call, Expression } from "../hcl/ast.ts";
-import { isTrue, keyOf, soleInterpolation, stringValue } from "../hcl/query.ts";
+import { isTrue, soleInterpolation } from "../hcl/query.ts";
 import { entry, mapPer } from "../memo.ts";
 import { ANY, inputsOf, instancePath, loopResult, sourcesOf, type Target, targetOf, type Value } from "./flow.ts";
 import { argumentOf } from "./module.ts";
 import type { Project } from "./project.ts";
 import { tracer } from "./trace.ts";
+import { type Constraint, constraintOf, hasOptionalParts } from "./type-constraints.ts";
 
 export type Kind = "string" | "number" | "bool" | "collection" | "unknown";
 
@@ -125,7 +126,7 @@ function targetKind(project: Project, value: Value, target: Target, common: Comm
   if (address === "each.key" || address === "terraform.workspace" || address.startsWith("path.")) return "string";
   if (/^(?:local|module|each)\./.test(address)) return common(sourcesOf(project, value));
   if (address.startsWith("var.")) {
-    const declared = declaredKind(argumentOf(definition, "type")?.attribute.value, path);
+    const declared = declaredKind(constraintOf(definition), path);
     // Anything may be passed to a variable with no type, but what is only ever given collections is one.
     return declared === "unknown" && common(sourcesOf(project, value)) === "collection" ? "collection" : declared;
   }
@@ -135,17 +136,23 @@ function targetKind(project: Project, value: Value, target: Target, common: Comm
   return isIdentifier || (attribute === "rendered" && address.startsWith("data.template_")) ? "string" : "unknown";
 }
 
-function declaredKind(type: Expression | undefined, path: readonly string[]): Kind {
-  const [key, ...rest] = path;
-  const word = type?.kind === "variable" ? type.name : stringValue(type);
-  if (key === undefined && (word === "string" || word === "number" || word === "bool")) return word;
-  if (type?.kind !== "call") return key === undefined && (word === "list" || word === "map") ? "collection" : "unknown";
-  const [inner] = type.args;
-  if (type.name === "optional") return declaredKind(inner, path);
-  if (key === undefined) return "collection";
-  if (inner?.kind !== "object") return declaredKind(inner, rest);
-  const fields = inner.items.filter((item) => key === ANY || keyOf(item) === key);
-  return agreedKind(fields.map((field) => declaredKind(field.value, rest)));
+function declaredKind(constraint: Constraint, [key, ...rest]: readonly string[]): Kind {
+  const kindsAt = (parts: readonly Constraint[]) =>
+    key === undefined ? "collection" : agreedKind(parts.map((part) => declaredKind(part, rest)));
+  switch (constraint.type) {
+    case "list":
+    case "set":
+    case "map":
+      return kindsAt([constraint.element]);
+    case "tuple":
+      return kindsAt([]);
+    case "object":
+      return kindsAt(
+        [...constraint.attributes].flatMap(([name, field]) => (key === ANY || name === key ? field.constraint : [])),
+      );
+    default:
+      return key === undefined && constraint.type !== "any" ? constraint.type : "unknown";
+  }
 }
 
 /** Whether callers are free to pass null for the variable that `value` is. */
@@ -167,9 +174,7 @@ export const nullSource = tracer((project, value) => {
   const target = targetOf(value);
   if (target?.address.startsWith("var.")) {
     if (target.path.length === 0 && !isNullableVariable(value)) return [];
-    const type = argumentOf(target.definition, "type");
-    const hasOptionalParts = type?.file.text.slice(type.attribute.start, type.attribute.end).includes("optional(");
-    if (hasOptionalParts && target.path.length > 0) return "an optional attribute";
+    if (target.path.length > 0 && hasOptionalParts(constraintOf(target.definition))) return "an optional attribute";
   }
   return inputsOf(project, value);
 });

@@ -14,6 +14,7 @@ import {
   replace,
   type SourceFile,
   type Span,
+  spliced,
 } from "../../lib/source.ts";
 
 export interface Removal {
@@ -56,12 +57,7 @@ export function fitting(extras: readonly Edit[], edits: readonly Edit[]): Edit[]
 /** The text of a span with the edits that lie inside it made. */
 export function editedText(file: SourceFile, span: Span, edits: readonly Edit[]): string {
   const inside = edits.filter((edit) => edit.file === file.path && encloses(span, edit));
-  let [text, at] = ["", span.start];
-  for (const edit of inside.toSorted((a, b) => a.start - b.start)) {
-    text += file.text.slice(at, edit.start) + edit.text;
-    at = edit.end;
-  }
-  return text + file.text.slice(at, span.end);
+  return spliced(file, span, inside);
 }
 
 /**

@@ -2,6 +2,7 @@
 import type { Attribute, Expression } from "../../lib/hcl/ast.ts";
 import type { Document } from "../../lib/hcl/document.ts";
 import { attributeOf, leadingNames, stringValue, unwrap } from "../../lib/hcl/query.ts";
+import { isName } from "../../lib/hcl/scanner.ts";
 import { type Definition, localOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { ownerOf, type Reference, referencesFrom, referencesTo } from "../../lib/terraform/references.ts";
@@ -73,6 +74,8 @@ export function whyStuck(
   const { module } = pair;
   const { address } = definition;
   const [incoming, outgoing] = [referencesTo(module, address), referencesFrom(module, address)];
+  if (!definition.parts[0].block.labels.every(({ value }) => isName(value)))
+    return `a label of ${address} is no valid name`;
   if (definition.parts.length > 1) return `${address} is overridden`;
   if (file.syntax === "json" || incoming.some((reference) => reference.file.syntax === "json"))
     return `${address} is used in JSON syntax`;

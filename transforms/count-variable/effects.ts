@@ -4,8 +4,8 @@ import { entry, mapPer } from "../../lib/memo.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { ownerOf, type Reference, referencesTo } from "../../lib/terraform/references.ts";
-import { constraintOf } from "../../lib/terraform/values/instance.ts";
 import { lazy } from "../../lib/lazy.ts";
+import { constraintOf } from "../../lib/terraform/type-constraints.ts";
 import { namesLength } from "./names.ts";
 import { argumentsTo, checkAround, isInCount, withWrappers } from "./syntax.ts";
 

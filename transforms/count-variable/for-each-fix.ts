@@ -1,4 +1,5 @@
 // Decides whether the counted blocks can use `for_each`, and puts that fix together.
+import { denseText } from "../../lib/hcl/comments.ts";
 import type { Edit } from "../../lib/source.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
@@ -86,8 +87,8 @@ function obstacleTo(
   );
   for (const block of blocks) {
     const { address } = block.definition;
-    const test = [...tests].find(({ text }) =>
-      text
+    const test = [...tests].find((file) =>
+      denseText(file, { start: 0, end: file.text.length })
         .split(address)
         .slice(1)
         .some((rest) => /^(?:\[|\.[*\d])/.test(rest)),

@@ -1,11 +1,12 @@
 // Replaces each use of the count by the length of the list, and removes the variable.
 import type { Block } from "../../lib/hcl/ast.ts";
-import type { Document } from "../../lib/hcl/document.ts";
+import { denseText, opensLine } from "../../lib/hcl/comments.ts";
+import { commentsIn, type Document } from "../../lib/hcl/document.ts";
 import { appendToBlock, indentUnit, layOut, replaceCode } from "../../lib/hcl/layout.ts";
 import { blocksOf } from "../../lib/hcl/query.ts";
-import { commentAbove } from "../../lib/hcl/removal.ts";
+import { commentAbove, erase } from "../../lib/hcl/removal.ts";
 import { groupBy } from "../../lib/memo.ts";
-import { type Edit, indentAt, replace } from "../../lib/source.ts";
+import { type Edit, indentAt, lineStart, nextLineStart, replace, type Span } from "../../lib/source.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { referencesInTests } from "./callers.ts";
@@ -124,7 +125,7 @@ function checkRemovals(truisms: readonly Truism[]): Removal[] {
 
 /** The block with its comment, edited, in the two-space form that `layOut` takes. */
 function linesOf(file: Document, block: Block, edits: readonly Edit[]): string[] {
-  const span = { start: commentAbove(file, block.start)?.start ?? block.start, end: block.end };
+  const span = withOwnComments(file, block);
   const [outer, unit] = [indentAt(file.text, block.start), indentUnit(file)];
   return editedText(file, span, edits)
     .split(/\r?\n/)
@@ -132,7 +133,18 @@ function linesOf(file: Document, block: Block, edits: readonly Edit[]): string[]
     .map((line) => line.replace(/^[ \t]*/, (indent) => indent.replaceAll(unit, "  ")));
 }
 
+/** With the comments right above it, and those before and after it on its lines. */
+function withOwnComments(file: Document, { start, end }: Block): Span {
+  const { text } = file;
+  if (!opensLine(file, start)) return { start, end };
+  const before = commentAbove(file, start) ?? commentsIn(file, { start: lineStart(text, start), end: start })[0];
+  const after = commentsIn(file, { start: end, end: nextLineStart(text, end) }).at(-1);
+  const isLast = after && denseText(file, { start: end, end: after.end }) === "";
+  return { start: before?.start ?? start, end: isLast ? after.end : end };
+}
+
 function replaceBlock(file: Document, block: Block, lines: readonly string[]): Edit {
   const start = commentAbove(file, block.start)?.start ?? block.start;
-  return replace(file, { start, end: block.end }, layOut(file, start, lines, indentAt(file.text, start)).trim());
+  const text = layOut(file, start, lines, indentAt(file.text, start)).trim();
+  return { ...erase(file, { start, end: block.end }), text };
 }

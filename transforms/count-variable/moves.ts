@@ -1,9 +1,12 @@
 // The `moved` blocks that carry each instance from its index to its key.
+import type { Block } from "../../lib/hcl/ast.ts";
+import { denseText } from "../../lib/hcl/comments.ts";
 import type { Document } from "../../lib/hcl/document.ts";
-import { layOut, quote } from "../../lib/hcl/layout.ts";
+import { appendAfterBlock, quote } from "../../lib/hcl/layout.ts";
 import { attributeOf } from "../../lib/hcl/query.ts";
-import { entry, mapPer, memoize } from "../../lib/memo.ts";
-import { type Edit, insert, lineEndAt, nextLineStart, textOf } from "../../lib/source.ts";
+import { isName } from "../../lib/hcl/scanner.ts";
+import { entry, memoize } from "../../lib/memo.ts";
+import type { Edit } from "../../lib/source.ts";
 import { type Definition, type Module, nameOf, type PlacedBlock } from "../../lib/terraform/module.ts";
 import type { ModuleCall, Project } from "../../lib/terraform/project.ts";
 import type { Instance } from "../../lib/terraform/values/instance.ts";
@@ -38,13 +41,10 @@ export function movesFor(project: Project, pair: Pair, blocks: readonly Definiti
   const edits: Edit[] = [];
   for (const { call, moves } of byCall.values()) {
     if (moves.size === 0) continue;
-    const place = nextPlace(project, call);
-    if (!place) return `module.${call.name} is in no native file of its own that could hold the moved blocks`;
-    const { file, block } = place;
-    const below = nextLineStart(file.text, block.end);
-    const gap = file.text[below - 1] === "\n" ? "" : lineEndAt(file.text, block.start);
+    const anchor = anchorFor(project, call);
+    if (!anchor) return `module.${call.name} is in no native file of its own that could hold the moved blocks`;
     const lines = [...moves].flatMap(([from, to]) => ["", "moved {", `  from = ${from}`, `  to   = ${to}`, "}"]);
-    edits.push(insert(file, below, gap + layOut(file, block.start, lines)));
+    edits.push(appendAfterBlock(anchor.file, anchor.block, lines));
   }
   return edits;
 }
@@ -54,6 +54,7 @@ function hostOf(start: Instance, list: string): Host | string | undefined {
   let [needed, prefix] = [[list], ""];
   for (let instance = start; instance.origin.kind === "call"; instance = instance.origin.parent) {
     const { call, repetition } = instance.origin;
+    if (!isName(call.name)) return `the label of module.${call.name} is no valid name`;
     const key = repetition.key?.constant;
     if (repetition.key && key === undefined) return `the instances of module.${call.name} are not written in the tree`;
     prefix = `module.${call.name}${key === undefined ? "" : `[${typeof key === "number" ? key : quote(String(key))}]`}.${prefix}`;
@@ -69,7 +70,7 @@ const indexedAddresses = memoize(({ blocks }: Module) => {
   const written = blocks.flatMap(({ file, block }) => {
     const name = block.type === "moved" ? "from" : block.type === "import" ? "to" : "";
     const value = attributeOf(block.body, name)?.value;
-    return value ? [/([\w-]+\.[\w-]+)\[[^\]]+\]$/.exec(textOf(file, value).replace(/^"|"$/g, ""))?.[1]] : [];
+    return value ? [/([\w-]+\.[\w-]+)\[[^\]]+\]$/.exec(denseText(file, value).replace(/^"|"$/g, ""))?.[1]] : [];
   });
   return new Set(written);
 });
@@ -85,32 +86,20 @@ function clashAbove(start: Instance, blocks: readonly Definition[], checked: Set
   return undefined;
 }
 
-const placesTaken = mapPer<Project, Definition, number>();
-
-/** Fixes that insert at one place wait for each other, so each takes a place of its own while there is one. */
-function nextPlace(project: Project, { caller, definition }: ModuleCall): PlacedBlock | undefined {
+/** The block that the moves go below: the call and the moves under it or, failing that, the last that can have them. */
+function anchorFor(project: Project, { caller, definition }: ModuleCall): PlacedBlock | undefined {
   const isFit = (file: Document) => file.syntax === "native" && project.modulesHolding(file).length === 1;
   const [own] = definition.parts;
-  const anchor = isFit(own.file) ? own : caller.blocks.findLast(({ file, isOverride }) => !isOverride && isFit(file));
-  if (!anchor) return undefined;
-  const places = placesAfter(caller).get(anchor) ?? [anchor];
-  const taken = placesTaken(project).get(definition) ?? 0;
-  placesTaken(project).set(definition, taken + 1);
-  return places.at(-1 - (taken % places.length));
+  if (isFit(own.file)) return lastMoveUnder(caller).get(own.block) ?? own;
+  return caller.blocks.findLast(({ file, isOverride }) => !isOverride && isFit(file));
 }
 
-/** For a block that `moved` blocks follow: itself, and the last move of each resource. */
-const placesAfter = memoize(({ blocks }: Module) => {
-  const places = new Map<PlacedBlock, PlacedBlock[]>();
-  const subjectOf = (placed: PlacedBlock | undefined) => {
-    const from = placed && attributeOf(placed.block.body, "from")?.value;
-    return from && textOf(placed.file, from).replace(/\[\d+\]$/, "");
-  };
-  let anchor: PlacedBlock | undefined;
-  for (const [index, placed] of blocks.entries()) {
-    if (placed.block.type !== "moved" || placed.file !== anchor?.file) anchor = placed;
-    else if (subjectOf(placed) !== subjectOf(blocks[index + 1]))
-      entry(places, anchor, () => [anchor ?? placed]).push(placed);
+const lastMoveUnder = memoize(({ blocks }: Module) => {
+  const moves = new Map<Block, PlacedBlock>();
+  let above: PlacedBlock | undefined;
+  for (const placed of blocks) {
+    if (placed.block.type === "moved" && placed.file === above?.file) moves.set(above.block, placed);
+    else above = placed;
   }
-  return places;
+  return moves;
 });

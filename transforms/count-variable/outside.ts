@@ -1,11 +1,14 @@
 // Why a module may be given values that the tree does not show.
 import { posix } from "node:path";
+import { tokenPattern } from "../../lib/hcl/comments.ts";
 import { blocksOf } from "../../lib/hcl/query.ts";
 import { entry, groupBy, mapPer, memoize } from "../../lib/memo.ts";
 import type { SourceFile } from "../../lib/source.ts";
+import { moduleDirectories } from "../../lib/terraform/directories.ts";
 import { isConfigFile, isExampleDirectory } from "../../lib/terraform/file-kinds.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
+import type { Workspace } from "../../lib/transform.ts";
 
 export interface Exposure {
   /** Completes "The module …". */
@@ -19,7 +22,7 @@ const exposures = mapPer<Project, Module, Exposure | undefined>();
 /** Undefined if the tree holds every caller. */
 export function exposureOf(project: Project, module: Module): Exposure | undefined {
   return entry(exposures(project), module, () => {
-    const certain = whyRoot(project, module) ?? uneditableCaller(project, module);
+    const certain = whyRoot(project, module) ?? uneditableCallers(project.workspace.original).get(module.directory);
     if (certain) return { cause: certain, isPresumed: false };
     const presumed = project.workspace.options.outsideCallers ? whyShared(project, module) : undefined;
     return presumed === undefined ? undefined : { cause: presumed, isPresumed: true };
@@ -69,7 +72,7 @@ function ancestorsOf(directory: string, top = "."): string[] {
   return ancestors;
 }
 
-const filesByRole = memoize((files: readonly string[]) => {
+const filesByRole = memoize(({ files }: Workspace) => {
   const docs = files.filter((path) => /\.(?:md|markdown|adoc|rst)$/i.test(path));
   return {
     withExamples: new Set(files.filter(isConfigFile).flatMap(parentOfExamples)),
@@ -88,12 +91,12 @@ function parentOfExamples(path: string): string[] {
   return parts.flatMap((part, index) => (/^_?examples?$/.test(part) ? [parts.slice(0, index).join("/") || "."] : []));
 }
 
-const signs = mapPer<readonly string[], string, string | undefined>();
+const signs = mapPer<Workspace, string, string | undefined>();
 
 /** What shows that `top` is the top of a published repository, wherever it is checked out. */
 function signOfPublishing({ workspace, directories }: Project, top: string): string | undefined {
-  return entry(signs(workspace.files), top, () => {
-    const { withExamples, docsUnder } = filesByRole(workspace.files);
+  return entry(signs(workspace.original), top, () => {
+    const { withExamples, docsUnder } = filesByRole(workspace.original);
     const isCalledModule = /(?:^|\/)modules\//.test(top);
     if (directories.has(top) && withExamples.has(top) && !isCalledModule)
       return "examples stand beside the top-level .tf files";
@@ -106,30 +109,26 @@ function signOfPublishing({ workspace, directories }: Project, top: string): str
   });
 }
 
-const REMOTE_SOURCE = /source"?\s*[=:]\s*"([^"\s]*[^"\s:/])\/\/([\w.-][\w./-]*?)\/?[?"]/g;
+const REMOTE_SOURCE = tokenPattern(/source"? [=:] "([^"\s]*[^"\s:/])\/\/([\w.-][\w./-]*?)\/?[?"]/g);
 
 const remoteSourcesIn = memoize(({ text }: SourceFile) =>
   Array.from(text.matchAll(REMOTE_SOURCE), ([, address = "", folder = ""]) => ({ address, folder })),
 );
 
-const TERRAGRUNT_SOURCE = /\bsource\s*=\s*"(.*)"/g;
+const TERRAGRUNT_SOURCE = tokenPattern(/\bsource = "(.*)"/g);
+const COMMENT_AFTER_STRING = /"(?:\s*(?:#|\/\*)|\s+\/\/).*/;
 
-/** By the module's directory, a file that sets it up in a way that cannot be rewritten. */
-const uneditableCallers = mapPer<readonly string[], "all", Map<string, string>>();
-
-function uneditableCaller(project: Project, module: Module): string | undefined {
-  const callers = entry(uneditableCallers(project.workspace.files), "all", () => findUneditableCallers(project));
-  return callers.get(module.directory);
-}
-
-function findUneditableCallers({ workspace, directories }: Project): Map<string, string> {
+/** By the module's directory, a file that sets it up in a way that cannot be rewritten. No fix changes that. */
+const uneditableCallers = memoize((workspace: Workspace) => {
+  const directories = moduleDirectories(workspace);
   const callers = new Map<string, string>();
   const endings = [...directories.keys()].flatMap((directory) =>
     directory.split("/").map((_, index, parts) => ({ directory, ending: parts.slice(index).join("/") })),
   );
   const byEnding = groupBy(endings, ({ ending }) => ending);
-  for (const path of filesByRole(workspace.files).terragrunt) {
-    for (const [, source = ""] of workspace.read(path)?.text.matchAll(TERRAGRUNT_SOURCE) ?? []) {
+  for (const path of filesByRole(workspace).terragrunt) {
+    for (const [, written = ""] of workspace.read(path)?.text.matchAll(TERRAGRUNT_SOURCE) ?? []) {
+      const source = written.replace(COMMENT_AFTER_STRING, "");
       // Only the end of a source that is computed or remote can be compared with the tree.
       const literal = source.replace(/\?.*/, "").replace(/^.*\}|^[^.].*\/\//, "");
       const exact = posix.join(posix.dirname(path), literal, ".");
@@ -148,4 +147,4 @@ function findUneditableCallers({ workspace, directories }: Project): Map<string,
     }
   }
   return callers;
-}
+});

@@ -1,7 +1,15 @@
 // For a module whose callers cannot be seen: the count becomes optional, and falls back to the length of the list.
-import { appendJsonProperty, appendToBlock, isMultiline, layOut, replaceCode } from "../../lib/hcl/layout.ts";
+import { denseText } from "../../lib/hcl/comments.ts";
+import {
+  appendAfterBlock,
+  appendJsonProperty,
+  appendToBlock,
+  isMultiline,
+  layOut,
+  replaceCode,
+} from "../../lib/hcl/layout.ts";
 import { attributeOf, blocksOf, isNull, soleInterpolation } from "../../lib/hcl/query.ts";
-import { type Edit, indentAt, insert, lineEndAt, nextLineStart, replace, textOf } from "../../lib/source.ts";
+import { type Edit, indentAt, insert, nextLineStart, replace, textOf } from "../../lib/source.ts";
 import { argumentOf, nameOf } from "../../lib/terraform/module.ts";
 import { isKnown, numberIn } from "../../lib/terraform/values/amount.ts";
 import type { Instance } from "../../lib/terraform/values/instance.ts";
@@ -40,13 +48,7 @@ export function optionalCount(pair: Pair, uses: readonly Use[]): Change {
       hasLocal && shared.has(use) ? `local.${nameOf(count)}` : inline,
     );
   });
-  if (hasLocal) {
-    const below = nextLineStart(file.text, block.end);
-    const gap = file.text[below - 1] === "\n" ? "" : lineEndAt(file.text, block.start);
-    edits.push(
-      insert(file, below, gap + layOut(file, block.start, ["", "locals {", `  ${nameOf(count)} = ${fallback}`, "}"])),
-    );
-  }
+  if (hasLocal) edits.push(appendAfterBlock(file, block, ["", "locals {", `  ${nameOf(count)} = ${fallback}`, "}"]));
   // Terraform works out a message even if the condition holds, and a template takes no null.
   for (const use of uses.filter((one) => isOwnValidation(pair, one) && one.reference.attribute.name !== "condition"))
     edits.push(replaceCode(use.reference.file, use.visit.node, `coalesce(${count.address}, 0)`));
@@ -78,7 +80,7 @@ function validationsAllowingNull({ count }: Pair): Edit[] {
       const written = attributeOf(body, "condition")?.value;
       const condition = written && (soleInterpolation(written) ?? written);
       const guard = `${count.address} == null`;
-      if (!condition || textOf(file, condition).startsWith(guard)) return [];
+      if (!condition || denseText(file, condition).startsWith(`${count.address}==null`)) return [];
       return replaceCode(file, { start: condition.start, end: condition.start }, `${guard} ? true : `);
     }),
   );

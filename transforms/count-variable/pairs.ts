@@ -1,12 +1,15 @@
 // Which variables are meant to hold the length of which others.
 import { commentAbove } from "../../lib/hcl/removal.ts";
 import { isNull, unwrap } from "../../lib/hcl/query.ts";
+import { isName } from "../../lib/hcl/scanner.ts";
 import { entry, groupBy, mapPer, memoize } from "../../lib/memo.ts";
 import { textOf } from "../../lib/source.ts";
 import { argumentOf, type Definition, type Module, nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { ownerOf, referencesFrom, referencesTo, referentsIn } from "../../lib/terraform/references.ts";
-import { argumentsOf, constraintOf } from "../../lib/terraform/values/instance.ts";
+import { constraintOf } from "../../lib/terraform/type-constraints.ts";
+import { argumentsOf } from "../../lib/terraform/values/instance.ts";
+import type { Workspace } from "../../lib/transform.ts";
 import { effectsOf } from "./effects.ts";
 import { countedStem, describedAsLength, describesSelection, describesSetting, isKin, listStems } from "./names.ts";
 import { mayCompare, modulesWorthParsing } from "./search.ts";
@@ -32,7 +35,7 @@ export interface Candidate {
  * By directory and address, the lists of the counts that earlier rounds found. A wrapper's count may have no use left
  * once the inner one is gone, and with it the evidence of what it was for.
  */
-const foundEarlier = mapPer<readonly string[], string, Map<string, readonly string[]>>();
+const foundEarlier = mapPer<Workspace, string, Map<string, readonly string[]>>();
 
 export function findCandidates(project: Project): Candidate[] {
   const found = new Map<Definition, Candidate>();
@@ -44,7 +47,7 @@ export function findCandidates(project: Project): Candidate[] {
     }
   }
 
-  const earlier = foundEarlier(project.workspace.files);
+  const earlier = foundEarlier(project.workspace.original);
   for (const [directory, counts] of earlier) {
     const module = project.module(directory);
     for (const [address, addresses] of counts) {
@@ -69,7 +72,9 @@ export function findCandidates(project: Project): Candidate[] {
 }
 
 const variablesOf = memoize((module: Module) => {
-  const variables = [...module.definitions.values()].filter(({ address }) => address.startsWith("var."));
+  const variables = [...module.definitions.values()].filter(
+    (variable) => variable.address.startsWith("var.") && isName(nameOf(variable)),
+  );
   const lists = variables.filter((variable) => mayHold(variable, true));
   const stems = lists.flatMap((list) => listStems(nameOf(list)).map((stem, distance) => ({ list, stem, distance })));
   return {

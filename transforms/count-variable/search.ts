@@ -1,4 +1,5 @@
 // Picks the modules worth parsing, by their text alone.
+import { tokenPattern } from "../../lib/hcl/comments.ts";
 import { memoize } from "../../lib/memo.ts";
 import { lineStart, nextLineStart, type SourceFile } from "../../lib/source.ts";
 import { directoriesWhere } from "../../lib/terraform/directories.ts";
@@ -7,19 +8,21 @@ import type { Project } from "../../lib/terraform/project.ts";
 import type { Workspace } from "../../lib/transform.ts";
 import { countedStem, describedAsLength, listStems } from "./names.ts";
 
-const DECLARATION = /\bvariable(?:\s|\/\*.*?\*\/)+"?([\w-]+)/g;
+const DECLARATION = tokenPattern(/\bvariable\b "?([\w-]+)/g);
 const JSON_KEY = /"([\w-]+)"\s*:\s*[{[]/g;
 const MEASURING =
   /(?:length|size|cardinality|number|count) of\b|how many\b|length\(|in (?:step|sync) with|must match|one (?:per|for each) /gi;
-const COMPARISON = /var\.[\w-]+\)*\s*==\s*length\(|length\([^\n]*==\s*var\./;
-const COUNT_ARGUMENT = /\bcount"?\s*[=:](.*)/g;
-const INDEXED = /var\.[\w-]+\)?\s*[,[]\s*count\.index/;
+const COMPARISON = tokenPattern(/\bvar \. [\w-]+ (?:(?:\) )*== (?:\( )*length \(|(?:\) )+== (?:\( )*var \.)/);
+const COUNT_ARGUMENT = tokenPattern(/\bcount"? [=:] (?:\( )*((?:\/\*[^]*?\*\/|.)*)/g);
+const INDEXED = tokenPattern(/\bvar \. [\w-]+ (?:\) )*[,[] count \. index/);
+const VARIABLE = tokenPattern(/\bvar \. ([\w-]+)/g);
+const LOCAL = tokenPattern(/\blocal \./);
 
 const cluesIn = memoize(({ path, text }: SourceFile) => {
   const declares = text.includes("variable");
   const names = declares ? captures(text, path.endsWith(".json") ? JSON_KEY : DECLARATION) : [];
   const phrases = declares ? Array.from(text.matchAll(MEASURING), ({ index }) => passageAt(text, index)) : [];
-  const isWalking = text.includes("count.index") && INDEXED.test(text);
+  const isWalking = text.includes("index") && INDEXED.test(text);
   return {
     names,
     counts: names.flatMap((name) => countedStem(name) ?? []),
@@ -50,7 +53,7 @@ function mayHoldPair(workspace: Workspace, paths: readonly string[]): boolean {
   const phrases = clues.flatMap((clue) => clue.phrases);
   if (counts.size === 0 && phrases.length === 0) return false;
   const mayUseCount = (code: string) =>
-    code.includes("local.") || captures(code, /\bvar\.([\w-]+)/g).some((name) => countedStem(name) !== undefined);
+    LOCAL.test(code) || captures(code, VARIABLE).some((name) => countedStem(name) !== undefined);
   if (counts.size > 0 && clues.some(({ walkingCounts }) => walkingCounts.some(mayUseCount))) return true;
   const names = new Set(clues.flatMap((clue) => clue.names));
   if (phrases.some((passage) => describedAsLength(passage.replace(/"\s*\n[^]*/, ""), (name) => names.has(name))))

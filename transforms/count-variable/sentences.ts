@@ -2,8 +2,8 @@
 import type { Attribute } from "../../lib/hcl/ast.ts";
 import type { Document } from "../../lib/hcl/document.ts";
 import { startsLine } from "../../lib/hcl/layout.ts";
-import { removeItems } from "../../lib/hcl/removal.ts";
-import { type Edit, lineStart, nextLineStart, replace, type Span, textOf } from "../../lib/source.ts";
+import { erase, removeItems } from "../../lib/hcl/removal.ts";
+import { type Edit, lineStart, nextLineStart, type Span, textOf } from "../../lib/source.ts";
 
 /** A comment, a run of whole-line comments, or an attribute whose value is a text. */
 export interface Passage extends Span {
@@ -77,7 +77,7 @@ export function withoutSentences(file: Document, passage: Passage, stale: Readon
     const last = sentences.at(length < 0 ? -1 : index + length - 1) ?? first;
     cuts.push(before ? { start: before.end, end: last.end } : { start: first.start, end: (after ?? last).start });
   }
-  return cuts.map((cut) => replace(file, cut, ""));
+  return cuts.map((cut) => erase(file, cut));
 }
 
 /** In "Hosts to watch; update host_count too", the part from the semicolon on. Brackets and dashes do the same. */
@@ -93,11 +93,10 @@ function afterthoughtIn(file: Document, sentence: Span): Span[] {
 function withoutComment(file: Document, { start, end }: Span): Edit {
   const { text } = file;
   const [from, to] = [lineStart(text, start), nextLineStart(text, end - 1)];
-  if (text.slice(end, to).trim() !== "") return replace(file, { start, end: text[end] === " " ? end + 1 : end }, "");
-  if (!startsLine(text, start))
-    return replace(file, { start: from + text.slice(from, start).trimEnd().length, end }, "");
+  if (text.slice(end, to).trim() !== "") return erase(file, { start, end: text[end] === " " ? end + 1 : end });
+  if (!startsLine(text, start)) return erase(file, { start: from + text.slice(from, start).trimEnd().length, end });
   const below = nextLineStart(text, to);
   const above = text.slice(lineStart(text, Math.max(from - 1, 0)), from).trim();
   const standsApart = text.slice(to, below).trim() === "" && (above === "" || above.endsWith("{"));
-  return replace(file, { start: from, end: standsApart ? below : to }, "");
+  return erase(file, { start: from, end: standsApart ? below : to });
 }

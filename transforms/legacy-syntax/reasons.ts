@@ -27,7 +27,7 @@ export const reasons = {
     help: "If the directory is meant, put `./` before the path. `--unsafe` does so.",
   },
   "repeated-definition": {
-    why: "A name is set more than once, and no one value won in 0.11: it joined lists and maps, read repeated objects as blocks and rejected repeated locals.",
+    why: "A name is set more than once, and no one value won in 0.11: it joined lists and maps, read repeated objects as blocks and rejected repeated locals and the expressions of 0.12.",
     help: "Merge the values into one argument, or write blocks if the provider expects blocks.",
   },
   "no-modern-form": {

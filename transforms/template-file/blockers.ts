@@ -1,11 +1,13 @@
-// What outside a block rules out touching it, whichever way it would be rewritten.
+// What rules out touching a block, whichever way it would be rewritten.
+import { denseText } from "../../lib/hcl/comments.ts";
 import { attributeOf, leadingNames } from "../../lib/hcl/query.ts";
 import { walkAttributes } from "../../lib/hcl/walk.ts";
 import { entry, mapPer } from "../../lib/memo.ts";
-import { locate, textOf } from "../../lib/source.ts";
+import { locate } from "../../lib/source.ts";
 import { brokenFilesWith, type Module, nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { localNamesOf } from "../../lib/terraform/providers.ts";
+import { referencesFrom } from "../../lib/terraform/references.ts";
 import { TEMPLATE } from "../../lib/terraform/template-provider.ts";
 import { testsOf } from "../../lib/terraform/tests.ts";
 import type { Related } from "../../lib/transform.ts";
@@ -26,6 +28,11 @@ export function blockerOf(project: Project, { module, definition }: Member): Ref
       message: `${project.workspace.display(at.file)} cannot be read and may refer to ${address}.`,
       related: [{ at, message }],
     };
+  }
+  const own = referencesFrom(module, address).find((reference) => reference.address === address);
+  if (own) {
+    const related = [{ at: locate(own.file, own.node), message: "It does so here." }];
+    return { code: "self-reference", message: `${address} refers to itself.`, related };
   }
   const mock = mocksOf(project, module).find(
     ({ target }) => target === undefined || target.replace(/\[[^\]]*\]$/, "").endsWith(address),
@@ -60,7 +67,7 @@ function mocksOf(project: Project, module: Module): Mock[] {
           found.push({
             at: locate(file, parent),
             message: "It is overridden here.",
-            target: textOf(file, attribute.value),
+            target: denseText(file, attribute.value),
           });
         });
         return found;

@@ -1,10 +1,11 @@
 // `template_cloudinit_config` becomes `cloudinit_config`, which renders the same bytes under the same id.
 import type { Attribute, Expression } from "../../lib/hcl/ast.ts";
+import { denseText } from "../../lib/hcl/comments.ts";
 import type { Document } from "../../lib/hcl/document.ts";
 import { attributeOf, keyOf, soleInterpolation, stringValue, unwrap } from "../../lib/hcl/query.ts";
 import { removeItems } from "../../lib/hcl/removal.ts";
 import { visitsIn, walkAttributes } from "../../lib/hcl/walk.ts";
-import { type Edit, insert, locate, replace, textOf } from "../../lib/source.ts";
+import { type Edit, insert, locate, replace } from "../../lib/source.ts";
 import { type Value, valueOf } from "../../lib/terraform/flow.ts";
 import { type Module, nameOf, type PlacedBlock } from "../../lib/terraform/module.ts";
 import { possibleStrings, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
@@ -113,7 +114,7 @@ function contentTypeEdits(project: Project, value: Value, file: Document): Edit[
   const { node } = value;
   if (stringValue(node) === "") return [replace(file, node, '"text/plain"')];
   const isNeverEmpty = possibleStrings(project, value).every((text) => text.replaceAll(UNKNOWN, "") !== "");
-  const isCoalesced = textOf(file, unwrap(node)).startsWith("coalesce(");
+  const isCoalesced = denseText(file, unwrap(node)).startsWith("coalesce(");
   const inner = soleInterpolation(node) ?? node;
   // A heredoc ends in a line break, and the text of a JSON string is no expression to wrap.
   const isText = inner.kind === "template" && inner.form !== "quoted";

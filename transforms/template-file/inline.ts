@@ -2,12 +2,11 @@
 import type { Template, TemplatePart } from "../../lib/hcl/ast.ts";
 import { escapeQuoted, isMultiline } from "../../lib/hcl/layout.ts";
 import { visitsIn } from "../../lib/hcl/walk.ts";
-import { encloses, type SourceFile, textOf } from "../../lib/source.ts";
+import { encloses, type SourceFile, type Splice, spliced, textOf } from "../../lib/source.ts";
 import { decodedText, dedent, MAX_PLACEHOLDERS, outerSequences, PLACEHOLDER, placeholderIndex } from "./literal.ts";
 import { isRefusal, type Refusal } from "./refusal.ts";
 import { type Reading, readTemplateFor } from "./template.ts";
 import { freeNames, type Use, useOf } from "./usage.ts";
-import { type Splice, spliced } from "./writer.ts";
 
 export interface Inline {
   readonly outer: Template;

@@ -14,12 +14,10 @@ import {
 import { parseLoneExpression } from "../../lib/hcl/parser.ts";
 import { attributesOf, blocksOf, keyOf, soleInterpolation } from "../../lib/hcl/query.ts";
 import { removeItems } from "../../lib/hcl/removal.ts";
-import { type Edit, indentAt, insert, lineEndAt, replace, type Span, textOf } from "../../lib/source.ts";
+import { type Edit, indentAt, insert, lineEndAt, replace, type Span, spliced, textOf } from "../../lib/source.ts";
 import type { Code } from "./site.ts";
-import { spliced } from "./writer.ts";
 
 function nativeText(file: Document, node: Expression): string {
-  if (file.syntax === "native") return textOf(file, node);
   const decoded = (span: Span) => JSON.parse(`"${textOf(file, span)}"`) as string;
   const isJsonValue = /^["[{]/.test(textOf(file, node));
   if (!isJsonValue) return decoded(node);

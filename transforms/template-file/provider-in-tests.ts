@@ -1,18 +1,15 @@
 // A test that configures the template provider fails once the module no longer asks for it.
 import type { Document } from "../../lib/hcl/document.ts";
 import { attributeOf, blocksOf, leadingNames } from "../../lib/hcl/query.ts";
-import { memoize } from "../../lib/memo.ts";
 import { locate } from "../../lib/source.ts";
 import { isTestFile } from "../../lib/terraform/file-kinds.ts";
 import { loadFile, type Module } from "../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../lib/terraform/project.ts";
 import { localNamesOf } from "../../lib/terraform/providers.ts";
 import { modulesNamingProvider, TEMPLATE } from "../../lib/terraform/template-provider.ts";
-import { testsOf } from "../../lib/terraform/tests.ts";
+import { testFiles, testsOf } from "../../lib/terraform/tests.ts";
 import type { Finding, Workspace } from "../../lib/transform.ts";
 import { handoverItems, needsBelow, type Placed, removals } from "./provider.ts";
-
-const testFiles = memoize((files: readonly string[]) => files.filter(isTestFile));
 
 export function testFindings(workspace: Workspace): Finding[] {
   const project = projectOf(workspace);

@@ -37,6 +37,10 @@ export const reasons: Readonly<Record<string, Reason>> = {
     why: "The template does not parse, or an inline one prints a name that `vars` lacks. Version 2 of the provider fails on it too.",
     help: "Mend the template and run again. Text that is not meant for Terraform is written `$${` and `%%{`.",
   },
+  "self-reference": {
+    why: "The block refers to itself, which Terraform rejects.",
+    help: "Take the reference out and run again.",
+  },
   "template-needs-edit": {
     why: "The template has to be edited to keep its meaning, but something else reads the same text and would see the change.",
     help: "Give the block a copy of the template in a file of its own, and run again.",

@@ -1,6 +1,5 @@
 // Points every reference to a data source at the locals that replace it.
 import type { ForExpression } from "../../lib/hcl/ast.ts";
-import { commentsIn } from "../../lib/hcl/document.ts";
 import { replaceCode } from "../../lib/hcl/layout.ts";
 import { stringValue } from "../../lib/hcl/query.ts";
 import { groupBy, mapPer, entry } from "../../lib/memo.ts";
@@ -86,7 +85,7 @@ function idleLoop({ reference, reads, repetition }: PlannedReference): ForExpres
   const { key, value, symbols } = loop;
   const onlyPicks = value === read.visit.node && value.kind === "traversal" && value.steps.length === 1;
   const keepsKeys = repetition === "for_each" && key?.kind === "variable" && key.name === symbols.at(-2)?.name;
-  return onlyPicks && (!key || keepsKeys) && commentsIn(reference.file, loop).length === 0 ? loop : undefined;
+  return onlyPicks && (!key || keepsKeys) ? loop : undefined;
 }
 
 function readEdits({ file, rest }: Reference, { name, visit, step, splat, slip }: Read): Edit[] {
@@ -97,9 +96,9 @@ function readEdits({ file, rest }: Reference, { name, visit, step, splat, slip }
   else if (name === "id") [before, after] = ["sha256(", `${after})`];
   if (splat?.wrapsOne) [before, after] = [`[${before}`, `${after}]`];
 
-  const [first] = rest;
+  const [first, second] = rest;
   const dottedIndex =
-    first?.kind === "index" && first.dotted && first.end === start && node.start < first.start
+    first?.kind === "index" && first.dotted && second?.start === start && node.start < first.start
       ? [replaceCode(file, first, `[${textOf(file, first.key)}]`)]
       : [];
   return [

@@ -3,7 +3,7 @@ import type { Expression, Template, TemplatePart } from "../../lib/hcl/ast.ts";
 import { parseLoneExpression } from "../../lib/hcl/parser.ts";
 import { soleInterpolation } from "../../lib/hcl/query.ts";
 import { childrenOf } from "../../lib/hcl/walk.ts";
-import { textOf } from "../../lib/source.ts";
+import { spliced, textOf } from "../../lib/source.ts";
 import { ANY, partOf, type Value } from "../../lib/terraform/flow.ts";
 import { possibleStrings } from "../../lib/terraform/possible-strings.ts";
 import { kindOf } from "../../lib/terraform/value-kinds.ts";
@@ -19,7 +19,7 @@ import { hazardIn } from "./texts.ts";
 import type { Use } from "./usage.ts";
 import { entryOf, hasNoVars } from "./var-entries.ts";
 import { absentNames, mayBeNull, needsOf } from "./vars.ts";
-import { spliced, type Writer } from "./writer.ts";
+import type { Writer } from "./writer.ts";
 
 export const RENDERED_ONCE =
   "The string is no longer rendered twice: a `$${` or `%{` inside one of its values now stays as it is.";

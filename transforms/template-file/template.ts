@@ -4,13 +4,12 @@ import { isCompound, objectKey } from "../../lib/hcl/layout.ts";
 import { parseTemplateFile } from "../../lib/hcl/parser.ts";
 import { visitsIn } from "../../lib/hcl/walk.ts";
 import { memoize } from "../../lib/memo.ts";
-import { positionOf, type SourceFile, type Span } from "../../lib/source.ts";
+import { positionOf, type SourceFile, type Span, type Splice, spliced } from "../../lib/source.ts";
 import { isRemovedFunction, removedFunctionEdits } from "../../lib/terraform/removed-functions.ts";
 import { callsIn } from "./functions.ts";
 import { respellings } from "./old-parser.ts";
 import { allOf, isRefusal, type Refusal } from "./refusal.ts";
 import { type Usage, usagesIn } from "./usage.ts";
-import { type Splice, spliced } from "./writer.ts";
 
 export interface Reading {
   readonly original: SourceFile;

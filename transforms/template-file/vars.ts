@@ -4,7 +4,7 @@ import { isMultiline, objectKey, quote } from "../../lib/hcl/layout.ts";
 import { isNull, keyOf, unwrap } from "../../lib/hcl/query.ts";
 import { removeItems } from "../../lib/hcl/removal.ts";
 import { isName } from "../../lib/hcl/scanner.ts";
-import { locate, textOf } from "../../lib/source.ts";
+import { locate, type Splice, textOf } from "../../lib/source.ts";
 import { ANY, targetOf, type Value } from "../../lib/terraform/flow.ts";
 import { isNullableVariable, kindOf, nullSource } from "../../lib/terraform/value-kinds.ts";
 import { carriesOrdering } from "./ordering.ts";
@@ -14,7 +14,7 @@ import { type Code, type Site, valueAt } from "./site.ts";
 import type { Texts } from "./texts.ts";
 import type { Usage, Use } from "./usage.ts";
 import { entryOf, hasNoVars, keysOf, writtenVars } from "./var-entries.ts";
-import type { Splice, Writer } from "./writer.ts";
+import type { Writer } from "./writer.ts";
 
 /** What all the texts that a site may render do with their names. */
 export interface Needs {

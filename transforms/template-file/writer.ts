@@ -1,9 +1,10 @@
 // Writes the code of one site's locals: copies of its arguments, inside the loop that stands for count or for_each.
 import type { Expression } from "../../lib/hcl/ast.ts";
+import { tokenPattern } from "../../lib/hcl/comments.ts";
 import { indentUnit, isMultiline, startsLine } from "../../lib/hcl/layout.ts";
 import { unwrap } from "../../lib/hcl/query.ts";
 import { visitsIn } from "../../lib/hcl/walk.ts";
-import { indentAt, lineEndAt, type SourceFile, type Span, textOf } from "../../lib/source.ts";
+import { indentAt, lineEndAt, type SourceFile, type Splice, spliced, textOf } from "../../lib/source.ts";
 import { argumentOf, type Definition, localOf } from "../../lib/terraform/module.ts";
 import { referentAt, referentsIn } from "../../lib/terraform/references.ts";
 import type { Namer } from "./names.ts";
@@ -14,21 +15,8 @@ export type Repetition = "single" | "count" | "for_each";
 /** What the locals beside the rendered text are for. */
 export type Role = "template" | "source" | "vars" | "values" | "object";
 
-export interface Splice extends Span {
-  readonly text: string;
-}
-
-const DECLARED_SYMBOLS = /\bfor\s+([\w-]+)(?:\s*,\s*([\w-]+))?\s+in\b/g;
+const DECLARED_SYMBOLS = tokenPattern(/\bfor\b ([\w-]+)(?: , ([\w-]+))? \bin\b/g);
 const HEREDOC_ENDING = /<<-?([^\s"]+)\r?\n(?:[^]*\n)?[ \t]*\1[ \t]*$/;
-
-export function spliced(file: SourceFile, { start, end }: Span, splices: readonly Splice[]): string {
-  let [text, done] = ["", start];
-  for (const splice of splices.toSorted((a, b) => a.start - b.start)) {
-    text += file.text.slice(done, splice.start) + splice.text;
-    done = splice.end;
-  }
-  return text + file.text.slice(done, end);
-}
 
 export function repetitionOf({ count, for_each: forEach }: { count?: unknown; for_each?: unknown }): Repetition {
   return count ? "count" : forEach ? "for_each" : "single";

@@ -1,10 +1,11 @@
 // The functions whose result has a length that follows from their arguments.
+import { ANY } from "../type-constraints.ts";
 import { type Amount, amountVaries, exactly, hiddenBy, knownNumber, minus, ONE, sum, times } from "./amount.ts";
 import { anyElement, anyEntry, anyOf, elementAt, partsOf } from "./elements.ts";
 import { ANY_ELEMENT, identify } from "./identity.ts";
 import { choose, operate } from "./operators.ts";
 import { formatted } from "./text.ts";
-import { ANY, convert, inTextOrder, toSet, withoutDuplicates } from "./types.ts";
+import { convert, inTextOrder, toSet, withoutDuplicates } from "./types.ts";
 import {
   amountOf,
   collection,

@@ -6,6 +6,7 @@ import { entry, memoize } from "../../memo.ts";
 import { isBelow } from "../constraints.ts";
 import { type Argument, argumentOf, type Definition, localOf, type Module } from "../module.ts";
 import type { ModuleCall, Project } from "../project.ts";
+import { constraintOf } from "../type-constraints.ts";
 import { oldestVersion } from "../versions.ts";
 import { ZERO } from "./amount.ts";
 import { evaluate } from "./evaluate.ts";
@@ -13,7 +14,7 @@ import { identify } from "./identity.ts";
 import { lazy } from "../../lazy.ts";
 import { choose, isNullIn } from "./operators.ts";
 import { attributeValue, expand, type Expansion, outputValue, type Repetition } from "./resources.ts";
-import { ANY, type Constraint, constraintFrom, convert } from "./types.ts";
+import { convert } from "./types.ts";
 import { FAILURE, Mark, marked, nullnessOf, opaque, SENSITIVE, type Value } from "./value.ts";
 
 /** Where the values of the module's variables come from. */
@@ -37,11 +38,6 @@ export const argumentsOf = memoize(({ parts }: Definition): ReadonlyMap<string, 
   const all = parts.flatMap(({ file, block }) => attributesOf(block.body).map((attribute) => ({ file, attribute })));
   return new Map(all.map((argument) => [argument.attribute.name, argument]));
 });
-
-export function constraintOf(variable: Definition | undefined): Constraint {
-  const written = argumentOf(variable, "type");
-  return written ? constraintFrom(written.attribute.value) : ANY;
-}
 
 export class Instance {
   readonly id: string;

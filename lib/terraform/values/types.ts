@@ -1,7 +1,6 @@
-// Type constraints, and what converting a value to one does.
+// What converting a value to a type constraint does.
 import type { Expression } from "../../hcl/ast.ts";
-import { keyOf, stringValue, unwrap } from "../../hcl/query.ts";
-import { memoize } from "../../memo.ts";
+import type { Constraint } from "../type-constraints.ts";
 import { exactly, knownNumber } from "./amount.ts";
 import { anyElement, anyOf, elementAt } from "./elements.ts";
 import { choose, isNullIn } from "./operators.ts";
@@ -20,38 +19,6 @@ import {
   truthOf,
   type Value,
 } from "./value.ts";
-
-export type Constraint =
-  | { readonly type: "string" | "number" | "bool" | "any" }
-  | { readonly type: "list" | "set" | "map"; readonly element: Constraint }
-  | { readonly type: "tuple"; readonly elements: readonly Constraint[] }
-  | { readonly type: "object"; readonly attributes: ReadonlyMap<string, AttributeConstraint> };
-
-interface AttributeConstraint {
-  readonly constraint: Constraint;
-  readonly fallback: Expression | undefined;
-}
-
-export const ANY: Constraint = { type: "any" };
-
-/** Also reads the quoted types of Terraform 0.11. */
-export const constraintFrom = memoize((written: Expression): Constraint => {
-  const node = unwrap(written);
-  const name = node.kind === "variable" || node.kind === "call" ? node.name : stringValue(node);
-  const [argument] = node.kind === "call" ? node.args : [];
-  if (name === "string" || name === "number" || name === "bool") return { type: name };
-  if (name === "list" || name === "set" || name === "map") {
-    return { type: name, element: argument ? constraintFrom(argument) : ANY };
-  }
-  if (name === "optional" && argument) return constraintFrom(argument);
-  if (argument?.kind === "tuple") return { type: "tuple", elements: argument.items.map(constraintFrom) };
-  if (argument?.kind !== "object") return ANY;
-  const attributes = argument.items.map(({ key, value }): [string, AttributeConstraint] => [
-    keyOf({ key }) ?? "",
-    { constraint: constraintFrom(value), fallback: value.kind === "call" ? value.args[1] : undefined },
-  ]);
-  return { type: "object", attributes: new Map(attributes) };
-});
 
 /** `evaluate` gives the defaults of optional attributes. */
 export function convert(value: Value, to: Constraint, evaluate: (node: Expression) => Value = () => NULL): Value {

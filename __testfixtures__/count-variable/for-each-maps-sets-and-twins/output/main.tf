@@ -29,16 +29,6 @@ moved {
 }
 
 moved {
-  from = module.site.terraform_data.user[0]
-  to   = module.site.terraform_data.user["yan"]
-}
-
-moved {
-  from = module.site.terraform_data.user[1]
-  to   = module.site.terraform_data.user["zoe"]
-}
-
-moved {
   from = module.site.terraform_data.label[0]
   to   = module.site.terraform_data.label["app"]
 }
@@ -56,6 +46,16 @@ moved {
 moved {
   from = module.site.terraform_data.node[1]
   to   = module.site.terraform_data.node["db"]
+}
+
+moved {
+  from = module.site.terraform_data.user[0]
+  to   = module.site.terraform_data.user["yan"]
+}
+
+moved {
+  from = module.site.terraform_data.user[1]
+  to   = module.site.terraform_data.user["zoe"]
 }
 
 output "ids" {

@@ -7,5 +7,6 @@ locals {
 }
 
 output "tabbed" {
+	/* odd */
 	value = [local.tabbed, local.short]
 }

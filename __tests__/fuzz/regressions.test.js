@@ -1,0 +1,59 @@
+// One small input for each kind of fault that fuzzing has shown.
+import { call, countedModule } from "../count-variable/support.js";
+import { checkTree } from "./pipeline.js";
+import { migrateTree } from "./trees.js";
+
+const FOR_EACH = { countStyle: "for-each", target: "1.9" };
+const caller = (name) => call(name, "./it", { item_count: 1, items: '["a"]' });
+const template = (body, name = "t") => `data "template_file" "${name}" {\n${body}\n}\n`;
+
+/** Each as the files, the options and the findings. */
+const CASES = {
+  "a call whose label is no name": [
+    { "main.tf": caller("a..b"), "it/main.tf": countedModule() },
+    FOR_EACH,
+    ["fixed count-to-length", "skipped no-modern-form"],
+  ],
+  "a counted block whose label is no name": [
+    { "main.tf": caller("it"), "it/main.tf": countedModule().replace('"this"', '"a b"') },
+    FOR_EACH,
+    ["fixed count-to-length", "skipped no-modern-form"],
+  ],
+  "a list whose label is no name": [
+    {
+      "main.tf": call("it", "./it", { n: 0 }),
+      "it/main.tf": countedModule({ count: "n", list: "a b", description: "Length of the list" }).replace(
+        "type = list(string)",
+        "default = []",
+      ),
+    },
+    {},
+    ["skipped no-modern-form"],
+  ],
+  "a heredoc as a key of map()": [
+    { "main.tf": "locals {\n  a = map(<<EOF\nk\nEOF\n, 1)\n}\n" },
+    {},
+    ["skipped no-modern-form"],
+  ],
+  "a heredoc that ends a value of map()": [
+    { "main.tf": 'locals {\n  a = map("k", var.a ? "" : <<EOF\nv\nEOF\n)\n}\n' },
+    {},
+    ["skipped no-modern-form"],
+  ],
+  "a duplicate that is the file's only modern expression": [
+    { "main.tf": 'resource "a_b" "c" {\n  x = var.x\n  x = "1"\n  y = ["${list("a")}"]\n}\n' },
+    {},
+    ["skipped repeated-definition", "fixed list-or-map-call"],
+  ],
+  "a required_version that is no string": [
+    { "main.tf": `terraform {\n  required_version = var.v\n}\n${template("template = var.text\nvars = { a = 1 }")}` },
+    { target: "1.9" },
+    ["fixed to-templatestring"],
+  ],
+};
+
+test.each(Object.entries(CASES))("%s", async (_, [texts, options, expected]) => {
+  await checkTree(texts, options, true);
+  const { findings } = await migrateTree(texts, options);
+  expect(findings.map(({ status, code }) => `${status} ${code}`)).toEqual(expected);
+});

@@ -1,0 +1,22 @@
+// Where a way of saving a fixture rightly changes the result.
+
+/** As `saving: aspect of fixture`. */
+const BY_DESIGN = [
+  // A heredoc would take the file's CRLF into the value, so a string with line breaks gets `\n` instead.
+  /^(?:CRLF|mixed).*: code of legacy-syntax\/strings$/,
+  // After a line that ends in `%`, the provider's own `%{~` stripped an LF and kept a CRLF.
+  /^CRLF everywhere: code of template-file\/inline-two-levels$/,
+  // `map(key, value)` is reported if a comment and a line break part a key from its value.
+  /^comments .*: findings of legacy-syntax\/leftovers-in-0.12$/,
+  // What stays of a duplicate on a shared line is its comment, so one more line break is needed.
+  /^comments between tokens: findings of legacy-syntax\/odd-combinations$/,
+  // A value with a comment is not spliced into a template, and the other ways need a newer Terraform.
+  /^comments .*: findings of template-file\/inline-strip-markers-and-signs$/,
+  // A comment in place of a blank line joins the head of the file to the comment above a variable that goes.
+  /^comments at line ends: own comments of count-variable\/prose-about-the-count$/,
+  // The comments inside a deleted item go with it, also where a moved validation or a new provider takes its place.
+  /^comments .*: comments of count-variable\/validations-mention-count$/,
+  /^comments at line ends: comments of template-file\/cloudinit-config$/,
+];
+
+export const isByDesign = (label) => BY_DESIGN.some((pattern) => pattern.test(label));

@@ -1,0 +1,53 @@
+// Reads the `type` of a variable.
+import type { Expression } from "../hcl/ast.ts";
+import { keyOf, stringValue, unwrap } from "../hcl/query.ts";
+import { memoize } from "../memo.ts";
+import { argumentOf, type Definition } from "./module.ts";
+
+export type Constraint =
+  | { readonly type: "string" | "number" | "bool" | "any" }
+  | { readonly type: "list" | "set" | "map"; readonly element: Constraint }
+  | { readonly type: "tuple"; readonly elements: readonly Constraint[] }
+  | { readonly type: "object"; readonly attributes: ReadonlyMap<string, AttributeConstraint> };
+
+interface AttributeConstraint {
+  readonly constraint: Constraint;
+  readonly isOptional: boolean;
+  readonly fallback: Expression | undefined;
+}
+
+export const ANY: Constraint = { type: "any" };
+
+/** Also reads the quoted types of Terraform 0.11. */
+const constraintFrom = memoize((written: Expression): Constraint => {
+  const node = unwrap(written);
+  const name = node.kind === "variable" || node.kind === "call" ? node.name : stringValue(node);
+  const [argument] = node.kind === "call" ? node.args : [];
+  if (name === "string" || name === "number" || name === "bool") return { type: name };
+  if (name === "list" || name === "set" || name === "map") {
+    return { type: name, element: argument ? constraintFrom(argument) : ANY };
+  }
+  if (name === "optional" && argument) return constraintFrom(argument);
+  if (argument?.kind === "tuple") return { type: "tuple", elements: argument.items.map(constraintFrom) };
+  if (argument?.kind !== "object") return ANY;
+  const attributes = argument.items.map(({ key, value }): [string, AttributeConstraint] => [
+    keyOf({ key }) ?? "",
+    {
+      constraint: constraintFrom(value),
+      isOptional: value.kind === "call" && value.name === "optional",
+      fallback: value.kind === "call" ? value.args[1] : undefined,
+    },
+  ]);
+  return { type: "object", attributes: new Map(attributes) };
+});
+
+export function constraintOf(variable: Definition | undefined): Constraint {
+  const written = argumentOf(variable, "type");
+  return written ? constraintFrom(written.attribute.value) : ANY;
+}
+
+export function hasOptionalParts(constraint: Constraint): boolean {
+  if (constraint.type === "tuple") return constraint.elements.some(hasOptionalParts);
+  if (constraint.type !== "object") return "element" in constraint && hasOptionalParts(constraint.element);
+  return [...constraint.attributes.values()].some((field) => field.isOptional || hasOptionalParts(field.constraint));
+}
