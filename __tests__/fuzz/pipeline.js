@@ -7,7 +7,7 @@ import { codeMutation } from "./code-mutator.js";
 import { mutation } from "./mutator.js";
 import { fixtureTrees, isNative, migrateTree } from "./trees.js";
 
-const BATCH = 1000;
+const REPORT_EVERY = 10_000;
 const OTHER_OPTIONS = [{}, { target: "1.9" }, { unsafe: true }, { countStyle: "for-each" }, { outsideCallers: false }];
 
 /** 2 if Terraform 1.x parses the text, 1 if it is in the syntax of 0.11, and 0 if it is broken. */
@@ -52,23 +52,26 @@ function mutatedTree(trees) {
   });
 }
 
-/** Tries `count` trees, and shows the output of one in `compareEvery` to hcl2json. */
-export async function fuzzPipeline(projectRoot, { count, seed, compareEvery, onFault }) {
-  const result = { inputs: 0, changed: 0, slowestMs: 0, faults: [] };
+/**
+ * Tries one tree for each of `count` seeds from `seed` on, so that ranges of seeds can be run apart and a single one
+ * again. It shows the output of one in `compareEvery` to hcl2json.
+ */
+export async function fuzzPipeline(projectRoot, { count, seed: first, compareEvery, onFault, onProgress }) {
+  const figures = { inputs: 0, changed: 0, slowestMs: 0 };
+  const faults = [];
   const inputs = mutatedTree(fixtureTrees(projectRoot));
-  while (result.inputs < count) {
-    const numRuns = Math.min(BATCH, count - result.inputs);
-    for (const tree of fc.sample(inputs, { seed: seed + result.inputs, numRuns, unbiased: true })) {
-      const isCompared = result.inputs++ % compareEvery === 0;
-      const started = performance.now();
-      try {
-        result.changed += Number(await checkTree(tree.texts, tree.options, isCompared));
-      } catch (error) {
-        result.faults.push({ fault: error.message, ...tree });
-        onFault?.(result.faults.at(-1));
-      }
-      if (!isCompared) result.slowestMs = Math.max(result.slowestMs, Math.ceil(performance.now() - started));
+  for (let seed = first; seed < first + count; seed++) {
+    const [tree] = fc.sample(inputs, { seed, numRuns: 1, unbiased: true });
+    const isCompared = seed % compareEvery === 0;
+    const started = performance.now();
+    try {
+      figures.changed += Number(await checkTree(tree.texts, tree.options, isCompared));
+    } catch (error) {
+      faults.push({ fault: error.message, seed, ...tree });
+      onFault?.(faults.at(-1));
     }
+    if (!isCompared) figures.slowestMs = Math.max(figures.slowestMs, Math.ceil(performance.now() - started));
+    if (++figures.inputs % REPORT_EVERY === 0) onProgress?.({ ...figures, faults: faults.length });
   }
-  return result;
+  return { ...figures, faults };
 }

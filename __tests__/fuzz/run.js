@@ -1,5 +1,6 @@
 // Fuzzes for as long as you like, and prints each fault and then the figures as lines of JSON:
 //   node __tests__/fuzz/run.js [parsers|pipeline] [--count 100000] [--seed 1] [--compare-every 10]
+// A run takes the seeds from --seed on. In the pipeline each input has its own, so `--seed N --count 1` replays one.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -35,6 +36,7 @@ const fuzz = (await import(pathToFileURL(outfile).href))[FUZZERS.get(subject)];
 fs.rmSync(scratch, { recursive: true });
 
 const print = (value) => console.log(JSON.stringify(value));
-const { faults, ...figures } = await fuzz(projectRoot, { count, seed, compareEvery, onFault: print });
-print({ ...figures, faults: faults.length });
+const onProgress = (soFar) => print({ ...soFar, seconds: Math.round(process.uptime()) });
+const { faults, ...figures } = await fuzz(projectRoot, { count, seed, compareEvery, onFault: print, onProgress });
+onProgress({ ...figures, faults: faults.length });
 process.exitCode = faults.length > 0 ? 1 : 0;
