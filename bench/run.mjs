@@ -5,7 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { measure, scratch } from "./measure.mjs";
-import { SHAPES } from "./shapes.mjs";
+import { FLAGS, SHAPES } from "./shapes.mjs";
 
 const root = path.resolve(import.meta.dirname, "..");
 const { values: flags, positionals } = parseArgs({
@@ -20,9 +20,9 @@ const { values: flags, positionals } = parseArgs({
 const [runs, size] = [Number(flags.runs), Number(flags.size)];
 const given = (directory) => directory && path.resolve(process.env.INIT_CWD ?? ".", directory);
 
-const tfshift = (cwd) => ({
+const tfshift = (cwd, more = []) => ({
   name: "tfshift migrate --dry-run",
-  command: [process.execPath, path.join(root, "dist/tfshift.js"), "migrate", "--dry-run"],
+  command: [process.execPath, path.join(root, "dist/tfshift.js"), "migrate", "--dry-run", ...more],
   cwd,
 });
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
@@ -108,7 +108,7 @@ const BENCHMARKS = {
     table("Growth", "Ten times the", `CPU s at ${size}`, `CPU s at ${10 * size}`, "Factor");
     for (const [name, shape] of Object.entries(SHAPES)) {
       const [small, large] = measure(
-        [size, 10 * size].map((count) => tfshift(written(`${name}-${count}`, shape(count)))),
+        [size, 10 * size].map((count) => tfshift(written(`${name}-${count}`, shape(count)), FLAGS[name])),
         runs,
       );
       row(name, small.cpu.toFixed(2), large.cpu.toFixed(2), (large.cpu / small.cpu).toFixed(1));

@@ -12,6 +12,17 @@ resource "terraform_data" "name" {\n  count = var.names_count\n  input = var.nam
 const call = (name, list) =>
   `module "${name}" {\n  source      = "./child"\n  names       = ${list}\n  names_count = 2\n}\n`;
 
+const pairs = (size) => ({
+  "main.tf": `terraform {\n  required_version = ">= 1.1"\n}\n\nmodule "c" {\n  source = "./child"\n${times(
+    size,
+    (index) => `\n  l${index}       = ["a", "b"]\n  l${index}_count = 2\n`,
+  ).join("")}}\n`,
+  "child/main.tf": times(size, (index) => COUNTED.replace(/names?/g, `l${index}`)).join("\n"),
+});
+
+/** The flags that a shape needs beyond the defaults. */
+export const FLAGS = { "pairs by for_each": ["--count-style", "for-each"] };
+
 export const SHAPES = {
   modules: (size) =>
     Object.fromEntries(
@@ -45,5 +56,13 @@ export const SHAPES = {
     ].join("\n"),
     "t.tpl": TEXT,
     "child/main.tf": COUNTED,
+  }),
+  "pairs by for_each": pairs,
+  "objects that double": (size) => ({
+    "main.tf": [
+      `locals {\n  l0 = ["a", "b"]\n${times(size, (index) => `  l${index + 1} = { x = local.l${index}, y = local.l${index} }\n`).join("")}}\n`,
+      call("c", `[local.l${size}, local.l${size}]`),
+    ].join("\n"),
+    "child/main.tf": COUNTED.replace("list(string)", "list(any)"),
   }),
 };
