@@ -65,4 +65,17 @@ export const SHAPES = {
     ].join("\n"),
     "child/main.tf": COUNTED.replace("list(string)", "list(any)"),
   }),
+  "choices that double": (size) => {
+    const choice = (name, index) =>
+      `  ${name}${index + 1} = { a = local.a${index}, b = local.b${index} }[var.${name}]\n`;
+    const choices = times(size, (index) => choice("a", index) + choice("b", index)).join("");
+    return {
+      "main.tf": [
+        ...["a", "b"].map((name) => `variable "${name}" {}\n\nresource "terraform_data" "${name}" {}\n`),
+        `locals {\n  a0 = terraform_data.a\n  b0 = terraform_data.b\n${choices}}\n`,
+        call("c", `[local.a${size}.id, local.b${size}.id]`),
+      ].join("\n"),
+      "child/main.tf": COUNTED,
+    };
+  },
 };

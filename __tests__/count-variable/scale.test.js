@@ -1,4 +1,5 @@
 // Large inputs take a few rounds and no deep call stack. The benchmark measures their time.
+import { SHAPES } from "../../bench/shapes.mjs";
 import { call, countedModule, migrate } from "./support.js";
 
 const upTo = (length) => Array.from({ length }, (_, index) => index);
@@ -15,6 +16,14 @@ test("a chain of thousands of locals", async () => {
   expect(leftovers(after)).toEqual([]);
   expect(after["main.tf"]).not.toContain("local.n");
 }, 120_000);
+
+test.each(["objects that double", "choices that double"])(
+  "%s through a thousand locals",
+  async (shape) => {
+    expect((await migrate(SHAPES[shape](1000))).codes).toEqual(["count-to-length"]);
+  },
+  120_000,
+);
 
 test("a chain of thousands of wrappers", async () => {
   const depth = 2000;

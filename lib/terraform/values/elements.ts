@@ -1,4 +1,6 @@
 // Taking values out of collections.
+import { lazy } from "../../lazy.ts";
+import { entry } from "../../memo.ts";
 import { type Amount, amountVaries, atom, type AtomKind, isKnown, knownNumber, ZERO } from "./amount.ts";
 import { ANY_ELEMENT, identify, varies } from "./identity.ts";
 import {
@@ -66,7 +68,11 @@ export function anyOf(values: readonly Value[]): Value {
   };
   if (values.every((value) => value.member)) {
     const members = values.flatMap(({ member }) => member ?? []);
-    return { ...common, isOneOfMany: true, member: (name) => anyOf(members.map((member) => member(name))) };
+    // Choices between choices would ask for one attribute exponentially often.
+    const asked = new Map<string, () => Value>();
+    const ask = (name: string) =>
+      lazy(() => anyOf(members.map((member) => member(name))), opaque(partId(id, constant(name)), false));
+    return { ...common, isOneOfMany: true, member: (name) => entry(asked, name, () => ask(name))() };
   }
   return common;
 }
