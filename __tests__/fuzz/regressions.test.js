@@ -50,6 +50,17 @@ const CASES = {
     { target: "1.9" },
     ["fixed to-templatestring"],
   ],
+  "a heredoc as the count": [{ "main.tf": template("count = <<EOF\n1\nEOF") }, {}, ["fixed to-string"]],
+  "a heredoc as the path in one branch": [
+    { "main.tf": template('template = var.a ? file(<<EOF\na\nEOF\n) : file("b")') },
+    {},
+    ["fixed to-templatefile"],
+  ],
+  "a comment after the last comma of vars that get one more": [
+    { "main.tf": template('template = file("t")\nvars = { a = "1", /* c */ }'), t: '%{ if a == "2" }${b}%{ endif }' },
+    {},
+    ["fixed to-templatefile"],
+  ],
 };
 
 test.each(Object.entries(CASES))("%s", async (_, [texts, options, expected]) => {

@@ -100,10 +100,9 @@ function renderBranches(
   if (isRefusal(renderings)) return renderings;
   const [whenTrue, whenFalse] = renderings;
   if (!whenTrue || !whenFalse) return undefined;
-  const branch = ({ code }: Rendering) => (writer.closed(code) === code ? code : `(${writer.closed(code)})`);
   return {
     how: renderings.find(({ how }) => how !== "string")?.how ?? "string",
-    code: `${writer.copyOperand(condition)} ? ${branch(whenTrue)} : ${branch(whenFalse)}`,
+    code: `${writer.copyOperand(condition)} ? ${writer.branch(whenTrue.code)} : ${writer.branch(whenFalse.code)}`,
     texts: {
       readings: renderings.flatMap(({ texts }) => texts.readings),
       isOpen: renderings.some(({ texts }) => texts.isOpen),
@@ -137,7 +136,7 @@ function asPath(site: Site, writer: Writer, given: Code, mayRemove: boolean): Pa
   );
   if (!a || !b) return undefined;
   return {
-    code: `${writer.copyOperand({ file, node: node.condition })} ? ${a.code} : ${b.code}`,
+    code: `${writer.copyOperand({ file, node: node.condition })} ? ${writer.branch(a.code)} : ${writer.branch(b.code)}`,
     paths: [...a.paths, ...b.paths],
     loans: [...loans, ...a.loans, ...b.loans],
     conditions: [node.condition, ...(a.conditions ?? []), ...(b.conditions ?? [])],

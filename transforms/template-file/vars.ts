@@ -1,5 +1,6 @@
 // The values that a template is given. The provider made strings of them all and ignored odd keys; Terraform does neither.
 import type { Expression, ObjectExpression, ObjectItem } from "../../lib/hcl/ast.ts";
+import { tokenPattern } from "../../lib/hcl/comments.ts";
 import { isMultiline, objectKey, quote } from "../../lib/hcl/layout.ts";
 import { isNull, keyOf, unwrap } from "../../lib/hcl/query.ts";
 import { removeItems } from "../../lib/hcl/removal.ts";
@@ -22,6 +23,7 @@ export interface Needs {
   readonly isOpen: boolean;
 }
 
+const AWAITS_ITEM = tokenPattern(/[{,] $/);
 const NAME_PATTERN = String.raw`"^[\\pL_][\\pL\\pN_-]*$"`;
 
 export function needsOf({ readings, isOpen }: Texts): Needs {
@@ -143,7 +145,7 @@ function withItems(writer: Writer, { file, node }: Code, object: string, items: 
   const content = object.slice(0, -1).trimEnd();
   if (isMultiline(file.text, node))
     return `${content}${items.map((item) => writer.newline(1) + item).join("")}${writer.newline()}}`;
-  return `${content}${/[{,]$/.test(content) ? "" : ","} ${items.join(", ")} }`;
+  return `${content}${AWAITS_ITEM.test(content) ? "" : ","} ${items.join(", ")} }`;
 }
 
 function computedVars(site: Site, writer: Writer, vars: Code, needs: Needs): string {

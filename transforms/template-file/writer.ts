@@ -94,6 +94,11 @@ export class Writer {
     return code.includes("<<") && HEREDOC_ENDING.test(code) ? code + this.lineEnd + this.indent : code;
   }
 
+  /** `code`, made ready to be a branch of a conditional, in which no line may end. */
+  branch(code: string): string {
+    return this.closed(code) === code ? code : `(${this.closed(code)})`;
+  }
+
   call(name: string, ...args: string[]): string {
     return `${name}(${args.map((arg) => this.closed(arg)).join(", ")})`;
   }
@@ -120,7 +125,7 @@ export class Writer {
     const { count, for_each: forEach } = this.site.args;
     const [index, key, value] = Object.values(this.loopNames);
     const body = this.closed(code);
-    if (count) return `[for ${index} in range(${this.collection(this.copyBare(count))}) : ${body}]`;
+    if (count) return `[for ${index} in range(${this.closed(this.collection(this.copyBare(count)))}) : ${body}]`;
     if (forEach) return `{ for ${key}, ${value} in ${this.collection(this.copyTight(forEach))} : ${key} => ${body} }`;
     return code;
   }
