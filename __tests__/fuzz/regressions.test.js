@@ -61,6 +61,26 @@ const CASES = {
     {},
     ["fixed to-templatefile"],
   ],
+  "a string of many lines in map()": [
+    { "main.tf": 'locals {\n  a = "${f(map("a\nb\nc\n${var.a}", 1))}"\n}\n' },
+    {},
+    ["fixed list-or-map-call", "fixed legacy-string"],
+  ],
+  "a count in a block that takes none": [
+    { "main.tf": caller("it"), "it/main.tf": countedModule().replace("type = list(string)", "count = var.item_count") },
+    FOR_EACH,
+    ["fixed count-to-for-each"],
+  ],
+  "a template that refers to its block through a local": [
+    { "main.tf": `locals {\n  a = file(data.template_file.t.rendered)\n}\n${template("template = local.a")}` },
+    {},
+    ["skipped self-reference"],
+  ],
+  "a default that refers to its own variable": [
+    { "main.tf": countedModule().replace("type        = number", "default = var.item_count != null") },
+    { unsafe: true },
+    ["fixed outside-callers"],
+  ],
 };
 
 test.each(Object.entries(CASES))("%s", async (_, [texts, options, expected]) => {

@@ -50,7 +50,9 @@ export function optionalCount(pair: Pair, uses: readonly Use[]): Change {
   });
   if (hasLocal) edits.push(appendAfterBlock(file, block, ["", "locals {", `  ${nameOf(count)} = ${fallback}`, "}"]));
   // Terraform works out a message even if the condition holds, and a template takes no null.
-  for (const use of uses.filter((one) => isOwnValidation(pair, one) && one.reference.attribute.name !== "condition"))
+  for (const use of uses.filter(
+    (one) => isOwnValidation(pair, one) && one.reference.attribute.name === "error_message",
+  ))
     edits.push(replaceCode(use.reference.file, use.visit.node, `coalesce(${count.address}, 0)`));
   const nullable = argumentOf(count, "nullable");
   if (nullable) edits.push(replace(nullable.file, nullable.attribute.value, "true"));

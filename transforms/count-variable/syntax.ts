@@ -31,9 +31,11 @@ export function withWrappers(visit: Visit): Visit {
     : visit;
 }
 
+const COUNTABLE = /^(?:resource|data|ephemeral|action|module)$/;
+
 /** Whether the reference is in the `count` of a resource, a data source or a module call. */
 export function isInCount({ attribute, blocks }: Pick<Reference, "attribute" | "blocks">): boolean {
-  return attribute.name === "count" && blocks.length === 1 && blocks[0]?.type !== "locals";
+  return attribute.name === "count" && blocks.length === 1 && COUNTABLE.test(blocks[0]?.type ?? "");
 }
 
 /** The `validation`, `precondition`, `postcondition` or `assert` block whose condition holds the reference. */

@@ -6,7 +6,6 @@ import { blocksOf, keyOf } from "../../lib/hcl/query.ts";
 import { isName } from "../../lib/hcl/scanner.ts";
 import { groupBy, memoize } from "../../lib/memo.ts";
 import { type Edit, insert, replace } from "../../lib/source.ts";
-import { replaceLiftingComments } from "./comments.ts";
 import { nameOfItem, nameSpan } from "./names.ts";
 import { rejected, type Site, suspected, type Verdict } from "./site.ts";
 
@@ -138,7 +137,7 @@ export function argumentAsBlock(file: Document, attribute: Attribute, blocks: re
   }
   const colons = value.items.filter(({ equals }) => file.text[equals] === ":");
   const edits = [
-    ...replaceLiftingComments(file, gap, " ", attribute.start),
+    replace(file, gap, " "),
     ...colons.map(({ key, equals }) =>
       replace(file, { start: equals, end: equals + 1 }, key.end === equals ? " =" : "="),
     ),

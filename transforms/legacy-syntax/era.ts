@@ -30,7 +30,7 @@ function eraAtStart(project: Project, directory: string): Era {
   return roots.length > 0 && roots.every(isStuck) ? "0.11" : "either";
 }
 
-function isOldStyle(project: Project, module: Module): boolean {
+export function isOldStyle(project: Project, module: Module): boolean {
   const needsNewer = constraintsIn(module).some((constraint) => !isBelow(floorOf(constraint) ?? "0", BASELINE));
   return !needsNewer && surveysOf(project, module).every((survey) => survey.isOldStyle);
 }

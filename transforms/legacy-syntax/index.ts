@@ -15,6 +15,7 @@ import { BASELINE, requireVersion } from "../../lib/terraform/versions.ts";
 import type { Finding, Transform, Workspace } from "../../lib/transform.ts";
 import { plural } from "../../lib/wording.ts";
 import { eraOf } from "./era.ts";
+import { stateEra } from "./lost-evidence.ts";
 import { reasons } from "./reasons.ts";
 import type { Site, Surroundings } from "./site.ts";
 import { surveyOf } from "./survey.ts";
@@ -72,8 +73,9 @@ function judge(project: Project, modules: readonly Module[], file: SourceFile, s
     },
     eraOf: (module) => eraOf(project, [module]),
   };
-  return sites.flatMap(({ span, verdict }) => {
-    const given = typeof verdict === "function" ? verdict(around) : verdict;
+  return sites.flatMap((site) => {
+    const { span, verdict } = site;
+    const given = typeof verdict === "function" ? (verdict(around) ?? stateEra(site, around)) : verdict;
     if (!given) return [];
     const { edits, unsafe, ...finding } = given;
     return { ...finding, at: locate(file, span), fix: edits && { edits, unsafe } };

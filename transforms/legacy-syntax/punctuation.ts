@@ -4,19 +4,8 @@ import { commentsIn, type Document } from "../../lib/hcl/document.ts";
 import { indentUnit, startsLine } from "../../lib/hcl/layout.ts";
 import { keyOf } from "../../lib/hcl/query.ts";
 import { walk, walkAttributes } from "../../lib/hcl/walk.ts";
-import { groupBy, memoize } from "../../lib/memo.ts";
-import {
-  countWhile,
-  type Edit,
-  indentAt,
-  insert,
-  lineEndAt,
-  lineStart,
-  positionOf,
-  replace,
-  type Span,
-} from "../../lib/source.ts";
-import { replaceLiftingComments } from "./comments.ts";
+import { groupBy } from "../../lib/memo.ts";
+import { type Edit, indentAt, insert, lineEndAt, lineStart, positionOf, replace, type Span } from "../../lib/source.ts";
 import { rejected, type Site } from "./site.ts";
 
 const MESSAGES: Partial<Record<LegacyKind, string>> = {
@@ -67,7 +56,7 @@ function editsFor(file: Document, form: LegacyForm, indents: ReadonlyMap<number,
     case "stray-comma":
       return replace(file, withSpaceRound(text, form), "");
     case "stray-newline":
-      return replaceLiftingComments(file, form, " ", itemStartBefore(file, start));
+      return replace(file, form, " ");
     default: {
       const gap = { start: commentsIn(file, form).at(-1)?.end ?? start, end };
       return replace(file, gap, lineEndAt(text, start) + (indents.get(end) ?? ""));
@@ -101,26 +90,6 @@ function indentsOf(file: Document): Map<number, string> {
   };
   if (file.legacy.some(({ kind }) => kind === "missing-newline")) visit(file.body, "");
   return indents;
-}
-
-const itemStarts = memoize(({ body }: Document) => {
-  const starts: number[] = [];
-  const visit = ({ items }: Body) => {
-    for (const item of items) {
-      starts.push(item.start);
-      if (item.kind === "block") visit(item.body);
-      else
-        walk(item.value, ({ node }) => node.kind === "object" && node.items.forEach(({ start }) => starts.push(start)));
-    }
-  };
-  visit(body);
-  return starts.sort((a, b) => a - b);
-});
-
-/** Where the last argument, block or item of an object before `offset` starts. */
-function itemStartBefore(file: Document, offset: number): number {
-  const starts = itemStarts(file);
-  return starts[countWhile(starts, (start) => start < offset) - 1] ?? offset;
 }
 
 function repeatedKeyEnds({ body }: Document): Set<number> {

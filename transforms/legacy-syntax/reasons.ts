@@ -14,6 +14,9 @@ export const reasons = {
   "duplicate-argument": fixed("An argument was set more than once. The value that 0.11 used stays."),
   "missing-step": fixed("A reference lacked the index of a counted resource, or the `.outputs` of a remote state."),
   "wrapped-list": fixed("A list stood in brackets. 0.11 flattened it, and later versions make a list of lists."),
+  "version-stated": fixed(
+    "Other fixes removed all that showed code to be newer than 0.11, where it meant something else.",
+  ),
   "block-or-argument": {
     why: "The block looks like a map, which 1.x wants as an argument. Only the provider's schema can tell.",
     help: "If `terraform validate` calls the block unsupported, put `=` before its brace. `--unsafe` does so.",

@@ -6,7 +6,6 @@ import { parseLoneExpression } from "../../lib/hcl/parser.ts";
 import { soleInterpolation, stringValue } from "../../lib/hcl/query.ts";
 import { replace, textOf } from "../../lib/source.ts";
 import { referentOf } from "../../lib/terraform/references.ts";
-import { replaceLiftingComments } from "./comments.ts";
 import { rejected, type Site, suspected } from "./site.ts";
 
 interface Slot {
@@ -56,12 +55,12 @@ const SLOTS: ReadonlyMap<string, Slot> = new Map([
   ],
 ]);
 
-export function referenceSites(file: Document, { name, value, start }: Attribute, blocks: readonly Block[]): Site[] {
+export function referenceSites(file: Document, { name, value }: Attribute, blocks: readonly Block[]): Site[] {
   const slot = SLOTS.get(name);
   if (!slot?.place.test(blocks.map(({ type }) => type).join(" "))) return [];
   const strings = membersOf(value).filter((node) => node.kind === "template");
   if (name === "ignore_changes" && strings.some((node) => stringValue(node) === "*")) {
-    const edits = replaceLiftingComments(file, value, "all", start);
+    const edits = [replace(file, value, "all")];
     return [rejected(value, { code: "quoted-reference", message: '`["*"]` is now written `all`.', edits })];
   }
 

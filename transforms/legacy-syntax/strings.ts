@@ -1,5 +1,5 @@
 // Strings and heredocs that 1.x cannot read, rewritten so that their values stay the same.
-import type { Block, LegacyForm, Template } from "../../lib/hcl/ast.ts";
+import type { Block, Expression, LegacyForm, Template } from "../../lib/hcl/ast.ts";
 import type { Document } from "../../lib/hcl/document.ts";
 import { escapeQuoted, isCompound } from "../../lib/hcl/layout.ts";
 import { attributeOf } from "../../lib/hcl/query.ts";
@@ -132,7 +132,9 @@ function fitsHeredoc(file: Document, node: Template, visit: Visit): boolean {
   if (!isPlain || file.text[node.start] !== '"' || lineEndAt(file.text, node.end) !== "\n") return false;
   // A heredoc ends its line, which is harmless only inside an interpolation or at the end of an argument.
   let outer = visit.parent;
-  while (outer && outer.node.kind !== "template" && outer.node.kind !== "object") outer = outer.parent;
+  const isObject = (around: Expression) =>
+    around.kind === "object" || (around.kind === "call" && around.name === "map");
+  while (outer && outer.node.kind !== "template" && !isObject(outer.node)) outer = outer.parent;
   return outer ? outer.node.kind === "template" : !visit.parent && file.text[node.end] === "\n";
 }
 

@@ -7,7 +7,7 @@ import { locate } from "../../lib/source.ts";
 import { brokenFilesWith, type Module, nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { localNamesOf } from "../../lib/terraform/providers.ts";
-import { referencesFrom } from "../../lib/terraform/references.ts";
+import { type Reference, referencesFrom } from "../../lib/terraform/references.ts";
 import { TEMPLATE } from "../../lib/terraform/template-provider.ts";
 import { testsOf } from "../../lib/terraform/tests.ts";
 import type { Related } from "../../lib/transform.ts";
@@ -29,7 +29,7 @@ export function blockerOf(project: Project, { module, definition }: Member): Ref
       related: [{ at, message }],
     };
   }
-  const own = referencesFrom(module, address).find((reference) => reference.address === address);
+  const own = selfReference(module, address);
   if (own) {
     const related = [{ at: locate(own.file, own.node), message: "It does so here." }];
     return { code: "self-reference", message: `${address} refers to itself.`, related };
@@ -44,6 +44,19 @@ export function blockerOf(project: Project, { module, definition }: Member): Ref
       related: [mock],
     }
   );
+}
+
+/** In the block, or in a local that its template may be taken from. */
+function selfReference(module: Module, address: string): Reference | undefined {
+  const owners = new Set([address]);
+  for (const owner of owners) {
+    for (const reference of referencesFrom(module, owner)) {
+      if (reference.address === address) return reference;
+      const isSource = owner !== address || reference.attribute.name === "template";
+      if (isSource && reference.address.startsWith("local.")) owners.add(reference.address);
+    }
+  }
+  return undefined;
 }
 
 /** A mock of the whole provider has no target. */

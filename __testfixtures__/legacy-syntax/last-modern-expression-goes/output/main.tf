@@ -1,0 +1,17 @@
+terraform {
+  required_version = ">= 0.12"
+}
+
+module "queues" {
+  source = "./queues"
+
+  queues = ["jobs"]
+}
+
+resource "null_resource" "worker" {
+  count = 2
+}
+
+output "groups" {
+  value = ["${null_resource.worker.*.id}"]
+}
