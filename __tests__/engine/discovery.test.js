@@ -211,7 +211,7 @@ describe("a file that is not text", () => {
 
 test("a file or a directory that cannot be read is an error under the paths given, and only there", async () => {
   const cwd = repository(treeOf("a/denied.tf", "a/denied/x.tf", "b/x.tf"));
-  for (const call of ["readFileSync", "readdirSync"]) {
+  for (const call of ["openSync", "readdirSync"]) {
     const original = fs[call];
     jest.spyOn(fs, call).mockImplementation((file, options) => {
       if (String(file).includes("denied")) throw systemError("EACCES", "permission denied");

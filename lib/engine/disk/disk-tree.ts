@@ -23,7 +23,7 @@ export class DiskTree implements Tree {
   private readonly isExcluded: ((path: string) => boolean) | undefined;
   private readonly isGitIgnored: (path: string, isDirectory: boolean) => boolean;
   private readonly contents = new Map<string, Contents>();
-  private readonly stamps = new Map<string, string>();
+  private readonly assumed = new Set<string>();
   private readonly realPaths = new Map<string, string>();
   private readonly standings = new Map<string, Standing>();
   private readonly covering = new Map<string, readonly Target[]>();
@@ -43,7 +43,7 @@ export class DiskTree implements Tree {
     this.files = [...this.listing.files].toSorted();
     this.isExcluded = exclude.length > 0 ? excluder(exclude, cwd) : undefined;
     const named = new Set([...this.targets.keys()].map((directory) => this.repositoryRoot(directory)));
-    this.isGitIgnored = gitIgnores(root, this.listing.repositories, named);
+    this.isGitIgnored = gitIgnores(root, this.listing, named);
     for (const { directory, cause } of this.listing.failures) {
       if (this.standingOf(directory) === "target")
         this.errors.push(`${this.display(directory)}: The directory cannot be read: ${cause}.`);
@@ -76,14 +76,7 @@ export class DiskTree implements Tree {
   }
 
   read(file: string): Contents {
-    return entry(this.contents, file, () => {
-      const { contents, stamp } = readTextFile(this.absolutePath(file));
-      this.stamps.set(file, stamp);
-      if (contents && "text" in contents) return { path: file, text: contents.text };
-      if (contents?.isFailure && this.standingOf(file) === "target")
-        this.errors.push(`${this.display(file)}: ${contents.unreadable}`);
-      return contents;
-    });
+    return this.contents.get(file) ?? entry(this.contents, file, () => this.load(file));
   }
 
   standingOf(file: string): Standing {
@@ -106,7 +99,7 @@ export class DiskTree implements Tree {
 
   /** What has been read so far. */
   reads(): Reads {
-    return { root: this.root, stamps: this.stamps, listed: this.listing.files };
+    return { root: this.root, contents: this.contents, assumed: this.assumed, listed: this.listing.files };
   }
 
   /** The absolute paths of other runs' work files under the paths given. */
@@ -124,6 +117,16 @@ export class DiskTree implements Tree {
   assume(absolutePath: string, text: string): void {
     const file = relative(this.root, absolutePath);
     this.contents.set(file, { path: file, text });
+    this.assumed.add(file);
+  }
+
+  private load(file: string): Contents {
+    const isRegular = this.listing.files.has(file) && !this.listing.irregular.has(file);
+    const contents = readTextFile(isRegular ? `${this.root}/${file}` : this.absolutePath(file), isRegular);
+    if (contents && "text" in contents) return { path: file, text: contents.text };
+    if (contents?.isFailure && this.standingOf(file) === "target")
+      this.errors.push(`${this.display(file)}: ${contents.unreadable}`);
+    return contents;
   }
 
   private repositoryRoot(file: string): string {

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path, { posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { entry } from "../../memo.ts";
+import type { Listing } from "./listing.ts";
 import { ancestry } from "./paths.ts";
 import { textAt } from "./text-file.ts";
 
@@ -37,7 +38,7 @@ export function repositoryNames(root: string): string[] {
  */
 export function gitIgnores(
   root: string,
-  repositories: ReadonlySet<string>,
+  { files, repositories }: Listing,
   named: ReadonlySet<string>,
 ): (path: string, isDirectory: boolean) => boolean {
   const rules = new Map<string, readonly Rules[]>();
@@ -48,7 +49,8 @@ export function gitIgnores(
       const outer =
         isTop || directory === "." ? [] : rulesIn(posix.dirname(directory)).map((one) => admitting(one, directory));
       const excluded = isTop ? gitFile(path.join(root, directory), "info/exclude") : "";
-      const own = textAt(path.join(root, directory, ".gitignore")) ?? "";
+      const ownFile = directory === "." ? ".gitignore" : `${directory}/.gitignore`;
+      const own = (files.has(ownFile) && textAt(path.join(root, ownFile))) || "";
       if (excluded === "" && own === "") return outer;
       const matcher = ignore(MATCHING).add(excluded).add(own);
       return [{ prefixLength: directory === "." ? 0 : directory.length + 1, matcher }, ...outer];

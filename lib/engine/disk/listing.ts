@@ -1,6 +1,6 @@
 // Finds the files of a tree.
 import fs from "node:fs";
-import path from "node:path";
+
 import { causeOf } from "./text-file.ts";
 import { runOf } from "./work-files.ts";
 
@@ -10,6 +10,8 @@ export interface Listing {
   readonly files: Set<string>;
   /** Those of the files that are symbolic links. Links to directories are not followed. */
   readonly links: Set<string>;
+  /** The links, and pipes, sockets and devices. */
+  readonly irregular: Set<string>;
   readonly directories: Set<string>;
   readonly repositories: Set<string>;
   /** The locks, journals and drafts of runs that write. They are not among the files. */
@@ -22,6 +24,7 @@ export function listFiles(root: string, starts: readonly string[]): Listing {
   const listing: Listing = {
     files: new Set(),
     links: new Set(),
+    irregular: new Set(),
     directories: new Set(starts),
     repositories: new Set(),
     workFiles: [],
@@ -29,8 +32,7 @@ export function listFiles(root: string, starts: readonly string[]): Listing {
   };
   for (const directory of listing.directories) {
     try {
-      for (const item of fs.readdirSync(path.join(root, directory), { withFileTypes: true }))
-        add(listing, directory, item);
+      for (const item of fs.readdirSync(`${root}/${directory}`, { withFileTypes: true })) add(listing, directory, item);
     } catch (error) {
       listing.failures.push({ directory, cause: causeOf(error) });
     }
@@ -46,6 +48,8 @@ function add(listing: Listing, directory: string, item: fs.Dirent): void {
   else if (runOf(item.name) !== undefined) listing.workFiles.push(child);
   else {
     listing.files.add(child);
+    if (item.isFile()) return;
+    listing.irregular.add(child);
     if (item.isSymbolicLink()) listing.links.add(child);
   }
 }

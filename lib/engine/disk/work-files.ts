@@ -31,7 +31,7 @@ export function workFile(directory: string, run: string, kind: WorkKind): string
 
 /** The run that a file of this name belongs to, if it is a work file. */
 export function runOf(name: string): string | undefined {
-  return WORK_FILE.exec(name)?.[1];
+  return name.startsWith(".") ? WORK_FILE.exec(name)?.[1] : undefined;
 }
 
 export function lockText(directory: string, anchor: string): string {
