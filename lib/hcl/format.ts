@@ -7,129 +7,143 @@ export interface Respacing extends Span {
   readonly text: string;
 }
 
-interface Word extends Token {
-  /** Where the whitespace before this token starts. */
-  readonly gapStart: number;
-  spaces: number;
-}
-
-/** A line in the three columns that are aligned with its neighbours. */
+/** A line in the three columns that are aligned with its neighbours, as indexes of tokens. A column may be empty. */
 interface Line {
-  readonly lead: Word[];
-  readonly assignment: Word[];
-  readonly comment: Word[];
+  readonly lead: number;
+  readonly assignment: number;
+  readonly comment: number;
+  readonly end: number;
 }
 
-const OPENERS = new Set<TokenKind>(["{", "[", "(", "${"]);
-const CLOSERS = new Set<TokenKind>(["}", "]", ")", "sequence-end"]);
+/** A text's tokens, and how many spaces each is to have before it. */
+interface Layout {
+  readonly text: string;
+  readonly tokens: readonly Token[];
+  readonly spaces: number[];
+}
+
+const BRACKETS: ReadonlyMap<TokenKind, 1 | -1> = new Map([
+  ...(["{", "[", "(", "${"] as const).map((opener) => [opener, 1] as const),
+  ...(["}", "]", ")", "sequence-end"] as const).map((closer) => [closer, -1] as const),
+]);
 const BEFORE_NEGATION = new Set<string>("( { [ = : , ? + - * / % == != < <= > >= && || !".split(" "));
 
 /** The changes that would format `text`, in order; undefined if it does not parse. */
 export function respace(text: string): Respacing[] | undefined {
   const tokens: Token[] = [];
   if (!parseConfig(text, tokens).ok) return undefined;
-  const words = tokens.map((token, index) => ({
-    kind: token.kind,
-    start: token.start,
-    end: token.end,
-    gapStart: tokens[index - 1]?.end ?? (text.startsWith("\uFEFF") ? 1 : 0),
-    spaces: 0,
-  }));
-  const lines = splitLines(words, text);
-  indent(lines);
-  for (const line of lines) for (const cell of [line.lead, line.assignment, line.comment]) space(cell, text);
-  align(lines, "assignment", ({ lead }) => widthOf(lead, text));
-  align(lines, "comment", ({ lead, assignment }) => widthOf(lead, text) + widthOf(assignment, text));
-  return words
-    .filter(({ kind }) => kind !== "end")
-    .map(({ gapStart, start, spaces }) => ({ start: gapStart, end: start, text: " ".repeat(spaces) }))
-    .filter((change) => text.slice(change.start, change.end) !== change.text);
+  const layout: Layout = { text, tokens, spaces: tokens.map(() => 0) };
+  const lines = splitLines(layout);
+  indent(layout, lines);
+  for (const line of lines) space(layout, line);
+  align(layout, lines, "assignment", "comment");
+  align(layout, lines, "comment", "end");
+  return changesTo(layout);
 }
 
-function splitLines(words: Word[], text: string): Line[] {
+function changesTo({ text, tokens, spaces }: Layout): Respacing[] {
+  const changes: Respacing[] = [];
+  let gapStart = text.startsWith("\uFEFF") ? 1 : 0;
+  const hasTabs = text.includes("\t");
+  tokens.forEach(({ kind, start, end }, index) => {
+    const wanted = spaces[index] ?? 0;
+    const differs = start - gapStart !== wanted || (hasTabs && text.slice(gapStart, start).includes("\t"));
+    if (differs && kind !== "end") changes.push({ start: gapStart, end: start, text: " ".repeat(wanted) });
+    gapStart = end;
+  });
+  return changes;
+}
+
+function splitLines({ text, tokens }: Layout): Line[] {
   const lines: Line[] = [];
-  let lead: Word[] = [];
-  for (const word of words) {
-    if (word.kind !== "newline" && word.kind !== "end") {
-      lead.push(word);
-      continue;
-    }
-    const last = lead.at(-1);
-    const endsInComment = lead.length > 1 && last?.kind === "comment" && !text.startsWith("/*", last.start);
-    const comment = endsInComment ? lead.splice(-1) : [];
-    const equals = lead.findIndex(({ kind }, index) => index > 0 && kind === "=");
-    const assignment = equals > 0 && netBrackets(lead.slice(equals)) === 0 ? lead.splice(equals) : [];
-    lines.push({ lead, assignment, comment });
-    lead = [];
-  }
+  let lead = 0;
+  let equals = 0;
+  tokens.forEach(({ kind }, end) => {
+    if (kind === "=" && equals <= lead) equals = end;
+    if (kind !== "newline" && kind !== "end") return;
+    const last = end - lead > 1 ? tokens[end - 1] : undefined;
+    const comment = last?.kind === "comment" && !text.startsWith("/*", last.start) ? end - 1 : end;
+    const assignment = equals > lead && netBrackets(tokens, equals, comment) === 0 ? equals : comment;
+    lines.push({ lead, assignment, comment, end });
+    lead = end + 1;
+  });
   return lines;
 }
 
-function netBrackets(words: readonly Word[]): number {
-  return words.reduce((sum, { kind }) => sum + Number(OPENERS.has(kind)) - Number(CLOSERS.has(kind)), 0);
+function netBrackets(tokens: readonly Token[], from: number, to: number, until?: TokenKind): number {
+  let net = 0;
+  for (let index = from, kind; index < to && (kind = tokens[index]?.kind) && kind !== until; index++)
+    net += BRACKETS.get(kind) ?? 0;
+  return net;
 }
 
 /** A line that opens brackets indents what follows by one level, however many it opens. */
-function indent(lines: readonly Line[]): void {
+function indent({ tokens, spaces }: Layout, lines: readonly Line[]): void {
   const opened: number[] = [];
-  for (const { lead } of lines) {
-    const [first] = lead;
-    if (!first) continue;
-    const heredoc = lead.findIndex(({ kind }) => kind === "<<");
-    const net = netBrackets(heredoc < 0 ? lead : lead.slice(0, heredoc));
+  for (const { lead, assignment } of lines) {
+    if (lead === assignment) continue;
+    const net = netBrackets(tokens, lead, assignment, "<<");
     for (let closed = -net; closed > 0 && opened.length > 0;) {
       const level = opened.pop() ?? 0;
       if (level > closed) opened.push(level - closed);
       closed -= level;
     }
-    first.spaces = 2 * opened.length;
+    spaces[lead] = 2 * opened.length;
     if (net > 0) opened.push(net);
   }
 }
 
-function space(cell: readonly Word[], text: string): void {
-  for (const [index, word] of cell.entries()) {
-    const previous = cell[index - 1];
-    if (previous) word.spaces = Number(isSpaced(cell[index - 2], previous, word, text));
+function space({ text, tokens, spaces }: Layout, { lead, assignment, comment }: Line): void {
+  let earlier: Token | undefined;
+  let previous: Token | undefined;
+  for (let index = lead, token; index < comment && (token = tokens[index]); index++) {
+    if (index === assignment) earlier = previous = undefined;
+    if (previous && isSpaced(earlier, previous, token, text)) spaces[index] = 1;
+    earlier = previous;
+    previous = token;
   }
 }
 
-function isSpaced(earlier: Word | undefined, leftWord: Word, { kind: right }: Word, text: string): boolean {
-  const left = leftWord.kind;
+function isSpaced(earlier: Token | undefined, leftToken: Token, { kind: right }: Token, text: string): boolean {
+  const left = leftToken.kind;
   if (left === "name" && (right === "(" || right === "::")) return false;
   if (left === "::" || left === "." || right === "." || right === "," || right === "...") return false;
   if (left === ",") return true;
   if (left === "text" || left === '"' || left === "<<" || right === "text" || right === "template-end") return false;
-  if (earlier?.kind === "name" && text.slice(leftWord.start, leftWord.end) === "in") return true;
-  if (right === "[" && (left === "name" || left === "number" || CLOSERS.has(left))) return false;
+  if (earlier?.kind === "name" && text.slice(leftToken.start, leftToken.end) === "in") return true;
+  if (right === "[" && (left === "name" || left === "number" || BRACKETS.get(left) === -1)) return false;
   if (left === "!") return false;
   if (left === "-") return earlier !== undefined && !BEFORE_NEGATION.has(earlier.kind);
   if (left === "{" || right === "}") return !(left === "{" && right === "}");
   if ((left === "${" && right === "{") || (left === "}" && right === "sequence-end")) return true;
   if (left === "sequence-end" && right === "${") return false;
-  return !OPENERS.has(left) && !CLOSERS.has(right);
+  return BRACKETS.get(left) !== 1 && BRACKETS.get(right) !== -1;
 }
 
-function align(lines: readonly Line[], cell: "assignment" | "comment", widthBefore: (line: Line) => number): void {
-  let run: { word: Word; width: number }[] = [];
+/** Lines up a column in each run of lines that have it. It ends where the `next` one starts. */
+function align(layout: Layout, lines: readonly Line[], column: "assignment" | "comment", next: keyof Line): void {
+  let run: { first: number; width: number }[] = [];
   const closeRun = () => {
     const widest = run.reduce((most, { width }) => Math.max(most, width), 0);
-    for (const { word, width } of run) word.spaces = widest - width + 1;
+    for (const { first, width } of run) layout.spaces[first] = widest - width + 1;
     run = [];
   };
   for (const line of lines) {
-    const [word] = line[cell];
-    if (word) run.push({ word, width: widthBefore(line) });
-    else closeRun();
+    const first = line[column];
+    if (first < line[next]) run.push({ first, width: widthOf(layout, line.lead, first) });
+    else if (run.length > 0) closeRun();
   }
   closeRun();
 }
 
-let segmenter: Intl.Segmenter | undefined;
-
-function widthOf(words: readonly Word[], text: string): number {
-  return words.reduce((sum, { start, end, spaces }) => sum + spaces + graphemeCount(text.slice(start, end)), 0);
+function widthOf({ text, tokens, spaces }: Layout, from: number, to: number): number {
+  let width = 0;
+  for (let index = from, token; index < to && (token = tokens[index]); index++)
+    width += (spaces[index] ?? 0) + graphemeCount(text.slice(token.start, token.end));
+  return width;
 }
+
+let segmenter: Intl.Segmenter | undefined;
 
 function graphemeCount(text: string): number {
   if (/^[ -~\n]*$/.test(text)) return text.length;

@@ -17,38 +17,54 @@ export interface Hunk {
   readonly lines: readonly DiffLine[];
 }
 
+/** Lines of one kind that follow each other. */
+interface Stretch {
+  readonly kind: DiffLine["kind"];
+  readonly texts: string[];
+}
+
 const CONTEXT = 3;
 
 /** Beyond this many differing lines in one stretch, the search for the shortest diff costs more than it gives. */
 const MAX_EDIT_LENGTH = 2000;
 
 export function hunksOf(change: FileChange): Hunk[] {
-  const lines = diffLines(change);
-  const isShown = (index: number) =>
-    lines.slice(Math.max(0, index - CONTEXT), index + CONTEXT + 1).some(({ kind }) => kind !== "context");
+  const stretches = stretchesOf(change);
   const hunks: Hunk[] = [];
   let open: DiffLine[] | undefined;
   let [beforeLine, afterLine] = [1, 1];
-  for (const [index, line] of lines.entries()) {
-    if (!isShown(index)) open = undefined;
-    else if (open) open.push(line);
-    else hunks.push({ beforeLine, afterLine, lines: (open = [line]) });
-    if (line.kind !== "added") beforeLine++;
-    if (line.kind !== "removed") afterLine++;
+  for (const [index, { kind, texts }] of stretches.entries()) {
+    const isLast = index === stretches.length - 1;
+    const closesHunk = kind === "context" && (isLast || texts.length > 2 * CONTEXT);
+    if (kind !== "context" && !open) {
+      const lead = (stretches[index - 1]?.texts ?? []).slice(-CONTEXT);
+      open = lead.map((text) => ({ kind: "context", text }));
+      hunks.push({ beforeLine: beforeLine - lead.length, afterLine: afterLine - lead.length, lines: open });
+    }
+    for (const text of closesHunk ? texts.slice(0, CONTEXT) : texts) open?.push({ kind, text });
+    if (closesHunk) open = undefined;
+    if (kind !== "added") beforeLine += texts.length;
+    if (kind !== "removed") afterLine += texts.length;
   }
   return hunks;
 }
 
 /** Compares only the lines that the edits touched, so the cost does not grow with the square of their number. */
-function diffLines({ before, after, regions }: FileChange): DiffLine[] {
-  const lines: DiffLine[] = [];
-  const add = (kind: DiffLine["kind"], texts: readonly string[]) => texts.forEach((text) => lines.push({ kind, text }));
+function stretchesOf({ before, after, regions }: FileChange): Stretch[] {
+  const stretches: Stretch[] = [];
+  const add = (kind: DiffLine["kind"], texts: string[]) => {
+    const last = stretches.at(-1);
+    if (last?.kind === kind) for (const text of texts) last.texts.push(text);
+    else if (texts.length > 0) stretches.push({ kind, texts });
+  };
   let done = 0;
   for (const region of wholeLines(before, regions)) {
     add("context", splitLines(before.slice(done, region.before.start)));
     const removed = splitLines(before.slice(region.before.start, region.before.end));
     const added = splitLines(after.slice(region.after.start, region.after.end));
-    const parts = diffArrays(removed, added, { maxEditLength: MAX_EDIT_LENGTH });
+    const kept = new Set(removed);
+    const sharesLine = added.some((line) => kept.has(line));
+    const parts = sharesLine ? diffArrays(removed, added, { maxEditLength: MAX_EDIT_LENGTH }) : undefined;
     for (const part of parts ?? []) add(part.added ? "added" : part.removed ? "removed" : "context", part.value);
     if (!parts) {
       add("removed", removed);
@@ -57,7 +73,7 @@ function diffLines({ before, after, regions }: FileChange): DiffLine[] {
     done = region.before.end;
   }
   add("context", splitLines(before.slice(done)));
-  return lines;
+  return stretches;
 }
 
 /** Widens regions to the lines that they touch, and joins those that then meet. */

@@ -1,5 +1,7 @@
 // Version constraints, as Terraform writes them for itself and for providers.
+import type { SemVer } from "semver";
 import coerce from "semver/functions/coerce.js";
+import { entry } from "../memo.ts";
 
 interface Clause {
   readonly text: string;
@@ -14,7 +16,13 @@ export function isVersion(text: string): boolean {
 }
 
 export function compareVersions(a: string, b: string): number {
-  return coerce(a)?.compare(coerce(b) ?? "0.0.0") ?? -1;
+  return parsed(a)?.compare(parsed(b) ?? "0.0.0") ?? -1;
+}
+
+const versions = new Map<string, SemVer | null>();
+
+function parsed(version: string): SemVer | null {
+  return entry(versions, version, () => coerce(version));
 }
 
 export function isBelow(version: string, other: string): boolean {
