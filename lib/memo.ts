@@ -15,8 +15,15 @@ export function mapPer<Owner extends object, Key, Value>(): (owner: Owner) => Ma
   return memoize(() => new Map());
 }
 
+/** A `Map` or a `WeakMap`. */
+interface Store<Key, Value> {
+  get(key: Key): Value | undefined;
+  has(key: Key): boolean;
+  set(key: Key, value: Value): unknown;
+}
+
 /** The value under `key`, made on first use. */
-export function entry<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+export function entry<Key, Value>(map: Store<Key, Value>, key: Key, make: () => Value): Value {
   const known = map.get(key);
   if (known !== undefined || map.has(key)) return known as Value;
   const value = make();
@@ -26,6 +33,11 @@ export function entry<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Va
 
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
-  for (const item of items) entry(groups, keyOf(item), () => []).push(item);
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
   return groups;
 }

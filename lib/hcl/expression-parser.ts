@@ -164,7 +164,8 @@ function parseSteps(scanner: Scanner): Step[] {
       inDottedSplat = false;
       steps.push(parseBracketStep(scanner, start));
     } else {
-      return steps;
+      // A copy has no spare room, which in a pushed array is most of its size.
+      return steps.slice();
     }
   }
 }

@@ -1,5 +1,6 @@
 // Small questions about the syntax tree.
 import type { Attribute, Block, Body, Expression, ObjectItem, Step } from "./ast.ts";
+import { DeferredBody } from "./deferred-body.ts";
 
 export function attributesOf(body: Body): Attribute[] {
   return body.items.filter((item) => item.kind === "attribute");
@@ -7,6 +8,7 @@ export function attributesOf(body: Body): Attribute[] {
 
 /** The last of that name, which is the one that Terraform 0.11 kept. */
 export function attributeOf(body: Body, name: string): Attribute | undefined {
+  if (body instanceof DeferredBody) return body.attribute(name);
   return body.items.findLast((item): item is Attribute => item.kind === "attribute" && item.name === name);
 }
 

@@ -1,7 +1,7 @@
 // Splits native syntax into tokens on demand. The inside of a template is read by template-parser.ts.
 import type { Span } from "../source.ts";
 import type { LegacyForm, LegacyKind, Parsed } from "./ast.ts";
-import { SYMBOLS, type Token, type TokenKind } from "./tokens.ts";
+import { SECOND_OF_SYMBOL, SYMBOLS, type Token, type TokenKind } from "./tokens.ts";
 
 /** Far above real code, and far below what would overflow the stack of the parser or of a walk. */
 export const MAX_DEPTH = 400;
@@ -42,6 +42,7 @@ export class Scanner {
   inTemplate = false;
   /** Reads strings and heredocs by the rules of 0.11, which can give valid code another meaning. */
   readsOldText = false;
+  defersBodies = false;
   readonly comments: Span[] = [];
   readonly legacy: LegacyForm[] = [];
   depth = 0;
@@ -66,6 +67,10 @@ export class Scanner {
     }
   }
 
+  get recordsTokens(): boolean {
+    return this.tokens !== undefined;
+  }
+
   get tokenText(): string {
     return this.text.slice(this.start, this.end);
   }
@@ -76,7 +81,7 @@ export class Scanner {
   }
 
   at(kind: TokenKind): boolean {
-    return this.kind === kind && !this.cutOff;
+    return this.kind === kind && !(this.afterNewline && this.newlinesMatter);
   }
 
   atKeyword(word: string): boolean {
@@ -90,7 +95,7 @@ export class Scanner {
   }
 
   take(kind: TokenKind): boolean {
-    if (!this.at(kind)) return false;
+    if (this.kind !== kind || this.cutOff) return false;
     this.next();
     return true;
   }
@@ -154,15 +159,17 @@ export class Scanner {
   }
 
   next(): void {
-    this.previousEnd = this.end;
-    this.start = this.skipTrivia(this.end);
+    const { text } = this;
+    const from = (this.previousEnd = this.end);
+    const code = from < text.length ? text.charCodeAt(from) : 0;
+    this.afterNewline = false;
+    this.start = code <= SPACE || code === HASH || code === SLASH ? this.skipTrivia(from) : from;
     this.kind = this.scan();
-    this.record(this.kind, this.start, this.end);
+    this.tokens?.push({ kind: this.kind, start: this.start, end: this.end });
   }
 
   private skipTrivia(from: number): number {
     const { text } = this;
-    this.afterNewline = false;
     let at = from;
     while (at < text.length) {
       const code = text.charCodeAt(at);
@@ -171,7 +178,7 @@ export class Scanner {
       } else if (code === LF || (code === CR && text[at + 1] === "\n")) {
         const end = code === LF ? at + 1 : at + 2;
         this.afterNewline = true;
-        this.record("newline", at, end);
+        this.tokens?.push({ kind: "newline", start: at, end });
         at = end;
       } else if (code === HASH || (code === SLASH && text[at + 1] === "/")) {
         const lineEnd = text.indexOf("\n", at);
@@ -203,12 +210,15 @@ export class Scanner {
     const symbols = code < 128 ? SYMBOLS[code] : undefined;
     if (!symbols) return code >= ZERO && code <= NINE && this.matches(NUMBER) ? "number" : this.scanName();
     if (code === LESS_THAN && this.matches(HEREDOC_OPENER)) return "<<";
-    for (const symbol of symbols) {
-      if (symbol.length > 1 && (text[start + 1] !== symbol[1] || !text.startsWith(symbol, start))) continue;
-      this.end = start + symbol.length;
-      return symbol;
-    }
-    return this.invalidCharacter();
+    const { long, short } = symbols;
+    const mayBeLong = start + 1 < text.length && SECOND_OF_SYMBOL[text.charCodeAt(start + 1) & 127] === 1;
+    const symbol = (mayBeLong ? this.symbolAmong(long) : undefined) ?? short ?? this.invalidCharacter();
+    this.end = start + symbol.length;
+    return symbol;
+  }
+
+  private symbolAmong(symbols: readonly TokenKind[]): TokenKind | undefined {
+    return symbols.find((symbol) => this.text.startsWith(symbol, this.start));
   }
 
   private scanName(): TokenKind {

@@ -4,6 +4,7 @@ import { parseExpression, parseForClause } from "./expression-parser.ts";
 import type { Scanner } from "./scanner.ts";
 
 const SPECIAL_IN_QUOTES = /["\\$%\r\n]/g;
+const PLAIN_REST_OF_STRING = /[^"\\$%\r\n]*"/y;
 const SPECIAL_IN_LINES = /[$%\n]|\r(?!\n)/g;
 /** By Go's idea of white space, which is not that of `trim`. */
 const BLANK_LINE = /^[^\P{White_Space}\r]*\r?$/u;
@@ -104,7 +105,8 @@ class TemplateReader {
       form,
       contentStart: this.contentStart,
       contentEnd: this.at,
-      parts: this.parts,
+      // A copy has no spare room, which in a pushed array is most of its size.
+      parts: this.parts.slice(),
       start,
       end,
     };
@@ -181,6 +183,8 @@ function parseDirective(scanner: Scanner): {
 export function parseQuoted(scanner: Scanner): Template {
   const { start, text, kind: quote } = scanner;
   if (quote !== '"' && !scanner.inTemplate) scanner.fail("A backslash only has a meaning inside a string.");
+  PLAIN_REST_OF_STRING.lastIndex = scanner.end;
+  if (quote === '"' && PLAIN_REST_OF_STRING.test(text)) return plainString(scanner, PLAIN_REST_OF_STRING.lastIndex);
   const reader = new TemplateReader(scanner, scanner.end);
   for (;;) {
     const char = reader.skipTo(SPECIAL_IN_QUOTES);
@@ -201,6 +205,16 @@ export function parseQuoted(scanner: Scanner): Template {
   const template = reader.finish("quoted", start, reader.at + quote.length);
   if (quote !== '"') scanner.tolerate("escaped-quotes", start, template.end);
   return resumeAfter(scanner, template);
+}
+
+/** Most strings have no escape and no sequence, and need no reader. */
+function plainString(scanner: Scanner, end: number): Template {
+  const { start, end: contentStart } = scanner;
+  const contentEnd = end - 1;
+  const value = scanner.text.slice(contentStart, contentEnd);
+  const parts: TemplatePart[] = value === "" ? [] : [{ kind: "text", value, start: contentStart, end: contentEnd }];
+  if (value !== "") scanner.record("text", contentStart, contentEnd);
+  return resumeAfter(scanner, { kind: "template", form: "quoted", contentStart, contentEnd, parts, start, end });
 }
 
 export function parseHeredoc(scanner: Scanner): Template {

@@ -26,14 +26,17 @@ export interface Token extends Span {
   readonly kind: TokenKind;
 }
 
+const LONG: readonly TokenKind[] = ["...", "==", "=>", "::", "!=", ">=", "<=", "&&", "||", "~}", "${", '\\"'];
 // prettier-ignore
-const LONGEST_FIRST: readonly TokenKind[] = [
-  "...", "==", "=>", "::", "!=", ">=", "<=", "&&", "||", "~}", "${", '\\"',
-  "{", "}", "[", "]", "(", ")", ",", "?", "+", "-", "*", "/", "%", '"', "=", ".", ":", "!", ">", "<",
-];
+const SHORT: readonly TokenKind[] = ["{", "}", "[", "]", "(", ")", ",", "?", "+", "-", "*", "/", "%", '"', "=", ".", ":", "!", ">", "<"];
 
 /** The symbols that start with each ASCII character. */
 export const SYMBOLS = Array.from({ length: 128 }, (_, code) => {
-  const symbols = LONGEST_FIRST.filter((symbol) => symbol.charCodeAt(0) === code);
-  return symbols.length > 0 ? symbols : undefined;
+  const long = LONG.filter((symbol) => symbol.charCodeAt(0) === code);
+  const short = SHORT.find((symbol) => symbol.charCodeAt(0) === code);
+  return long.length > 0 || short ? { long, short } : undefined;
 });
+
+export const SECOND_OF_SYMBOL = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(LONG.some((symbol) => symbol.charCodeAt(1) === code)),
+);

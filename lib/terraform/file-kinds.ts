@@ -1,11 +1,10 @@
 // What Terraform and OpenTofu make of a file, going by its name.
-import { posix } from "node:path";
 
 export const LOCK_FILE = ".terraform.lock.hcl";
 
 /** Terraform passes over hidden files. */
 export function isConfigFile(path: string): boolean {
-  return /\.(?:tf|tofu)(?:\.json)?$/.test(path) && !posix.basename(path).startsWith(".");
+  return /\.(?:tf|tofu)(?:\.json)?$/.test(path) && path[path.lastIndexOf("/") + 1] !== ".";
 }
 
 export function isOverrideFile(path: string): boolean {

@@ -51,7 +51,12 @@ export function valueOf(module: Module, node: Expression, each?: Expression): Va
 }
 
 export function partOf(value: Value, node: Expression, path: readonly string[] = []): Value {
-  return { ...value, node, path: path.slice(0, MAX_PATH) };
+  return {
+    module: value.module,
+    node,
+    path: path.length > MAX_PATH ? path.slice(0, MAX_PATH) : path,
+    each: value.each,
+  };
 }
 
 function keysOf(steps: readonly Step[]): string[] {

@@ -2,7 +2,7 @@
 import type { Attribute, Block } from "../hcl/ast.ts";
 import { type Document, parseDocument } from "../hcl/document.ts";
 import { attributeOf, attributesOf, blocksOf } from "../hcl/query.ts";
-import { entry } from "../memo.ts";
+import { groupBy } from "../memo.ts";
 import type { Finding, Workspace } from "../transform.ts";
 import { isOverrideFile } from "./file-kinds.ts";
 
@@ -15,6 +15,10 @@ export interface PlacedBlock {
 export interface Argument {
   readonly file: Document;
   readonly attribute: Attribute;
+}
+
+export interface Local extends Argument {
+  readonly top: PlacedBlock;
 }
 
 /** Everything that declares one address. */
@@ -43,7 +47,7 @@ export interface Module {
   readonly blocks: readonly PlacedBlock[];
   readonly definitions: ReadonlyMap<string, Definition>;
   /** By name. The last one is in force. */
-  readonly locals: ReadonlyMap<string, readonly Argument[]>;
+  readonly locals: ReadonlyMap<string, readonly Local[]>;
 }
 
 export function loadFile(workspace: Workspace, path: string): Document | BrokenFile | undefined {
@@ -71,7 +75,28 @@ export function loadModule(workspace: Workspace, directory: string, paths: reado
     const isOverride = isOverrideFile(path);
     for (const block of blocksOf(file.body)) blocks.push({ file, block, isOverride });
   }
-  return { directory, files, broken, blocks, definitions: indexDefinitions(blocks), locals: indexLocals(blocks) };
+  return new LoadedModule(directory, files, broken, blocks);
+}
+
+/** Many modules are loaded only for their calls or their version, so the indexes wait until they are used. */
+class LoadedModule implements Module {
+  private definitionIndex: Module["definitions"] | undefined;
+  private localIndex: Module["locals"] | undefined;
+
+  constructor(
+    readonly directory: string,
+    readonly files: Module["files"],
+    readonly broken: Module["broken"],
+    readonly blocks: Module["blocks"],
+  ) {}
+
+  get definitions(): Module["definitions"] {
+    return (this.definitionIndex ??= indexDefinitions(this.blocks));
+  }
+
+  get locals(): Module["locals"] {
+    return (this.localIndex ??= indexLocals(this.blocks));
+  }
 }
 
 function indexDefinitions(blocks: readonly PlacedBlock[]): Map<string, Definition> {
@@ -86,21 +111,20 @@ function indexDefinitions(blocks: readonly PlacedBlock[]): Map<string, Definitio
   return definitions;
 }
 
-function indexLocals(blocks: readonly PlacedBlock[]): Map<string, Argument[]> {
-  const locals = new Map<string, Argument[]>();
-  for (const { file, block } of blocks) {
-    if (block.type !== "locals") continue;
-    for (const attribute of attributesOf(block.body)) entry(locals, attribute.name, () => []).push({ file, attribute });
-  }
-  return locals;
+function indexLocals(blocks: readonly PlacedBlock[]): Map<string, Local[]> {
+  const locals = blocks
+    .filter(({ block }) => block.type === "locals")
+    .flatMap((top) => attributesOf(top.block.body).map((attribute) => ({ file: top.file, attribute, top })));
+  return groupBy(locals, ({ attribute }) => attribute.name);
 }
 
 export function addressOf({ type, labels }: Block): string | undefined {
-  const names = labels.map(({ value }) => value).join(".");
-  if (labels.length === 1 && type === "variable") return `var.${names}`;
-  if (labels.length === 1 && (type === "output" || type === "module")) return `${type}.${names}`;
-  if (labels.length === 2 && (type === "data" || type === "ephemeral")) return `${type}.${names}`;
-  return labels.length === 2 && type === "resource" ? names : undefined;
+  const name = labels[labels.length - 1]?.value;
+  if (labels.length === 1 && type === "variable") return `var.${name}`;
+  if (labels.length === 1) return type === "output" || type === "module" ? `${type}.${name}` : undefined;
+  if (labels.length !== 2) return undefined;
+  const address = `${labels[0]?.value}.${name}`;
+  return type === "resource" ? address : type === "data" || type === "ephemeral" ? `${type}.${address}` : undefined;
 }
 
 /** The last label: the name of a variable, an output, a call or a resource. */
@@ -110,9 +134,9 @@ export function nameOf({ parts }: Definition): string {
 
 /** The argument that is in force once overrides are merged. */
 export function argumentOf(definition: Pick<Definition, "parts"> | undefined, name: string): Argument | undefined {
-  for (const { file, block } of definition?.parts.toReversed() ?? []) {
-    const attribute = attributeOf(block.body, name);
-    if (attribute) return { file, attribute };
+  for (let index = (definition?.parts.length ?? 0) - 1, part; (part = definition?.parts[index]); index--) {
+    const attribute = attributeOf(part.block.body, name);
+    if (attribute) return { file: part.file, attribute };
   }
   return undefined;
 }

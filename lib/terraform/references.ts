@@ -1,12 +1,12 @@
 // Where a module's expressions refer to its variables, locals, resources and calls.
 import type { Attribute, Block, Expression, Step, Traversal } from "../hcl/ast.ts";
-import type { Document } from "../hcl/document.ts";
+import { blocksNaming, type Document } from "../hcl/document.ts";
 import { parseLoneExpression } from "../hcl/parser.ts";
-import { attributeOf, blocksOf, leadingNames, stepName, stringValue } from "../hcl/query.ts";
+import { attributeOf, leadingNames, stepName, stringValue } from "../hcl/query.ts";
 import { binderOf, type Visit, walk, walkAttributes } from "../hcl/walk.ts";
 import { entry, groupBy, mapPer, memoize } from "../memo.ts";
 import type { Span } from "../source.ts";
-import { addressOf, type Module } from "./module.ts";
+import { addressOf, type Module, type PlacedBlock } from "./module.ts";
 
 export interface Referent {
   /** As in `Definition`, or `local.x`, `count.index`, `each.key`, `path.module` and the like. */
@@ -32,7 +32,8 @@ export function referentOf(node: Expression): Referent | undefined {
   const { source, steps } = node;
   const isTyped = source.name === "data" || source.name === "ephemeral" || source.name === "resource";
   const last = steps[isTyped ? 1 : 0];
-  const [type, name] = [isTyped ? stepName(steps[0]) : source.name, stepName(last)];
+  const type = isTyped ? stepName(steps[0]) : source.name;
+  const name = stepName(last);
   if (!last || type === undefined || name === undefined) return undefined;
   const address = isTyped && source.name !== "resource" ? `${source.name}.${type}.${name}` : `${type}.${name}`;
   return { address, span: { start: node.start, end: last.end }, rest: steps.slice(isTyped ? 2 : 1) };
@@ -58,20 +59,17 @@ export function referencesInBlock(file: Document, top: Block): Reference[] {
   const references: Reference[] = [];
   const collect = (attribute: Attribute, blocks: readonly Block[]) => {
     if (holdsNoReferences(attribute, blocks)) return;
-    const iterators = iteratorsAt(attribute, blocks);
+    const iterators = blocks.length > 1 ? iteratorsAt(attribute, blocks) : [];
     const record = (visit: Visit) => {
-      const [referent, { node }] = [referentAt(visit), visit];
-      if (
-        !referent ||
-        node.kind !== "traversal" ||
-        (node.source.kind === "variable" && iterators.includes(node.source.name))
-      )
-        return;
+      const { node } = visit;
+      if (node.kind !== "traversal" || node.source.kind !== "variable" || iterators.includes(node.source.name)) return;
+      const referent = referentAt(visit);
+      if (!referent) return;
       const { address, span, rest } = referent;
       references.push({ address, span, rest, file, node, visit, attribute, blocks });
     };
     walk(attribute.value, record);
-    for (const quoted of quotedDependencies(attribute)) walk(quoted, record);
+    if (attribute.name === "depends_on") for (const quoted of quotedDependencies(attribute)) walk(quoted, record);
   };
   walkAttributes(top.body, collect, [top]);
   return references;
@@ -79,36 +77,40 @@ export function referencesInBlock(file: Document, top: Block): Reference[] {
 
 const NOT_IN_MODULE = /^(?:count|each|self|path|terraform|local|var)\./;
 
-const referencesInFile = memoize((file: Document) =>
-  blocksOf(file.body).flatMap((top) => referencesInBlock(file, top)),
-);
-const byOwner = memoize((file: Document) => groupBy(referencesInFile(file), ownerOf));
-const byAddress = new WeakMap<Document, Map<string, Reference[]>>();
-const found = mapPer<Module, string, Reference[]>();
+const referencesIn = new WeakMap<Block, Reference[]>();
+
+function referencesOfAll(tops: readonly Pick<PlacedBlock, "file" | "block">[]): Reference[] {
+  return tops.flatMap(({ file, block }) => entry(referencesIn, block, () => referencesInBlock(file, block)));
+}
+
+const byAddress = memoize(({ blocks }: Module) => groupBy(referencesOfAll(blocks), ({ address }) => address));
+const byOwner = memoize(({ blocks }: Module) => groupBy(referencesOfAll(blocks), ownerOf));
+const localsByOwner = memoize((top: PlacedBlock) => groupBy(referencesOfAll([top]), ownerOf));
+const found = mapPer<Module, string, readonly Reference[]>();
+
+/** Searching a module's text is far cheaper than parsing all its blocks, until it has been done this often. */
+const MAX_SEARCHES = 50;
 
 /** In the module's configuration files; `testsOf` in tests.ts has its test files. */
 export function referencesTo(module: Module, address: string): readonly Reference[] {
-  return entry(found(module), address, () => {
+  const known = found(module);
+  return entry(known, address, () => {
+    if (known.size >= MAX_SEARCHES) return byAddress(module).get(address) ?? [];
     const name = address.slice(address.lastIndexOf(".") + 1);
-    return module.files.flatMap((file) => {
-      // Most files never mention the name, and searching the text is far cheaper than walking the tree.
-      if (!byAddress.has(file) && file.text.includes(name))
-        byAddress.set(
-          file,
-          groupBy(referencesInFile(file), (reference) => reference.address),
-        );
-      return byAddress.get(file)?.get(address) ?? [];
-    });
+    const tops = module.files.flatMap((file) => blocksNaming(file, name).map((block) => ({ file, block })));
+    return referencesOfAll(tops).filter((reference) => reference.address === address);
   });
 }
 
 /** The references that the definition or the local at `owner` makes. */
 export function referencesFrom(module: Module, owner: string): readonly Reference[] {
-  const places = owner.startsWith("local.")
-    ? module.locals.get(owner.slice("local.".length))
-    : module.definitions.get(owner)?.parts;
-  const files = places ? [...new Set(places.map(({ file }) => file))] : NOT_IN_MODULE.test(owner) ? [] : module.files;
-  return files.flatMap((file) => byOwner(file).get(owner) ?? []);
+  if (owner.startsWith("local.")) {
+    const tops = new Set(module.locals.get(owner.slice("local.".length))?.map(({ top }) => top));
+    return [...tops].flatMap((top) => localsByOwner(top).get(owner) ?? []);
+  }
+  const definition = module.definitions.get(owner);
+  if (definition) return referencesOfAll(definition.parts);
+  return NOT_IN_MODULE.test(owner) ? [] : (byOwner(module).get(owner) ?? []);
 }
 
 /** The address of what makes the reference; for a block that has none, its type and labels. */
@@ -141,8 +143,8 @@ function iteratorsAt(attribute: Attribute, blocks: readonly Block[]): string[] {
 }
 
 /** `depends_on = ["a.b"]`, as 0.11 wrote it. */
-function quotedDependencies({ name, value }: Attribute): Expression[] {
-  if (name !== "depends_on" || value.kind !== "tuple") return [];
+function quotedDependencies({ value }: Attribute): Expression[] {
+  if (value.kind !== "tuple") return [];
   return value.items.flatMap((item) => {
     const text = stringValue(item);
     const parsed = text === undefined ? undefined : parseLoneExpression(" ".repeat(item.start + 1) + text);

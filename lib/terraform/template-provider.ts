@@ -45,7 +45,9 @@ function mentionsProvider({ text }: SourceFile): boolean {
   return text.includes(TEMPLATE) && MENTION.test(text);
 }
 
-const lockFiles = memoize((files: readonly string[]) => files.filter((path) => posix.basename(path) === LOCK_FILE));
+const lockFiles = memoize((files: readonly string[]) =>
+  files.filter((path) => path === LOCK_FILE || path.endsWith(`/${LOCK_FILE}`)),
+);
 
 /** The modules that may declare, use or lock the provider. */
 export const modulesNamingProvider = memoize((project: Project): Module[] => {

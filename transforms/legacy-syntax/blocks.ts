@@ -21,7 +21,8 @@ const KNOWN_MAPS: ReadonlyMap<string, RegExp> = new Map([
 ]);
 
 /** Names that providers mostly, but not always, give to a map. */
-const LIKELY_MAP = /^(?:(?:\w+_)?tags|labels|annotations|variables|dimensions|parameters|app_settings)$/;
+const LIKELY_NAMES = String.raw`(?:\w+_)?tags|labels|annotations|variables|dimensions|parameters|app_settings`;
+const LIKELY_MAP = new RegExp(`^(?:${LIKELY_NAMES})$`);
 
 /** The maps that nearly every resource of the big clouds has. */
 const COMMON_MAP = /^(?:(?:aws|azurerm)_\w+\.tags|google_\w+\.labels)$/;
@@ -40,6 +41,9 @@ const OWN_BLOCKS: ReadonlyMap<string, readonly string[]> = new Map([
   ["lifecycle", ["resource"]],
   ["connection", ["resource", "resource provisioner"]],
 ]);
+
+export const MAP_NAMES = [...KNOWN_MAPS.keys(), LIKELY_NAMES];
+export const OWN_BLOCK_NAMES = [...OWN_BLOCKS.keys()];
 
 const itemsByName = memoize(({ items }: Body) => groupBy(items, nameOfItem));
 

@@ -1,5 +1,7 @@
 // Whether a file does without everything that Terraform 0.12 brought.
 import type { Body, Expression, TemplatePart } from "../../lib/hcl/ast.ts";
+import { DeferredBody } from "../../lib/hcl/deferred-body.ts";
+import type { Document } from "../../lib/hcl/document.ts";
 import { keyOf } from "../../lib/hcl/query.ts";
 import { visitsIn } from "../../lib/hcl/walk.ts";
 
@@ -14,6 +16,19 @@ const OLD_FUNCTIONS = new Set(
   signum slice sort split substr timeadd timestamp title transpose trimspace upper urlencode uuid values
   zipmap`.split(/\s+/),
 );
+
+/** An argument whose value starts with a reference or a call. */
+const BARE_EXPRESSION = new RegExp(
+  String.raw`(?!(?:${[...UNQUOTED].join("|")})\b)[\w-]+[ \t]*=[ \t]*(?!true|false)[a-z]`,
+  "y",
+);
+
+export function isOldFile({ body }: Document): boolean {
+  const isPlainlyModern = body.items.some(
+    (top) => top.kind === "block" && top.body instanceof DeferredBody && top.body.someItemMatches(BARE_EXPRESSION),
+  );
+  return !isPlainlyModern && isOldBody(body);
+}
 
 export function isOldBody({ items }: Body): boolean {
   return items.every((item) =>

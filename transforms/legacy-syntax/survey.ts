@@ -1,15 +1,17 @@
-// Applies every rule to one file. All files pass through here, so the tree of a clean one is not kept.
+// Applies every rule to one file. All files pass through here, so only the blocks with a clue are parsed.
 import type { Attribute, Block, Body } from "../../lib/hcl/ast.ts";
-import { type Document, parseDocumentOnce } from "../../lib/hcl/document.ts";
+import { type Document, parseDocument } from "../../lib/hcl/document.ts";
+import { blocksOf } from "../../lib/hcl/query.ts";
 import { entry, mapPer } from "../../lib/memo.ts";
 import { countWhile, encloses, type SourceFile, type Span } from "../../lib/source.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { attributeSites } from "./attributes.ts";
 import { argumentAsBlock, blockAsArgument } from "./blocks.ts";
+import { suspectsOf } from "./clues.ts";
 import { duplicateSites } from "./duplicates.ts";
 import { removedCallSites } from "./functions.ts";
 import { dottedKeySites, labelSites, nameSites } from "./names.ts";
-import { isOldBody } from "./old-style.ts";
+import { isOldFile } from "./old-style.ts";
 import { punctuationSites } from "./punctuation.ts";
 import { referenceSites } from "./references.ts";
 import type { Site } from "./site.ts";
@@ -29,17 +31,22 @@ const surveys = mapPer<SourceFile, string, Survey | undefined>();
 /** Undefined if the file does not parse. `directory` is its module, which for a linked file is not its own. */
 export function surveyOf(project: Project, directory: string, source: SourceFile): Survey | undefined {
   return entry(surveys(source), directory, () => {
-    const parsed = parseDocumentOnce(source);
-    if (!parsed.ok) return undefined;
-    const file = parsed.root;
-    const isOldStyle = isOldBody(file.body);
-    const sites = [
-      ...sourceSites(file, (address) => project.resolveSource(directory, address) !== undefined),
-      ...removedCallSites(file),
-      ...(file.syntax === "native" ? nativeSites(file, isOldStyle) : []),
-    ];
-    return { sites: sites.sort((a, b) => a.span.start - b.span.start), isOldStyle };
+    const parsed = parseDocument(source);
+    const isDirectory = (address: string) => project.resolveSource(directory, address) !== undefined;
+    return parsed.ok ? survey(parsed.root, isDirectory) : undefined;
   });
+}
+
+export function survey(file: Document, isDirectory: (source: string) => boolean): Survey {
+  const isOldStyle = isOldFile(file);
+  const isNative = file.syntax === "native";
+  const suspects = isOldStyle || file.legacy.length > 0 ? file : suspectsOf(file);
+  const sites = sourceSites(file, isDirectory).concat(
+    suspects ? removedCallSites(suspects) : [],
+    suspects && isNative ? nativeSites(suspects, isOldStyle) : [],
+    isNative ? blocksOf(file.body).flatMap(labelSites) : [],
+  );
+  return { sites: sites.sort((a, b) => a.span.start - b.span.start), isOldStyle };
 }
 
 function nativeSites(file: Document, isOldStyle: boolean): Site[] {
@@ -73,10 +80,7 @@ function nativeSites(file: Document, isOldStyle: boolean): Site[] {
   };
   visitBody(file.body, []);
 
-  for (const block of file.body.items) {
-    if (block.kind === "block")
-      add([...typeSites(file, block), ...descriptionSites(file, block), ...labelSites(block)]);
-  }
+  for (const block of blocksOf(file.body)) add([...typeSites(file, block), ...descriptionSites(file, block)]);
   if (!hasForms) return sites;
   // A gap beside a duplicate that goes would become a blank line.
   const edited = new Set(

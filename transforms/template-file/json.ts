@@ -1,7 +1,7 @@
 // Between Terraform's JSON syntax and the native one, in which the rewrite is worked out.
 import { findNodeAtOffset } from "jsonc-parser";
 import type { Block, Expression } from "../../lib/hcl/ast.ts";
-import { type Document, parseDocumentOnce } from "../../lib/hcl/document.ts";
+import { type Document, parseDocument } from "../../lib/hcl/document.ts";
 import { parseJson } from "../../lib/hcl/json-parser.ts";
 import {
   appendJsonProperty,
@@ -36,7 +36,7 @@ function nativeText(file: Document, node: Expression): string {
 }
 
 export function asNative(file: Document, node: Expression): Code {
-  const parsed = parseDocumentOnce({ path: "argument.tf", text: `value = ${nativeText(file, node)}\n` });
+  const parsed = parseDocument({ path: "argument.tf", text: `value = ${nativeText(file, node)}\n` });
   const [attribute] = parsed.ok ? attributesOf(parsed.root.body) : [];
   return parsed.ok && attribute ? { file: parsed.root, node: attribute.value } : { file, node };
 }

@@ -1,0 +1,29 @@
+// Skimming and the clues of legacy-syntax only save work: whatever they give, a full parse has to give too.
+import { isDeepStrictEqual } from "node:util";
+import { parseDocument } from "../../lib/hcl/document.ts";
+import { parseConfig } from "../../lib/hcl/parser.ts";
+import { attributeOf } from "../../lib/hcl/query.ts";
+import { survey } from "../../transforms/legacy-syntax/survey.ts";
+
+const plain = (value) =>
+  JSON.stringify(value, (key, inner) => (key === "body" ? [inner.start, inner.end, inner.items] : inner));
+
+function sitesOf(file) {
+  const { sites, isOldStyle } = survey(file, () => true);
+  return { isOldStyle, sites: sites.map(({ span, verdict }) => [span, verdict.code]) };
+}
+
+/** In words, how the quick reading of a text differs from the full one. */
+export function shortcutFault(text) {
+  const [quick, full] = [parseDocument({ path: "main.tf", text }), parseConfig(text)];
+  if (!quick.ok || !full.ok) return plain(quick) === plain(full) ? undefined : "Skimming changes what is an error.";
+  const isSameArgument = ({ body }, index) =>
+    (body?.items ?? []).every(
+      ({ name, type }) =>
+        plain(attributeOf(quick.root.body.items[index].body, name ?? type)) === plain(attributeOf(body, name ?? type)),
+    );
+  if (!full.root.items.every(isSameArgument)) return "An argument that is parsed alone differs.";
+  if (!isDeepStrictEqual(sitesOf(quick.root), sitesOf({ ...quick.root, body: full.root })))
+    return "A site has no clue.";
+  return plain({ ...quick, root: quick.root.body }) === plain(full) ? undefined : "Skimming changes the tree.";
+}
