@@ -12,8 +12,8 @@ export interface Tree {
   /** Reads that failed for a reason that the user has to mend. It grows as the tree is read. */
   readonly errors: readonly string[];
   realPath(path: string): string;
-  /** The same object for every call with one real path. */
-  read(realPath: string): Contents;
+  /** The same object for all paths of one file. */
+  read(path: string): Contents;
   exists(path: string): boolean;
   standingOf(path: string): Standing;
   /** The listed symbolic links that name this file. */

@@ -14,8 +14,8 @@ export function workspaceOver(
   original?: Workspace,
 ): Workspace {
   const contentsOf = (path: string) => {
-    const real = tree.realPath(path);
-    return changed.get(real) ?? tree.read(real);
+    const contents = tree.read(path);
+    return (contents && "text" in contents && changed.get(contents.path)) || contents;
   };
   return {
     options,

@@ -4,47 +4,58 @@ import type { Skimmed } from "./skim.ts";
 
 const EQUALS = /[ \t]*=/y;
 
+type ParseItems = (text: string, start: number, count: number) => BodyItem[];
+
 /** It holds no legacy form, and no comment inside a header or between a name and its value. */
 export class DeferredBody implements Body {
+  /** An own property and not a class's getter, so that a copy of a body has its items. */
+  static readonly #ITEMS: PropertyDescriptor = {
+    enumerable: true,
+    get(this: DeferredBody) {
+      return (this.#items ??= this.#parseAll());
+    },
+  };
+
+  declare readonly items: readonly BodyItem[];
+  readonly start: number;
   readonly end: number;
-  private readonly ownStarts: readonly number[];
-  private readonly allStarts: readonly number[];
-  private parsed: (BodyItem | undefined)[] | undefined;
-  private whole: readonly BodyItem[] | undefined;
+  readonly #text: string;
+  readonly #ownStarts: readonly number[];
+  readonly #allStarts: readonly number[];
+  readonly #parse: ParseItems;
+  #parsedAlone: (BodyItem | undefined)[] | undefined;
+  #items: readonly BodyItem[] | undefined;
 
-  constructor(
-    private readonly text: string,
-    readonly start: number,
-    { end, ownStarts, allStarts }: Skimmed,
-    private readonly parseItemsAt: (text: string, start: number, count: number) => BodyItem[],
-  ) {
+  constructor(text: string, start: number, { end, ownStarts, allStarts }: Skimmed, parse: ParseItems) {
+    Object.defineProperty(this, "items", DeferredBody.#ITEMS);
+    this.start = start;
     this.end = end;
-    this.ownStarts = ownStarts;
-    this.allStarts = allStarts;
-  }
-
-  get items(): readonly BodyItem[] {
-    // An item that was handed out keeps its identity.
-    return (this.whole ??= this.parseItemsAt(this.text, this.start + 1, this.ownStarts.length).map(
-      (item, index) => this.parsed?.[index] ?? item,
-    ));
+    this.#text = text;
+    this.#ownStarts = ownStarts;
+    this.#allStarts = allStarts;
+    this.#parse = parse;
   }
 
   attribute(name: string): Attribute | undefined {
-    const { text, ownStarts } = this;
-    const initial = name.charCodeAt(0);
-    for (let index = 0, start; (start = ownStarts[index]) !== undefined; index++) {
-      if (text.charCodeAt(start) !== initial || !text.startsWith(name, start)) continue;
-      if (!matchesAt(EQUALS, text, start + name.length)) continue;
-      const item = this.whole?.[index] ?? ((this.parsed ??= [])[index] ??= this.parseItemsAt(text, start, 1)[0]);
-      return item?.kind === "attribute" ? item : undefined;
-    }
-    return undefined;
+    const text = this.#text;
+    const index = this.#ownStarts.findIndex(
+      (at) => text[at] === name[0] && text.startsWith(name, at) && matchesAt(EQUALS, text, at + name.length),
+    );
+    if (index < 0) return undefined;
+    const parseAlone = () => this.#parse(text, this.#ownStarts[index] ?? 0, 1)[0];
+    const item = this.#items?.[index] ?? ((this.#parsedAlone ??= [])[index] ??= parseAlone());
+    return item?.kind === "attribute" ? item : undefined;
   }
 
   /** Whether a sticky pattern matches where an argument or a block starts, at any depth. It parses nothing. */
   someItemMatches(pattern: RegExp): boolean {
-    return this.allStarts.some((start) => matchesAt(pattern, this.text, start));
+    return this.#allStarts.some((start) => matchesAt(pattern, this.#text, start));
+  }
+
+  /** An item that was handed out keeps its identity. */
+  #parseAll(): BodyItem[] {
+    const items = this.#parse(this.#text, this.start + 1, this.#ownStarts.length);
+    return items.map((item, index) => this.#parsedAlone?.[index] ?? item);
   }
 }
 

@@ -22,7 +22,11 @@ export const hcl: Language = {
   tidy(before, after, edits) {
     const old = parseDocument(before);
     if (!old.ok || old.root.syntax === "json") return [];
+    const unsettling = edits.filter((edit) => !swapsWholeValue(before, edit));
+    if (unsettling.length === 0) return [];
     return touchedSections(before, old.root.body, edits).flatMap(({ was, is }) => {
+      const edit = unsettling[countWhile(unsettling, ({ start }) => start < was.start)];
+      if (!edit || edit.start > was.end) return [];
       const changes = respace(textOf(after, is)) ?? [];
       if (changes.length === 0 || !isFormatted(old.root, was)) return [];
       return changes.map(({ start, end, text }) => ({
@@ -46,6 +50,15 @@ export const hcl: Language = {
     return starts;
   },
 };
+
+const PLAIN_STRING = /^"[\w.-]*"$/;
+const WITHOUT_SPACES = /^\w+(?:\.\w+|\(\w+\))?$/;
+
+/** As in `type = "list"` to `type = list(string)`: the commonest edit of all, after which nothing has to move. */
+function swapsWholeValue(file: SourceFile, edit: Edit): boolean {
+  const isWhole = file.text.endsWith(" = ", edit.start) && file.text[edit.end] === "\n";
+  return isWhole && PLAIN_STRING.test(textOf(file, edit)) && WITHOUT_SPACES.test(edit.text);
+}
 
 /** Where no line is indented, the section itself cannot show that the file has another style than `terraform fmt`. */
 function isFormatted(file: Document, section: Span): boolean {

@@ -17,11 +17,12 @@ export interface Visit {
 export function walk(node: Expression, visit: (at: Visit) => void, parent?: Visit, scope?: Scope): void {
   const at: Visit = { node, parent, scope };
   visit(at);
-  if (node.kind === "template") return walkTemplate(node, visit, at);
-  const inner = node.kind === "for" ? { binder: node, outer: scope } : scope;
-  for (const child of childrenOf(node)) {
-    walk(child, visit, at, node.kind === "for" && child === node.collection ? scope : inner);
-  }
+  const { kind } = node;
+  if (kind === "variable" || kind === "literal") return;
+  if (kind === "template") return walkTemplate(node, visit, at);
+  if (kind !== "for") return childrenOf(node).forEach((child) => walk(child, visit, at, scope));
+  const inner = { binder: node, outer: scope };
+  for (const child of childrenOf(node)) walk(child, visit, at, child === node.collection ? scope : inner);
 }
 
 function walkTemplate(template: Template, visit: (at: Visit) => void, at: Visit): void {

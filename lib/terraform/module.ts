@@ -75,28 +75,21 @@ export function loadModule(workspace: Workspace, directory: string, paths: reado
     const isOverride = isOverrideFile(path);
     for (const block of blocksOf(file.body)) blocks.push({ file, block, isOverride });
   }
-  return new LoadedModule(directory, files, broken, blocks);
-}
-
-/** Many modules are loaded only for their calls or their version, so the indexes wait until they are used. */
-class LoadedModule implements Module {
-  private definitionIndex: Module["definitions"] | undefined;
-  private localIndex: Module["locals"] | undefined;
-
-  constructor(
-    readonly directory: string,
-    readonly files: Module["files"],
-    readonly broken: Module["broken"],
-    readonly blocks: Module["blocks"],
-  ) {}
-
-  get definitions(): Module["definitions"] {
-    return (this.definitionIndex ??= indexDefinitions(this.blocks));
-  }
-
-  get locals(): Module["locals"] {
-    return (this.localIndex ??= indexLocals(this.blocks));
-  }
+  // Many modules are loaded only for their version, so the indexes wait until they are used.
+  let definitions: Module["definitions"] | undefined;
+  let locals: Module["locals"] | undefined;
+  return {
+    directory,
+    files,
+    broken,
+    blocks,
+    get definitions() {
+      return (definitions ??= indexDefinitions(blocks));
+    },
+    get locals() {
+      return (locals ??= indexLocals(blocks));
+    },
+  };
 }
 
 function indexDefinitions(blocks: readonly PlacedBlock[]): Map<string, Definition> {

@@ -28,8 +28,8 @@ export const legacySyntax: Transform = {
 };
 
 function needsAttention(workspace: Workspace, paths: readonly string[], directory: string): boolean {
-  // Asking of the directory spares most files the test against every rule of .gitignore.
-  if (!workspace.isTarget(directory)) return false;
+  // Where the whole tree is given, skimming what git ignores is cheaper than testing every directory for that.
+  if (!workspace.isTarget(".") && !workspace.isTarget(directory)) return false;
   return paths.some((path) => {
     const file = workspace.read(path);
     return !file || surveyOf(projectOf(workspace), directory, file)?.sites.length !== 0;

@@ -76,7 +76,10 @@ export class DiskTree implements Tree {
   }
 
   read(file: string): Contents {
-    return this.contents.get(file) ?? entry(this.contents, file, () => this.load(file));
+    const known = this.contents.get(file);
+    if (known) return known;
+    const real = this.realPath(file);
+    return entry(this.contents, real, () => this.load(real));
   }
 
   standingOf(file: string): Standing {
