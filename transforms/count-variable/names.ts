@@ -19,6 +19,9 @@ const COUNT_WORDS = new Set([
   "amount",
 ]);
 
+/** Spares most names being taken apart. Capitals may part words too. */
+const MAY_BE_COUNT = new RegExp(`(?:^|[_-])(?:${[...COUNT_WORDS].join("|")})(?:[_-]|$)|[A-Z]`);
+
 /** Last words that a list's name may have beyond those of its count: `subnet_count` and `subnet_ids`. */
 const LIST_WORDS = new Set([
   "id",
@@ -61,6 +64,7 @@ function singular(word: string): string {
 
 /** `number_of_policy_ids` gives `policy_id`. Undefined if the name is not that of a count. */
 export function countedStem(name: string): string | undefined {
+  if (!MAY_BE_COUNT.test(name)) return undefined;
   const words = wordsOf(name);
   const at = COUNT_WORDS.has(words.at(-1) ?? "") ? words.length - 1 : words.findIndex((word) => COUNT_WORDS.has(word));
   if (at < 0) return undefined;
@@ -78,6 +82,15 @@ export function listStems(name: string): string[] {
   while (isPlural && words.length > 1 && stems.length < 3 && LIST_WORDS.has(words.pop() ?? ""))
     stems.push(words.join("_"));
   return name.startsWith("list_of_") ? [...stems, ...listStems(name.slice("list_of_".length))] : stems;
+}
+
+/** Whether one of the names would fit a count with one of the stems. */
+export function hasListFor(stems: readonly string[], names: readonly string[]): boolean {
+  const wanted = new Set(stems);
+  // Only the end of a word changes, so its first letter rules out most names.
+  const initials = new Set(stems.map((stem) => stem[0]));
+  const mayFit = (name: string) => initials.has(name[0]) || !/^(?!ie|list_of_)[a-z]{2}/.test(name);
+  return names.some((name) => mayFit(name) && listStems(name).some((stem) => wanted.has(stem)));
 }
 
 /** Whether one name is the other with words in front: `rule_count` and `ingress_rules`. */
@@ -121,6 +134,7 @@ export interface Described {
 
 /** What a description says that the variable is the length of, if it says so. */
 export function describedAsLength(description: string, isList: (name: string) => boolean): Described | undefined {
+  if (description.search(LENGTH_PHRASE) < 0 && description.search(LOOSE_PHRASE) < 0) return undefined;
   for (const sentence of description.split(/(?<=[.;!?])\s+/).filter((one) => !DENIAL.test(one))) {
     const explicit = Array.from(sentence.matchAll(LENGTH_PHRASE));
     const loose = describesSetting(sentence) || describesSelection(sentence) ? [] : sentence.matchAll(LOOSE_PHRASE);

@@ -76,15 +76,17 @@ const variablesOf = memoize((module: Module) => {
     (variable) => variable.address.startsWith("var.") && isName(nameOf(variable)),
   );
   const lists = variables.filter((variable) => mayHold(variable, true));
-  const stems = lists.flatMap((list) => listStems(nameOf(list)).map((stem, distance) => ({ list, stem, distance })));
-  return {
-    numbers: variables.filter((variable) => mayHold(variable, false)),
-    lists: new Set(lists),
-    byStem: groupBy(
-      stems.toSorted((a, b) => a.distance - b.distance),
-      ({ stem }) => stem,
-    ),
-  };
+  return { numbers: variables.filter((variable) => mayHold(variable, false)), lists: new Set(lists) };
+});
+
+const listsByStem = memoize((module: Module) => {
+  const stems = [...variablesOf(module).lists].flatMap((list) =>
+    listStems(nameOf(list)).map((stem, distance) => ({ list, stem, distance })),
+  );
+  return groupBy(
+    stems.toSorted((a, b) => a.distance - b.distance),
+    ({ stem }) => stem,
+  );
 });
 
 /** Going by its type or, failing that, its default. */
@@ -97,7 +99,7 @@ function mayHold(variable: Definition, collection: boolean): boolean {
 }
 
 function candidateFor(project: Project, module: Module, count: Definition): Candidate | undefined {
-  const { lists, byStem } = variablesOf(module);
+  const { lists } = variablesOf(module);
   const isList = (list: Definition | undefined): list is Definition =>
     list !== undefined && list !== count && lists.has(list);
   const variable = (name: string) => module.definitions.get(`var.${name}`);
@@ -115,7 +117,7 @@ function candidateFor(project: Project, module: Module, count: Definition): Cand
 
   const walked = listsWalkedBy(module, count).filter(isList);
   const isSetting = describesSetting(description);
-  const named = (byStem.get(stem ?? "") ?? [])
+  const named = (listsByStem(module).get(stem ?? "") ?? [])
     .filter(({ distance }) => distance === 0 || !isSetting)
     .map(({ list }) => list)
     .filter(isList);

@@ -1,4 +1,4 @@
-// Picks the modules worth parsing, by their text alone.
+// Picks the modules worth parsing, by their text alone. Most fail the first few tests, so each clue waits until asked for.
 import { tokenPattern } from "../../lib/hcl/comments.ts";
 import { memoize } from "../../lib/memo.ts";
 import { lineStart, nextLineStart, type SourceFile } from "../../lib/source.ts";
@@ -6,35 +6,55 @@ import { directoriesWhere } from "../../lib/terraform/directories.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import type { Workspace } from "../../lib/transform.ts";
-import { countedStem, describedAsLength, listStems } from "./names.ts";
+import { countedStem, describedAsLength, hasListFor } from "./names.ts";
 
 const DECLARATION = tokenPattern(/\bvariable\b "?([\w-]+)/g);
 const JSON_KEY = /"([\w-]+)"\s*:\s*[{[]/g;
 const MEASURING =
   /(?:length|size|cardinality|number|count) of\b|how many\b|length\(|in (?:step|sync) with|must match|one (?:per|for each) /gi;
+const OTHER_ARGUMENT = /^\s*(?!description)[\w-]+\s*=/;
 const COMPARISON = tokenPattern(/\bvar \. [\w-]+ (?:(?:\) )*== (?:\( )*length \(|(?:\) )+== (?:\( )*var \.)/);
 const COUNT_ARGUMENT = tokenPattern(/\bcount"? [=:] (?:\( )*((?:\/\*[^]*?\*\/|.)*)/g);
 const INDEXED = tokenPattern(/\bvar \. [\w-]+ (?:\) )*[,[] count \. index/);
 const VARIABLE = tokenPattern(/\bvar \. ([\w-]+)/g);
 const LOCAL = tokenPattern(/\blocal \./);
 
-const cluesIn = memoize(({ path, text }: SourceFile) => {
-  const declares = text.includes("variable");
-  const names = declares ? captures(text, path.endsWith(".json") ? JSON_KEY : DECLARATION) : [];
-  const phrases = declares ? Array.from(text.matchAll(MEASURING), ({ index }) => passageAt(text, index)) : [];
-  const isWalking = text.includes("index") && INDEXED.test(text);
-  return {
-    names,
-    counts: names.flatMap((name) => countedStem(name) ?? []),
-    phrases: phrases.filter((passage) => !/^\s*(?!description)[\w-]+\s*=/.test(passage)),
-    compares: text.includes("condition") && COMPARISON.test(text),
-    /** The counts of a file in which something takes its own element from a list. */
-    walkingCounts: isWalking ? captures(text, COUNT_ARGUMENT) : [],
-  };
-});
+/** Unlike `matchAll`, this makes no copy of the pattern, which costs more than searching a small file. */
+function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match; (match = pattern.exec(text));) matches.push(match);
+  return matches;
+}
 
 function captures(text: string, pattern: RegExp): string[] {
-  return Array.from(text.matchAll(pattern), ([, name = ""]) => name);
+  return matchesOf(text, pattern).map((match) => match[1] ?? "");
+}
+
+function declaredNames({ path, text }: SourceFile): string[] {
+  if (!text.includes("variable")) return [];
+  return captures(text, path.endsWith(".json") ? JSON_KEY : DECLARATION);
+}
+
+function compares({ text }: SourceFile): boolean {
+  return text.includes("condition") && COMPARISON.test(text);
+}
+
+/** Whether a check of the module may compare a variable with a length. */
+export const mayCompare = memoize(({ files }: Module) => files.some(compares));
+
+/** Whether something takes its own element from a list, and a count variable may say how many there are. */
+function walksList({ text }: SourceFile): boolean {
+  const mayUseCount = (code: string) =>
+    LOCAL.test(code) || captures(code, VARIABLE).some((name) => countedStem(name) !== undefined);
+  return text.includes("index") && INDEXED.test(text) && captures(text, COUNT_ARGUMENT).some(mayUseCount);
+}
+
+function describesLength({ text }: SourceFile, isDeclared: (name: string) => boolean): boolean {
+  return matchesOf(text, MEASURING).some(({ index }) => {
+    const passage = passageAt(text, index);
+    if (OTHER_ARGUMENT.test(passage)) return false;
+    return describedAsLength(passage.replace(/"\s*\n[^]*/, ""), isDeclared);
+  });
 }
 
 /** The line at `offset` and the next, on which a description may go on. */
@@ -43,22 +63,16 @@ function passageAt(text: string, offset: number): string {
   return text.slice(start, Math.min(nextLineStart(text, nextLineStart(text, offset)), offset + 200));
 }
 
-/** Whether a check of the module may compare a variable with a length. */
-export const mayCompare = memoize(({ files }: Module) => files.some((file) => cluesIn(file).compares));
-
 function mayHoldPair(workspace: Workspace, paths: readonly string[]): boolean {
-  const clues = paths.flatMap((path) => workspace.read(path) ?? []).map(cluesIn);
-  if (clues.some(({ compares }) => compares)) return true;
-  const counts = new Set(clues.flatMap((clue) => clue.counts));
-  const phrases = clues.flatMap((clue) => clue.phrases);
-  if (counts.size === 0 && phrases.length === 0) return false;
-  const mayUseCount = (code: string) =>
-    LOCAL.test(code) || captures(code, VARIABLE).some((name) => countedStem(name) !== undefined);
-  if (counts.size > 0 && clues.some(({ walkingCounts }) => walkingCounts.some(mayUseCount))) return true;
-  const names = new Set(clues.flatMap((clue) => clue.names));
-  if (phrases.some((passage) => describedAsLength(passage.replace(/"\s*\n[^]*/, ""), (name) => names.has(name))))
-    return true;
-  return counts.size > 0 && [...names].some((name) => listStems(name).some((stem) => counts.has(stem)));
+  const files = paths.map((path) => workspace.read(path)).filter((file) => file !== undefined);
+  const declared = files.map(declaredNames);
+  const names = declared.flat();
+  if (names.length < 2) return false;
+  const stems = names.map(countedStem).filter((stem) => stem !== undefined);
+  if (stems.length > 0 && (hasListFor(stems, names) || files.some(walksList))) return true;
+  let known: Set<string> | undefined;
+  const isDeclared = (name: string) => (known ??= new Set(names)).has(name);
+  return files.some((file, index) => compares(file) || (declared[index]?.length && describesLength(file, isDeclared)));
 }
 
 export function modulesWorthParsing(project: Project): Module[] {
