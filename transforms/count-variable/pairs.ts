@@ -12,7 +12,7 @@ import { argumentsOf } from "../../lib/terraform/values/instance.ts";
 import type { Workspace } from "../../lib/transform.ts";
 import { effectsOf } from "./effects.ts";
 import { countedStem, describedAsLength, describesSelection, describesSetting, isKin, listStems } from "./names.ts";
-import { mayCompare, modulesWorthParsing } from "./search.ts";
+import { directoriesWorthParsing, mayCompare } from "./search.ts";
 import { checkAround, elementReadAt, isInCount, measuredAddress, withWrappers } from "./syntax.ts";
 import { isWeighedAgainst } from "./uses.ts";
 
@@ -40,14 +40,15 @@ const foundEarlier = mapPer<Workspace, string, Map<string, readonly string[]>>()
 export function findCandidates(project: Project): Candidate[] {
   const found = new Map<Definition, Candidate>();
   const isPaired = (count: Definition) => (found.get(count)?.lists.length ?? 0) > 0;
-  for (const module of modulesWorthParsing(project)) {
+  const earlier = foundEarlier(project.workspace.original);
+  for (const directory of new Set([...directoriesWorthParsing(project.workspace), ...earlier.keys()])) {
+    const module = project.module(directory);
     for (const count of variablesOf(module).numbers) {
       const candidate = candidateFor(project, module, count);
       if (candidate) found.set(count, candidate);
     }
   }
 
-  const earlier = foundEarlier(project.workspace.original);
   for (const [directory, counts] of earlier) {
     const module = project.module(directory);
     for (const [address, addresses] of counts) {

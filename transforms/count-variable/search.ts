@@ -4,7 +4,6 @@ import { memoize } from "../../lib/memo.ts";
 import { lineStart, nextLineStart, type SourceFile } from "../../lib/source.ts";
 import { directoriesWhere } from "../../lib/terraform/directories.ts";
 import type { Module } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
 import type { Workspace } from "../../lib/transform.ts";
 import { countedStem, describedAsLength, hasListFor } from "./names.ts";
 
@@ -31,12 +30,12 @@ function captures(text: string, pattern: RegExp): string[] {
 }
 
 function declaredNames({ path, text }: SourceFile): string[] {
-  if (!text.includes("variable")) return [];
-  return captures(text, path.endsWith(".json") ? JSON_KEY : DECLARATION);
+  if (!path.endsWith(".json")) return captures(text, DECLARATION);
+  return text.includes("variable") ? captures(text, JSON_KEY) : [];
 }
 
 function compares({ text }: SourceFile): boolean {
-  return text.includes("condition") && COMPARISON.test(text);
+  return /\bcondition\b/.test(text) && COMPARISON.test(text);
 }
 
 /** Whether a check of the module may compare a variable with a length. */
@@ -46,7 +45,7 @@ export const mayCompare = memoize(({ files }: Module) => files.some(compares));
 function walksList({ text }: SourceFile): boolean {
   const mayUseCount = (code: string) =>
     LOCAL.test(code) || captures(code, VARIABLE).some((name) => countedStem(name) !== undefined);
-  return text.includes("index") && INDEXED.test(text) && captures(text, COUNT_ARGUMENT).some(mayUseCount);
+  return /\bindex\b/.test(text) && INDEXED.test(text) && captures(text, COUNT_ARGUMENT).some(mayUseCount);
 }
 
 function describesLength({ text }: SourceFile, isDeclared: (name: string) => boolean): boolean {
@@ -75,6 +74,7 @@ function mayHoldPair(workspace: Workspace, paths: readonly string[]): boolean {
   return files.some((file, index) => compares(file) || (declared[index]?.length && describesLength(file, isDeclared)));
 }
 
-export function modulesWorthParsing(project: Project): Module[] {
-  return directoriesWhere(project.workspace, mayHoldPair).map((directory) => project.module(directory));
+/** Only this transform's own fixes add clues, and to modules that it knows, so the first tree is enough. */
+export function directoriesWorthParsing({ original }: Workspace): string[] {
+  return directoriesWhere(original, mayHoldPair);
 }
