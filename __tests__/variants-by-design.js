@@ -10,6 +10,8 @@ const BY_DESIGN = [
   /^comments .*: findings of legacy-syntax\/leftovers-in-0.12$/,
   // What stays of a duplicate on a shared line is its comment, so one more line break is needed.
   /^comments between tokens: findings of legacy-syntax\/odd-combinations$/,
+  // Each line of a block is a finding, and these comments make more lines.
+  /^comments of two lines: findings of legacy-syntax\/(?:crlf-and-tabs|odd-combinations|punctuation)$/,
   // A value with a comment is not spliced into a template, and the other ways need a newer Terraform.
   /^comments .*: findings of template-file\/inline-strip-markers-and-signs$/,
   // A comment in place of a blank line joins the head of the file to the comment above a variable that goes.

@@ -26,14 +26,18 @@ function edited(text, edits) {
 function gapsIn(text) {
   const tokens = tokensOf(text);
   let depth = 0;
+  const brackets = [];
   return tokens.flatMap((right, index) => {
     const left = tokens[index - 1];
     const isInString = depth > 0;
     if (['"', '\\"', "<<"].includes(right.kind)) depth++;
     if (right.kind === "template-end") depth--;
+    const bracket = brackets.at(-1);
+    if (["(", "[", "{"].includes(right.kind)) brackets.push(right.kind);
+    if ([")", "]", "}"].includes(right.kind)) brackets.pop();
     const endsHeredoc = left?.kind === "template-end" && !left.text.endsWith('"');
     if (isInString || endsHeredoc || left?.kind === "comment" || ["comment", "end"].includes(right.kind)) return [];
-    return { start: left?.end ?? right.start, end: right.start, left, right };
+    return { start: left?.end ?? right.start, end: right.start, left, right, bracket };
   });
 }
 
@@ -109,6 +113,18 @@ export const SAVINGS = {
     withComments(
       (gap, text) => partsName(gap) && /\b(?:data|var|local|count)\b[\w.-]*$/.test(text.slice(0, gap.end).slice(-80)),
       (words) => `/* ${words} */`,
+    ),
+  ),
+  "comments of two lines": inNativeFiles(
+    withComments(
+      (gap) => !partsName(gap),
+      (words) => `/* ${words}\n*/`,
+    ),
+  ),
+  "comments that end lines in calls": inNativeFiles(
+    withComments(
+      ({ left, bracket }) => bracket === "(" && left.kind !== "newline",
+      (words) => ` # ${words}\n`,
     ),
   ),
   "comments at line ends": inNativeFiles(

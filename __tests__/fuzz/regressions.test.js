@@ -81,6 +81,14 @@ const CASES = {
     { unsafe: true },
     ["fixed outside-callers"],
   ],
+  "a heredoc that ends a depends_on": [
+    {
+      "main.tf": `${template("depends_on = [a.b]")}resource "a" "b" {}
+resource "a" "c" {\nx = data.template_file.t.rendered\ndepends_on = [<<EOF\nEOF\n]\n}\n`,
+    },
+    {},
+    ["fixed to-string", "skipped no-modern-form"],
+  ],
 };
 
 test.each(Object.entries(CASES))("%s", async (_, [texts, options, expected]) => {

@@ -10,7 +10,7 @@ const MARK = "tfshift-ignore";
 const FILE_COMMENT = /^[ \t\uFEFF]*(?:#|\/\/|\/\*)[ \t]*tfshift-ignore-file\b/m;
 const SITE_COMMENT = /tfshift-ignore(?![\w-])(?::[ \t]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*))?/;
 /** Not a line on which code follows a comment. */
-const COMMENT_LINE = /^\s*(?:#|\/\/|\/?\*(?!.*\*\/\s*[^\s#/]))/;
+const COMMENT_LINE = /^\s*(?:#|\/\/|(?!.*\*\/\s*[^\s#/])\/?\*)/;
 
 const NOT_WRITABLE: Readonly<Record<Exclude<Standing, "target">, { cause: string; help: string }>> = {
   "outside-paths": { cause: "is outside the paths given", help: "Run again with paths that include that file." },

@@ -1,5 +1,15 @@
 // Comments may stand between any two tokens. Code that is matched as text, or replaced, has to allow for them.
-import { countWhile, type Edit, indentAt, insert, lineEndAt, lineStart, type Span, textOf } from "../source.ts";
+import {
+  countWhile,
+  type Edit,
+  indentAt,
+  insert,
+  lineEndAt,
+  lineStart,
+  nextLineStart,
+  type Span,
+  textOf,
+} from "../source.ts";
 import type { Body } from "./ast.ts";
 import { commentsIn, type Document } from "./document.ts";
 import { visitsIn } from "./walk.ts";
@@ -18,10 +28,24 @@ export function denseText(file: Document, span: Span): string {
   return (text + file.text.slice(at, span.end)).replace(/\s+/g, "");
 }
 
-/** Whether nothing but whole comments stands before `offset` on its line. */
+/** Like `lineStart`, but a line break inside a comment starts no line. */
+export function codeLineStart({ text, comments }: Document, offset: number): number {
+  let start = lineStart(text, offset);
+  for (let comment; (comment = spanAround(comments, start));) start = lineStart(text, comment.start);
+  return start;
+}
+
+/** Where the line at `offset` ends, before its line break. One inside a comment ends no line. */
+export function codeLineEnd({ text, comments }: Document, offset: number): number {
+  const endAfter = (from: number) => from + text.slice(from, nextLineStart(text, from)).search(/\r?\n|$/);
+  let end = endAfter(offset);
+  for (let comment; (comment = spanAround(comments, end));) end = endAfter(comment.end);
+  return end;
+}
+
+/** Whether nothing but comments stands before `offset` on its line. */
 export function opensLine(file: Document, offset: number): boolean {
-  const start = lineStart(file.text, offset);
-  return !spanAround(file.comments, start) && denseText(file, { start, end: offset }) === "";
+  return denseText(file, { start: codeLineStart(file, offset), end: offset }) === "";
 }
 
 /** Insertions that put each comment which the sorted `edits` would lose on a line of its own, above its code. */
@@ -50,10 +74,10 @@ export function liftLostComments(file: Document, edits: readonly Edit[]): Edit[]
 
 /** The nearest start of a line, at or before `offset`, that is in no string, comment or edit. */
 function freeLineAbove(file: Document, edits: readonly Edit[], offset: number): number {
-  for (let line = lineStart(file.text, offset); ;) {
-    const around = spanAround(file.comments, line) ?? spanAround(edits, line) ?? templateAround(file.body, line);
+  for (let line = codeLineStart(file, offset); ;) {
+    const around = spanAround(edits, line) ?? templateAround(file.body, line);
     if (!around) return line;
-    line = lineStart(file.text, around.start);
+    line = codeLineStart(file, around.start);
   }
 }
 

@@ -1,19 +1,11 @@
 // New text in the style of the file that it goes into.
 import { memoize } from "../memo.ts";
-import {
-  countWhile,
-  type Edit,
-  indentAt,
-  insert,
-  lineEndAt,
-  lineStart,
-  nextLineStart,
-  replace,
-  type Span,
-} from "../source.ts";
+import { type Edit, indentAt, insert, lineEndAt, lineStart, replace, type Span } from "../source.ts";
 import type { Block, Expression } from "./ast.ts";
+import { codeLineEnd, codeLineStart } from "./comments.ts";
 import { commentsIn, type Document } from "./document.ts";
 import { isName } from "./scanner.ts";
+import { visitsIn } from "./walk.ts";
 
 /** One level of indentation. */
 export const indentUnit = memoize(({ text, body, syntax }: Document): string => {
@@ -57,6 +49,13 @@ export function isCompound(node: Expression): boolean {
   return node.kind === "conditional" || node.kind === "binary" || node.kind === "unary";
 }
 
+/** Nothing can follow such an expression on its line. */
+export function endsInHeredoc(expression: Expression): boolean {
+  const isHeredoc = (node: Expression) =>
+    node.kind === "template" && (node.form === "heredoc" || node.form === "indented");
+  return visitsIn(expression).some(({ node }) => isHeredoc(node) && node.end === expression.end);
+}
+
 /** Replaces part of an expression with native expression text, which a JSON string needs escaped. */
 export function replaceCode(file: Document, span: Span, code: string): Edit {
   return replace(file, span, file.syntax === "json" ? JSON.stringify(code).slice(1, -1) : code);
@@ -84,22 +83,16 @@ export function appendToBlock(file: Document, block: Block, lines: readonly stri
   if (startsLine(text, close)) return [insert(file, lineStart(text, close), added)];
 
   const ending = replace(file, { start: contentEnd, end: close }, lineEnd + added + outer);
-  if (!first || isMultiline(text, { start, end: first.start })) return [ending];
+  if (!first || codeLineStart(file, first.start) > start) return [ending];
   const contentStart = commentsIn(file, { start, end: first.start })[0]?.start ?? first.start;
   return [replace(file, { start: start + 1, end: contentStart }, lineEnd + inner), ending];
 }
 
 /** Adds lines below a top-level native block, before its line end: the last line of a file may have none. */
 export function appendAfterBlock(file: Document, block: Block, lines: readonly string[]): Edit {
-  const { text, comments } = file;
-  const endOfLine = (offset: number) => offset + text.slice(offset, nextLineStart(text, offset)).search(/\r?\n|$/);
-  let end = endOfLine(block.end);
-  for (let index = countWhile(comments, ({ start }) => start < block.end), comment; (comment = comments[index++]);) {
-    if (comment.start >= end) break;
-    end = endOfLine(comment.end);
-  }
-  const lineEnd = lineEndAt(text, block.start);
-  return { ...insert(file, end, lineEnd + layOut(file, block.start, lines).slice(0, -lineEnd.length)), stacks: true };
+  const lineEnd = lineEndAt(file.text, block.start);
+  const text = lineEnd + layOut(file, block.start, lines).slice(0, -lineEnd.length);
+  return { ...insert(file, codeLineEnd(file, block.end), text), stacks: true };
 }
 
 /** Adds `"name": json` as the last property of the JSON object at `object`. */

@@ -1,6 +1,7 @@
 // Deleting blocks, arguments and items as a person would: with their lines, commas and own comments.
 import { countWhile, type Edit, lineStart, nextLineStart, replace, type Span, textOf } from "../source.ts";
 import type { BodyItem, Expression, ObjectItem } from "./ast.ts";
+import { codeLineStart } from "./comments.ts";
 import type { Document } from "./document.ts";
 import { jsonSpans } from "./json-removal.ts";
 import { startsLine } from "./layout.ts";
@@ -96,8 +97,9 @@ function endOfMatch(sticky: RegExp, text: string, offset: number): number | unde
 }
 
 /** The unbroken run of whole-line comments right above the line of `offset`. */
-export function commentAbove({ text, comments }: Document, offset: number): Span | undefined {
-  const line = lineStart(text, offset);
+export function commentAbove(file: Document, offset: number): Span | undefined {
+  const { text, comments } = file;
+  const line = codeLineStart(file, offset);
   let run: Span | undefined;
   for (let index = countWhile(comments, ({ end }) => end <= line) - 1; index >= 0; index--) {
     const comment = comments[index];

@@ -1,6 +1,7 @@
 // Which directories are modules, and which of them are worth a look. Whatever takes a pass over every file is
 // worked out once, for the tree as it first was, and then only for the files that fixes have changed.
 import { posix } from "node:path";
+import { tokenPattern } from "../hcl/comments.ts";
 import { entry, groupBy, mapPer, memoize } from "../memo.ts";
 import type { SourceFile } from "../source.ts";
 import type { Workspace } from "../transform.ts";
@@ -9,7 +10,7 @@ import { isConfigFile } from "./file-kinds.ts";
 /** Must depend on nothing but the module's own files. Keep one function for all rounds: it is the cache's key. */
 export type DirectoryTest = (workspace: Workspace, paths: readonly string[], directory: string) => boolean;
 
-const SOURCE_ARGUMENT = /source(?:"(?=\s*:)|[\s=:]|\/\*.*?\*\/)*"([^"\n]*)"/g;
+const SOURCE_ARGUMENT = tokenPattern(/source"? [=:] "([^"\n]*)"/g);
 
 const configFiles = memoize((files: readonly string[]) => groupBy(files.filter(isConfigFile), posix.dirname));
 

@@ -1,13 +1,12 @@
 // `list(a, b)` and `map(k, v)`, which Terraform 0.15 removed, as `tolist([a, b])` and `tomap({ k = v })`.
 // Bare brackets would not do: the old functions gave all elements one type, and so do `tolist` and `tomap`.
 import type { Call, Expression } from "../hcl/ast.ts";
-import { isCompound, isMultiline } from "../hcl/layout.ts";
+import { endsInHeredoc, isCompound, isMultiline } from "../hcl/layout.ts";
 import { stringValue } from "../hcl/query.ts";
-import { visitsIn } from "../hcl/walk.ts";
 import { type Edit, replace, type SourceFile, type Span, textOf } from "../source.ts";
 
 /** The text between two arguments, split at its comma. */
-const ROUND_COMMA = /^((?:\s|(?:#|\/\/).*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*),([^]*)$/;
+const ROUND_COMMA = /^((?:\s|(?:#|\/\/)[^\n]*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*),([^]*)$/;
 
 /** Also true of a type constraint such as `list(string)`: the caller has to know that `node` is a value. */
 export function isRemovedFunction(node: Expression): node is Call {
@@ -67,7 +66,7 @@ function enclose(file: SourceFile, { start, open, end }: Call, opener: string, c
 function afterKey(gap: string): string | undefined {
   const [, before, after] = ROUND_COMMA.exec(gap) ?? [];
   const comments = `${before ?? ""}${after ?? ""}`.trim();
-  if (before === undefined || !/^(?:\/\*.*\*\/)?$/.test(comments)) return undefined;
+  if (before === undefined || !/^(?:\/\*(?:(?!\*\/)[^])*\*\/[ \t]*)*$/.test(comments)) return undefined;
   return comments === "" ? " = " : ` = ${comments} `;
 }
 
@@ -75,11 +74,6 @@ function afterKey(gap: string): string | undefined {
 function afterValue(gap: string): string {
   const [, before = "", after = ""] = ROUND_COMMA.exec(gap) ?? [];
   return before.includes("\n") ? before + after.replace(/^ +/, "") : gap;
-}
-
-/** Nothing can follow it on its line. */
-function endsInHeredoc(arg: Expression): boolean {
-  return visitsIn(arg).some(({ node }) => node.kind === "template" && node.form !== "quoted" && node.end === arg.end);
 }
 
 /** Any other key would be read as its own name, or as an ambiguous one. */

@@ -1,11 +1,12 @@
 // Additions to a module's `terraform` block.
 import { posix } from "node:path";
+import { codeLineStart } from "../hcl/comments.ts";
 import type { Document } from "../hcl/document.ts";
 import { appendJsonProperty, appendToBlock, layOut, quote } from "../hcl/layout.ts";
 import { attributeOf } from "../hcl/query.ts";
 import { commentAbove } from "../hcl/removal.ts";
 import { groupBy } from "../memo.ts";
-import { type Edit, insert, lineStart } from "../source.ts";
+import { type Edit, insert } from "../source.ts";
 import { isOverrideFile } from "./file-kinds.ts";
 import type { Module } from "./module.ts";
 import type { Project } from "./project.ts";
@@ -44,7 +45,7 @@ export function addSetting(project: Project, module: Module, { lines, name, json
   if (!file) return [];
   if (file.syntax === "json") return [appendJsonProperty(file, file.body, "terraform", `{ "${name}": ${json} }`)];
   const first = file.body.items[0]?.start ?? file.text.length;
-  const top = lineStart(file.text, commentAbove(file, first)?.start ?? first);
+  const top = codeLineStart(file, commentAbove(file, first)?.start ?? first);
   return [insert(file, top, layOut(file, top, ["terraform {", ...lines.map((line) => `  ${line}`), "}", ""]))];
 }
 

@@ -1,6 +1,7 @@
 // Everything in a tree that asks for the template provider.
 import { posix } from "node:path";
 import type { Attribute, Block, Expression, ObjectItem } from "../hcl/ast.ts";
+import { tokenPattern } from "../hcl/comments.ts";
 import type { Document } from "../hcl/document.ts";
 import { attributeOf, blocksOf, leadingNames, stringValue } from "../hcl/query.ts";
 import { memoize } from "../memo.ts";
@@ -32,12 +33,12 @@ const MENTION = new RegExp(
     /\btemplate_(?:file|cloudinit_config|dir)\b/,
     // A label or a source.
     /["/]template["/.]/,
-    /provider\s+(?:\/\*.*?\*\/\s*)*template\b/,
+    /provider\b template\b/,
     // An entry of required_providers, or of a module's providers.
-    /required_providers[^]*?\btemplate\s*(?:=|\/\*)/,
-    /=\s*template\b/,
+    /required_providers[^]*?\btemplate =/,
+    /= template\b/,
   ]
-    .map(({ source }) => source)
+    .map((pattern) => tokenPattern(pattern).source)
     .join("|"),
 );
 

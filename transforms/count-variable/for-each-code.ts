@@ -1,4 +1,5 @@
 // Rewrites counted blocks to `for_each`, and every reference to them so that it keeps its order.
+import { denseText } from "../../lib/hcl/comments.ts";
 import { isCompound } from "../../lib/hcl/layout.ts";
 import { leadingNames, unwrap } from "../../lib/hcl/query.ts";
 import { isName } from "../../lib/hcl/scanner.ts";
@@ -154,8 +155,8 @@ export class ForEachWriter {
       step?.kind === "splat" &&
       each.every(({ kind }) => kind === "attribute")
     ) {
-      const attributes = file.text.slice(headEnd, end);
-      this.wholes.push(replace(file, outer.parent.node, `${textOf(file, span)}[each.key]${attributes}`));
+      const attributes = denseText(file, { start: headEnd, end });
+      this.wholes.push(replace(file, outer.parent.node, `${denseText(file, span)}[each.key]${attributes}`));
       return [];
     }
     const head = `[for ${this.symbol} in ${this.source} : ${textOf(file, span)}[${this.keyOf(this.symbol)}]`;

@@ -1,12 +1,12 @@
 // Replaces each use of the count by the length of the list, and removes the variable.
 import type { Block } from "../../lib/hcl/ast.ts";
-import { denseText, opensLine } from "../../lib/hcl/comments.ts";
+import { codeLineEnd, codeLineStart, denseText, opensLine } from "../../lib/hcl/comments.ts";
 import { commentsIn, type Document } from "../../lib/hcl/document.ts";
 import { appendToBlock, indentUnit, layOut, replaceCode } from "../../lib/hcl/layout.ts";
 import { blocksOf } from "../../lib/hcl/query.ts";
 import { commentAbove, erase } from "../../lib/hcl/removal.ts";
 import { groupBy } from "../../lib/memo.ts";
-import { type Edit, indentAt, lineStart, nextLineStart, replace, type Span } from "../../lib/source.ts";
+import { type Edit, indentAt, replace, type Span } from "../../lib/source.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { referencesInTests } from "./callers.ts";
@@ -135,10 +135,9 @@ function linesOf(file: Document, block: Block, edits: readonly Edit[]): string[]
 
 /** With the comments right above it, and those before and after it on its lines. */
 function withOwnComments(file: Document, { start, end }: Block): Span {
-  const { text } = file;
   if (!opensLine(file, start)) return { start, end };
-  const before = commentAbove(file, start) ?? commentsIn(file, { start: lineStart(text, start), end: start })[0];
-  const after = commentsIn(file, { start: end, end: nextLineStart(text, end) }).at(-1);
+  const before = commentAbove(file, start) ?? commentsIn(file, { start: codeLineStart(file, start), end: start })[0];
+  const after = commentsIn(file, { start: end, end: codeLineEnd(file, end) }).at(-1);
   const isLast = after && denseText(file, { start: end, end: after.end }) === "";
   return { start: before?.start ?? start, end: isLast ? after.end : end };
 }

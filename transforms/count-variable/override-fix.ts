@@ -1,13 +1,6 @@
 // For a module whose callers cannot be seen: the count becomes optional, and falls back to the length of the list.
-import { denseText } from "../../lib/hcl/comments.ts";
-import {
-  appendAfterBlock,
-  appendJsonProperty,
-  appendToBlock,
-  isMultiline,
-  layOut,
-  replaceCode,
-} from "../../lib/hcl/layout.ts";
+import { codeLineEnd, codeLineStart, denseText } from "../../lib/hcl/comments.ts";
+import { appendAfterBlock, appendJsonProperty, appendToBlock, layOut, replaceCode } from "../../lib/hcl/layout.ts";
 import { attributeOf, blocksOf, isNull, soleInterpolation } from "../../lib/hcl/query.ts";
 import { type Edit, indentAt, insert, nextLineStart, replace, textOf } from "../../lib/source.ts";
 import { argumentOf, nameOf } from "../../lib/terraform/module.ts";
@@ -65,15 +58,10 @@ function nullDefault({ count }: Pair): Edit[] {
   const { file, block } = count.parts[0];
   if (file.syntax === "json") return [appendJsonProperty(file, block.body, "default", "null")];
   const last = block.body.items.findLast(({ kind }) => kind === "attribute");
-  if (!last || !isMultiline(file.text, { start: last.end, end: block.end }))
-    return appendToBlock(file, block, ["default = null"]);
-  return [
-    insert(
-      file,
-      nextLineStart(file.text, last.end),
-      layOut(file, last.start, ["default = null"], indentAt(file.text, last.start)),
-    ),
-  ];
+  const end = last ? codeLineEnd(file, last.end) : block.end;
+  if (!last || end >= block.end) return appendToBlock(file, block, ["default = null"]);
+  const indent = indentAt(file.text, codeLineStart(file, last.start));
+  return [insert(file, nextLineStart(file.text, end), layOut(file, last.start, ["default = null"], indent))];
 }
 
 function validationsAllowingNull({ count }: Pair): Edit[] {

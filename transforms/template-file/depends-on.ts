@@ -1,8 +1,8 @@
 // Adds to the `depends_on` of a resource or an output, in the style of the list that is there.
-import { denseText, opensLine } from "../../lib/hcl/comments.ts";
-import { appendJsonProperty, appendToBlock, isMultiline } from "../../lib/hcl/layout.ts";
+import { codeLineStart, denseText, opensLine } from "../../lib/hcl/comments.ts";
+import { appendJsonProperty, appendToBlock, endsInHeredoc, isMultiline } from "../../lib/hcl/layout.ts";
 import { attributeOf, stringValue } from "../../lib/hcl/query.ts";
-import { type Edit, indentAt, insert, lineEndAt, lineStart, replace, textOf } from "../../lib/source.ts";
+import { type Edit, indentAt, insert, lineEndAt, replace, textOf } from "../../lib/source.ts";
 import type { PlacedBlock } from "../../lib/terraform/module.ts";
 
 export function addDependencies({ file, block }: PlacedBlock, addresses: readonly string[]): Edit[] {
@@ -21,10 +21,14 @@ export function addDependencies({ file, block }: PlacedBlock, addresses: readonl
   const last = list.items.at(-1);
   if (/^\[\s*\]$/.test(textOf(file, list))) return [replace(file, list, `[${items.join(", ")}]`)];
   if (!last) return [insert(file, list.start + 1, items.join(", "))];
+  if (endsInHeredoc(last)) return [insert(file, list.start + 1, `${items.join(", ")},`)];
   const end = last.end + Number(file.syntax === "json" && text[last.end] === '"');
   if (file.syntax === "json" || !isMultiline(text, list) || !opensLine(file, list.end - 1))
     return [insert(file, end, `, ${items.join(", ")}`)];
   const hasComma = denseText(file, { start: end, end: list.end }).startsWith(",");
   const lines = items.map((item) => `${indentAt(text, last.start)}${item},${lineEndAt(text, end)}`);
-  return [...(hasComma ? [] : [insert(file, end, ",")]), insert(file, lineStart(text, list.end - 1), lines.join(""))];
+  return [
+    ...(hasComma ? [] : [insert(file, end, ",")]),
+    insert(file, codeLineStart(file, list.end - 1), lines.join("")),
+  ];
 }
