@@ -1,7 +1,3 @@
-locals {
-  queue_count = 1
-}
-
 module "queues" {
   source = "./queues"
 
@@ -11,6 +7,10 @@ module "queues" {
 
 resource "null_resource" "worker" {
   count = 2
+}
+
+locals {
+  queue_count = 1
 }
 
 output "groups" {
