@@ -8,7 +8,7 @@ import { nameNodeOf } from "./nodes.ts";
 import type { GoParser } from "./parser.ts";
 import { declaredBy, isFieldKey, isLocal, localNamed, localUses } from "./scope.ts";
 import type { GoNode } from "./syntax.ts";
-import { hasWord, headerOf, isTestFile, likelyDeclarations, packageNameOf } from "./text.ts";
+import { hasWord, isTestFile, likelyDeclarations, likelyImports, packageNameOf } from "./text.ts";
 
 export interface QualifiedName {
   /** The import path. */
@@ -46,7 +46,7 @@ export class GoModule {
   readonly #declarations = new Map<string, GoNode | undefined>();
   readonly #sources = new Map<string | undefined, SourceFile[]>();
   readonly #files = new Map<string | undefined, SourceFile[]>();
-  readonly #importers = new Map<string, SourceFile[]>();
+  #importers: Map<string, SourceFile[]> | undefined;
 
   constructor(workspace: Workspace, root: string, paths: readonly string[], parse: GoParser) {
     this.workspace = workspace;
@@ -179,9 +179,13 @@ export class GoModule {
   });
 
   #importersOf(directory: string): SourceFile[] {
-    const quoted = `"${this.importPathOf(directory)}"`;
-    return entry(this.#importers, directory, () =>
-      this.#filesIn().filter((file) => headerOf(file).includes(quoted) && path.dirname(file.path) !== directory),
-    );
+    if (!this.#importers) {
+      this.#importers = new Map();
+      for (const file of this.#filesIn()) {
+        for (const quoted of likelyImports(file)) entry(this.#importers, quoted, () => []).push(file);
+      }
+    }
+    const importers = this.#importers.get(`"${this.importPathOf(directory)}"`) ?? [];
+    return importers.filter((file) => path.dirname(file.path) !== directory);
   }
 }

@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
-import v8 from "node:v8";
 import { Language, Parser, type Node as ParsedNode, type Tree } from "web-tree-sitter";
 import { memoize } from "../memo.ts";
 import type { Problem, SourceFile } from "../source.ts";
@@ -28,8 +27,6 @@ export function loadGoParser(): Promise<GoParser> {
 }
 
 async function load(): Promise<GoParser> {
-  // V8 optimises WebAssembly so early that the compiling costs more than it saves. This waits for the few hot functions.
-  v8.setFlagsFromString("--wasm-tiering-budget=30000000");
   await Parser.init();
   const parser = new Parser().setLanguage(await Language.load(fs.readFileSync(grammarPath())));
   return memoize((file: SourceFile): ParsedGo => {

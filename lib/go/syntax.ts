@@ -1,6 +1,6 @@
 // Go syntax trees. Nodes are plain objects made on first use, so that they can be compared and used as keys.
 import type { Node as ParsedNode } from "web-tree-sitter";
-import type { SourceFile, Span } from "../source.ts";
+import { countWhile, type SourceFile, type Span } from "../source.ts";
 
 const WITHOUT_ROLES = /_list$|^(source_file|block|literal_value|literal_element)$/;
 
@@ -82,10 +82,8 @@ export class GoNode implements Span {
 
   /** The innermost node at an offset. */
   at(offset: number): GoNode {
-    const inside = (node: GoNode) => node.children.find((child) => child.start <= offset && offset < child.end);
-    let found: GoNode | undefined;
-    for (let node = inside(this); node; node = inside(node)) found = node;
-    return found ?? this;
+    const child = this.children[countWhile(this.children, ({ end }) => end <= offset)];
+    return child && child.start <= offset ? child.at(offset) : this;
   }
 
   /** The innermost nodes at the matches of a global pattern: far quicker than walking the tree. */

@@ -24,10 +24,9 @@ export function generatedMarker({ text }: SourceFile): string | undefined {
 
 /** Every name that a formatted file declares at its top level, and a few more. */
 export const likelyDeclarations = memoize(({ text }: SourceFile): ReadonlySet<string> => {
-  const single = /^(?:func|var|const|type) (\w+(?:, \w+)*)/gm;
-  const groups = text.match(/^(?:var|const|type) \([\s\S]*?^\)/gm)?.join("\n") ?? "";
-  const matches = [...text.matchAll(single), ...groups.matchAll(/^\t(\w+(?:, \w+)*)/gm)];
-  return new Set(matches.flatMap((match) => match[1]?.split(", ") ?? []));
+  const declarations =
+    text.match(/\n(?:(?:var|const|type) \([\s\S]*?\n\)|(?:func|var|const|type) \w+(?:, \w+)*)/g) ?? [];
+  return new Set(declarations.join("").match(/(?<=\n(?:\t|\w+ )(?:\w+, )*)\w+/g));
 });
 
 /** The methods of a file, each as `Type.Method`. */
@@ -66,3 +65,8 @@ export const headerOf = memoize(({ text }: SourceFile) => {
   const end = text.search(/^(?:func|var|const|type)\b[^\n]*[{(=]/m);
   return end < 0 ? text : text.slice(0, end);
 });
+
+/** The import paths of a file, in their quotes, and any other string of its header. */
+export const likelyImports = memoize(
+  (file: SourceFile): ReadonlySet<string> => new Set(headerOf(file).match(/"[^"\s]+"/g)),
+);

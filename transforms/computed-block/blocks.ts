@@ -3,7 +3,8 @@ import { contentOf, type MapEntry } from "../../lib/go/maps.ts";
 import type { GoModule } from "../../lib/go/module.ts";
 import { accessChain, assignedTo, bodyOf, elementNamed } from "../../lib/go/nodes.ts";
 import { isLocal } from "../../lib/go/scope.ts";
-import { booleanValue, fieldOf, follow, type Hop, type Term } from "../../lib/go/terms.ts";
+import type { GoNode } from "../../lib/go/syntax.ts";
+import { booleanValue, fieldOf, follow, termOf, type Hop, type Term } from "../../lib/go/terms.ts";
 import { blockKind, literalType, type Kind } from "./framework.ts";
 import { mapOf } from "./nil-guards.ts";
 import type { Schema } from "./schemas.ts";
@@ -58,6 +59,10 @@ function readBody(module: GoModule, term: Term): Body {
   return { term, attributeMap, blockMap, leaves, blocks: [], blockEntries: blocks.entries, hasAllBlocks, isComplete };
 }
 
+function readBlockBody(module: GoModule, block: Term, kind: Kind): Body {
+  return readBody(module, kind === "Single" ? block : fieldOf(module, block, "NestedObject"));
+}
+
 /** Whether a map is given to a second variable, off the way to the schema, through which entries are assigned. */
 function isFilledByAlias(module: GoModule, { hops }: Term): boolean {
   return hops
@@ -75,7 +80,7 @@ function addBlocks(module: GoModule, schema: Schema, container: Body, parent: Bl
     const kind = blockKind(literalType(module, term)?.name);
     const isRecursive = parent && lineage(parent).some((outer) => outer.entry.node === entry.node);
     if (!kind || isRecursive) continue;
-    const body = readBody(module, kind === "Single" ? term : fieldOf(module, term, "NestedObject"));
+    const body = readBlockBody(module, term, kind);
     const block = { schema, parent, container, entry, kind, term, body };
     container.blocks.push(block);
     addBlocks(module, schema, body, block);
@@ -131,6 +136,16 @@ export function roleOfLeaf(module: GoModule, leaf: Leaf): Role {
   const [optional, required, computed] = ["Optional", "Required", "Computed"].map((flag) => flagOf(module, leaf, flag));
   if (optional || required || computed === false) return "configurable";
   return computed && optional === false && required === false ? "computed" : "unknown";
+}
+
+/** Whether a literal is a block that may be computed-only or hold one. The schemas of the others need not be found. */
+export function mayHoldComputed(module: GoModule, literal: GoNode): boolean {
+  const term = termOf(literal);
+  const kind = blockKind(literalType(module, term)?.name);
+  if (!kind) return false;
+  const { leaves, blockEntries, hasAllBlocks } = readBlockBody(module, term, kind);
+  const isConfigurable = (leaf: Leaf) => leaf.entry.certain && roleOfLeaf(module, leaf) === "configurable";
+  return blockEntries.length > 0 || !hasAllBlocks || !leaves.some(isConfigurable);
 }
 
 /** An empty block is a switch that users write, so it counts as configurable. */

@@ -6,10 +6,8 @@ import { lineStart, type SourceFile } from "../../lib/source.ts";
 const SCHEMA_IMPORT = /terraform-plugin-framework\/(resource|datasource|ephemeral)\/schema["`]/;
 const CONFIGURABLE = /\b(?:Optional|Required)\s*:\s*true\b/;
 const HELPER_CALL = /\b(?:Attributes|NestedObject): +((?:\w+\.)?\w+)\(\),/;
-const TOKEN = new RegExp(
-  String.raw`\b(?:List|Set|Single)NestedBlock\s*\{|[{}]|${CONFIGURABLE.source}|${HELPER_CALL.source}`,
-  "g",
-);
+const BLOCK = /\b(?:List|Set|Single)NestedBlock\s*\{/g;
+const TOKEN = new RegExp(`${BLOCK.source}|[{}]|${CONFIGURABLE.source}|${HELPER_CALL.source}`, "g");
 /** A field that holds children, unless it is an empty map or the literal of a nested object, which has such fields too. */
 const CHILDREN =
   /\b(?:Attributes|Blocks|NestedObject)\s*:(?!\s*(?:map\[string\][\w.]+\{\s*\}|[\w.]*NestedBlockObject\s*\{))/;
@@ -20,7 +18,14 @@ export const candidateOffsets = memoize((file: SourceFile): number[] => {
   const code = codeOf(file);
   const offsets: number[] = [];
   const open: { readonly offset: number; readonly isBlock: boolean; isConfigurable: boolean }[] = [];
-  for (const { 0: token, 1: callee, index: offset } of code.matchAll(TOKEN)) {
+  // Outside the blocks only the start of the next one matters.
+  const tokenFrom = (offset: number) => {
+    const pattern = open.length > 0 ? TOKEN : BLOCK;
+    pattern.lastIndex = offset;
+    return pattern.exec(code);
+  };
+  for (let match = tokenFrom(0); match; match = tokenFrom(match.index + match[0].length)) {
+    const { 0: token, 1: callee, index: offset } = match;
     if (callee && !CONFIGURABLE.test(literalReturnedBy(code, callee, offset))) continue;
     if (token.endsWith("{")) {
       open.push({ offset, isBlock: token !== "{", isConfigurable: false });

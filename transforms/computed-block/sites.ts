@@ -4,9 +4,8 @@ import type { GoModule } from "../../lib/go/module.ts";
 import { callTo, selectedFrom, topLevelOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { usesOf } from "../../lib/go/types.ts";
-import { readSchema, roleOf, roleOfLeaf, subtree, type Block, type Body } from "./blocks.ts";
+import { mayHoldComputed, readSchema, roleOf, roleOfLeaf, subtree, type Block, type Body } from "./blocks.ts";
 import { candidateOffsets } from "./candidates.ts";
-import { blockKind, schemaType } from "./framework.ts";
 import { findSchemas } from "./schemas.ts";
 
 export interface Sites {
@@ -24,7 +23,7 @@ export function findSites(module: GoModule): Sites {
     .flatMap((file) =>
       candidateOffsets(file).flatMap((offset) => module.treeOf(file)?.at(offset).closest("composite_literal") ?? []),
     )
-    .filter((literal) => blockKind(schemaType(module, literal.field("type"))?.name));
+    .filter((literal) => mayHoldComputed(module, literal));
   const bodies = findSchemas(module, literals).map((schema) => readSchema(module, schema));
 
   const computed: Block[] = [];

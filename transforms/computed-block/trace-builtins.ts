@@ -4,7 +4,7 @@ import type { GoNode } from "../../lib/go/syntax.ts";
 import { elementType, structOf } from "../../lib/go/types.ts";
 import { FRAMEWORK, typesName } from "./framework.ts";
 import type { Trace } from "./trace.ts";
-import { ELEMENTS, join, NOTHING, partOf, withPart, type Value } from "./values.ts";
+import { ELEMENTS, join, NOTHING, partOf, pointerTo, withPart, type Value } from "./values.ts";
 
 export function evaluateBuiltIn(
   trace: Trace,
@@ -23,7 +23,7 @@ export function evaluateBuiltIn(
     case "new": {
       const isType = nodes[0]?.type.endsWith("_type") || structOf(module, nodes[0]);
       const value = isType ? trace.value("zero", node, nodes[0]) : first;
-      return { ...NOTHING, targets: trace.memory ? [trace.memory.allocate(value, node)] : [] };
+      return pointerTo(trace.memory ? [trace.memory.allocate(value, node)] : []);
     }
     case "make": {
       const isEmpty = nodes[0]?.type === "map_type" || (nodes[1]?.text ?? "0") === "0";

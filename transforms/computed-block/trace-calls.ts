@@ -2,6 +2,7 @@ import type { GoModule } from "../../lib/go/module.ts";
 import { callOf, nameNodeOf, signatureOf, type Call } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { bareType, elementType, fieldsOf, functionOf, structOf } from "../../lib/go/types.ts";
+import { entry, mapPer } from "../../lib/memo.ts";
 import { FRAMEWORK, typesName } from "./framework.ts";
 import { Memory } from "./memory.ts";
 import { evaluateBuiltIn, evaluateConstructor } from "./trace-builtins.ts";
@@ -9,7 +10,7 @@ import { evaluate, obscure, placesOf, sharedSlice } from "./trace-expressions.ts
 import { callHandle, handleOf, pointeeType } from "./trace-handles.ts";
 import { invoke } from "./trace-statements.ts";
 import type { Trace } from "./trace.ts";
-import { NOTHING, type Value } from "./values.ts";
+import { NOTHING, pointerTo, type Value } from "./values.ts";
 
 const MAX_CALL_DEPTH = 12;
 /** Methods that an unknown value answers without harm. */
@@ -19,9 +20,10 @@ const MODEL_TYPES = /List|Set|Object|^attr\.Value|Plan|State|Config|Result|Reque
 const LOGGING = /^(fmt|log|log\/slog|.*\/tflog)$/;
 
 /** A call whose receiver and arguments have been evaluated. */
-interface Invocation extends Call {
+interface Invocation {
   readonly node: GoNode;
   readonly name: string;
+  readonly args: readonly GoNode[];
   readonly receiver: Value;
   readonly values: readonly Value[];
 }
@@ -65,13 +67,13 @@ export function evaluateCall(trace: Trace, node: GoNode): Value[] | undefined {
     return [opaque];
   else if (fn && !trace.stack.includes(fn) && trace.stack.length < MAX_CALL_DEPTH) {
     const wantsPointer = signatureOf(fn, "receiver")[0]?.type?.type === "pointer_type";
-    const pointer = receiver.targets.length > 0 ? receiver : { ...NOTHING, targets: places };
+    const pointer = receiver.targets.length > 0 ? receiver : pointerTo(places);
     const parameters = signatureOf(fn, "parameters");
     const passed = values.map((value, index) => sharedSlice(trace, parameters[index]?.name, call.args[index]) ?? value);
     const results = invoke(trace, fn, wantsPointer ? pointer : memory.dereference(receiver), passed);
     trace.answers.set(node, results[0] ?? NOTHING);
     return results;
-  } else callUnseen(trace, memory, { ...call, node, name, receiver, values });
+  } else callUnseen(trace, memory, { node, name, args: call.args, receiver, values });
   return [opaque];
 }
 
@@ -96,9 +98,8 @@ function callUnseen(trace: Trace, memory: Memory, { node, name, args, receiver, 
 
 /** A function literal that is passed on may run, or not. */
 function runCallbacks(trace: Trace, { args }: Call): void {
-  for (const callback of args.filter(
-    (argument) => argument.type === "func_literal" && !trace.stack.includes(argument),
-  )) {
+  for (const callback of args) {
+    if (callback.type !== "func_literal" || trace.stack.includes(callback)) continue;
     const without = trace.memory?.copy();
     invoke(trace, callback, NOTHING, []);
     trace.memory = Memory.merge([without, trace.memory]);
@@ -120,10 +121,14 @@ function isReflective(module: GoModule, fn: GoNode | undefined): boolean {
   return types.some((type) => /^(any|interface\{\})$/.test(type?.text ?? "")) && !types.some(isModel);
 }
 
+const knownConcerns = mapPer<GoModule, GoNode, boolean>();
+
 /** Whether a model, a part of one, the request or the response can go in or come out. */
 function concernsModels(module: GoModule, fn: GoNode): boolean {
-  const types = (["receiver", "parameters", "result"] as const).flatMap((part) => signatureOf(fn, part));
-  return fn.type === "func_literal" || types.some(({ type }) => type && carriesModel(module, type));
+  return entry(knownConcerns(module), fn, () => {
+    const types = (["receiver", "parameters", "result"] as const).flatMap((part) => signatureOf(fn, part));
+    return fn.type === "func_literal" || types.some(({ type }) => type && carriesModel(module, type));
+  });
 }
 
 function carriesModel(module: GoModule, type: GoNode): boolean {

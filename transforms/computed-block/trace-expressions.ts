@@ -7,13 +7,14 @@ import {
   nameNodeOf,
   unparenthesized,
 } from "../../lib/go/nodes.ts";
+import { declarationOf } from "../../lib/go/scope.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { stringValue, termOf } from "../../lib/go/terms.ts";
 import { fieldsOf, ownFields, selectedField, structOf, typeOf, underlying, type Field } from "../../lib/go/types.ts";
 import { evaluateCall } from "./trace-calls.ts";
 import { handleOf, kindOfStore } from "./trace-handles.ts";
 import type { Trace } from "./trace.ts";
-import { ELEMENTS, join, keyOf, NOTHING, partOf, withPart, type Place, type Value } from "./values.ts";
+import { ELEMENTS, join, keyOf, NOTHING, partOf, pointerTo, withPart, type Place, type Value } from "./values.ts";
 
 export function evaluate(trace: Trace, expression: GoNode): Value {
   const node = unparenthesized(expression);
@@ -32,7 +33,7 @@ export function evaluate(trace: Trace, expression: GoNode): Value {
       return trace.memory?.readAll(places) ?? NOTHING;
     }
     case "unary_expression": {
-      if (operand && node.operator === "&") return { ...NOTHING, targets: placesOf(trace, operand) };
+      if (operand && node.operator === "&") return pointerTo(placesOf(trace, operand));
       const value = operand ? evaluate(trace, operand) : NOTHING;
       // Where a nil pointer is followed the provider stops.
       const origins = value.origins.filter(({ kind, type }) => kind !== "nil" && type?.type !== "pointer_type");
@@ -57,7 +58,7 @@ export function placesOf(trace: Trace, expression: GoNode): Place[] {
   const { module } = trace;
   const unknown = () => [{ cell: { constant: trace.value("opaque", node) }, path: [] }];
   if (node.type === "identifier" || module.qualifiedName(node)) {
-    const variable = trace.variables.get(module.resolve(node) ?? node);
+    const variable = trace.variables.get(declarationOf(node) ?? node);
     return variable ? [variable] : unknown();
   }
   const operand = node.field("operand");
@@ -73,7 +74,7 @@ export function placesOf(trace: Trace, expression: GoNode): Place[] {
   });
   if (isDereference) return outer;
   const within = (key: string, weak = false) =>
-    outer.map((place) => ({ ...place, path: [...place.path, key], weak: weak || place.weak }));
+    outer.map((place) => ({ cell: place.cell, path: [...place.path, key], weak: weak || place.weak }));
   const index = node.field("index");
   if (index) {
     const name = stringValue(module, termOf(index));
@@ -98,9 +99,7 @@ export function sharedSlice(trace: Trace, variable: GoNode | undefined, source: 
   const writesElement = (use: GoNode) =>
     use.parent?.type === "index_expression" &&
     (assignedTo(accessChain(use)) ?? callTo(accessChain(use)) ?? accessChain(use).parent?.operator === "&");
-  return uses.some(writesElement) && !uses.some(assignedTo)
-    ? { ...NOTHING, targets: placesOf(trace, source) }
-    : undefined;
+  return uses.some(writesElement) && !uses.some(assignedTo) ? pointerTo(placesOf(trace, source)) : undefined;
 }
 
 export function assign(trace: Trace, target: GoNode, value: Value): void {
@@ -144,9 +143,9 @@ function evaluateLiteral(trace: Trace, literal: GoNode): Value {
   const struct = structOf(module, type);
   const isCollection = type && /^(slice|array|implicit_length_array|map)_type$/.test(underlying(module, type).type);
   let value = trace.value(struct ? "zero" : isCollection ? "made" : "opaque", literal, struct);
+  const fields = struct ? ownFields(struct) : [];
   for (const [index, element] of elementsOf(literal).entries()) {
     const item = evaluate(trace, element.value);
-    const fields = struct ? ownFields(struct) : [];
     const field = element.key ? fields.find(({ name }) => name === element.key?.text) : fields[index];
     if (field)
       value = field.embedded ? withEmbedded(trace, value, field, item) : withPart(module, value, [keyOf(field)], item);

@@ -4,9 +4,10 @@ import type { GoModule } from "../../lib/go/module.ts";
 import { FUNCTIONS, resultsOf, signatureOf, statementsOf } from "../../lib/go/nodes.ts";
 import { isLocal } from "../../lib/go/scope.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
+import { memoize } from "../../lib/memo.ts";
 import { Memory } from "./memory.ts";
 import type { Trace } from "./trace.ts";
-import { join, NOTHING, partOf, type Value } from "./values.ts";
+import { combineParts, join, NOTHING, type Value } from "./values.ts";
 
 export interface Return {
   readonly memory: Memory;
@@ -37,7 +38,7 @@ function conditionsRound(statement: GoNode): string[] {
 }
 
 /** Whether a return ends in an error diagnostic, after which Terraform does not hold the saved value to the plan. */
-export function reportsFailure(statement: GoNode): boolean {
+export const reportsFailure = memoize((statement: GoNode): boolean => {
   const siblings = statement.parent?.children ?? [];
   const earlier = siblings
     .slice(0, siblings.indexOf(statement))
@@ -53,7 +54,7 @@ export function reportsFailure(statement: GoNode): boolean {
     const error = /^([\w.]*(?:err|diag)\w*|[de]) != nil(?: &&|$)/i.exec(condition)?.[1];
     return /^[^!|]*\.HasError\(\)$/.test(condition) || (error && new RegExp(`\\b${error}\\b`).test(reported));
   });
-}
+});
 
 /** Whether there is an error diagnostic after a branch of an `if`, although it does not return. */
 export function branchFails(statement: GoNode, role: "consequence" | "alternative"): boolean {
@@ -103,10 +104,7 @@ export function joinReturns(trace: Trace, fn: GoNode, returns: readonly Return[]
   const fork = new Map<Value, Record<Outcome, Value>>();
   const forked = (ifGood: Value, ifBad: Value): Value => {
     if (ifGood === ifBad) return ifGood;
-    const keys = new Set([...ifGood.parts.keys(), ...ifBad.parts.keys()]);
-    const parts = new Map(
-      [...keys].map((key) => [key, forked(partOf(module, ifGood, key), partOf(module, ifBad, key))]),
-    );
+    const parts = combineParts(module, ifGood, ifBad, forked);
     const value = { ...(isError ? ifGood : join(module, ifGood, ifBad)), parts };
     fork.set(value, { good: ifGood, bad: ifBad });
     return value;
@@ -116,10 +114,7 @@ export function joinReturns(trace: Trace, fn: GoNode, returns: readonly Return[]
   const others = Array.from({ length: count - 1 }, (_, index) =>
     forked(good.results[index] ?? NOTHING, bad.results[index] ?? NOTHING),
   );
-  const memory = Memory.merge([good.memory, bad.memory])?.map((_, cell) =>
-    forked(good.memory.read({ cell, path: [] }), bad.memory.read({ cell, path: [] })),
-  );
-  return memory && { memory, results: [...others, flag] };
+  return { memory: good.memory.combine(bad.memory, forked), results: [...others, flag] };
 }
 
 /** Settles what depends on a function's outcome, if `flag` is the result that tells it. */
@@ -127,9 +122,10 @@ export function assumeOutcome(trace: Trace, flag: Value | undefined, outcome: Ou
   const fork = flag && trace.forks.get(flag);
   if (!fork) return;
   const settled = (value: Value): Value => {
+    const known = fork.get(value)?.[outcome];
+    if (known || value.parts.size === 0) return known ?? value;
     const parts = [...value.parts].map(([key, part]) => [key, settled(part)] as const);
-    const isSame = parts.every(([key, part]) => value.parts.get(key) === part);
-    return fork.get(value)?.[outcome] ?? (isSame ? value : { ...value, parts: new Map(parts) });
+    return parts.every(([key, part]) => value.parts.get(key) === part) ? value : { ...value, parts: new Map(parts) };
   };
   trace.memory = trace.memory?.map(settled);
 }

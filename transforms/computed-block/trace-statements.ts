@@ -8,7 +8,7 @@ import { assume } from "./trace-conditions.ts";
 import { assign, evaluate, placesOf, sharedSlice } from "./trace-expressions.ts";
 import { branchFails, joinReturns, outcomeOf, reportsFailure, type Return } from "./trace-returns.ts";
 import type { Loop, Trace } from "./trace.ts";
-import { ELEMENTS, NOTHING, partOf, type Place, type Value } from "./values.ts";
+import { ELEMENTS, NOTHING, partOf, pointerTo, type Place, type Value } from "./values.ts";
 
 /** Where control can leave the statements that are running. */
 interface Exits {
@@ -168,7 +168,7 @@ function runLoop(trace: Trace, node: GoNode, exits: Exits): void {
   for (let passes = trace.loops.length > 3 ? 1 : 2; passes > 0 && trace.memory; passes--) {
     const skipped = trace.memory.copy();
     const element = collection && partOf(trace.module, collection, ELEMENTS);
-    if (item && element) trace.declare(item, pointees.length > 0 ? { ...NOTHING, targets: pointees } : element);
+    if (item && element) trace.declare(item, pointees.length > 0 ? pointerTo(pointees) : element);
     runBlock(trace, node.field("body"), inner);
     inner.breaks.push(...jumpsTo(node, "break", exits));
     const finished = Memory.merge([trace.memory, ...inner.continues.splice(0), ...jumpsTo(node, "continue", exits)]);

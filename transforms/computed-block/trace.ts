@@ -4,7 +4,7 @@ import type { GoModule } from "../../lib/go/module.ts";
 import { signatureOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { methodOf } from "../../lib/go/types.ts";
-import { entry, memoize } from "../../lib/memo.ts";
+import { entry, mapPer } from "../../lib/memo.ts";
 import { Memory } from "./memory.ts";
 import type { Fork } from "./trace-returns.ts";
 import { invoke } from "./trace-statements.ts";
@@ -70,7 +70,7 @@ export class Trace {
   readonly entered = new Set<GoNode>();
   /** Where the request goes to code that cannot be followed. */
   escape: GoNode | undefined;
-  readonly #origins = new Map<GoNode, Map<string, Origin>>();
+  readonly #values = new Map<GoNode, Map<string, Value>>();
 
   constructor(module: GoModule, method: GoNode) {
     this.module = module;
@@ -90,8 +90,9 @@ export class Trace {
   }
 
   value(kind: OriginKind, node: GoNode, type?: GoNode, path: readonly string[] = []): Value {
-    const origins = entry(this.#origins, node, () => new Map<string, Origin>());
-    return valueFrom(entry(origins, [kind, ...path].join(), () => new Origin(kind, node, type, path)));
+    const values = entry(this.#values, node, () => new Map<string, Value>());
+    const key = path.length === 0 ? kind : [kind, ...path].join();
+    return entry(values, key, () => valueFrom([new Origin(kind, node, type, path)]));
   }
 
   /** An unknown value that is worked out from others. */
@@ -105,7 +106,7 @@ export class Trace {
   }
 }
 
-const traces = memoize<GoModule, Map<GoNode, Trace>>(() => new Map());
+const traces = mapPer<GoModule, GoNode, Trace>();
 
 /** The traces of a type's methods, by name. */
 export function tracesOf(module: GoModule, owner: GoNode | undefined, ...names: string[]): (Trace | undefined)[] {

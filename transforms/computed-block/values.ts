@@ -2,7 +2,7 @@
 import type { GoModule } from "../../lib/go/module.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { elementType, fieldsOf, structOf, type Field } from "../../lib/go/types.ts";
-import { entry } from "../../lib/memo.ts";
+import { entry, memoize } from "../../lib/memo.ts";
 
 /** The key of every element of a list or a set. Other keys are attribute names. */
 export const ELEMENTS = "[]";
@@ -64,15 +64,20 @@ export class Origin {
 }
 
 /** A variable, or something that a pointer points to. */
-export interface Cell {
-  /** The value of a cell that nothing can write to, and that so need not be remembered. */
-  readonly constant?: Value;
+interface Cell {
+  readonly id: number;
   /** The variable or the expression that it was made for. */
-  readonly source?: GoNode;
+  readonly source: GoNode | undefined;
+}
+
+/** A cell that nothing can write to, and that so need not be remembered. */
+interface ConstantCell {
+  readonly constant: Value;
+  readonly source?: never;
 }
 
 export interface Place {
-  readonly cell: Cell;
+  readonly cell: Cell | ConstantCell;
   readonly path: readonly string[];
   /** Whether it stands for several things, of which a write changes only one. */
   readonly weak?: boolean;
@@ -86,13 +91,15 @@ export interface Value {
 
 export const NOTHING: Value = { origins: [], parts: new Map(), targets: [] };
 
-export function valueFrom(origin: Origin, parts: ReadonlyMap<string, Value> = NOTHING.parts): Value {
-  return { ...NOTHING, origins: [origin], parts };
+export function valueFrom(origins: readonly Origin[]): Value {
+  return { origins, parts: NOTHING.parts, targets: NOTHING.targets };
 }
 
-export function keyOf({ tag, name }: Field): string {
-  return /\btfsdk:"([^"-][^"]*)"/.exec(tag)?.[1] ?? `.${name}`;
+export function pointerTo(targets: readonly Place[]): Value {
+  return { origins: NOTHING.origins, parts: NOTHING.parts, targets };
 }
+
+export const keyOf = memoize(({ tag, name }: Field) => /\btfsdk:"([^"-][^"]*)"/.exec(tag)?.[1] ?? `.${name}`);
 
 export function fieldByKey(module: GoModule, type: GoNode | undefined, key: string): Field | undefined {
   return fieldsOf(module, type).find((field) => keyOf(field) === key);
@@ -107,25 +114,38 @@ export function typeAt(module: GoModule, model: GoNode | undefined, path: readon
 }
 
 export function partOf(module: GoModule, value: Value, key: string): Value {
-  return (
-    value.parts.get(key) ?? { ...NOTHING, origins: value.origins.flatMap((origin) => origin.part(module, key) ?? []) }
-  );
+  return value.parts.get(key) ?? valueFrom(value.origins.flatMap((origin) => origin.part(module, key) ?? []));
 }
 
-export function withPart(module: GoModule, value: Value, [key, ...deeper]: readonly string[], part: Value): Value {
+export function withPart(module: GoModule, value: Value, path: readonly string[], part: Value): Value {
+  const key = path[0];
   if (key === undefined) return part;
-  return { ...value, parts: new Map(value.parts).set(key, withPart(module, partOf(module, value, key), deeper, part)) };
+  const inner = path.length === 1 ? part : withPart(module, partOf(module, value, key), path.slice(1), part);
+  return { origins: value.origins, parts: new Map(value.parts).set(key, inner), targets: value.targets };
 }
 
 export function join(module: GoModule, a: Value, b: Value): Value {
   if (a === b || b === NOTHING) return a;
   if (a === NOTHING) return b;
-  const keys = new Set([...a.parts.keys(), ...b.parts.keys()]);
   const isNew = (place: Place) =>
     !a.targets.some(({ cell, path }) => cell === place.cell && path.join() === place.path.join());
   return {
-    origins: [...new Set([...a.origins, ...b.origins])],
-    parts: new Map([...keys].map((key) => [key, join(module, partOf(module, a, key), partOf(module, b, key))])),
-    targets: [...a.targets, ...b.targets.filter(isNew)],
+    origins: a.origins.concat(b.origins.filter((origin) => !a.origins.includes(origin))),
+    parts: combineParts(module, a, b, (ofA, ofB) => join(module, ofA, ofB)),
+    targets: a.targets.concat(b.targets.filter(isNew)),
   };
+}
+
+/** What `choose` makes of each part that has been assigned in either value. */
+export function combineParts(
+  module: GoModule,
+  a: Value,
+  b: Value,
+  choose: (a: Value, b: Value) => Value,
+): Value["parts"] {
+  if (a.parts.size + b.parts.size === 0) return NOTHING.parts;
+  const parts = new Map<string, Value>();
+  a.parts.forEach((part, key) => parts.set(key, choose(part, partOf(module, b, key))));
+  b.parts.forEach((part, key) => parts.has(key) || parts.set(key, choose(partOf(module, a, key), part)));
+  return parts;
 }
