@@ -47,6 +47,26 @@ describe("tidy", () => {
     expect(edited(`${struct}var  y = 1\n`, "A:", "Long:")).toBe(`${struct.replace("A:", "Long:")}var  y = 1\n`);
   });
 
+  test.each([
+    ["before", `package a\n\nfunc  f() {\n}\n${struct.slice(10)}`],
+    ["after", `${struct}\nvar  y = 1`],
+    ["in a raw string after", `${struct}\nvar  y = \`\n}\n\n\`\n`],
+  ])("realigns a clean declaration and leaves an unclean one %s it alone", (_, text) => {
+    expect(edited(text, "A:", "Long:")).toBe(text.replace("A:", "Long:").replace("B: ", "B:    "));
+  });
+
+  test.each([
+    ["in the middle", "\nfunc g() {\n}\n"],
+    ["at the end", ""],
+  ])("closes the gap that a declaration leaves %s", (_, rest) => {
+    expect(edited(`${struct}\nfunc f() {\n}\n${rest}`, "func f() {\n}\n", "")).toBe(struct + rest);
+  });
+
+  test("an edit that breaks a later declaration is noticed", () => {
+    const text = edited(`${struct}\nvar y = 1\n`, "var y =", "y :=  (");
+    expect(go.check(file(text))).toBeDefined();
+  });
+
   test("drops the variables and imports that an edit leaves unused, and no others", () => {
     const head = 'package a\n\nimport (\n\t"os"\n\t"strings"\n)\n\nfunc f(rest ...os.File) int {\n';
     const text = `${head}\tname, size := strings.ToUpper(os.DevNull), 1\n\tcount := len(name)\n\treturn count + size\n}\n`;

@@ -1,8 +1,8 @@
-import { format } from "@wasm-fmt/gofmt";
 import { diffArrays, diffChars } from "diff";
 import MagicString from "magic-string";
-import { lineEndAt, replace, textOf, type Edit, type SourceFile } from "../source.ts";
+import { replace, textOf, type Edit, type SourceFile } from "../source.ts";
 import type { Language } from "../transform.ts";
+import { formatChanges } from "./format.ts";
 import { loadGoParser, type GoParser } from "./parser.ts";
 import { codeOf } from "./text.ts";
 import { mayLeaveUnused, removeUnused } from "./unused.ts";
@@ -10,7 +10,7 @@ import { mayLeaveUnused, removeUnused } from "./unused.ts";
 /** Each pass can free only what the last one's removals used. */
 const MAX_CLEANUP_PASSES = 8;
 
-/** The texts that gofmt has given, by path. They are known to parse and to be clean. */
+/** The latest text of each path whose changes gofmt has read, so that they need no second parse. */
 const lastFormatted = new Map<string, string>();
 
 export async function loadGoLanguage(): Promise<Language> {
@@ -19,11 +19,9 @@ export async function loadGoLanguage(): Promise<Language> {
     check: (file) => (lastFormatted.get(file.path) === file.text ? undefined : parse(file).problem),
     tidy(before, after, edits) {
       const cleaned = withoutUnused(parse, before, after, edits);
-      const formatted = gofmt(cleaned);
-      const wasClean = () => lastFormatted.get(before.path) === before.text || gofmt(before) === before.text;
-      if (formatted === undefined || (formatted !== cleaned.text && !wasClean())) return editsTo(after, cleaned.text);
-      lastFormatted.set(before.path, formatted);
-      return editsTo(after, formatted);
+      const formatted = formatChanges(before, cleaned);
+      if (formatted !== undefined) lastFormatted.set(before.path, formatted);
+      return editsTo(after, formatted ?? cleaned.text);
     },
     enclosingStarts(file, offset) {
       const node = parse(file).root?.at(offset);
@@ -57,22 +55,11 @@ function withoutUnused(parse: GoParser, before: SourceFile, after: SourceFile, e
   return file;
 }
 
-/** What gofmt makes of a file, with the file's own byte order mark, line ends and last line. */
-function gofmt({ text }: SourceFile): string | undefined {
-  const mark = text.startsWith("\uFEFF") ? "\uFEFF" : "";
-  try {
-    const formatted = format(text.slice(mark.length).replaceAll("\r\n", "\n"));
-    return mark + (text.endsWith("\n") ? formatted : formatted.trimEnd()).replaceAll("\n", lineEndAt(text, 0));
-  } catch {
-    return undefined;
-  }
-}
-
 /** The smallest edits, so that what is only realigned can still be traced to its first place. */
 function editsTo(file: SourceFile, text: string): Edit[] {
   if (file.text === text) return [];
   const [from, to] = [file.text.split(/(?<=\n)/), text.split(/(?<=\n)/)];
-  const unspaced = (lines: string[]) => lines.map((line) => line.replaceAll(/[ \t]/g, ""));
+  const unspaced = (lines: string[]) => lines.map((line) => line.replaceAll(/[ \t]+/g, ""));
   const edits: Edit[] = [];
   let offset = 0;
   const record = (removed: string, added: string) => {

@@ -158,25 +158,34 @@ export class GoModule {
     return this.lookup(directoryOf(place), name);
   }
 
-  /** Every identifier spelled like a package-level name, a method or a field, in the files that can see it. */
-  mentions(declaration: GoNode, isWorthParsing: (file: SourceFile) => boolean = () => true): GoNode[] {
+  /** The files that can see a package-level name, a method or a field, and hold that word. */
+  filesNaming(declaration: GoNode): SourceFile[] {
     const directory = directoryOf(declaration);
     const name = declaration.text;
     const files = [...this.#filesIn(directory), ...(isExported(name) ? this.#importersOf(directory) : [])];
+    return files.filter((file) => hasWord(file, name));
+  }
+
+  /** Every other identifier that is spelled like a declaration, in those files. */
+  mentions(declaration: GoNode, files: readonly SourceFile[] = this.filesNaming(declaration)): GoNode[] {
     return files
-      .filter((file) => hasWord(file, name) && isWorthParsing(file))
-      .flatMap((file) => this.treeOf(file)?.named(name) ?? [])
+      .flatMap((file) => this.treeOf(file)?.named(declaration.text) ?? [])
       .filter((node) => node !== declaration);
   }
 
   /** The expressions that refer to a variable, constant, function or type. Those in tests are included. */
-  readonly references = memoize((declaration: GoNode): GoNode[] => {
-    if (isLocal(declaration)) return localUses(declaration);
-    return this.mentions(declaration)
+  readonly references = memoize((declaration: GoNode): GoNode[] =>
+    isLocal(declaration)
+      ? localUses(declaration)
+      : this.filesNaming(declaration).flatMap((file) => this.referencesIn(file, declaration)),
+  );
+
+  referencesIn(file: SourceFile, declaration: GoNode): GoNode[] {
+    return this.mentions(declaration, [file])
       .filter((node) => !isFieldKey(node))
       .map((node) => (node.parent && nameNodeOf(node.parent) === node ? node.parent : node))
       .filter((node) => this.resolve(node) === declaration);
-  });
+  }
 
   #importersOf(directory: string): SourceFile[] {
     if (!this.#importers) {

@@ -4,7 +4,7 @@ import type { SourceFile } from "../source.ts";
 import { directoryOf, type GoModule } from "./module.ts";
 import { assignedTo, callOf, FUNCTIONS, nameNodeOf, signatureOf, stringOf, unparenthesized } from "./nodes.ts";
 import type { GoNode } from "./syntax.ts";
-import { maySelect, methodNames } from "./text.ts";
+import { isTestFile, maySelect, methodNames } from "./text.ts";
 
 export interface Field {
   readonly name: string;
@@ -22,7 +22,7 @@ const knownFields = mapPer<GoModule, GoNode, readonly Field[]>();
 const knownTypes = mapPer<GoModule, GoNode, GoNode | undefined>();
 const callees = mapPer<GoModule, GoNode, GoNode | undefined>();
 const ownMethods = mapPer<GoModule, string, GoNode | undefined>();
-const methodUses = mapPer<GoModule, GoNode, GoNode[]>();
+const knownUses = mapPer<GoModule, GoNode, Map<SourceFile, GoNode[]>>();
 
 /** `T` of `*T`, `T[U]` and `(T)`. */
 export function bareType(type: GoNode): GoNode {
@@ -131,15 +131,31 @@ function findFunction(module: GoModule, callee: GoNode, steps: number): GoNode |
 
 /** The references to a declaration; for a method, the selectors that name it or may. */
 export function usesOf(module: GoModule, declaration: GoNode): GoNode[] {
-  const method = declaration.parent;
-  if (method?.type !== "method_declaration") return module.references(declaration);
-  return entry(methodUses(module), method, () => selectorsOf(module, method, declaration));
+  if (declaration.parent?.type !== "method_declaration") return module.references(declaration);
+  return module.filesNaming(declaration).flatMap((file) => usesIn(module, file, declaration));
 }
 
-function selectorsOf(module: GoModule, method: GoNode, name: GoNode): GoNode[] {
-  const type = receiverType(method)?.text ?? "";
+/** Whether all uses of a top-level declaration outside tests pass. No file is parsed after one has failed. */
+export function everyUse(module: GoModule, declaration: GoNode, passes: (use: GoNode) => boolean): boolean {
   return module
-    .mentions(name, (file) => maySelect(file, type, name.text))
+    .filesNaming(declaration)
+    .every((file) => isTestFile(file.path) || usesIn(module, file, declaration).every(passes));
+}
+
+function usesIn(module: GoModule, file: SourceFile, declaration: GoNode): GoNode[] {
+  const method = declaration.parent;
+  const known = entry(knownUses(module), declaration, () => new Map<SourceFile, GoNode[]>());
+  return entry(known, file, () =>
+    method?.type === "method_declaration"
+      ? selectorsIn(module, file, method, declaration)
+      : module.referencesIn(file, declaration),
+  );
+}
+
+function selectorsIn(module: GoModule, file: SourceFile, method: GoNode, name: GoNode): GoNode[] {
+  if (!maySelect(file, receiverType(method)?.text ?? "", name.text)) return [];
+  return module
+    .mentions(name, [file])
     .flatMap(({ parent, role }) => (parent && role === "field" && !module.qualifiedName(parent) ? parent : []))
     .filter((selector) => !selectedField(module, selector) && (functionOf(module, selector) ?? method) === method);
 }

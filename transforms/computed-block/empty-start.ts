@@ -15,8 +15,7 @@ import {
   topLevelOf,
 } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
-import { isTestFile } from "../../lib/go/text.ts";
-import { structOf, typeOf, usesOf } from "../../lib/go/types.ts";
+import { everyUse, structOf, typeOf } from "../../lib/go/types.ts";
 import { subtree, type Block } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
 import { FRAMEWORK, typesName } from "./framework.ts";
@@ -54,9 +53,7 @@ function servesOnly(
   const name = fn.field("name");
   if (traces.some(({ method }) => method === fn) || callees.includes(fn)) return true;
   if (!name || !traces.some(({ entered }) => entered.has(fn))) return false;
-  return usesOf(conversion.module, name).every(
-    (use) => isTestFile(use.file.path) || servesOnly(conversion, traces, use, [...callees, fn]),
-  );
+  return everyUse(conversion.module, name, (use) => servesOnly(conversion, traces, use, [...callees, fn]));
 }
 
 function repairOf(conversion: Conversion, { kind, node, path: [key, deeper] }: Origin): Repair | undefined {

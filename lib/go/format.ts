@@ -1,0 +1,37 @@
+// Runs gofmt on the declarations that a fix has changed, which are a small part of most files.
+import { format } from "@wasm-fmt/gofmt";
+import { lineEndAt, type SourceFile } from "../source.ts";
+import { codeOf } from "./text.ts";
+
+/** Layout never reaches across the blank line after an unindented closing bracket. */
+const SECTION_END = /\n[})]\r?\n(?=\r?\n)/g;
+const PACKAGE_CLAUSE = "package p\n";
+
+/** The text of `after`, formatted if what has changed was formatted in `before`. Undefined if gofmt cannot read it. */
+export function formatChanges(before: SourceFile, after: SourceFile): string | undefined {
+  const lineEnd = lineEndAt(before.text, 0);
+  const [old, fresh] = [sectionsOf(before), sectionsOf(after)];
+  const [existed, remains] = [new Set(old), new Set(fresh)];
+  const formatted = fresh.map((text, index) => (existed.has(text) ? text : gofmt(text, index === 0, lineEnd)));
+  if (formatted.includes(undefined)) return undefined;
+  const wasClean = () => old.every((text, index) => remains.has(text) || gofmt(text, index === 0, lineEnd) === text);
+  const result = formatted.join("");
+  return result === after.text || wasClean() ? result : after.text;
+}
+
+function sectionsOf(file: SourceFile): string[] {
+  const ends = Array.from(codeOf(file).matchAll(SECTION_END), (match) => match.index + match[0].length);
+  return [0, ...ends].map((start, index) => file.text.slice(start, ends[index]));
+}
+
+/** What gofmt makes of a section, with the file's own byte order mark, line ends and last line. */
+function gofmt(text: string, isFirst: boolean, lineEnd: string): string | undefined {
+  const mark = text.startsWith("\uFEFF") ? "\uFEFF" : "";
+  const head = isFirst ? "" : PACKAGE_CLAUSE;
+  try {
+    const formatted = format(head + text.slice(mark.length).replaceAll("\r\n", "\n")).slice(head.length);
+    return mark + (text.endsWith("\n") ? formatted : formatted.trimEnd()).replaceAll("\n", lineEnd);
+  } catch {
+    return undefined;
+  }
+}
