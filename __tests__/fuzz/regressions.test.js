@@ -89,7 +89,22 @@ resource "a" "c" {\nx = data.template_file.t.rendered\ndepends_on = [<<EOF\nEOF\
     {},
     ["fixed to-string", "skipped no-modern-form"],
   ],
+  "a dotted key in depends_on": [
+    { "main.tf": 'resource "a" "b" {\n  depends_on = { t2.micro = 1 }\n}\n' },
+    { unsafe: true },
+    ["fixed legacy-name"],
+  ],
 };
+
+test("steps after a count stay", async () => {
+  const output = (count) => `output "o" {\n  value = [${count}[*], ${count}[*][${count} - 1]]\n}\n`;
+  const { after } = await migrateTree({
+    "main.tf": caller("it"),
+    "it/main.tf": countedModule(),
+    "it/outputs.tf": output("var.item_count"),
+  });
+  expect(after["it/outputs.tf"]).toBe(output("length(var.items)"));
+});
 
 test.each(Object.entries(CASES))("%s", async (_, [texts, options, expected]) => {
   await checkTree(texts, options, true);

@@ -44,7 +44,7 @@ export function effectsOf(project: Project, module: Module, address: string): Ef
 /** The effects of the expression at `visit`, which is the reference unless given. */
 export function effectsAt(project: Project, module: Module, reference: Reference, visit = reference.visit): Effects {
   const sink = effectsOfArgument(project, module, reference);
-  const fate = fateOfType(visit);
+  const fate = reference.rest.length > 0 ? "seen" : fateOfType(visit);
   const isRange = argumentsTo("range", withWrappers(visit).parent?.node) !== undefined;
   return { ...sink, counts: sink.counts || isRange, showsType: fate === "seen" || (fate === "kept" && sink.showsType) };
 }

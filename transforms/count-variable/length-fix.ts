@@ -2,7 +2,7 @@
 import type { Block } from "../../lib/hcl/ast.ts";
 import { codeLineEnd, codeLineStart, denseText, opensLine } from "../../lib/hcl/comments.ts";
 import { commentsIn, type Document } from "../../lib/hcl/document.ts";
-import { appendToBlock, indentUnit, layOut, replaceCode } from "../../lib/hcl/layout.ts";
+import { appendToBlock, indentUnit, layOut } from "../../lib/hcl/layout.ts";
 import { blocksOf } from "../../lib/hcl/query.ts";
 import { commentAbove, erase } from "../../lib/hcl/removal.ts";
 import { groupBy } from "../../lib/memo.ts";
@@ -15,7 +15,7 @@ import { hasOwnComment } from "./comments.ts";
 import type { Pair } from "./pairs.ts";
 import { mendProse } from "./prose.ts";
 import { isInCount } from "./syntax.ts";
-import { needsParentheses, realUses, type Truism, truismsIn, type Use, usesOf } from "./uses.ts";
+import { needsParentheses, realUses, replaceUse, type Truism, truismsIn, type Use, usesOf } from "./uses.ts";
 
 /** What the proof found out about how to write the length. */
 export interface Spelling {
@@ -32,12 +32,11 @@ export function lengthText({ list }: Pair, isNullable: boolean): string {
 export function replaceUses(pair: Pair, uses: readonly Use[], { isNullable, strings }: Spelling): Edit[] {
   const length = lengthText(pair, isNullable);
   return uses.map((use) => {
-    const { reference, visit } = use;
-    const bare = isNullable && needsParentheses(visit) ? `(${length})` : length;
+    const bare = isNullable && needsParentheses(use) ? `(${length})` : length;
     // The variable's validations are the list's from now on.
-    const isExpectedToFail = reference.attribute.name === "expect_failures";
+    const isExpectedToFail = use.reference.attribute.name === "expect_failures";
     const code = isExpectedToFail ? pair.list.address : strings.has(use) ? `tostring(${length})` : bare;
-    return replaceCode(reference.file, visit.node, code);
+    return replaceUse(use, code);
   });
 }
 

@@ -12,7 +12,7 @@ import type { Change } from "./change.ts";
 import { lengthText } from "./length-fix.ts";
 import type { Pair } from "./pairs.ts";
 import { callerOf, isOwnValidation } from "./proof.ts";
-import { needsParentheses, type Use } from "./uses.ts";
+import { needsParentheses, replaceUse, type Use } from "./uses.ts";
 
 /** Whether callers can leave the count out already. */
 export function isOptional(pair: Pair, uses: readonly Use[]): boolean {
@@ -34,19 +34,15 @@ export function optionalCount(pair: Pair, uses: readonly Use[]): Change {
   const shared = new Set(real.filter(({ reference }) => reference.blocks[0]?.type !== "variable"));
   const hasLocal = shared.size > 1 && file.syntax === "native" && !module.locals.has(nameOf(count));
   const edits = real.map((use) => {
-    const inline = needsParentheses(use.visit) ? `(${fallback})` : fallback;
-    return replaceCode(
-      use.reference.file,
-      use.visit.node,
-      hasLocal && shared.has(use) ? `local.${nameOf(count)}` : inline,
-    );
+    const inline = needsParentheses(use) ? `(${fallback})` : fallback;
+    return replaceUse(use, hasLocal && shared.has(use) ? `local.${nameOf(count)}` : inline);
   });
   if (hasLocal) edits.push(appendAfterBlock(file, block, ["", "locals {", `  ${nameOf(count)} = ${fallback}`, "}"]));
   // Terraform works out a message even if the condition holds, and a template takes no null.
   for (const use of uses.filter(
     (one) => isOwnValidation(pair, one) && one.reference.attribute.name === "error_message",
   ))
-    edits.push(replaceCode(use.reference.file, use.visit.node, `coalesce(${count.address}, 0)`));
+    edits.push(replaceUse(use, `coalesce(${count.address}, 0)`));
   const nullable = argumentOf(count, "nullable");
   if (nullable) edits.push(replace(nullable.file, nullable.attribute.value, "true"));
   return { edits: [...edits, ...nullDefault(pair), ...validationsAllowingNull(pair)], removals: [] };

@@ -1,8 +1,9 @@
 // The uses of a count variable, and the checks that only keep it in step with its list.
 import type { Block, Expression } from "../../lib/hcl/ast.ts";
+import { replaceCode } from "../../lib/hcl/layout.ts";
 import { isNull, unwrap } from "../../lib/hcl/query.ts";
 import type { Visit } from "../../lib/hcl/walk.ts";
-import { encloses, type Span } from "../../lib/source.ts";
+import { type Edit, encloses, type Span } from "../../lib/source.ts";
 import { localOf } from "../../lib/terraform/module.ts";
 import { type Reference, referencesTo, referentsIn } from "../../lib/terraform/references.ts";
 import type { Pair } from "./pairs.ts";
@@ -137,8 +138,14 @@ export function realUses(uses: readonly Use[], truisms: readonly Truism[]): Use[
   );
 }
 
-/** Whether a conditional expression needs parentheses in the place of the one at `visit`. */
-export function needsParentheses(visit: Visit): boolean {
+/** Puts other code in the place of a use, and keeps any steps after it, as in `var.n[*]`. */
+export function replaceUse({ reference, visit, isFallback: fallsBack }: Use, code: string): Edit {
+  return replaceCode(reference.file, fallsBack ? visit.node : reference.span, code);
+}
+
+/** Whether a conditional expression needs parentheses in the place of the use. */
+export function needsParentheses({ reference, visit }: Use): boolean {
+  if (reference.rest.length > 0) return true;
   const outer = withWrappers(visit) === visit ? visit.parent?.node : undefined;
   return outer?.kind === "binary" || outer?.kind === "unary" || outer?.kind === "conditional";
 }

@@ -60,7 +60,7 @@ export const SLOT_NAMES = [...SLOTS.keys()];
 export function referenceSites(file: Document, { name, value }: Attribute, blocks: readonly Block[]): Site[] {
   const slot = SLOTS.get(name);
   if (!slot?.place.test(blocks.map(({ type }) => type).join(" "))) return [];
-  const strings = membersOf(value).filter((node) => node.kind === "template");
+  const strings = membersOf(value, name === "providers").filter((node) => node.kind === "template");
   if (name === "ignore_changes" && strings.some((node) => stringValue(node) === "*")) {
     const edits = [replace(file, value, "all")];
     return [rejected(value, { code: "quoted-reference", message: '`["*"]` is now written `all`.', edits })];
@@ -82,8 +82,8 @@ export function referenceSites(file: Document, { name, value }: Attribute, block
   return edits.length === 0 ? sites : [suspected(value, { code: "quoted-reference", message, edits }), ...sites];
 }
 
-function membersOf(node: Expression): readonly Expression[] {
-  if (node.kind === "object") return node.items.flatMap(({ key, value }) => [key, value]);
+function membersOf(node: Expression, isMap: boolean): readonly Expression[] {
+  if (node.kind === "object" && isMap) return node.items.flatMap(({ key, value }) => [key, value]);
   return node.kind === "tuple" ? node.items : [node];
 }
 
