@@ -16,7 +16,7 @@ export interface Splice extends Span {
 
 /** A splice of a file. */
 export interface Edit extends Location, Splice {
-  /** The comments in the span are meant to go. Otherwise the engine keeps those that no new text repeats. */
+  /** The comments in the span are meant to go, even in a transform that `keepsComments`. */
   readonly takesComments?: boolean;
   /** An insertion that may share its place with others that stack, in the order in which they are offered. */
   readonly stacks?: boolean;

@@ -89,6 +89,8 @@ export interface Transform {
   readonly id: string;
   readonly summary: string;
   readonly reasons: Readonly<Record<string, Reason>>;
+  /** Has the engine move a comment that an edit to HCL would lose to the line above, unless it `takesComments`. */
+  readonly keepsComments?: boolean;
   /**
    * Called again after each round of fixes, until it offers none. A fix that overlaps an earlier one
    * waits for the next round, and skipped findings are taken from the last round alone.

@@ -4,16 +4,18 @@ import { appendAfterBlock } from "../../lib/hcl/layout.ts";
 import { planTexts } from "../../lib/migration.ts";
 
 /** Has the engine make the edits, each given as the old text, the new one and perhaps more of the edit. */
-async function edited(text, ...wishes) {
+async function editedWith(keepsComments, text, ...wishes) {
   const edits = wishes.map(([old, written, more]) => {
     const start = text.indexOf(old);
     return { file: "main.tf", start, end: start + old.length, text: written, ...more };
   });
   const run = ({ changed }) => (changed.length > 0 ? [] : [{ code: "x", at: edits[0], message: "", fix: { edits } }]);
-  const transform = { id: "test", summary: "", reasons: { x: { why: "", help: "" } }, run };
+  const transform = { id: "test", summary: "", reasons: { x: { why: "", help: "" } }, keepsComments, run };
   const { changes } = await planTexts({ "main.tf": text }, { transforms: [transform] });
   return changes[0]?.after;
 }
+
+const edited = (...args) => editedWith(true, ...args);
 
 describe("a comment in replaced code", () => {
   test("goes above the line, in the file's style", async () => {
@@ -37,7 +39,8 @@ describe("a comment in replaced code", () => {
     );
   });
 
-  test("goes if the edit says so", async () => {
+  test("goes if the edit says so, or the transform does not ask to keep it", async () => {
+    expect(await editedWith(undefined, "a = 1 # c\n", [" # c", ""])).toBe("a = 1\n");
     expect(await edited("a = x./* c */y\n", ["x./* c */y", "1", { takesComments: true }])).toBe("a = 1\n");
   });
 });

@@ -22,7 +22,7 @@ export class Draft {
   }
 
   /** The next draft, tidied, and the files that parsed before the edits and no longer do. */
-  async apply(set: EditSet): Promise<{ next: Draft; broken: Map<string, Problem> }> {
+  async apply(set: EditSet, keepsComments = false): Promise<{ next: Draft; broken: Map<string, Problem> }> {
     const [changed, regions] = [new Map(this.changed), new Map(this.regions)];
     const broken = new Map<string, Problem>();
     const edit = (file: SourceFile, edits: readonly Edit[]) => {
@@ -36,7 +36,8 @@ export class Draft {
       const before = this.workspace.read(path);
       if (!before) throw new Error(`A fix edits ${path}, which cannot be read.`);
       const language = await languageOf(path);
-      const edits = [...offered, ...(language.keepComments?.(before, offered) ?? [])].toSorted(inTextOrder);
+      const lifted = (keepsComments && language.keepComments?.(before, offered)) || [];
+      const edits = [...offered, ...lifted].toSorted(inTextOrder);
       const edited = edit(before, edits);
       const problem = language.check(edit(edited, language.tidy(before, edited, edits)));
       if (problem && !language.check(before)) broken.set(path, problem);

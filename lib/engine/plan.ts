@@ -104,7 +104,7 @@ class Planner {
       });
       return;
     }
-    const { next, broken } = await draft.apply(edits);
+    const { next, broken } = await draft.apply(edits, transform.keepsComments);
     if (broken.size > 0) return this.blame(transform, chosen, broken);
     for (const finding of chosen) {
       this.fixed.push(this.describe(transform, finding, "fixed"));
@@ -135,7 +135,7 @@ class Planner {
     const edits = new EditSet();
     edits.addAll(finding.fix?.edits ?? []);
     const from = this.draft.restarted();
-    const changes = (await from.apply(edits)).next.changesSince(from);
+    const changes = (await from.apply(edits, transform.keepsComments)).next.changesSince(from);
     const isAccepted = await this.settings.review({ finding: this.describe(transform, finding, "fixed"), changes });
     this.verdicts.set(key, isAccepted ? "accepted" : { code: "declined", message: "This fix was declined." });
     return isAccepted;

@@ -14,7 +14,8 @@ import type { Body } from "./ast.ts";
 import { commentsIn, type Document } from "./document.ts";
 import { visitsIn } from "./walk.ts";
 
-const GAP = String.raw`\s*(?:(?:/\*[^*]*\*+(?:[^/*][^*]*\*+)*/|(?:#|//)[^\n]*\n)\s*)*`;
+/** The bound keeps a search linear in a file whose every line is a comment that ends like a token. */
+const GAP = String.raw`\s*(?:(?:/\*[^*]*\*+(?:[^/*][^*]*\*+)*/|(?:#|//)[^\n]*\n)\s*){0,500}`;
 
 /** For a search of unparsed text: each space in `pattern` stands for whatever may part two tokens, or for nothing. */
 export function tokenPattern({ source, flags }: RegExp): RegExp {

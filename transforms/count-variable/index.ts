@@ -28,6 +28,7 @@ export const countVariable: Transform = {
   id: "count-variable",
   summary: "Replaces a hand-kept count of a list with length() or for_each",
   reasons,
+  keepsComments: true,
   run,
 };
 

@@ -24,6 +24,7 @@ export const legacySyntax: Transform = {
   id: "legacy-syntax",
   summary: "Rewrites Terraform 0.11 syntax that 1.x rejects or warns of.",
   reasons,
+  keepsComments: true,
   run,
 };
 

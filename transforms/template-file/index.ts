@@ -21,6 +21,7 @@ export const templateFile: Transform = {
   id: "template-file",
   summary: "Replaces the data sources of the archived template provider with templatefile(), and removes the provider.",
   reasons,
+  keepsComments: true,
   run: findAll,
   nextSteps,
 };
