@@ -3,6 +3,7 @@ import { type Node, type ParseErrorCode, parseTree, printParseErrorCode, visit }
 import type { Block, Body, BodyItem, Expression, Label, Parsed } from "./ast.ts";
 import { parseLoneExpression, parseTemplateFile } from "./parser.ts";
 import { MAX_DEPTH, Scanner, SyntaxProblem, TOO_DEEP } from "./scanner.ts";
+import { moveSpans } from "./walk.ts";
 
 /** JSON does not tell a block from an object: these are the language's own blocks, with their label counts. */
 const BLOCKS: Readonly<Record<string, Readonly<Record<string, number>>>> = {
@@ -183,22 +184,10 @@ function readString(text: string, node: Node, strings: Strings): Expression {
 }
 
 /** Where each character of a string's value stands in the file. */
-function offsetsOf(text: string, node: Node): number[] {
+function offsetsOf(text: string, node: Node): (offset: number) => number {
   const offsets: number[] = [];
   for (let at = node.offset + 1; at < endOf(node); at += text[at] !== "\\" ? 1 : text[at + 1] === "u" ? 6 : 2) {
     offsets.push(at);
   }
-  return offsets;
-}
-
-const OFFSET_FIELDS = new Set(["start", "end", "contentStart", "contentEnd", "open", "equals"]);
-
-function moveSpans<Tree>(tree: Tree, offsets: readonly number[]): Tree {
-  if (Array.isArray(tree)) return tree.map((item: unknown) => moveSpans(item, offsets)) as Tree;
-  if (typeof tree !== "object" || tree === null) return tree;
-  const fields = Object.entries(tree).map(([field, value]: [string, unknown]) => [
-    field,
-    OFFSET_FIELDS.has(field) ? offsets[value as number] : moveSpans(value, offsets),
-  ]);
-  return Object.fromEntries(fields) as Tree;
+  return (offset) => offsets[offset] ?? endOf(node);
 }

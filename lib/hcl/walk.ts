@@ -104,3 +104,16 @@ export function walkAttributes(
     else walkAttributes(item.body, visit, [...blocks, item]);
   }
 }
+
+const OFFSET_FIELDS = new Set(["start", "end", "contentStart", "contentEnd", "open", "equals"]);
+
+/** A copy of a tree that was parsed from a string's value, with the offsets of the file round it. */
+export function moveSpans<Tree>(tree: Tree, move: (offset: number) => number): Tree {
+  if (Array.isArray(tree)) return tree.map((item: unknown) => moveSpans(item, move)) as Tree;
+  if (typeof tree !== "object" || tree === null) return tree;
+  const fields = Object.entries(tree).map(([field, value]: [string, unknown]) => [
+    field,
+    OFFSET_FIELDS.has(field) ? move(value as number) : moveSpans(value, move),
+  ]);
+  return Object.fromEntries(fields) as Tree;
+}

@@ -2,7 +2,7 @@
 
 import type { Document } from "../hcl/document.ts";
 import { stringValue } from "../hcl/query.ts";
-import { entry, mapPer, memoize } from "../memo.ts";
+import { entry, groupBy, mapPer, memoize } from "../memo.ts";
 import type { SourceFile } from "../source.ts";
 import type { Workspace } from "../transform.ts";
 import {
@@ -37,6 +37,8 @@ const fileTests = memoize(
         return file !== undefined && passes(file);
       }),
 );
+
+const byCallee = memoize((calls: readonly ModuleCall[]) => groupBy(calls, ({ directory }) => directory));
 
 export class Project {
   private readonly modules = new Map<string, Module>();
@@ -99,9 +101,7 @@ export class Project {
 
   callsTo(callee: Module): readonly ModuleCall[] {
     return entry(this.callers, callee, () =>
-      this.modulesThatMayCall(callee).flatMap((caller) =>
-        this.callsIn(caller).filter(({ directory }) => directory === callee.directory),
-      ),
+      this.modulesThatMayCall(callee).flatMap((caller) => byCallee(this.callsIn(caller)).get(callee.directory) ?? []),
     );
   }
 

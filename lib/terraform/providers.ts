@@ -42,9 +42,11 @@ export function localNamesOf(module: Module, type: string): Set<string> {
   return new Set(requirements.some(({ attribute }) => attribute.name === type) ? names : [...names, type]);
 }
 
+const providersIn = memoize(({ blocks }: Module) => blocks.filter(({ block }) => block.type === "provider"));
+
 export function providerBlocksOf(module: Module, type: string): Module["blocks"] {
   const names = localNamesOf(module, type);
-  return module.blocks.filter(({ block }) => block.type === "provider" && names.has(block.labels[0]?.value ?? ""));
+  return providersIn(module).filter(({ block }) => names.has(block.labels[0]?.value ?? ""));
 }
 
 /** The provider's blocks in the lock file of a directory. */

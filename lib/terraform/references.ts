@@ -3,7 +3,7 @@ import type { Attribute, Block, Expression, Step, Traversal } from "../hcl/ast.t
 import { blocksNaming, type Document } from "../hcl/document.ts";
 import { parseLoneExpression } from "../hcl/parser.ts";
 import { attributeOf, leadingNames, stepName, stringValue } from "../hcl/query.ts";
-import { binderOf, type Visit, walk, walkAttributes } from "../hcl/walk.ts";
+import { binderOf, moveSpans, type Visit, walk, walkAttributes } from "../hcl/walk.ts";
 import { entry, groupBy, mapPer, memoize } from "../memo.ts";
 import type { Span } from "../source.ts";
 import { addressOf, type Module, type PlacedBlock } from "./module.ts";
@@ -147,7 +147,7 @@ function quotedDependencies({ value }: Attribute): Expression[] {
   if (value.kind !== "tuple") return [];
   return value.items.flatMap((item) => {
     const text = stringValue(item);
-    const parsed = text === undefined ? undefined : parseLoneExpression(" ".repeat(item.start + 1) + text);
-    return parsed?.ok ? [parsed.root] : [];
+    const parsed = text === undefined ? undefined : parseLoneExpression(text);
+    return parsed?.ok ? [moveSpans(parsed.root, (offset) => item.start + 1 + offset)] : [];
   });
 }

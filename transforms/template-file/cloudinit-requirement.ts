@@ -1,6 +1,7 @@
 // The provider requirement that `cloudinit_config` needs.
 import { appendJsonProperty, appendToBlock, quote, startsLine } from "../../lib/hcl/layout.ts";
 import { attributeOf, blocksOf, stringValue } from "../../lib/hcl/query.ts";
+import { entry, mapPer } from "../../lib/memo.ts";
 import { type Edit, indentAt, insert, lineEndAt, lineStart, locate, replace } from "../../lib/source.ts";
 import { floorOf, isBelow, reaches } from "../../lib/terraform/constraints.ts";
 import type { Module } from "../../lib/terraform/module.ts";
@@ -17,7 +18,15 @@ const SOURCE = `hashicorp/${NAME}`;
 const OLDEST = "2.3.2";
 const CONSTRAINT = `>= ${OLDEST}`;
 
-export function requireCloudinit(project: Project, module: Module): { edits: Edit[]; nextSteps: string[] } | Refusal {
+type Outcome = { edits: Edit[]; nextSteps: string[] } | Refusal;
+
+const outcomes = mapPer<Project, Module, Outcome>();
+
+export function requireCloudinit(project: Project, module: Module): Outcome {
+  return entry(outcomes(project), module, () => planRequirement(project, module));
+}
+
+function planRequirement(project: Project, module: Module): Outcome {
   const existing = requirementsOf(module).find(({ attribute }) => attribute.name === NAME);
   if (existing && !existing.source.endsWith(SOURCE)) {
     const related = [{ at: locate(existing.file, existing.attribute), message: "It is required here." }];

@@ -3,13 +3,14 @@ import { commentsIn } from "../../lib/hcl/document.ts";
 import { isMultiline } from "../../lib/hcl/layout.ts";
 import { keyOf, unwrap } from "../../lib/hcl/query.ts";
 import { visitsIn } from "../../lib/hcl/walk.ts";
+import { groupBy } from "../../lib/memo.ts";
 import { textOf } from "../../lib/source.ts";
 import { boundNames, type Inline, type Piece, type Substitute } from "./inline.ts";
 import { decodedText } from "./literal.ts";
 import { carriesOrdering } from "./ordering.ts";
 import { type Code, type Site, valueAt } from "./site.ts";
 import { freeNames, type Use } from "./usage.ts";
-import { hasNoVars, writtenVars } from "./var-entries.ts";
+import { hasNoVars, writtenValue, writtenVars } from "./var-entries.ts";
 import { asString, needsConversion, needsOf, varsArgument } from "./vars.ts";
 import type { Writer } from "./writer.ts";
 
@@ -24,12 +25,11 @@ export function substitutes(site: Site, writer: Writer, inline: Inline): (name: 
     return (name) => ({ code: `${values}.${name}`, tight: `${values}.${name}`, pieces: undefined });
   }
   return (name, use) => {
-    const node = written?.node.items.findLast((item) => keyOf(item) === name)?.value;
-    if (!written || !node) return { code: "null", tight: "null", pieces: undefined };
-    const value = { file: written.file, node };
+    const value = writtenValue(site, name);
+    if (!value) return { code: "null", tight: "null", pieces: undefined };
     const pieces = piecesOf(writer, value);
     const isCollection = reading.usages.get(name)?.uses.has("collection");
-    if (isCollection || !needsConversion(site, valueAt(site, node), new Set([use])))
+    if (isCollection || !needsConversion(site, valueAt(site, value.node), new Set([use])))
       return { code: writer.copyBare(value), tight: writer.copyTight(value), pieces };
     return { code: asString(writer, value), tight: asString(writer, value), pieces };
   };
@@ -55,12 +55,12 @@ function fitsInText(
   { outer, reading }: Inline,
 ): boolean {
   const bound = [outer, reading.tree].flatMap(boundNames);
-  const names = freeNames(reading.tree).map(({ name }) => name);
+  const uses = groupBy(freeNames(reading.tree), ({ name }): string | undefined => name);
   return (
     commentsIn(file, node).length === 0 &&
     node.items.every((item) => {
       const { value } = item;
-      const count = names.filter((name) => name === keyOf(item)).length;
+      const count = uses.get(keyOf(item))?.length ?? 0;
       if (count === 0) return !carriesOrdering(site, value);
       const isCaptured = visitsIn(value).some(
         (visit) => visit.node.kind === "variable" && bound.includes(visit.node.name),

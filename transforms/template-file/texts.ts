@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { Expression } from "../../lib/hcl/ast.ts";
 import { soleInterpolation } from "../../lib/hcl/query.ts";
-import { type Edit, type SourceFile, textOf } from "../../lib/source.ts";
+import { countWhile, type Edit, type SourceFile, textOf } from "../../lib/source.ts";
 import { isHclFile } from "../../lib/terraform/file-kinds.ts";
 import { inputsOf, partOf, targetOf, type Value } from "../../lib/terraform/flow.ts";
 import { pathMatcher, possiblePaths, possibleStrings, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
@@ -44,7 +44,14 @@ export function filesAt(
 function filesFitting({ workspace, directories }: Project, pattern: string): string[] {
   const isWholeModule = posix.basename(pattern) === UNKNOWN && directories.has(posix.dirname(pattern));
   if (!pattern.includes(UNKNOWN) || pattern.startsWith(UNKNOWN) || isWholeModule) return [];
-  const fitting = workspace.files.filter(pathMatcher(pattern)).filter((file) => !isHclFile(file));
+  const { files } = workspace;
+  const prefix = pattern.slice(0, pattern.indexOf(UNKNOWN)).replace(/^\.\//, "");
+  const first = countWhile(files, (file) => file < prefix);
+  const last = countWhile(files, (file) => file < prefix || file.startsWith(prefix));
+  const fitting = files
+    .slice(first, last)
+    .filter(pathMatcher(pattern))
+    .filter((file) => !isHclFile(file));
   // The unknown part is more likely a name than a path into the modules below.
   const depthOf = (path: string) => posix.normalize(path).split("/").length;
   const level = fitting.filter((file) => depthOf(file) === depthOf(pattern));

@@ -2,7 +2,8 @@
 import type { Call, Expression, Template } from "../../lib/hcl/ast.ts";
 import { soleInterpolation } from "../../lib/hcl/query.ts";
 import { binderOf, type Visit, visitsIn } from "../../lib/hcl/walk.ts";
-import { entry } from "../../lib/memo.ts";
+import { entry, memoize } from "../../lib/memo.ts";
+import { countWhile } from "../../lib/source.ts";
 
 export type Use =
   /** Printed, or passed where only a string will do: a number or a bool comes out the same. */
@@ -71,7 +72,7 @@ export function useOf({ node, parent }: Visit): Use {
       return useOf(parent);
     case "template": {
       if (soleInterpolation(outer)) return useOf(parent);
-      const part = outer.parts.find((candidate) => candidate.kind !== "text" && candidate.expression === node);
+      const part = outer.parts[partIndexOf(outer, node)];
       return part?.kind !== "directive" ? "text" : part.keyword === "for" ? "collection" : "condition";
     }
     case "traversal":
@@ -112,15 +113,20 @@ function isAlwaysRead({ node, parent }: Visit): boolean {
   const outer = parent.node;
   if (outer.kind === "conditional" && node !== outer.condition) return false;
   if (outer.kind === "for" && node !== outer.collection) return false;
-  if (outer.kind === "template" && isInsideDirective(outer, node)) return false;
+  if (outer.kind === "template" && directiveDepths(outer)[partIndexOf(outer, node)] !== 0) return false;
   return isAlwaysRead(parent);
 }
 
-function isInsideDirective({ parts }: Template, node: Expression): boolean {
-  let depth = 0;
-  for (const part of parts) {
-    if (part.end > node.start) break;
-    if (part.kind === "directive" && part.keyword !== "else") depth += part.keyword.startsWith("end") ? -1 : 1;
-  }
-  return depth > 0;
+function partIndexOf({ parts }: Template, node: Expression): number {
+  return countWhile(parts, ({ end }) => end <= node.start);
 }
+
+/** For each part, how many directives are open before it. */
+const directiveDepths = memoize(({ parts }: Template) => {
+  let depth = 0;
+  return parts.map((part) => {
+    const before = depth;
+    if (part.kind === "directive" && part.keyword !== "else") depth += part.keyword.startsWith("end") ? -1 : 1;
+    return before;
+  });
+});

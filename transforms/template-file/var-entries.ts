@@ -1,6 +1,7 @@
 // What the code shows of the keys and values in a site's `vars`.
 import type { ObjectExpression } from "../../lib/hcl/ast.ts";
 import { isNull, keyOf, unwrap } from "../../lib/hcl/query.ts";
+import { memoize } from "../../lib/memo.ts";
 import { partOf, sourcesOf, targetOf, type Value } from "../../lib/terraform/flow.ts";
 import { type Code, type Site, valueAt } from "./site.ts";
 
@@ -13,12 +14,19 @@ interface Keys {
   readonly isComplete: boolean;
 }
 
+const itemsByKey = memoize(({ items }: ObjectExpression) => new Map(items.map((item) => [keyOf(item), item])));
+
 /** `vars` as an object that is written out with all of its keys. */
 export function writtenVars({ args: { vars } }: Site): (Code & { node: ObjectExpression }) | undefined {
   const node = vars && unwrap(vars.node);
-  return vars && node?.kind === "object" && node.items.every((item) => keyOf(item) !== undefined)
-    ? { file: vars.file, node }
-    : undefined;
+  return vars && node?.kind === "object" && !itemsByKey(node).has(undefined) ? { file: vars.file, node } : undefined;
+}
+
+/** The value that written `vars` have in force under a key. */
+export function writtenValue(site: Site, name: string): Code | undefined {
+  const vars = writtenVars(site);
+  const item = vars && itemsByKey(vars.node).get(name);
+  return vars && item && { file: vars.file, node: item.value };
 }
 
 export function hasNoVars(site: Site): boolean {
@@ -60,6 +68,6 @@ export function keysOf(site: Site): Keys {
 
 /** The value under one key of `vars`, or under any. */
 export function entryOf(site: Site, vars: Code, name: string): Value {
-  const item = writtenVars(site)?.node.items.findLast((candidate) => keyOf(candidate) === name);
-  return item ? valueAt(site, item.value) : partOf(valueAt(site, vars.node), vars.node, [name]);
+  const written = writtenValue(site, name);
+  return written ? valueAt(site, written.node) : partOf(valueAt(site, vars.node), vars.node, [name]);
 }
