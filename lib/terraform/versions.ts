@@ -30,7 +30,8 @@ export type VersionRequirement =
   | { readonly ok: true; readonly edits: readonly Edit[]; readonly notes: readonly string[] }
   | { readonly ok: false; readonly refusal: Pick<Finding, "code" | "message" | "help" | "related"> };
 
-const constraintsOf = memoize(({ blocks }: Module): Constraint[] => {
+/** Those in force: the last in an override file replaces all others. */
+export const constraintsOf = memoize(({ blocks }: Module): Constraint[] => {
   const stated = blocks.flatMap(({ file, block, isOverride }) => {
     const node = block.type === "terraform" ? attributeOf(block.body, "required_version")?.value : undefined;
     const text = stringValue(node);

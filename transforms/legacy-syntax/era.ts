@@ -1,10 +1,10 @@
 // Whether a module was written for 0.11. The fixes erase the evidence, so it is read from the tree as it first was.
-import { attributeOf, stringValue } from "../../lib/hcl/query.ts";
+
 import { entry, mapPer } from "../../lib/memo.ts";
 import { floorOf, isBelow, reaches } from "../../lib/terraform/constraints.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../lib/terraform/project.ts";
-import { BASELINE } from "../../lib/terraform/versions.ts";
+import { BASELINE, constraintsOf } from "../../lib/terraform/versions.ts";
 import type { Era } from "./site.ts";
 import { type Survey, surveyOf } from "./survey.ts";
 
@@ -31,20 +31,14 @@ function eraAtStart(project: Project, directory: string): Era {
 }
 
 export function isOldStyle(project: Project, module: Module): boolean {
-  const needsNewer = constraintsIn(module).some((constraint) => !isBelow(floorOf(constraint) ?? "0", BASELINE));
+  const needsNewer = constraintsOf(module).some(({ text }) => !isBelow(floorOf(text) ?? "0", BASELINE));
   return !needsNewer && surveysOf(project, module).every((survey) => survey.isOldStyle);
 }
 
 function stopsModern(project: Project, module: Module): boolean {
   return (
-    constraintsIn(module).some((constraint) => !reaches(constraint, BASELINE)) ||
+    constraintsOf(module).some(({ text }) => !reaches(text, BASELINE)) ||
     surveysOf(project, module).some(({ sites }) => sites.some(({ isRejected }) => isRejected))
-  );
-}
-
-function constraintsIn({ blocks }: Module): string[] {
-  return blocks.flatMap(({ block }) =>
-    block.type === "terraform" ? (stringValue(attributeOf(block.body, "required_version")?.value) ?? []) : [],
   );
 }
 

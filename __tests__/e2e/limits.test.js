@@ -1,0 +1,41 @@
+// Input beyond the stated limits is refused, with little memory and time, and the rest of the tree is migrated.
+import fs from "node:fs";
+import path from "node:path";
+import { MAX_FILE_BYTES } from "../../lib/engine/disk/text-file.ts";
+import { projectRoot } from "../support/files.js";
+import { run, scratch } from "./support.js";
+
+const DEPTH = 1_000_000;
+const nested = (open, close) => open.repeat(DEPTH) + close.repeat(DEPTH);
+const local = (value) => `locals {\n  a = ${value}\n}\n`;
+const RENDERS = 'data "template_file" "t" {\n  template = file("t.tpl")\n}\n';
+const TOO_DEEP = /nested more than \d+ levels/;
+
+/** The caps are far above what a refusal needs: they turn a runaway into a failure, and measure nothing. */
+const capped = (cwd, args) =>
+  run(cwd, [
+    ...["sh", "-c", 'ulimit -t 60 && exec "$@"', "sh"],
+    ...[process.execPath, "--max-old-space-size=256", path.join(projectRoot, "dist/tfshift.js"), ...args],
+  ]);
+
+test.each([
+  ["a large file", { "main.tf": local(`"${"a".repeat(MAX_FILE_BYTES)}"`) }, /larger than 16 MiB/],
+  ["a large template", { "main.tf": RENDERS, "t.tpl": "a".repeat(MAX_FILE_BYTES + 1) }, /larger than 16 MiB/],
+  ["brackets", { "main.tf": local(nested("[", "]")) }, TOO_DEEP],
+  ["blocks", { "main.tf": nested("a {\n", "}\n") }, TOO_DEEP],
+  ["strings", { "main.tf": local(nested('"${', '}"')) }, TOO_DEEP],
+  ["operators", { "main.tf": local(`1${" + 1".repeat(DEPTH)}`) }, TOO_DEEP],
+  ["JSON", { "main.tf.json": nested("[", "]") }, TOO_DEEP],
+  ["directives", { "main.tf": RENDERS, "t.tpl": nested("%{if a}", "%{endif}") }, TOO_DEEP],
+])("%s beyond the limit", async (_, files, cause) => {
+  const inFolder = Object.entries(files).map(([name, text]) => [`beyond/${name}`, text]);
+  const cwd = scratch({ ...Object.fromEntries(inFolder), "main.tf": 'variable "a" {\n  type = "string"\n}\n' });
+  const { code, stdout, stderr } = await capped(cwd, ["migrate", "--format", "json"]);
+  expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
+  const report = JSON.parse(stdout);
+  expect(report.files).toEqual(["main.tf"]);
+  expect(report.findings.filter(({ status }) => status === "skipped")).toMatchObject([
+    { file: expect.stringMatching(/^beyond\//), message: expect.stringMatching(cause) },
+  ]);
+  for (const [file, text] of inFolder) expect(fs.readFileSync(path.join(cwd, file), "utf8") === text).toBe(true);
+});
