@@ -22,6 +22,12 @@ export function callOf(node: GoNode | undefined): Call | undefined {
   return callee && node && { callee, args: node.fields("operand") };
 }
 
+/** `A` and `B` of `f[A, B](x)`. */
+export function typeArgumentsOf(call: GoNode): readonly GoNode[] {
+  const list = (call.field("type") ?? call).field("type_arguments");
+  return list?.children.flatMap(({ children }) => children) ?? call.field("function")?.fields("index") ?? [];
+}
+
 /** The call of which `node` is the callee. */
 export function callTo(node: GoNode): GoNode | undefined {
   return [node.parent, node.parent?.parent].find((outer) => callOf(outer)?.callee === node);
@@ -125,6 +131,10 @@ export interface Parameter {
 export function signatureOf(fn: GoNode, part: "receiver" | "parameters" | "result"): readonly Parameter[] {
   const list = fn.field(part);
   return list ? parametersIn(list) : [];
+}
+
+export function typeParametersOf(fn: GoNode): GoNode[] {
+  return fn.field("type_parameters")?.children.flatMap((declaration) => declaration.fields("name")) ?? [];
 }
 
 const parametersIn = memoize((list: GoNode): readonly Parameter[] => {

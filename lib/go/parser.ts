@@ -53,13 +53,13 @@ function forGrammar(text: string): string {
 }
 
 function tooDeep(tree: Tree): Problem | undefined {
-  // Only a node with many descendants can be deep, which spares nearly all of the walk.
+  // Only a node with many descendants below its children can be deep, which spares nearly all of the walk.
   const pending = [{ node: tree.rootNode, depth: 0 }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { node, depth } = next;
     if (depth > MAX_DEPTH)
       return { start: node.startIndex, end: node.startIndex, message: "The code is nested too deeply" };
-    if (depth + node.descendantCount <= MAX_DEPTH) continue;
+    if (depth + node.descendantCount - node.childCount < MAX_DEPTH) continue;
     for (const child of node.namedChildren) pending.push({ node: child, depth: depth + 1 });
   }
   return undefined;

@@ -1,6 +1,6 @@
 // Finds the declarations of names inside functions. A declaration is the identifier that introduces the name.
 import { memoize } from "../memo.ts";
-import { FUNCTIONS, signatureOf, topLevelOf } from "./nodes.ts";
+import { FUNCTIONS, signatureOf, topLevelOf, typeParametersOf } from "./nodes.ts";
 import type { GoNode } from "./syntax.ts";
 
 /** The names that a statement, a clause or a top-level declaration introduces. */
@@ -27,8 +27,7 @@ const bindingsOf = memoize((scope: GoNode): ReadonlyMap<string, Binding> => {
   if (FUNCTIONS.includes(scope.type)) {
     const parameters = (["receiver", "parameters", "result"] as const).flatMap((part) => signatureOf(scope, part));
     for (const { name } of parameters) add(name, scope.field("body")?.start ?? scope.end);
-    for (const name of scope.field("type_parameters")?.children.flatMap((one) => one.fields("name")) ?? [])
-      add(name, 0);
+    for (const name of typeParametersOf(scope)) add(name, 0);
     return bindings;
   }
   const owner = scope.type === "statement_list" ? scope.parent?.parent : undefined;

@@ -11,6 +11,8 @@ export class GoNode implements Span {
   readonly file: SourceFile;
   readonly parent: GoNode | undefined;
   readonly root: GoNode;
+  /** The number of its ancestors. */
+  readonly depth: number;
   /** The grammar's name for this node's place in its parent. */
   readonly role: string | null;
   readonly #parsed: ParsedNode;
@@ -25,6 +27,7 @@ export class GoNode implements Span {
     this.file = file;
     this.parent = parent;
     this.root = parent?.root ?? this;
+    this.depth = parent ? parent.depth + 1 : 0;
     this.role = role;
   }
 

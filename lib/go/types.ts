@@ -2,7 +2,17 @@
 import { entry, mapPer, memoize } from "../memo.ts";
 import type { SourceFile } from "../source.ts";
 import { directoryOf, type GoModule } from "./module.ts";
-import { assignedTo, callOf, FUNCTIONS, nameNodeOf, signatureOf, stringOf, unparenthesized } from "./nodes.ts";
+import {
+  assignedTo,
+  callOf,
+  FUNCTIONS,
+  nameNodeOf,
+  signatureOf,
+  stringOf,
+  typeArgumentsOf,
+  typeParametersOf,
+  unparenthesized,
+} from "./nodes.ts";
 import type { GoNode } from "./syntax.ts";
 import { isTestFile, maySelect, methodNames } from "./text.ts";
 
@@ -175,7 +185,8 @@ function findType(module: GoModule, node: GoNode, steps: number, result: number)
     if (/^(make|new)$/.test(call.callee.text)) return call.args[0];
     if (call.callee.text === "append") return of(call.args[0]);
     const fn = functionOf(module, call.callee, steps + 1);
-    if (fn) return signatureOf(fn, "result")[result]?.type;
+    const type = fn && signatureOf(fn, "result")[result]?.type;
+    if (fn) return (type && typeArgumentFor(module, bareType(type), fn, node, steps)) ?? type;
     return module.resolve(call.callee)?.parent?.type === "type_spec" ? call.callee : undefined;
   }
   switch (node.type) {
@@ -199,6 +210,25 @@ function findType(module: GoModule, node: GoNode, steps: number, result: number)
   }
   const assigned = assignedTo(declaration);
   return declaredType(declaration) ?? typeOf(module, assigned?.value, steps + 1, assigned?.result);
+}
+
+export function isTypeParameter(module: GoModule, type: GoNode | undefined): boolean {
+  return type !== undefined && module.resolve(type)?.parent?.type === "type_parameter_declaration";
+}
+
+/** What a type parameter of `fn` stands for in one call: the type that is written, or that of an argument. */
+export function typeArgumentFor(
+  module: GoModule,
+  parameter: GoNode,
+  fn: GoNode,
+  call: GoNode,
+  steps = 0,
+): GoNode | undefined {
+  const isIt = (type: GoNode | undefined) => type !== undefined && bareType(type).text === parameter.text;
+  const index = typeParametersOf(fn).findIndex(isIt);
+  if (index < 0) return undefined;
+  const passed = callOf(call)?.args[signatureOf(fn, "parameters").findIndex(({ type }) => isIt(type))];
+  return typeArgumentsOf(call)[index] ?? typeOf(module, passed, steps + 1);
 }
 
 /** The type written beside a variable or a parameter, or as a function's first result. */

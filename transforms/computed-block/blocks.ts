@@ -9,6 +9,9 @@ import { blockKind, literalType, type Kind } from "./framework.ts";
 import { mapOf } from "./nil-guards.ts";
 import type { Schema } from "./schemas.ts";
 
+/** Variables can nest blocks deeper than the parser lets one file do. */
+const MAX_LEVELS = 100;
+
 /** An attribute. */
 export interface Leaf {
   readonly entry: MapEntry;
@@ -78,13 +81,17 @@ function addBlocks(module: GoModule, schema: Schema, container: Body, parent: Bl
   for (const entry of container.blockEntries) {
     const term = follow(module, entry.value);
     const kind = blockKind(literalType(module, term)?.name);
-    const isRecursive = parent && lineage(parent).some((outer) => outer.entry.node === entry.node);
-    if (!kind || isRecursive) continue;
+    if (!kind || isEndless(entry, parent ? lineage(parent) : [])) continue;
     const body = readBlockBody(module, term, kind);
     const block = { schema, parent, container, entry, kind, term, body };
     container.blocks.push(block);
     addBlocks(module, schema, body, block);
   }
+}
+
+/** Whether an entry holds itself, or lies too deep to be followed. */
+function isEndless({ node }: MapEntry, outer: readonly (Block | Leaf)[]): boolean {
+  return outer.length >= MAX_LEVELS || outer.some(({ entry }) => entry.node === node);
 }
 
 /** From the top of the schema down to the block. */
@@ -110,7 +117,7 @@ export function hopsBetween(struct: Term, field: Term): readonly Hop[] {
 
 /** An attribute and, if it is a nested one, all the attributes within it. */
 export function withNestedLeaves(module: GoModule, leaf: Leaf, outer: readonly Leaf[] = []): Leaf[] {
-  if (!leaf.type?.endsWith("Nested") || outer.some(({ entry }) => entry.node === leaf.entry.node)) return [leaf];
+  if (!leaf.type?.endsWith("Nested") || isEndless(leaf.entry, outer)) return [leaf];
   const body = readBody(module, leaf.type === "SingleNested" ? leaf.term : fieldOf(module, leaf.term, "NestedObject"));
   const hidden: Leaf[] = body.isComplete
     ? []

@@ -1,18 +1,28 @@
 import type { GoModule } from "../../lib/go/module.ts";
-import { callOf, nameNodeOf, signatureOf, type Call } from "../../lib/go/nodes.ts";
+import { callOf, nameNodeOf, signatureOf, typeParametersOf, type Call } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
-import { bareType, elementType, fieldsOf, functionOf, structOf } from "../../lib/go/types.ts";
+import {
+  bareType,
+  elementType,
+  fieldsOf,
+  functionOf,
+  isTypeParameter,
+  structOf,
+  typeArgumentFor,
+} from "../../lib/go/types.ts";
 import { entry, mapPer } from "../../lib/memo.ts";
 import { FRAMEWORK, typesName } from "./framework.ts";
 import { Memory } from "./memory.ts";
 import { evaluateBuiltIn, evaluateConstructor } from "./trace-builtins.ts";
 import { evaluate, obscure, placesOf, sharedSlice } from "./trace-expressions.ts";
-import { callHandle, handleOf, pointeeType } from "./trace-handles.ts";
+import { callHandle, handleOf, planLoad } from "./trace-handles.ts";
 import { invoke } from "./trace-statements.ts";
 import type { Trace } from "./trace.ts";
 import { NOTHING, pointerTo, type Value } from "./values.ts";
 
 const MAX_CALL_DEPTH = 12;
+/** How deep in their files the running calls may stand, taken together: the trace recurses through all of that. */
+const MAX_NESTING = 400;
 /** Methods that an unknown value answers without harm. */
 const SHALLOW_METHODS = /^(IsNull|IsUnknown|ElementType|AttributeTypes|Type|String)$/;
 const MODEL_PACKAGES = /(^|\/)(types|basetypes|attr|tfsdk|resource|datasource|ephemeral)$/;
@@ -65,16 +75,31 @@ export function evaluateCall(trace: Trace, node: GoNode): Value[] | undefined {
     memory.write(destination, memory.snapshot(values[1] ?? NOTHING));
   } else if ((/expand|^Diff$/i.test(name) && isReflective(module, fn)) || (fn && !concernsModels(module, fn)))
     return [opaque];
-  else if (fn && !trace.stack.includes(fn) && trace.stack.length < MAX_CALL_DEPTH) {
+  else if (fn && canEnter(trace, fn, node)) {
     const wantsPointer = signatureOf(fn, "receiver")[0]?.type?.type === "pointer_type";
     const pointer = receiver.targets.length > 0 ? receiver : pointerTo(places);
-    const parameters = signatureOf(fn, "parameters");
-    const passed = values.map((value, index) => sharedSlice(trace, parameters[index]?.name, call.args[index]) ?? value);
-    const results = invoke(trace, fn, wantsPointer ? pointer : memory.dereference(receiver), passed);
-    trace.answers.set(node, results[0] ?? NOTHING);
-    return results;
+    const passed = wantsPointer ? pointer : memory.dereference(receiver);
+    return enter(trace, fn, { node, name, args: call.args, receiver: passed, values });
   } else callUnseen(trace, memory, { node, name, args: call.args, receiver, values });
   return [opaque];
+}
+
+function canEnter({ stack, nesting }: Trace, fn: GoNode, call: GoNode): boolean {
+  return !stack.includes(fn) && stack.length < MAX_CALL_DEPTH && nesting + call.depth < MAX_NESTING;
+}
+
+/** A call to a function of the module. */
+function enter(trace: Trace, fn: GoNode, { node, args, receiver, values }: Invocation): Value[] {
+  const parameters = signatureOf(fn, "parameters");
+  const passed = values.map((value, index) => sharedSlice(trace, parameters[index]?.name, args[index]) ?? value);
+  for (const parameter of typeParametersOf(fn)) {
+    trace.typeArguments.set(parameter, trace.concrete(typeArgumentFor(trace.module, parameter, fn, node)));
+  }
+  trace.nesting += node.depth;
+  const results = invoke(trace, fn, receiver, passed);
+  trace.nesting -= node.depth;
+  trace.answers.set(node, results[0] ?? NOTHING);
+  return results;
 }
 
 /** A call to code outside the module, which may look into what it is given and write through any pointer. */
@@ -89,9 +114,8 @@ function callUnseen(trace: Trace, memory: Memory, { node, name, args, receiver, 
   }
   const [target, pointer] = [args[1], values[1]];
   if ((name === "ElementsAs" || name === "As") && target && pointer) {
-    const type = pointeeType(trace.module, target, pointer);
     for (const { kind, path } of receiver.origins)
-      if (kind === "plan") trace.planUnpacks.push({ call: node, path, type });
+      if (kind === "plan") trace.planUnpacks.push(planLoad(trace, node, path, target, pointer));
     memory.write(pointer.targets, receiver);
   } else for (const value of [receiver, ...values]) loseSightOf(trace, value, node);
 }
@@ -134,8 +158,7 @@ function concernsModels(module: GoModule, fn: GoNode): boolean {
 function carriesModel(module: GoModule, type: GoNode): boolean {
   const bare = bareType(type);
   if (MODEL_PACKAGES.test(module.qualifiedName(bare)?.package ?? "")) return MODEL_TYPES.test(bare.text);
-  const isTypeParameter = module.resolve(bare)?.parent?.type.startsWith("type_parameter");
-  if (isTypeParameter || /\bany\b|^interface/.test(type.text)) return true;
+  if (isTypeParameter(module, bare) || /\bany\b|^interface/.test(type.text)) return true;
   const element = elementType(module, type);
   // A short name that is no struct is taken for a type parameter of the receiver.
   if (element?.type === "type_identifier" && !structOf(module, element)) return element.text.length <= 2;

@@ -3,10 +3,10 @@ import type { GoModule } from "../../lib/go/module.ts";
 import { calleeName, callOf, type Call } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { follow, stringValue, termOf } from "../../lib/go/terms.ts";
-import { structOf, typeOf } from "../../lib/go/types.ts";
+import { bareType, isTypeParameter, structOf, typeOf } from "../../lib/go/types.ts";
 import type { Memory } from "./memory.ts";
 import { obscure } from "./trace-expressions.ts";
-import type { Trace } from "./trace.ts";
+import type { PlanLoad, Trace } from "./trace.ts";
 import { ELEMENTS, join, NOTHING, typeAt, type OriginKind, type Value } from "./values.ts";
 
 /** Such as `request.Plan`, if the value is the request, the response or a part of them. */
@@ -30,7 +30,7 @@ export function callHandle(trace: Trace, node: GoNode, call: Call, method: strin
   if (ofAttribute && path) trace.attributeCalls.set(node, path);
 
   if (verb === "Get") {
-    if (store === "Plan" && path) trace.planLoads.push({ call: node, path, type: pointeeType(module, target, value) });
+    if (store === "Plan" && path) trace.planLoads.push(planLoad(trace, node, path, target, value));
     const loaded = trace.value(path ? kindOfStore(store) : "opaque", node, undefined, path);
     memory.write(value.targets, isResult && path ? memory.read({ ...trace.response, path }) : loaded);
   } else if (!isResult) {
@@ -48,8 +48,15 @@ function saveModel(trace: Trace, memory: Memory, call: GoNode, value: Value): vo
   memory.write([trace.response], { ...model, origins });
 }
 
+/** `call` reads the part of the plan at `path` through `pointer`, whose value is `value`. */
+export function planLoad(trace: Trace, call: GoNode, path: readonly string[], pointer: GoNode, value: Value): PlanLoad {
+  const type = trace.concrete(pointeeType(trace.module, pointer, value));
+  if (isTypeParameter(trace.module, type && bareType(type))) trace.escape = call;
+  return { call, path, type };
+}
+
 /** A helper may take the pointer as `any`, and then only the variable that it points to has the type. */
-export function pointeeType(module: GoModule, pointer: GoNode, { targets: [place] }: Value): GoNode | undefined {
+function pointeeType(module: GoModule, pointer: GoNode, { targets: [place] }: Value): GoNode | undefined {
   const written = typeOf(module, pointer);
   const source = place?.cell.source;
   if (!source || structOf(module, written)) return written;

@@ -3,7 +3,7 @@
 import type { GoModule } from "../../lib/go/module.ts";
 import { signatureOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
-import { methodOf } from "../../lib/go/types.ts";
+import { bareType, methodOf } from "../../lib/go/types.ts";
 import { entry, mapPer } from "../../lib/memo.ts";
 import { Memory } from "./memory.ts";
 import type { Fork } from "./trace-returns.ts";
@@ -40,9 +40,13 @@ export class Trace {
   /** Undefined in code that cannot be reached. */
   memory: Memory | undefined;
   readonly variables = new Map<GoNode, Place>();
+  /** By type parameter, in the latest call of its function. */
+  readonly typeArguments = new Map<GoNode, GoNode | undefined>();
   readonly loops: Loop[] = [];
   /** The functions that are running, outermost first. */
   readonly stack: GoNode[] = [];
+  /** The sum of the depths of the calls that are running. */
+  nesting = 0;
   /** The first result of each call when it last ran. */
   readonly answers = new Map<GoNode, Value>();
   /** By the error or the boolean that a function has returned. */
@@ -99,6 +103,12 @@ export class Trace {
   derive(node: GoNode, inputs: readonly Value[]): Value {
     this.inputs.set(node, inputs);
     return this.value("opaque", node);
+  }
+
+  /** The type that a type parameter stands for just now, if that is known. Any other type is its own answer. */
+  concrete(type: GoNode | undefined): GoNode | undefined {
+    const declaration = type && this.module.resolve(bareType(type));
+    return (declaration && this.typeArguments.get(declaration)) ?? type;
   }
 
   declare(name: GoNode, value: Value): void {

@@ -1,7 +1,7 @@
 // What a model may hold at some point of a method: for each part of it, the places that its value can come from.
 import type { GoModule } from "../../lib/go/module.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
-import { elementType, fieldsOf, structOf, type Field } from "../../lib/go/types.ts";
+import { elementType, fieldsOf, isTypeParameter, structOf, type Field } from "../../lib/go/types.ts";
 import { entry, memoize } from "../../lib/memo.ts";
 
 /** The key of every element of a list or a set. Other keys are attribute names. */
@@ -57,6 +57,9 @@ export class Origin {
     const { kind, node, type, path } = this;
     if (this.shown === "missing" || kind === "made" || kind === "nil" || kind === "saved") return undefined;
     if (kind === "handle" && !/^\.(Plan|Config|State|Result|Raw|[GS]et(Attribute)?)$/.test(key)) return undefined;
+    if (kind === "zero" && isTypeParameter(module, type)) {
+      return entry(this.base.#derived, key, () => new Origin("opaque", node, undefined, [...path, key]));
+    }
     if (kind === "zero" && (type?.type === "pointer_type" || !structOf(module, type))) return undefined;
     const partType = kind === "zero" ? fieldByKey(module, type, key)?.type : undefined;
     return entry(this.base.#derived, key, () => new Origin(kind, node, partType, [...path, key]));
