@@ -51,8 +51,8 @@ const METHOD_UP_TO_RECEIVER = /^func \((\w+) \*?(\w+)\)(?!.*\n\S)(.*)(?<![\w.])\
  */
 export function maySelect(file: SourceFile, type: string, name: string): boolean {
   const code = codeOf(file);
-  return [...code.matchAll(new RegExp(`\\.\\s*${name}\\b`, "g"))].some(({ index }) => {
-    const method = code.slice(code.lastIndexOf("\nfunc ", index) + 1, index);
+  return [...code.matchAll(new RegExp(`${name}\\b(?<=\\.\\s*${name})`, "g"))].some(({ index }) => {
+    const method = code.slice(code.lastIndexOf("\nfunc ", index) + 1, code.lastIndexOf(".", index));
     const [, receiver, owner, body = ""] = METHOD_UP_TO_RECEIVER.exec(method) ?? [];
     if (!owner || owner === type || !methodNames(file).has(`${owner}.${name}`)) return true;
     // The bare name may declare a variable that hides the receiver.

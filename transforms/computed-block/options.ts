@@ -4,9 +4,11 @@ import { bodyOf, calleeName, callOf, elementNamed, elementsOf, topLevelOf } from
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { fieldOf, itemsOf, stringValue, termOf, type Term } from "../../lib/go/terms.ts";
 import { methodOf } from "../../lib/go/types.ts";
-import { lineage, nameOf, subtree, type Block } from "./blocks.ts";
+import { entry, mapPer } from "../../lib/memo.ts";
+import { lineage, nameOf, subtree, type Block, type Body } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
 import { FRAMEWORK, valueName, type Kind } from "./framework.ts";
+import type { Schema } from "./schemas.ts";
 
 const KEEPS_STATE = /^Use(NonNull)?StateForUnknown$/;
 const REPLACES = /^RequiresReplace(IfConfigured)?$/;
@@ -46,6 +48,8 @@ export function forcesReplacement(module: GoModule, attribute: Term): boolean {
   return optionsOf(module, attribute, "PlanModifiers").some(({ name }) => !KEEPS_STATE.test(name));
 }
 
+const knownPaths = mapPer<GoModule, Body, GoNode[]>();
+
 export function checkOptions(conversion: Conversion, site: Block): void {
   const { module } = conversion;
   for (const block of subtree(site)) {
@@ -71,14 +75,14 @@ export function checkOptions(conversion: Conversion, site: Block): void {
         modifier.node,
       );
   }
-  const mention = pathsIn(module, site).find((call) => namesBlock(module, call, site));
+  const root = lineage(site)[0]?.container ?? site.container;
+  const paths = entry(knownPaths(module), root, () => pathsIn(module, site.schema, root));
+  const mention = paths.find((call) => namesBlock(module, call, site));
   if (mention) conversion.refuse("block-validator", `A validator names "${nameOf(site)}".`, mention);
 }
 
 /** The calls that build a path expression, in the code that makes a schema and its validators. */
-function pathsIn(module: GoModule, site: Block): GoNode[] {
-  const { at, term, owner } = site.schema;
-  const root = lineage(site)[0]?.container ?? site.container;
+function pathsIn(module: GoModule, { at, term, owner }: Schema, root: Body): GoNode[] {
   const blocks = root.blocks.flatMap(subtree);
   const leaves = [root, ...blocks.map(({ body }) => body)].flatMap((body) => body.leaves);
   const parts = [...leaves, ...blocks].flatMap((one) => [one.term, fieldOf(module, one.term, "Validators")]);
@@ -88,9 +92,9 @@ function pathsIn(module: GoModule, site: Block): GoNode[] {
     .flatMap((name) => name.closest("call_expression") ?? []);
 }
 
-function namesBlock(module: GoModule, call: GoNode, { parent, entry }: Block): boolean {
-  const [key] = callOf(call)?.args ?? [];
-  if (!key || entry.key === undefined || stringValue(module, termOf(key)) !== entry.key) return false;
+function namesBlock(module: GoModule, call: GoNode, { parent, entry: { key } }: Block): boolean {
+  const [name] = callOf(call)?.args ?? [];
+  if (!name || key === undefined || stringValue(module, termOf(name)) !== key) return false;
   if (calleeName(call) === "MatchRoot") return !parent;
   return call.text.includes(parent ? "Match" : "MatchRelative");
 }
