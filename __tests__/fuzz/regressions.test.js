@@ -94,6 +94,16 @@ resource "a" "c" {\nx = data.template_file.t.rendered\ndepends_on = [<<EOF\nEOF\
     { unsafe: true },
     ["fixed legacy-name"],
   ],
+  "a heredoc as a key of an object": [
+    { "main.tf": "locals {\n  a = {\n<<EOF\nEOF\n= 1\n}\n}\n" },
+    {},
+    ["skipped no-modern-form"],
+  ],
+  "escaped quotes that legacy-syntax has to leave": [
+    { "main.tf": template(String.raw`template = "@{file(replace(var.a, \"\\\\\", "/"))}"`.replace("@", "$")) },
+    {},
+    ["fixed to-templatefile", "skipped no-modern-form"],
+  ],
 };
 
 test("steps after a count stay", async () => {

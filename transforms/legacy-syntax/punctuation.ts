@@ -1,10 +1,10 @@
 // Commas, equals signs and line breaks, which 0.11 treated as optional.
 import type { Body, LegacyForm, LegacyKind } from "../../lib/hcl/ast.ts";
 import { commentsIn, type Document } from "../../lib/hcl/document.ts";
-import { indentUnit, startsLine } from "../../lib/hcl/layout.ts";
+import { endsInHeredoc, indentUnit, startsLine } from "../../lib/hcl/layout.ts";
 import { keyOf } from "../../lib/hcl/query.ts";
 import { walk, walkAttributes } from "../../lib/hcl/walk.ts";
-import { groupBy } from "../../lib/memo.ts";
+import { groupBy, memoize } from "../../lib/memo.ts";
 import { type Edit, indentAt, insert, lineEndAt, lineStart, positionOf, replace, type Span } from "../../lib/source.ts";
 import { rejected, type Site } from "./site.ts";
 
@@ -25,7 +25,7 @@ export function punctuationSites(file: Document, forms: readonly LegacyForm[]): 
   const repeated = forms.some(({ kind }) => kind === "missing-equals") ? repeatedKeyEnds(file) : new Set<number>();
   const sites: Site[] = [];
   const fixable = forms.filter((form) => {
-    const obstacle = obstacleTo(form, repeated);
+    const obstacle = obstacleTo(form, repeated) ?? afterHeredoc(file, form);
     if (obstacle) sites.push(obstacle);
     return !obstacle && form.kind in MESSAGES;
   });
@@ -43,6 +43,25 @@ function obstacleTo(form: LegacyForm, repeatedKeys: ReadonlySet<number>): Site |
   const message = "This key is repeated like a block, but an object would keep only its last value.";
   return rejected(form, { code: "repeated-definition", message });
 }
+
+function afterHeredoc(file: Document, form: LegacyForm): Site | undefined {
+  if (form.kind !== "stray-newline" || !heredocKeyEnds(file).has(form.start)) return undefined;
+  return rejected(form, {
+    code: "no-modern-form",
+    message: "A heredoc cannot be a key.",
+    help: "Put the key in quotes.",
+  });
+}
+
+const heredocKeyEnds = memoize(({ body }: Document) => {
+  const ends = new Set<number>();
+  walkAttributes(body, ({ value }) =>
+    walk(value, ({ node }) => {
+      for (const { key } of node.kind === "object" ? node.items : []) if (endsInHeredoc(key)) ends.add(key.end);
+    }),
+  );
+  return ends;
+});
 
 function editsFor(file: Document, form: LegacyForm, indents: ReadonlyMap<number, string>): Edit | Edit[] {
   const { text } = file;

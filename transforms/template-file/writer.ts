@@ -4,7 +4,16 @@ import { tokenPattern } from "../../lib/hcl/comments.ts";
 import { indentUnit, isMultiline, startsLine } from "../../lib/hcl/layout.ts";
 import { unwrap } from "../../lib/hcl/query.ts";
 import { visitsIn } from "../../lib/hcl/walk.ts";
-import { indentAt, lineEndAt, type SourceFile, type Splice, spliced, textOf } from "../../lib/source.ts";
+import {
+  encloses,
+  indentAt,
+  lineEndAt,
+  type SourceFile,
+  type Span,
+  type Splice,
+  spliced,
+  textOf,
+} from "../../lib/source.ts";
 import { argumentOf, type Definition, localOf } from "../../lib/terraform/module.ts";
 import { referentAt, referentsIn } from "../../lib/terraform/references.ts";
 import type { Namer } from "./names.ts";
@@ -81,7 +90,8 @@ export class Writer {
       const isReplaced = splices.some(({ start, end }) => start <= visit.node.start && visit.node.end <= end);
       return referent && text !== undefined && !isReplaced ? [{ ...referent.span, text }] : [];
     });
-    return spliced(file, node, [...renames, ...splices]);
+    const copied = spliced(file, node, [...renames, ...splices]);
+    return needsString({ file, node }) ? `"\${${copied}}"` : copied;
   }
 
   /** A copy without `"${…}"` or parentheses round it, for a place where line breaks mean nothing. */
@@ -156,6 +166,20 @@ function localsBehind({ module, args: { template } }: Site): Code[] {
     }
   }
   return [...found.values()];
+}
+
+/** Whether the code has a form of 0.11 that can only be read inside a string, and is taken out of its own. */
+function needsString({ file, node }: Code): boolean {
+  const isInString = (form: Span) =>
+    visitsIn(node).some(
+      (visit) => visit.node.kind === "template" && visit.node.start < form.start && encloses(visit.node, form),
+    );
+  return file.legacy.some(
+    (form) =>
+      (form.kind === "escaped-quotes" || form.kind === "nested-interpolation") &&
+      encloses(node, form) &&
+      !isInString(form),
+  );
 }
 
 function needsParentheses({ text }: SourceFile, node: Expression): boolean {
