@@ -11,7 +11,8 @@ const NOT_FOUND = 127;
 
 function once({ command, cwd, exits = [0] }) {
   const report = path.join(scratch, "time");
-  const env = { ...process.env, CHECKPOINT_DISABLE: "1" };
+  // Neither belongs to the work: Terraform's check for updates, and certificates that Node would load at each start.
+  const env = { ...process.env, CHECKPOINT_DISABLE: "1", NODE_EXTRA_CA_CERTS: undefined };
   const { status, error } = spawnSync("time", ["-f", "%e %U %S %M", "-o", report, ...command], {
     cwd,
     env,

@@ -4,6 +4,7 @@ import { main } from "./cli.ts";
 
 // A run is too short to repay V8's eager optimising. Later versions lack the budget flag, and would complain of it.
 v8.setFlagsFromString("--no-turbo-inlining");
+v8.setFlagsFromString("--liftoff-only");
 if (process.versions.node.startsWith("20.")) v8.setFlagsFromString("--interrupt-budget=600000");
 
 // A reader such as `head` may close the pipe early, which is no failure of ours.
