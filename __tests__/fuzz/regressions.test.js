@@ -104,6 +104,11 @@ resource "a" "c" {\nx = data.template_file.t.rendered\ndepends_on = [<<EOF\nEOF\
     {},
     ["fixed to-templatefile", "skipped no-modern-form"],
   ],
+  "a heredoc whose marker follows text": [
+    { "main.tf": template("count = 2\ntemplate = <<-EOT\nfor EOT") },
+    {},
+    ["skipped broken-template", "skipped no-modern-form"],
+  ],
 };
 
 test("steps after a count stay", async () => {

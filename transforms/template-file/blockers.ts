@@ -3,7 +3,7 @@ import { denseText } from "../../lib/hcl/comments.ts";
 import { attributeOf, leadingNames } from "../../lib/hcl/query.ts";
 import { walkAttributes } from "../../lib/hcl/walk.ts";
 import { entry, mapPer } from "../../lib/memo.ts";
-import { locate } from "../../lib/source.ts";
+import { encloses, locate } from "../../lib/source.ts";
 import { brokenFilesWith, type Module, nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { localNamesOf } from "../../lib/terraform/providers.ts";
@@ -34,6 +34,14 @@ export function blockerOf(project: Project, { module, definition }: Member): Ref
     const related = [{ at: locate(own.file, own.node), message: "It does so here." }];
     return { code: "self-reference", message: `${address} refers to itself.`, related };
   }
+  const hasOpenHeredoc = definition.parts.some(({ file, block }) =>
+    file.legacy.some((form) => form.kind === "marker-after-text" && encloses(block, form)),
+  );
+  if (hasOpenHeredoc)
+    return {
+      code: "broken-template",
+      message: `The marker that ends a heredoc of ${address} needs a line of its own.`,
+    };
   const mock = mocksOf(project, module).find(
     ({ target }) => target === undefined || target.replace(/\[[^\]]*\]$/, "").endsWith(address),
   );
