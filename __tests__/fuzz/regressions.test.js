@@ -109,6 +109,21 @@ resource "a" "c" {\nx = data.template_file.t.rendered\ndepends_on = [<<EOF\nEOF\
     {},
     ["skipped broken-template", "skipped no-modern-form"],
   ],
+  "a declaration right after a number": [
+    { "main.tf": caller("it"), "it/main.tf": `a = 1${countedModule()}` },
+    {},
+    ["fixed legacy-punctuation", "fixed count-to-length"],
+  ],
+  "a declaration below a comment that ends in its keyword": [
+    { "main.tf": caller("it"), "it/main.tf": `# A variable\n${countedModule()}` },
+    {},
+    ["fixed count-to-length"],
+  ],
+  "a count beside a for_each": [
+    { "main.tf": caller("it"), "it/main.tf": countedModule().replace("  count =", "  for_each = {}\n  count =") },
+    FOR_EACH,
+    ["fixed count-to-length"],
+  ],
 };
 
 test("steps after a count stay", async () => {

@@ -76,6 +76,7 @@ export function whyStuck(
   const [incoming, outgoing] = [referencesTo(module, address), referencesFrom(module, address)];
   if (!definition.parts[0].block.labels.every(({ value }) => isName(value)))
     return `a label of ${address} is no valid name`;
+  if (argumentsOf(definition).has("for_each")) return `${address} has a for_each already`;
   if (definition.parts.length > 1) return `${address} is overridden`;
   if (file.syntax === "json" || incoming.some((reference) => reference.file.syntax === "json"))
     return `${address} is used in JSON syntax`;

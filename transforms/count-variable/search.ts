@@ -7,7 +7,7 @@ import type { Module } from "../../lib/terraform/module.ts";
 import type { Workspace } from "../../lib/transform.ts";
 import { countedStem, describedAsLength, hasListFor } from "./names.ts";
 
-const DECLARATION = tokenPattern(/\bvariable\b "?([\w-]+)/g);
+const DECLARATION = tokenPattern(/variable\b(?= "?([\w-]+))/g);
 const JSON_KEY = /"([\w-]+)"\s*:\s*[{[]/g;
 const MEASURING =
   /(?:length|size|cardinality|number|count) of\b|how many\b|length\(|in (?:step|sync) with|must match|one (?:per|for each) /gi;
