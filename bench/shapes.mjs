@@ -39,6 +39,13 @@ export const SHAPES = {
     ).join("\n"),
     "t.tpl": TEXT,
   }),
+  "blocks in one JSON file": (size) => {
+    const byName = (make) => Object.fromEntries(times(size, (index) => [`t${index}`, make(index)]));
+    const blocks = byName((index) => ({ template: "a $${x}", vars: { x: index } }));
+    const outputs = byName((index) => ({ value: `\${${rendered(`t${index}`)}}` }));
+    return { "main.tf.json": JSON.stringify({ data: { template_file: blocks }, output: outputs }, undefined, 2) };
+  },
+  "lines in one template": (size) => ({ "main.tf": template("t", 1), "t.tpl": TEXT.repeat(10 * size) }),
   callers: (size) => ({
     "main.tf": times(size, (index) => call(`c${index}`, '["a", "b"]')).join("\n"),
     "child/main.tf": `${COUNTED}\n${template("t", "var.names[0]")}`,

@@ -5,6 +5,7 @@ import { MAX_FILE_BYTES } from "../../lib/engine/disk/text-file.ts";
 import { projectRoot } from "../support/files.js";
 import { run, scratch } from "./support.js";
 
+const CLI = path.join(projectRoot, "dist/tfshift.js");
 const DEPTH = 1_000_000;
 const nested = (open, close) => open.repeat(DEPTH) + close.repeat(DEPTH);
 const local = (value) => `locals {\n  a = ${value}\n}\n`;
@@ -13,10 +14,7 @@ const TOO_DEEP = /nested more than \d+ levels/;
 
 /** The caps are far above what a refusal needs: they turn a runaway into a failure, and measure nothing. */
 const capped = (cwd, args) =>
-  run(cwd, [
-    ...["sh", "-c", 'ulimit -t 60 && exec "$@"', "sh"],
-    ...[process.execPath, "--max-old-space-size=256", path.join(projectRoot, "dist/tfshift.js"), ...args],
-  ]);
+  run(cwd, ["sh", "-c", 'ulimit -t 60 && exec "$@"', "sh", process.execPath, "--max-old-space-size=256", CLI, ...args]);
 
 test.each([
   ["a large file", { "main.tf": local(`"${"a".repeat(MAX_FILE_BYTES)}"`) }, /larger than 16 MiB/],

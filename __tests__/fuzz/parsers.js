@@ -6,6 +6,7 @@ import { parseConfig, parseTemplateFile } from "../../lib/hcl/parser.ts";
 import { SyntaxProblem } from "../../lib/hcl/scanner.ts";
 import { walk, walkAttributes } from "../../lib/hcl/walk.ts";
 import { complaintAbout, isValid } from "../hcl/oracle.js";
+import { shortcutFault } from "../hcl/shortcuts.js";
 import { fixtureFiles, mutantOf } from "./mutator.js";
 
 const BATCH = 1000;
@@ -54,6 +55,8 @@ const TARGETS = {
       if (parsed.ok && respace(text).some(({ start, end }) => /[^ \t]/.test(text.slice(start, end)))) {
         throw new Error("The formatter removes more than spaces.");
       }
+      const fault = shortcutFault(text);
+      if (fault) throw new Error(fault);
       if (isCompared) await compare(isValid(parsed), text);
       return isValid(parsed);
     },

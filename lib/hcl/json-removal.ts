@@ -7,7 +7,7 @@ import type { Document } from "./document.ts";
 import { parseJson } from "./json-parser.ts";
 import type { Removable } from "./removal.ts";
 
-const jsonTreeOf = memoize(({ text }: Document) => parseJson(text));
+export const jsonTreeOf = memoize(({ text }: Document) => parseJson(text));
 
 /** The spans may overlap. */
 export function jsonSpans(file: Document, items: readonly Removable[]): Span[] {

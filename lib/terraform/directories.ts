@@ -24,6 +24,12 @@ const linksByTarget = memoize((original: Workspace) => {
   return groupBy(links, (link) => original.realPath(link));
 });
 
+/** The directories that a path lies in, outermost first. */
+export function directoriesAbove(path: string): string[] {
+  const parts = path.split("/").slice(0, -1);
+  return [".", ...parts.map((_, index) => parts.slice(0, index + 1).join("/"))];
+}
+
 /** The modules that a file is part of: more than one where symbolic links share it. */
 export function directoriesHolding({ original }: Workspace, path: string): string[] {
   const isListed = moduleDirectories(original).has(posix.dirname(path)) && isConfigFile(path);

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Block } from "../hcl/ast.ts";
 import type { Document } from "../hcl/document.ts";
 import { attributeOf, blocksOf, stringValue } from "../hcl/query.ts";
-import { entry, memoize } from "../memo.ts";
+import { entry, groupBy, memoize } from "../memo.ts";
 import { isTestFile } from "./file-kinds.ts";
 import { type BrokenFile, loadFile, type Module } from "./module.ts";
 import type { Project } from "./project.ts";
@@ -48,6 +48,20 @@ function homeOf({ directories }: Project, path: string): string | undefined {
     if (directories.has(directory) && !isTestsFolder) return directory;
     if (directory === ".") return undefined;
   }
+}
+
+const subjectsByFile = memoize((project: Project) =>
+  groupBy(
+    [...testsByDirectory(project)].flatMap(([directory, { blocks }]) =>
+      Array.from(new Set(blocks.map(({ file }) => file)), (file) => ({ file, directory })),
+    ),
+    ({ file }) => file,
+  ),
+);
+
+/** The module that a test file belongs to, and those that its runs load. */
+export function subjectsOf(project: Project, file: Document): Module[] {
+  return (subjectsByFile(project).get(file) ?? []).map(({ directory }) => project.module(directory));
 }
 
 export function testsOf(project: Project, { directory }: Module): Tests {

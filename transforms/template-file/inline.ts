@@ -2,11 +2,12 @@
 import type { Template, TemplatePart } from "../../lib/hcl/ast.ts";
 import { escapeQuoted, isMultiline } from "../../lib/hcl/layout.ts";
 import { visitsIn } from "../../lib/hcl/walk.ts";
-import { encloses, type SourceFile, type Splice, spliced, textOf } from "../../lib/source.ts";
+import { groupBy } from "../../lib/memo.ts";
+import { type SourceFile, type Splice, spliced, textOf } from "../../lib/source.ts";
 import { decodedText, dedent, MAX_PLACEHOLDERS, outerSequences, PLACEHOLDER, placeholderIndex } from "./literal.ts";
 import { isRefusal, type Refusal } from "./refusal.ts";
 import { type Reading, readTemplateFor } from "./template.ts";
-import { freeNames, type Use, useOf } from "./usage.ts";
+import { freeNames, partIndexOf, type Use, useOf } from "./usage.ts";
 
 export interface Inline {
   readonly outer: Template;
@@ -100,7 +101,7 @@ export function writeInline(
   const isQuoted = outer.form === "quoted";
   const source = { path: "", text: reading.text };
   const { parts } = reading.tree;
-  const names = freeNames(reading.tree);
+  const names = groupBy(freeNames(reading.tree), ({ node }) => partIndexOf(reading.tree, node));
   const sequences = outerSequences(outer);
   const closer = textOf(file, { start: outer.contentEnd, end: outer.end });
 
@@ -113,7 +114,7 @@ export function writeInline(
       });
     }
     const splices: Splice[] = [];
-    for (const visit of names.filter(({ node }) => encloses(part, node))) {
+    for (const visit of names.get(index) ?? []) {
       const { code, tight, pieces: printed } = substitute(visit.name, useOf(visit));
       const isWhole = part.expression === visit.node;
       const isPrinted =

@@ -2,7 +2,7 @@
 import { findNodeAtOffset } from "jsonc-parser";
 import type { Block, Expression } from "../../lib/hcl/ast.ts";
 import { type Document, parseDocument } from "../../lib/hcl/document.ts";
-import { parseJson } from "../../lib/hcl/json-parser.ts";
+import { jsonTreeOf } from "../../lib/hcl/json-removal.ts";
 import {
   appendJsonProperty,
   escapeQuoted,
@@ -58,10 +58,13 @@ export function replaceJsonBlock(file: Document, block: Block, locals: ReadonlyM
     const joined = additions
       .map((edit, index) => (index > 0 && !edit.text.startsWith(",") ? `,${edit.text}` : edit.text))
       .join("");
-    return [...removeItems(file, [block]), ...additions.slice(0, 1).map((edit) => ({ ...edit, text: joined }))];
+    return [
+      ...removeItems(file, [block]),
+      ...additions.slice(0, 1).map((edit) => ({ ...edit, text: joined, stacks: joined.startsWith(",") })),
+    ];
   }
 
-  const data = findNodeAtOffset(parseJson(text), block.typeEnd - 1)?.parent;
+  const data = findNodeAtOffset(jsonTreeOf(file), block.typeEnd - 1)?.parent;
   const whole = { start: data?.offset ?? block.start, end: data ? data.offset + data.length : block.end };
   const [lineEnd, indent] = [lineEndAt(text, whole.start), indentAt(text, whole.start)];
   const [outer, inner] = isMultiline(text, whole)

@@ -2,21 +2,27 @@
 import type { Document } from "../../lib/hcl/document.ts";
 import { attributeOf, blocksOf, leadingNames } from "../../lib/hcl/query.ts";
 import { locate } from "../../lib/source.ts";
+import { directoriesAbove } from "../../lib/terraform/directories.ts";
 import { isTestFile } from "../../lib/terraform/file-kinds.ts";
 import { loadFile, type Module } from "../../lib/terraform/module.ts";
-import { type Project, projectOf } from "../../lib/terraform/project.ts";
+import { projectOf } from "../../lib/terraform/project.ts";
 import { localNamesOf } from "../../lib/terraform/providers.ts";
 import { modulesNamingProvider, TEMPLATE } from "../../lib/terraform/template-provider.ts";
-import { testFiles, testsOf } from "../../lib/terraform/tests.ts";
+import { subjectsOf, testFiles } from "../../lib/terraform/tests.ts";
 import type { Finding, Workspace } from "../../lib/transform.ts";
 import { handoverItems, needsBelow, type Placed, removals } from "./provider.ts";
 
 export function testFindings(workspace: Workspace): Finding[] {
   const project = projectOf(workspace);
+  const users = new Set(modulesNamingProvider(project));
+  for (const user of users) for (const { caller } of project.callsTo(user)) users.add(caller);
   return testFiles(workspace.files).flatMap((path) => {
     const file = workspace.read(path)?.text.includes("provider") ? loadFile(workspace, path) : undefined;
     if (!file || "finding" in file) return [];
-    const subjects = subjectsOf(project, file);
+    const above = directoriesAbove(file.path);
+    const subjects = subjectsOf(project, file).filter(
+      (module) => users.has(module) || above.includes(module.directory),
+    );
     const items = itemsNaming(file, new Set(subjects.flatMap((module) => [...localNamesOf(module, TEMPLATE)])));
     const [first] = items;
     const isNeeded = (module: Module) => needsBelow(project, module).some(({ at }) => !isTestFile(at.file));
@@ -28,17 +34,6 @@ export function testFindings(workspace: Workspace): Finding[] {
       fix: { edits: removals(items) },
     };
   });
-}
-
-/** The module that the file belongs to, and those that its runs load and that may use the provider. */
-function subjectsOf(project: Project, file: Document): Module[] {
-  const above = [...project.directories.keys()]
-    .filter((directory) => directory === "." || file.path.startsWith(`${directory}/`))
-    .map((directory) => project.module(directory));
-  const users = modulesNamingProvider(project).flatMap((module) => project.withCallers(module));
-  return [...new Set([...above, ...users])].filter((module) =>
-    testsOf(project, module).blocks.some((placed) => placed.file === file),
-  );
 }
 
 /** `provider` blocks, and the items of the runs' `providers`. */

@@ -1,20 +1,25 @@
 // Who else reads a template file, and so would notice an edit to it.
 import { posix } from "node:path";
-import type { Expression } from "../../lib/hcl/ast.ts";
+import type { Attribute, Block, Expression } from "../../lib/hcl/ast.ts";
 import { unwrap } from "../../lib/hcl/query.ts";
 import { visitsIn, walkAttributes } from "../../lib/hcl/walk.ts";
-import { isHclFile } from "../../lib/terraform/file-kinds.ts";
+import { entry, groupBy, mapPer, memoize } from "../../lib/memo.ts";
+import { directoriesAbove } from "../../lib/terraform/directories.ts";
+import { isConfigFile } from "../../lib/terraform/file-kinds.ts";
 import { valueOf } from "../../lib/terraform/flow.ts";
 import { argumentOf, type Module } from "../../lib/terraform/module.ts";
 import { pathMatcher, possiblePaths, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { ownerOf, referencesTo } from "../../lib/terraform/references.ts";
+import type { Workspace } from "../../lib/transform.ts";
 import { isDependency } from "./references.ts";
 import { TEMPLATE_FILE } from "./site.ts";
 import { readsOf } from "./uses.ts";
 import { repetitionIn } from "./writer.ts";
 
 const PROSE = /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:README|CHANGELOG|CODEOWNERS|\.git\w+)$/i;
+
+const READS_FILE = /^(?:template)?file(?!set|exists)/;
 
 export interface Readers {
   /** How many `template_file` blocks may render the file. */
@@ -23,17 +28,38 @@ export interface Readers {
   readonly other: string | undefined;
 }
 
+const links = memoize((original: Workspace) =>
+  groupBy(
+    original.files.filter((path) => original.realPath(path) !== path),
+    (link) => original.realPath(link),
+  ),
+);
+
+/** Scripts, CI files and the like: whatever is neither prose nor part of a module. */
+const outsiders = memoize(({ workspace }: Project) =>
+  workspace.files
+    .filter((path) => !PROSE.test(path) && !isConfigFile(path))
+    .map((path) => ({ path, text: workspace.read(path)?.text ?? "" })),
+);
+
+const moduleTexts = memoize(({ workspace, directories }: Project) =>
+  [...directories].flatMap(([directory, paths]) =>
+    paths.map((path) => ({ directory, text: workspace.read(path)?.text ?? "" })),
+  ),
+);
+
 export function readersOf(project: Project, path: string): Readers {
   const { workspace } = project;
-  const names = [path, ...workspace.files.filter((link) => link !== path && workspace.realPath(link) === path)];
-  const mentions = ({ text }: { text: string }) => names.some((name) => text.includes(posix.basename(name)));
-  const nearby = [...project.directories.keys()].filter(
-    (directory) => directory === "." || path.startsWith(`${directory}/`),
-  );
+  const names = [path, ...(links(workspace.original).get(path) ?? [])];
+  const baseNames = names.map((name) => posix.basename(name));
+  const mentions = ({ text }: { text: string }) => baseNames.some((name) => text.includes(name));
+  const mentioning = moduleTexts(project)
+    .filter(mentions)
+    .map(({ directory }) => directory)
+    .toSorted();
+  const nearby = directoriesAbove(path).filter((directory) => project.directories.has(directory));
   const modules = new Set(
-    [...project.modulesWhere(mentions), ...nearby.map((directory) => project.module(directory))].flatMap((module) =>
-      project.withCallees(module),
-    ),
+    [...new Set([...mentioning, ...nearby])].flatMap((directory) => project.withCallees(project.module(directory))),
   );
 
   const readers = [...modules].flatMap((module) => [
@@ -42,45 +68,54 @@ export function readersOf(project: Project, path: string): Readers {
       .filter(({ text }) => text === undefined || mentions({ text }))
       .map(({ finding }) => workspace.display(finding.at.file)),
   ]);
-  const script = workspace.files.find((other) => {
-    const isOutsideModules = !isHclFile(other) || !project.directories.get(posix.dirname(other))?.includes(other);
-    const file = isOutsideModules && !names.includes(other) && !PROSE.test(other) ? workspace.read(other) : undefined;
-    return file !== undefined && mentions(file);
-  });
   const others = readers.filter((reader) => !reader.startsWith(TEMPLATE_FILE));
-  return { templateFiles: readers.length - others.length, other: others[0] ?? (script && workspace.display(script)) };
+  const script =
+    others.length > 0 ? undefined : outsiders(project).find((file) => mentions(file) && !names.includes(file.path));
+  return {
+    templateFiles: readers.length - others.length,
+    other: others[0] ?? (script && workspace.display(script.path)),
+  };
 }
+
+/** An argument, and whether it may read a file. */
+interface PathUse {
+  readonly owner: string;
+  readonly argument: string;
+  readonly reads: (path: string) => boolean;
+}
+
+const pathUses = mapPer<Project, Module, PathUse[]>();
 
 /** The addresses of what reads one of `names`. Only a block that does nothing but render it counts as a template_file. */
 function readersIn(project: Project, module: Module, names: readonly string[]): string[] {
-  const readers: string[] = [];
-  const isRead = (pattern: string) => pattern !== UNKNOWN && names.some(pathMatcher(pattern));
-  for (const file of module.files) {
-    walkAttributes(file.body, (attribute, blocks) => {
-      const owner = ownerOf({ blocks, attribute });
-      const each = argumentOf(module.definitions.get(owner), "for_each")?.attribute.value;
-      const paths = (node: Expression) => possiblePaths(project, valueOf(module, node, each));
-      const reads = visitsIn(attribute.value).some(
-        ({ node }) =>
-          node.kind === "call" &&
-          /^(?:template)?file(?!set|exists)/.test(node.name) &&
-          node.args.slice(0, 1).flatMap(paths).some(isRead),
-      );
-      if (reads) readers.push(...renderersOf(module, owner, attribute.name));
-      else if (!/^(?:local|var|module|output)\./.test(owner)) {
-        // Such as a provisioner's `source`, or the `source_dir` of an archive.
-        const isTaken = (exact: string) =>
-          names.some(
-            (name) =>
-              name === exact ||
-              (isPathArgument(attribute.name) && `./${name}`.includes(`${exact.replace(/\/$/, "")}/`)),
-          );
-        const isPath = unwrap(attribute.value).kind !== "literal" && paths(attribute.value).some(isTaken);
-        if (isPath) readers.push(...renderersOf(module, owner, attribute.name));
-      }
-    });
-  }
-  return readers;
+  return entry(pathUses(project), module, () => pathUsesIn(project, module))
+    .filter(({ reads }) => names.some(reads))
+    .flatMap(({ owner, argument }) => renderersOf(module, owner, argument));
+}
+
+function pathUsesIn(project: Project, module: Module): PathUse[] {
+  const uses: PathUse[] = [];
+  const visit = (attribute: Attribute, blocks: readonly Block[]) => {
+    const owner = ownerOf({ blocks, attribute });
+    const each = argumentOf(module.definitions.get(owner), "for_each")?.attribute.value;
+    const paths = (node: Expression) => possiblePaths(project, valueOf(module, node, each));
+    const matchers = visitsIn(attribute.value)
+      .flatMap(({ node }) => (node.kind === "call" && READS_FILE.test(node.name) ? node.args.slice(0, 1) : []))
+      .flatMap(paths)
+      .filter((pattern) => pattern !== UNKNOWN)
+      .map(pathMatcher);
+    // Such as a provisioner's `source`, or the `source_dir` of an archive.
+    const mayBePath = !/^(?:local|var|module|output)\./.test(owner) && unwrap(attribute.value).kind !== "literal";
+    const exact = mayBePath ? paths(attribute.value) : [];
+    const folders = isPathArgument(attribute.name) ? exact.map((path) => `${path.replace(/\/$/, "")}/`) : [];
+    const reads = (path: string) =>
+      matchers.some((matches) => matches(path)) ||
+      exact.includes(path) ||
+      folders.some((folder) => `./${path}`.includes(folder));
+    uses.push({ owner, argument: attribute.name, reads });
+  };
+  for (const file of module.files) walkAttributes(file.body, visit);
+  return uses;
 }
 
 function isPathArgument(name: string): boolean {

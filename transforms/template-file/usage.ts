@@ -117,7 +117,7 @@ function isAlwaysRead({ node, parent }: Visit): boolean {
   return isAlwaysRead(parent);
 }
 
-function partIndexOf({ parts }: Template, node: Expression): number {
+export function partIndexOf({ parts }: Template, node: Expression): number {
   return countWhile(parts, ({ end }) => end <= node.start);
 }
 
