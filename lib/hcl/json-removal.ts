@@ -1,34 +1,43 @@
 // What goes when blocks, arguments and items are deleted from JSON syntax.
-import { findNodeAtOffset, type Node } from "jsonc-parser";
-import { memoize } from "../memo.ts";
-import type { Span } from "../source.ts";
+import type { Node } from "jsonc-parser";
+import { groupBy, memoize } from "../memo.ts";
+import { countWhile, type Span } from "../source.ts";
 import type { Block } from "./ast.ts";
 import type { Document } from "./document.ts";
 import { parseJson } from "./json-parser.ts";
 import type { Removable } from "./removal.ts";
 
-export const jsonTreeOf = memoize(({ text }: Document) => parseJson(text));
+const jsonTreeOf = memoize(({ text }: Document) => parseJson(text));
+
+/** The first of the children that start after an offset. */
+function indexAfter({ children = [] }: Node, offset: number): number {
+  return countWhile(children, (child) => child.offset <= offset);
+}
+
+/** The innermost node there. The library's own search is linear, and a file may have thousands of blocks. */
+export function jsonNodeAt(file: Document, offset: number, node = jsonTreeOf(file)): Node {
+  const child = node.children?.[indexAfter(node, offset) - 1];
+  return child && offset < child.offset + child.length ? jsonNodeAt(file, offset, child) : node;
+}
 
 /** The spans may overlap. */
 export function jsonSpans(file: Document, items: readonly Removable[]): Span[] {
-  const root = jsonTreeOf(file);
   const doomed = new Set<Node>();
   for (const item of items) {
-    const found = findNodeAtOffset(root, item.start);
-    const node = found?.parent?.type === "property" ? found.parent : found;
-    if (node) doomed.add(node);
-    if (node && "kind" in item && item.kind === "block") addEmptiedLabels(node, item, doomed);
+    const found = jsonNodeAt(file, item.start);
+    const node = found.parent?.type === "property" ? found.parent : found;
+    doomed.add(node);
+    if ("kind" in item && item.kind === "block") addEmptiedLabels(node, item, doomed);
   }
-  return [...new Set(Array.from(doomed, ({ parent }) => parent))].flatMap((parent) => {
-    const siblings = parent?.children ?? [];
-    const lastKept = siblings.findLast((sibling) => !doomed.has(sibling));
-    if (!lastKept) return parent ? [{ start: parent.offset + 1, end: parent.offset + parent.length - 1 }] : [];
-    return siblings.flatMap((node, index) => {
-      if (!doomed.has(node)) return [];
-      return node.offset < lastKept.offset
-        ? { start: node.offset, end: siblings[index + 1]?.offset ?? node.offset }
-        : { start: lastKept.offset + lastKept.length, end: node.offset + node.length };
-    });
+  return [...groupBy(doomed, ({ parent }) => parent)].flatMap(([parent, nodes]) => {
+    if (!parent) return [];
+    const lastKept = parent.children?.findLast((sibling) => !doomed.has(sibling));
+    if (!lastKept) return { start: parent.offset + 1, end: parent.offset + parent.length - 1 };
+    return nodes.map(({ offset, length }) =>
+      offset < lastKept.offset
+        ? { start: offset, end: parent.children?.[indexAfter(parent, offset)]?.offset ?? offset }
+        : { start: lastKept.offset + lastKept.length, end: offset + length },
+    );
   });
 }
 

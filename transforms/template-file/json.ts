@@ -1,8 +1,8 @@
 // Between Terraform's JSON syntax and the native one, in which the rewrite is worked out.
-import { findNodeAtOffset } from "jsonc-parser";
+
 import type { Block, Expression } from "../../lib/hcl/ast.ts";
 import { type Document, parseDocument } from "../../lib/hcl/document.ts";
-import { jsonTreeOf } from "../../lib/hcl/json-removal.ts";
+import { jsonNodeAt } from "../../lib/hcl/json-removal.ts";
 import {
   appendJsonProperty,
   escapeQuoted,
@@ -14,6 +14,7 @@ import {
 import { parseLoneExpression } from "../../lib/hcl/parser.ts";
 import { attributesOf, blocksOf, keyOf, soleInterpolation } from "../../lib/hcl/query.ts";
 import { removeItems } from "../../lib/hcl/removal.ts";
+import { groupBy, memoize } from "../../lib/memo.ts";
 import { type Edit, indentAt, insert, lineEndAt, replace, type Span, spliced, textOf } from "../../lib/source.ts";
 import type { Code } from "./site.ts";
 
@@ -48,11 +49,13 @@ function asJson(code: string): string {
   return isPlainString ? code : JSON.stringify(`\${${code}}`);
 }
 
+const blocksByType = memoize(({ body }: Document) => groupBy(blocksOf(body), ({ type }) => type));
+
 /** Puts locals, given as native code, in the place of a data block. */
 export function replaceJsonBlock(file: Document, block: Block, locals: ReadonlyMap<string, string>): Edit[] {
   const { text } = file;
   const properties = [...locals].map(([name, code]) => `${JSON.stringify(name)}: ${asJson(code)}`);
-  const existing = blocksOf(file.body, "locals").at(-1);
+  const existing = blocksByType(file).get("locals")?.at(-1);
   if (existing) {
     const additions = [...locals].map(([name, code]) => appendJsonProperty(file, existing.body, name, asJson(code)));
     const joined = additions
@@ -64,14 +67,16 @@ export function replaceJsonBlock(file: Document, block: Block, locals: ReadonlyM
     ];
   }
 
-  const data = findNodeAtOffset(jsonTreeOf(file), block.typeEnd - 1)?.parent;
+  const data = jsonNodeAt(file, block.typeEnd - 1).parent;
   const whole = { start: data?.offset ?? block.start, end: data ? data.offset + data.length : block.end };
   const [lineEnd, indent] = [lineEndAt(text, whole.start), indentAt(text, whole.start)];
   const [outer, inner] = isMultiline(text, whole)
     ? [lineEnd + indent, lineEnd + indent + indentUnit(file)]
     : [" ", " "];
   const property = `"locals": {${inner}${properties.join(`,${inner}`)}${outer}}`;
-  const isOnlyBlock = blocksOf(file.body, "data").every((other) => other === block || other.typeEnd !== block.typeEnd);
+  const isOnlyBlock = blocksByType(file)
+    .get("data")
+    ?.every((other) => other === block || other.typeEnd !== block.typeEnd);
   if (isOnlyBlock) return [replace(file, whole, property)];
   return [...removeItems(file, [block]), replace(file, { start: whole.end, end: whole.end }, `,${outer}${property}`)];
 }
