@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import { tokenPattern } from "../hcl/comments.ts";
 import { entry, groupBy, mapPer, memoize } from "../memo.ts";
-import type { SourceFile } from "../source.ts";
+import { countWhile, type SourceFile } from "../source.ts";
 import type { Workspace } from "../transform.ts";
 import { isConfigFile } from "./file-kinds.ts";
 
@@ -24,10 +24,18 @@ const linksByTarget = memoize((original: Workspace) => {
   return groupBy(links, (link) => original.realPath(link));
 });
 
-/** The directories that a path lies in, outermost first. */
-export function directoriesAbove(path: string): string[] {
-  const parts = path.split("/").slice(0, -1);
-  return [".", ...parts.map((_, index) => parts.slice(0, index + 1).join("/"))];
+/** The files whose paths start with `prefix`. */
+export function filesFrom({ files }: Workspace, prefix: string): string[] {
+  const start = countWhile(files, (path) => path < prefix);
+  const end = countWhile(files, (path) => path < prefix || path.startsWith(prefix));
+  return files.slice(start, end);
+}
+
+/** The directory itself, and each above it as far as `top`. */
+export function ancestorsOf(directory: string, top = "."): string[] {
+  const ancestors = [directory];
+  for (let at = directory; at !== top && at !== ".";) ancestors.push((at = posix.dirname(at)));
+  return ancestors;
 }
 
 /** The modules that a file is part of: more than one where symbolic links share it. */

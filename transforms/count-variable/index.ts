@@ -11,7 +11,6 @@
 import { locate } from "../../lib/source.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../lib/terraform/project.ts";
-
 import { Instances } from "../../lib/terraform/values/instances.ts";
 import type { Finding, Transform, Workspace } from "../../lib/transform.ts";
 import { variablesBehind } from "./callers.ts";

@@ -6,7 +6,6 @@ import type { Instance } from "../../lib/terraform/values/instance.ts";
 import { hasMark, Mark } from "../../lib/terraform/values/value.ts";
 import type { Finding } from "../../lib/transform.ts";
 import { listOf } from "../../lib/wording.ts";
-
 import { BASELINE, requireVersion } from "../../lib/terraform/versions.ts";
 import { unusedAfter, withoutArguments } from "./callers.ts";
 import type { Change } from "./change.ts";

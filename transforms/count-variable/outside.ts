@@ -2,13 +2,12 @@
 import { posix } from "node:path";
 import { blocksOf } from "../../lib/hcl/query.ts";
 import { entry, mapPer, memoize } from "../../lib/memo.ts";
-import { countWhile } from "../../lib/source.ts";
-import { moduleDirectories } from "../../lib/terraform/directories.ts";
+import { ancestorsOf, filesFrom, moduleDirectories } from "../../lib/terraform/directories.ts";
 import { isExampleDirectory } from "../../lib/terraform/file-kinds.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import type { Workspace } from "../../lib/transform.ts";
-import { ancestorsOf, remoteSourcesIn, uneditableCaller } from "./remote-callers.ts";
+import { remoteSourcesIn, uneditableCaller } from "./remote-callers.ts";
 
 export interface Exposure {
   /** Completes "The module …". */
@@ -69,11 +68,8 @@ const directoriesWithExamples = memoize(
   (workspace: Workspace) => new Set([...moduleDirectories(workspace).keys()].flatMap(parentOfExamples)),
 );
 
-function docsUnder({ files }: Workspace, top: string): string[] {
-  const prefix = top === "." ? "" : `${top}/`;
-  const start = countWhile(files, (path) => path < prefix);
-  const end = countWhile(files, (path) => path < prefix || path.startsWith(prefix));
-  return files.slice(start, end).filter((path) => /\.(?:md|markdown|adoc|rst)$/i.test(path));
+function docsUnder(workspace: Workspace, top: string): string[] {
+  return filesFrom(workspace, top === "." ? "" : `${top}/`).filter((path) => /\.(?:md|markdown|adoc|rst)$/i.test(path));
 }
 
 function parentOfExamples(directory: string): string[] {

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { tokenPattern } from "../../lib/hcl/comments.ts";
 import { entry, groupBy, memoize } from "../../lib/memo.ts";
 import type { SourceFile } from "../../lib/source.ts";
-import { moduleDirectories } from "../../lib/terraform/directories.ts";
+import { ancestorsOf, moduleDirectories } from "../../lib/terraform/directories.ts";
 import type { Repository, Workspace } from "../../lib/transform.ts";
 
 const REMOTE_SOURCE = tokenPattern(/source"? [=:] "([^"\s]*[^"\s:/])\/\/([\w.-][\w./-]*?)\/?[?"]/g);
@@ -14,13 +14,6 @@ export const remoteSourcesIn = memoize(({ text }: SourceFile) =>
 
 const TERRAGRUNT_SOURCE = tokenPattern(/\bsource = "(.*)"/g);
 const COMMENT_AFTER_STRING = /"(?:\s*(?:#|\/\*)|\s+\/\/).*/;
-
-/** The directory itself, and each above it as far as `top`. */
-export function ancestorsOf(directory: string, top = "."): string[] {
-  const ancestors = [directory];
-  for (let at = directory; at !== top && at !== ".";) ancestors.push((at = posix.dirname(at)));
-  return ancestors;
-}
 
 /** Completes "The module …". */
 export function uneditableCaller({ original }: Workspace, directory: string): string | undefined {

@@ -3,7 +3,6 @@
 
 import { DeferredBody } from "../../lib/hcl/deferred-body.ts";
 import type { Document } from "../../lib/hcl/document.ts";
-
 import { textOf } from "../../lib/source.ts";
 import { MAP_NAMES, OWN_BLOCK_NAMES } from "./blocks.ts";
 import { SLOT_NAMES } from "./references.ts";

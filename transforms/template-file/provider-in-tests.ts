@@ -1,8 +1,9 @@
 // A test that configures the template provider fails once the module no longer asks for it.
+import { posix } from "node:path";
 import type { Document } from "../../lib/hcl/document.ts";
 import { attributeOf, blocksOf, leadingNames } from "../../lib/hcl/query.ts";
 import { locate } from "../../lib/source.ts";
-import { directoriesAbove } from "../../lib/terraform/directories.ts";
+import { ancestorsOf } from "../../lib/terraform/directories.ts";
 import { isTestFile } from "../../lib/terraform/file-kinds.ts";
 import { loadFile, type Module } from "../../lib/terraform/module.ts";
 import { projectOf } from "../../lib/terraform/project.ts";
@@ -19,7 +20,7 @@ export function testFindings(workspace: Workspace): Finding[] {
   return testFiles(workspace.files).flatMap((path) => {
     const file = workspace.read(path)?.text.includes("provider") ? loadFile(workspace, path) : undefined;
     if (!file || "finding" in file) return [];
-    const above = directoriesAbove(file.path);
+    const above = ancestorsOf(posix.dirname(file.path));
     const subjects = subjectsOf(project, file).filter(
       (module) => users.has(module) || above.includes(module.directory),
     );

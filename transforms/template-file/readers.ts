@@ -4,7 +4,7 @@ import type { Attribute, Block, Expression } from "../../lib/hcl/ast.ts";
 import { unwrap } from "../../lib/hcl/query.ts";
 import { visitsIn, walkAttributes } from "../../lib/hcl/walk.ts";
 import { entry, groupBy, mapPer, memoize } from "../../lib/memo.ts";
-import { directoriesAbove } from "../../lib/terraform/directories.ts";
+import { ancestorsOf } from "../../lib/terraform/directories.ts";
 import { isConfigFile } from "../../lib/terraform/file-kinds.ts";
 import { valueOf } from "../../lib/terraform/flow.ts";
 import { argumentOf, type Module } from "../../lib/terraform/module.ts";
@@ -57,7 +57,7 @@ export function readersOf(project: Project, path: string): Readers {
     .filter(mentions)
     .map(({ directory }) => directory)
     .toSorted();
-  const nearby = directoriesAbove(path).filter((directory) => project.directories.has(directory));
+  const nearby = ancestorsOf(posix.dirname(path)).filter((directory) => project.directories.has(directory));
   const modules = new Set(
     [...new Set([...mentioning, ...nearby])].flatMap((directory) => project.withCallees(project.module(directory))),
   );

@@ -2,7 +2,8 @@
 import { posix } from "node:path";
 import type { Expression } from "../../lib/hcl/ast.ts";
 import { soleInterpolation } from "../../lib/hcl/query.ts";
-import { countWhile, type Edit, type SourceFile, textOf } from "../../lib/source.ts";
+import { type Edit, type SourceFile, textOf } from "../../lib/source.ts";
+import { filesFrom } from "../../lib/terraform/directories.ts";
 import { isHclFile } from "../../lib/terraform/file-kinds.ts";
 import { inputsOf, partOf, targetOf, type Value } from "../../lib/terraform/flow.ts";
 import { pathMatcher, possiblePaths, possibleStrings, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
@@ -44,12 +45,8 @@ export function filesAt(
 function filesFitting({ workspace, directories }: Project, pattern: string): string[] {
   const isWholeModule = posix.basename(pattern) === UNKNOWN && directories.has(posix.dirname(pattern));
   if (!pattern.includes(UNKNOWN) || pattern.startsWith(UNKNOWN) || isWholeModule) return [];
-  const { files } = workspace;
   const prefix = pattern.slice(0, pattern.indexOf(UNKNOWN)).replace(/^\.\//, "");
-  const first = countWhile(files, (file) => file < prefix);
-  const last = countWhile(files, (file) => file < prefix || file.startsWith(prefix));
-  const fitting = files
-    .slice(first, last)
+  const fitting = filesFrom(workspace, prefix)
     .filter(pathMatcher(pattern))
     .filter((file) => !isHclFile(file));
   // The unknown part is more likely a name than a path into the modules below.

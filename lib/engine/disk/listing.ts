@@ -1,6 +1,5 @@
 // Finds the files of a tree.
 import fs from "node:fs";
-
 import { causeOf } from "./text-file.ts";
 import { runOf } from "./work-files.ts";
 
