@@ -95,6 +95,11 @@ describe("paths", () => {
   });
 });
 
+test("a .gitignore counts also where it is above a path given and is never listed", async () => {
+  const cwd = repository({ "vendor/.gitignore": "made.tf\n", ...treeOf("vendor/a/made.tf", "vendor/a/x.tf") });
+  expect(await changed(cwd, { paths: ["vendor/a"] })).toEqual(["vendor/a/x.tf"]);
+});
+
 describe("--exclude", () => {
   const files = ["a/old/x.tf", "a/y.tf", "copy (1)/x.tf", "old/.é/x.tf"];
 

@@ -38,7 +38,7 @@ export function repositoryNames(root: string): string[] {
  */
 export function gitIgnores(
   root: string,
-  { files, repositories }: Listing,
+  { files, directories, repositories }: Listing,
   named: ReadonlySet<string>,
 ): (path: string, isDirectory: boolean) => boolean {
   const rules = new Map<string, readonly Rules[]>();
@@ -50,7 +50,8 @@ export function gitIgnores(
         isTop || directory === "." ? [] : rulesIn(posix.dirname(directory)).map((one) => admitting(one, directory));
       const excluded = isTop ? gitFile(path.join(root, directory), "info/exclude") : "";
       const ownFile = directory === "." ? ".gitignore" : `${directory}/.gitignore`;
-      const own = (files.has(ownFile) && textAt(path.join(root, ownFile))) || "";
+      const isAbsent = directories.has(directory) && !files.has(ownFile);
+      const own = isAbsent ? "" : (textAt(path.join(root, ownFile)) ?? "");
       if (excluded === "" && own === "") return outer;
       const matcher = ignore(MATCHING).add(excluded).add(own);
       return [{ prefixLength: directory === "." ? 0 : directory.length + 1, matcher }, ...outer];
