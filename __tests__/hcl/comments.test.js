@@ -39,6 +39,12 @@ describe("a comment in replaced code", () => {
     );
   });
 
+  test("is not taken for copied because a longer comment or a string starts with it", async () => {
+    const old = "f( # c\n)";
+    expect(await edited(`a = ${old}\n`, [old, '"# c" # c d'])).toBe('# c\na = "# c" # c d\n');
+    expect(await edited(`a = ${old}\n`, [old, '"http://a" # c'])).toBe('a = "http://a" # c\n');
+  });
+
   test("goes if the edit says so, or the transform does not ask to keep it", async () => {
     expect(await editedWith(undefined, "a = 1 # c\n", [" # c", ""])).toBe("a = 1\n");
     expect(await edited("a = x./* c */y\n", ["x./* c */y", "1", { takesComments: true }])).toBe("a = 1\n");

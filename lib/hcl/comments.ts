@@ -49,23 +49,39 @@ export function opensLine(file: Document, offset: number): boolean {
   return denseText(file, { start: codeLineStart(file, offset), end: offset }) === "";
 }
 
-/** Insertions that put each comment which the sorted `edits` would lose on a line of its own, above its code. */
-export function liftLostComments(file: Document, edits: readonly Edit[]): Edit[] {
-  // A copy may be indented anew.
-  const flat = (text: string) => text.replace(/\s+/g, " ");
-  const copies = new Map<string, number>();
-  let written: string | undefined;
-  const takeCopyOf = (comment: string) => {
-    written ??= edits.map(({ text }) => flat(text)).join("\n");
-    const left = copies.get(comment) ?? written.split(comment).length - 1;
-    copies.set(comment, left - 1);
+/** Gives a test that passes as often as new text has a whole copy of a comment. A copy may be indented anew. */
+export function copiesIn(text: string, comments: readonly string[]): (comment: string) => boolean {
+  const flat = (comment: string) => comment.replace(/\s+/g, " ").trimEnd();
+  const copies = new Map(comments.map((comment) => [flat(comment), 0]));
+  const candidates = /(?:#|\/\/)[^\n]*|\/\*[^]*?\*\//g;
+  for (let match; (match = candidates.exec(text));) {
+    const count = copies.get(flat(match[0]));
+    // What only looks like a comment, such as the `//` of a URL, may have a real one after it.
+    if (count === undefined) candidates.lastIndex = match.index + 1;
+    else copies.set(flat(match[0]), count + 1);
+  }
+  return (comment) => {
+    const left = copies.get(flat(comment)) ?? 0;
+    copies.set(flat(comment), left - 1);
     return left > 0;
   };
+}
+
+/** Insertions that put each comment which the sorted `edits` would lose on a line of its own, above its code. */
+export function liftLostComments(file: Document, edits: readonly Edit[]): Edit[] {
+  const commentsOf = (edit: Edit) =>
+    edit.takesComments ? [] : commentsIn(file, edit).map((span) => textOf(file, span));
+  let takeAnyCopy: ((comment: string) => boolean) | undefined;
   return edits.flatMap((edit) => {
-    const comments = edit.takesComments ? [] : commentsIn(file, edit).map((span) => textOf(file, span));
+    const comments = commentsOf(edit);
+    if (comments.length === 0) return [];
     // Most copies are in the edit itself, which spares a search of all the others.
-    const own = comments.length > 0 ? flat(edit.text) : "";
-    const lost = comments.filter((comment) => !own.includes(flat(comment)) && !takeCopyOf(flat(comment)));
+    const takeOwnCopy = copiesIn(edit.text, comments);
+    const lost = comments.filter((comment) => {
+      if (takeOwnCopy(comment)) return false;
+      takeAnyCopy ??= copiesIn(edits.map(({ text }) => text).join("\n"), edits.flatMap(commentsOf));
+      return !takeAnyCopy(comment);
+    });
     if (lost.length === 0) return [];
     const line = freeLineAbove(file, edits, edit.start);
     const [indent, lineEnd] = [indentAt(file.text, line), lineEndAt(file.text, line)];

@@ -1,4 +1,5 @@
 // Plans the locals that take the place of one block.
+import { copiesIn } from "../../lib/hcl/comments.ts";
 import { commentsIn } from "../../lib/hcl/document.ts";
 import { parseLoneExpression } from "../../lib/hcl/parser.ts";
 import { type Edit, indentAt, replace, textOf } from "../../lib/source.ts";
@@ -106,14 +107,8 @@ export function blockEdits({ site, lineEnd, indent }: Writer, locals: ReadonlyMa
   if (file.syntax === "json") return replaceJsonBlock(file, block, locals);
   const assignments = [...locals].map(([name, code]) => `${indent}${name} = ${code}${lineEnd}`).join(lineEnd);
   // A comment that was not copied with an expression goes above the locals.
-  let uncopied = assignments;
-  const comments = commentsIn(file, block)
-    .map((span) => textOf(file, span))
-    .filter((comment) => {
-      const isCopied = uncopied.includes(comment);
-      if (isCopied) uncopied = uncopied.replace(comment, "");
-      return !isCopied;
-    });
-  const lines = comments.map((comment) => indent + comment + lineEnd).join("");
+  const comments = commentsIn(file, block).map((span) => textOf(file, span));
+  const takeCopy = copiesIn(assignments, comments);
+  const lines = comments.flatMap((comment) => (takeCopy(comment) ? [] : indent + comment + lineEnd)).join("");
   return [replace(file, block, `locals {${lineEnd}${lines}${assignments}${indentAt(file.text, block.start)}}`)];
 }
