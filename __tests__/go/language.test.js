@@ -55,6 +55,12 @@ describe("tidy", () => {
     expect(edited(text, "A:", "Long:")).toBe(text.replace("A:", "Long:").replace("B: ", "B:    "));
   });
 
+  test("realigns a clean declaration although an unclean one changes too", () => {
+    const text = `${struct}\nvar  y = 1\n`;
+    const expected = "package a\n\nvar x = T{\n\tA:    1,\n\tLong: 2,\n}\n\nvar  y = 2\n";
+    expect(edited(text, "B: 2,\n}\n\nvar  y = 1", "Long: 2,\n}\n\nvar  y = 2")).toBe(expected);
+  });
+
   test.each([
     ["in the middle", "\nfunc g() {\n}\n"],
     ["at the end", ""],

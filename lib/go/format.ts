@@ -7,16 +7,24 @@ import { codeOf } from "./text.ts";
 const SECTION_END = /\n[})]\r?\n(?=\r?\n)/g;
 const PACKAGE_CLAUSE = "package p\n";
 
-/** The text of `after`, formatted if what has changed was formatted in `before`. Undefined if gofmt cannot read it. */
+/** The text of `after`, with each changed section formatted if it was before. Undefined if gofmt cannot read it. */
 export function formatChanges(before: SourceFile, after: SourceFile): string | undefined {
   const lineEnd = lineEndAt(before.text, 0);
   const [old, fresh] = [sectionsOf(before), sectionsOf(after)];
   const [existed, remains] = [new Set(old), new Set(fresh)];
   const formatted = fresh.map((text, index) => (existed.has(text) ? text : gofmt(text, index === 0, lineEnd)));
   if (formatted.includes(undefined)) return undefined;
-  const wasClean = () => old.every((text, index) => remains.has(text) || gofmt(text, index === 0, lineEnd) === text);
-  const result = formatted.join("");
-  return result === after.text || wasClean() ? result : after.text;
+  if (formatted.join("") === after.text) return after.text;
+  const untidy = old.filter((text, index) => !remains.has(text) && gofmt(text, index === 0, lineEnd) !== text);
+  const untidyHeads = new Set(untidy.flatMap(headsIn));
+  return fresh
+    .map((text, index) => (headsIn(text).some((head) => untidyHeads.has(head)) ? text : formatted[index]))
+    .join("");
+}
+
+/** The start of each declaration, by which it is known before and after a change. */
+function headsIn(section: string): string[] {
+  return section.match(/^\uFEFF?(?:package|import|func|var|const|type)\b *(?:\([^)\n]*\) *)?\w*/gm) ?? [];
 }
 
 function sectionsOf(file: SourceFile): string[] {
