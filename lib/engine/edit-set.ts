@@ -1,9 +1,6 @@
 import MagicString from "magic-string";
 import { entry, groupBy } from "../memo.ts";
-import type { Edit, SourceFile } from "../source.ts";
-
-/** An edit is compared only with those in the stretches of this many characters that it touches. */
-const STRETCH = 256;
+import { type Edit, type SourceFile, stretchOf } from "../source.ts";
 
 /** Edits that can all be made in one pass. */
 export class EditSet {
@@ -61,10 +58,6 @@ export class EditSet {
     }
     return undefined;
   }
-}
-
-function stretchOf(offset: number): number {
-  return Math.floor(offset / STRETCH);
 }
 
 export function inTextOrder(a: Edit, b: Edit): number {

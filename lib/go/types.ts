@@ -1,5 +1,5 @@
 // The static types of expressions, as far as the module's own source tells. A type is the node that spells it.
-import { entry, mapPer, memoize } from "../memo.ts";
+import { entry, groupBy, mapPer, memoize } from "../memo.ts";
 import type { SourceFile } from "../source.ts";
 import { directoryOf, type GoModule } from "./module.ts";
 import {
@@ -31,7 +31,6 @@ const MAX_STEPS = 30;
 const knownFields = mapPer<GoModule, GoNode, readonly Field[]>();
 const knownTypes = mapPer<GoModule, GoNode, GoNode | undefined>();
 const callees = mapPer<GoModule, GoNode, GoNode | undefined>();
-const ownMethods = mapPer<GoModule, string, GoNode | undefined>();
 const knownUses = mapPer<GoModule, GoNode, Map<SourceFile, GoNode[]>>();
 
 /** `T` of `*T`, `T[U]` and `(T)`. */
@@ -107,15 +106,26 @@ export function methodOf(module: GoModule, type: GoNode | undefined, name: strin
 }
 
 function ownMethod(module: GoModule, type: GoNode, name: string): GoNode | undefined {
-  const [directory, fullName] = [directoryOf(type), `${type.text}.${name}`];
-  const declares = (file: SourceFile) => methodNames(file).has(fullName);
+  const fullName = `${type.text}.${name}`;
   // Most methods stand beside their type, which spares the search of the package.
-  return entry(ownMethods(module), `${directory} ${fullName}`, () =>
-    (declares(type.file) ? [type.file] : module.sources(directory).filter(declares))
-      .flatMap((file) => module.treeOf(file)?.children ?? [])
-      .find((fn) => fn.field("name")?.text === name && receiverType(fn)?.text === type.text),
-  );
+  const files = methodNames(type.file).has(fullName)
+    ? [type.file]
+    : (filesByMethod(module.sources(directoryOf(type))).get(fullName) ?? []);
+  return files.flatMap((file) => module.treeOf(file) ?? []).flatMap((root) => methodsIn(root).get(fullName) ?? [])[0];
 }
+
+const filesByMethod = memoize((sources: readonly SourceFile[]) => {
+  const files = new Map<string, SourceFile[]>();
+  for (const file of sources) for (const name of methodNames(file)) entry(files, name, () => []).push(file);
+  return files;
+});
+
+const methodsIn = memoize(({ children }: GoNode) =>
+  groupBy(
+    children.filter(({ type }) => type === "method_declaration"),
+    (method) => `${receiverType(method)?.text}.${method.field("name")?.text}`,
+  ),
+);
 
 export function receiverType(method: GoNode): GoNode | undefined {
   const type = signatureOf(method, "receiver")[0]?.type;

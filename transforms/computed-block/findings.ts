@@ -12,11 +12,11 @@ import { describe, locationOf, skipped, type Decision } from "./wording.ts";
 
 export function findingsIn(module: GoModule): Finding[] {
   const { computed, unknown, unreached } = findSites(module);
-  const isSite = (block: Block) => computed.some(({ entry }) => entry.node === block.entry.node);
+  const entries = new Set(computed.map(({ entry }) => entry.node));
   const borrowedBy = (site: Block) =>
     subtree(site)
       .slice(1)
-      .filter((inner) => isBorrowed(inner) && isSite(inner));
+      .filter((inner) => isBorrowed(inner) && entries.has(inner.entry.node));
   // What a block borrows from another schema is converted first, with an eye on the methods of both.
   const waiting = computed.filter((site) => borrowedBy(site).length > 0);
   const ready = [...computed.filter((site) => !waiting.includes(site)), ...waiting.flatMap(borrowedBy)];

@@ -3,6 +3,8 @@ import { directoryOf } from "../../lib/go/module.ts";
 import { callOf, selectedFrom, signatureOf, statementsOf, topLevelOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { structOf, typeOf } from "../../lib/go/types.ts";
+import { memoize } from "../../lib/memo.ts";
+import type { SourceFile } from "../../lib/source.ts";
 import { nameOf, type Block } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
 import { FRAMEWORK } from "./framework.ts";
@@ -154,6 +156,10 @@ export function checkModifyPlan(conversion: Conversion, site: Block, trace: Trac
   }
 }
 
+const withPlanModifiers = memoize((sources: readonly SourceFile[]) =>
+  sources.filter(({ text }) => /planmodifier\.\w+Request/.test(text)),
+);
+
 /** The plan modifiers of other attributes can read the whole plan into the model of `Create` or `Update`. */
 export function checkPlanModifiers(conversion: Conversion, site: Block, applying: readonly Trace[]): void {
   const { module } = conversion;
@@ -161,9 +167,7 @@ export function checkPlanModifiers(conversion: Conversion, site: Block, applying
     ({ planLoads }) => structOf(module, nativeLoad(conversion, site, planLoads)?.load.type) ?? [],
   );
   if (models.length === 0) return;
-  module
-    .sources(directoryOf(site.schema.at))
-    .filter(({ text }) => text.includes("planmodifier.") && /planmodifier\.\w+Request/.test(text))
+  withPlanModifiers(module.sources(directoryOf(site.schema.at)))
     .flatMap((file) => module.treeOf(file)?.search(/(?<=\.Plan\.)Get\(/g) ?? [])
     .flatMap((name) => name.closest("call_expression") ?? [])
     .filter((call) => call.ancestors().some((fn) => fn.field("parameters")?.text.includes("planmodifier.")))

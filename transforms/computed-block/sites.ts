@@ -4,6 +4,8 @@ import type { GoModule } from "../../lib/go/module.ts";
 import { callTo, selectedFrom, topLevelOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { usesOf } from "../../lib/go/types.ts";
+import { memoize } from "../../lib/memo.ts";
+import type { SourceFile } from "../../lib/source.ts";
 import { mayHoldComputed, readSchema, roleOf, roleOfLeaf, subtree, type Block, type Body } from "./blocks.ts";
 import { candidateOffsets } from "./candidates.ts";
 import { findSchemas } from "./schemas.ts";
@@ -80,11 +82,13 @@ export function groupSharing(blocks: readonly Block[], partsOf: (block: Block) =
   return groups.map(({ members }) => members);
 }
 
+const hasIgnoreMark = memoize(({ text }: SourceFile) => text.includes("tfshift-ignore"));
+
 /** The engine holds back an ignored block's own fix. It must not be swept along by another's either. */
 export function isIgnored({ entry: { node } }: Block): boolean {
   const commentAbove = (outer: GoNode) => node.file.text.slice(withLeadingComments(outer).start, outer.start);
   return (
-    node.file.text.includes("tfshift-ignore") &&
+    hasIgnoreMark(node.file) &&
     [node, ...node.ancestors()].some((outer) => commentAbove(outer).includes("tfshift-ignore"))
   );
 }

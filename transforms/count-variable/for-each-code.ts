@@ -3,7 +3,8 @@ import { denseText } from "../../lib/hcl/comments.ts";
 import { isCompound } from "../../lib/hcl/layout.ts";
 import { leadingNames, unwrap } from "../../lib/hcl/query.ts";
 import { isName } from "../../lib/hcl/scanner.ts";
-import { type Edit, encloses, insert, replace, textOf } from "../../lib/source.ts";
+import { entry } from "../../lib/memo.ts";
+import { type Edit, encloses, insert, replace, stretchOf, textOf } from "../../lib/source.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
 import { ownerOf, type Reference, referencesFrom, referencesTo } from "../../lib/terraform/references.ts";
 import { splatSteps } from "../../lib/terraform/values/evaluate.ts";
@@ -50,6 +51,8 @@ export class ForEachWriter {
   private readonly source: string;
   /** Replacements of whole expressions, which make the edits inside them needless. */
   private readonly wholes: Edit[] = [];
+  /** The same, by each stretch of text that they touch. */
+  private readonly wholesByStretch = new Map<number, Edit[]>();
 
   /** `lengthEdits` replace the uses of the count, some of which may be in a guard. */
   constructor(
@@ -76,8 +79,17 @@ export class ForEachWriter {
     return [...this.wholes, ...[...parts, ...this.lengthEdits].filter((edit) => !this.isReplaced(edit))];
   }
 
+  private replaceWhole(...edits: Edit[]): void {
+    for (const edit of edits) {
+      this.wholes.push(edit);
+      for (let at = stretchOf(edit.start); at <= stretchOf(edit.end); at++)
+        entry(this.wholesByStretch, at, () => []).push(edit);
+    }
+  }
+
   private isReplaced(edit: Pick<Edit, "file" | "start" | "end">): boolean {
-    return this.wholes.some((whole) => whole.file === edit.file && encloses(whole, edit) && edit.start < whole.end);
+    const near = this.wholesByStretch.get(stretchOf(edit.start)) ?? [];
+    return near.some((whole) => whole.file === edit.file && encloses(whole, edit) && edit.start < whole.end);
   }
 
   /** `each.value` is the element if `count.index` does nothing but pick it, and otherwise the old index. */
@@ -97,7 +109,7 @@ export class ForEachWriter {
     const instances = byElement
       ? this.elementsByKey(guard)
       : `{ for i, ${symbol} in ${source} : ${this.keyOf(symbol)} => i${this.filter(guard)} }`;
-    this.wholes.push(
+    this.replaceWhole(
       replace(file, { start: count.start, end: count.nameEnd }, "for_each"),
       replace(file, count.value, instances),
     );
@@ -136,9 +148,9 @@ export class ForEachWriter {
 
     const isSibling = this.blocks.has(ownerOf(reference));
     if (step?.kind === "index") {
-      if (isSibling && plainAddress(step.key) === "count.index") this.wholes.push(replace(file, step, "[each.key]"));
+      if (isSibling && plainAddress(step.key) === "count.index") this.replaceWhole(replace(file, step, "[each.key]"));
       else if (step.dotted)
-        this.wholes.push(replace(file, step, `[${this.keyOf(`${this.source}[${textOf(file, step.key)}]`)}]`));
+        this.replaceWhole(replace(file, step, `[${this.keyOf(`${this.source}[${textOf(file, step.key)}]`)}]`));
       else return [insert(file, step.start, `[${this.source}`), insert(file, step.end, `${this.keyOf("")}]`)];
       return [];
     }
@@ -156,7 +168,7 @@ export class ForEachWriter {
       each.every(({ kind }) => kind === "attribute")
     ) {
       const attributes = denseText(file, { start: headEnd, end });
-      this.wholes.push(replace(file, outer.parent.node, `${denseText(file, span)}[each.key]${attributes}`));
+      this.replaceWhole(replace(file, outer.parent.node, `${denseText(file, span)}[each.key]${attributes}`));
       return [];
     }
     const head = `[for ${this.symbol} in ${this.source} : ${textOf(file, span)}[${this.keyOf(this.symbol)}]`;
