@@ -30,6 +30,11 @@ const CASES = {
     {},
     ["skipped no-modern-form"],
   ],
+  "a value that does not parse, and would be copied to an override": [
+    { "main.tf": template('  template = "a"\n  vars = { a = { b {}\n b {} } }'), "override.tf": template("") },
+    {},
+    ["skipped override-conflict", "skipped repeated-definition", "skipped repeated-definition"],
+  ],
   "a heredoc as a key of map()": [
     { "main.tf": "locals {\n  a = map(<<EOF\nk\nEOF\n, 1)\n}\n" },
     {},

@@ -1,10 +1,10 @@
 // What rules out touching a block, whichever way it would be rewritten.
 import { denseText } from "../../lib/hcl/comments.ts";
-import { attributeOf, leadingNames } from "../../lib/hcl/query.ts";
+import { attributeOf, attributesOf, leadingNames } from "../../lib/hcl/query.ts";
 import { walkAttributes } from "../../lib/hcl/walk.ts";
 import { entry, mapPer } from "../../lib/memo.ts";
 import { encloses, locate } from "../../lib/source.ts";
-import { brokenFilesWith, type Module, nameOf } from "../../lib/terraform/module.ts";
+import { brokenFilesWith, type Module, nameOf, type PlacedBlock } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { localNamesOf } from "../../lib/terraform/providers.ts";
 import { type Reference, referencesFrom } from "../../lib/terraform/references.ts";
@@ -42,6 +42,13 @@ export function blockerOf(project: Project, { module, definition }: Member): Ref
       code: "broken-template",
       message: `The marker that ends a heredoc of ${address} needs a line of its own.`,
     };
+  // The values of one part are copied to the others, whose files may parse today.
+  if (definition.parts.length > 1 && definition.parts.some(hasOldValue))
+    return {
+      code: "override-conflict",
+      message: `${address} is declared twice, and has a value that 1.x cannot parse.`,
+      help: "Mend that value and run again.",
+    };
   const mock = mocksOf(project, module).find(
     ({ target }) => target === undefined || target.replace(/\[[^\]]*\]$/, "").endsWith(address),
   );
@@ -52,6 +59,11 @@ export function blockerOf(project: Project, { module, definition }: Member): Ref
       related: [mock],
     }
   );
+}
+
+function hasOldValue({ file, block }: PlacedBlock): boolean {
+  const values = attributesOf(block.body).map(({ value }) => value);
+  return file.legacy.some((form) => values.some((value) => encloses(value, form)));
 }
 
 /** In the block, or in a local that its template may be taken from. */
