@@ -10,6 +10,14 @@ export function memoize<Key extends object, Value>(compute: (key: Key) => Value)
   };
 }
 
+/** The same for a function of two objects. */
+export function memoizePair<First extends object, Second extends object, Value>(
+  compute: (first: First, second: Second) => Value,
+): (first: First, second: Second) => Value {
+  const forFirst = memoize((first: First) => memoize((second: Second) => compute(first, second)));
+  return (first, second) => forFirst(first)(second);
+}
+
 /** Gives each owner a map of its own, for as long as the owner lives. */
 export function mapPer<Owner extends object, Key, Value>(): (owner: Owner) => Map<Key, Value> {
   return memoize(() => new Map());

@@ -1,9 +1,14 @@
 // Turns a transform's finding into what reports show: positions from before the run, and full help.
+import { memoizePair } from "../memo.ts";
 import { type Location, positionOf } from "../source.ts";
-import type { Finding, Transform, Workspace } from "../transform.ts";
+import type { Finding, Fix, Transform, Workspace } from "../transform.ts";
 import type { Draft } from "./draft.ts";
 import { commonReasons } from "./reasons.ts";
 import type { Place, ReportedFinding } from "./result.ts";
+
+const touchesOf = memoizePair((draft: Draft, { edits }: Fix) =>
+  edits.map((edit) => ({ ...draft.origin(edit), file: draft.tree.display(edit.file) })),
+);
 
 export function describeFinding(
   original: Workspace,
@@ -18,7 +23,7 @@ export function describeFinding(
   };
   const { code, message, fix } = finding;
   const site = draft.origin(finding.at);
-  const edits = status === "fixed" ? (fix?.edits ?? []) : [];
+
   return {
     transform: transform.id,
     code,
@@ -33,7 +38,7 @@ export function describeFinding(
       message: related.message,
     })),
     site: { text: original.read(site.file)?.text ?? "", start: site.start, end: site.end },
-    touches: edits.map((edit) => ({ ...draft.origin(edit), file: original.display(edit.file) })),
+    touches: fix && status === "fixed" ? touchesOf(draft, fix) : [],
   };
 }
 

@@ -5,6 +5,7 @@ import { type Edit, type SourceFile, stretchOf } from "../source.ts";
 /** Edits that can all be made in one pass. */
 export class EditSet {
   private readonly edits: Edit[] = [];
+  private readonly added = new Set<readonly Edit[]>();
   private readonly stretches = new Map<string, Map<number, Edit[]>>();
   /** By the first insertion at a place, the texts that are stacked on it. */
   private readonly stacks = new Map<Edit, Set<string>>();
@@ -22,6 +23,7 @@ export class EditSet {
 
   /** An edit that is here already is no clash. */
   admits(edits: readonly Edit[]): boolean {
+    if (this.added.has(edits)) return true;
     return edits.every((edit) => {
       const other = this.overlapping(edit);
       return !other || (inTextOrder(other, edit) === 0 && (other.text === edit.text || (other.stacks && edit.stacks)));
@@ -30,7 +32,9 @@ export class EditSet {
 
   /** Adds all of the edits or, if one clashes with those here, none. They must not clash with each other. */
   addAll(edits: readonly Edit[]): boolean {
+    if (this.added.has(edits)) return true;
     if (!this.admits(edits)) return false;
+    this.added.add(edits);
     for (const edit of edits) {
       const other = this.overlapping(edit);
       if (other) {

@@ -1,11 +1,12 @@
 // Finds the fixes that a transform should not have offered.
+import { memoizePair } from "../memo.ts";
 import type { Edit } from "../source.ts";
 import type { Finding, Workspace } from "../transform.ts";
 import type { Draft } from "./draft.ts";
 import { EditSet } from "./edit-set.ts";
 
 /** What is wrong with a fix's edits in themselves. */
-export function flawOf(workspace: Workspace, edits: readonly Edit[]): string | undefined {
+export const flawOf = memoizePair((workspace: Workspace, edits: readonly Edit[]): string | undefined => {
   let changesText = false;
   for (const { file, start, end, text } of edits) {
     const source = workspace.read(file);
@@ -16,7 +17,7 @@ export function flawOf(workspace: Workspace, edits: readonly Edit[]): string | u
   }
   if (!changesText) return "The fix changes nothing.";
   return EditSet.of(edits) ? undefined : "The edits of this fix overlap.";
-}
+});
 
 /**
  * Which of the fixes, that together break a file, to drop. It halves them, so that one bad fix among thousands

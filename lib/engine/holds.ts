@@ -1,7 +1,7 @@
 // Why the engine keeps back a fix that a transform offers.
-import { memoize } from "../memo.ts";
+import { memoize, memoizePair } from "../memo.ts";
 import { lineStart, type Location, type SourceFile } from "../source.ts";
-import type { Finding } from "../transform.ts";
+import type { Finding, Fix } from "../transform.ts";
 import type { Draft } from "./draft.ts";
 import { languageOf } from "./languages.ts";
 import type { Standing } from "./tree.ts";
@@ -30,34 +30,47 @@ export function isAskedFor({ tree }: Draft, { at }: Finding): boolean {
   return [at.file, ...tree.linksTo(at.file)].some((path) => tree.standingOf(path) === "target");
 }
 
+function atRealPath<At extends Location>({ tree }: Draft, at: At): At {
+  const file = tree.realPath(at.file);
+  return file === at.file ? at : { ...at, file };
+}
+
+// Thousands of sites may share one fix that edits them all, so whatever goes through its edits is cached.
+const realFix = memoizePair((draft: Draft, fix: Fix): Fix => ({
+  ...fix,
+  edits: fix.edits.map((edit) => atRealPath(draft, edit)),
+}));
+
 /** An edit that names a link edits the link's target, so that is the file to check and to write. */
-export function withRealPaths({ tree }: Draft, finding: Finding): Finding {
-  const real = <At extends Location>(at: At): At => {
-    const file = tree.realPath(at.file);
-    return file === at.file ? at : { ...at, file };
-  };
+export function withRealPaths(draft: Draft, finding: Finding): Finding {
   const { at, fix } = finding;
-  return { ...finding, at: real(at), fix: fix && { ...fix, edits: fix.edits.map(real) } };
+  return { ...finding, at: atRealPath(draft, at), fix: fix && realFix(draft, fix) };
 }
 
 /** The finding itself, or one without a fix that says what holds it back. */
-export async function withHolds({ workspace, tree }: Draft, transform: string, finding: Finding): Promise<Finding> {
-  const file = workspace.read(finding.at.file);
+export async function withHolds(draft: Draft, transform: string, finding: Finding): Promise<Finding> {
+  const file = draft.workspace.read(finding.at.file);
   if (file && hasMark(file) && (isIgnoredFile(file) || (await isIgnoredSite(file, transform, finding)))) {
     return held(finding, "ignored", "A tfshift-ignore comment keeps this as it is.");
   }
-  for (const path of new Set(finding.fix?.edits.map((edit) => edit.file))) {
+  const hold = finding.fix && holdOn(draft, finding.fix);
+  return hold ? held(finding, hold.code, hold.message, hold.help) : finding;
+}
+
+const holdOn = memoizePair(({ workspace, tree }: Draft, { edits }: Fix): Omit<Finding, "at"> | undefined => {
+  for (const path of new Set(edits.map(({ file }) => file))) {
     const lead = `The fix has to edit ${tree.display(path)}, which`;
     const standing = tree.standingOf(path);
     if (standing !== "target") {
       const { cause, help } = NOT_WRITABLE[standing];
-      return held(finding, "not-writable", `${lead} ${cause}.`, help);
+      return { code: "not-writable", message: `${lead} ${cause}.`, help };
     }
     const edited = workspace.read(path);
-    if (edited && isIgnoredFile(edited)) return held(finding, "ignored", `${lead} has a tfshift-ignore-file comment.`);
+    if (edited && isIgnoredFile(edited))
+      return { code: "ignored", message: `${lead} has a tfshift-ignore-file comment.` };
   }
-  return finding;
-}
+  return undefined;
+});
 
 async function isIgnoredSite(file: SourceFile, transform: string, { at, code }: Finding): Promise<boolean> {
   const language = await languageOf(file.path);
