@@ -125,6 +125,7 @@ function parseBlock(scanner: Scanner, type: Label): Block {
     kind: "block",
     type: type.value,
     typeEnd: type.end,
+    // Every block of a tree is kept, and a copy has no spare room.
     labels: labels.slice(),
     body,
     start: type.start,

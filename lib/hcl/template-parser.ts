@@ -105,7 +105,7 @@ class TemplateReader {
       form,
       contentStart: this.contentStart,
       contentEnd: this.at,
-      // A copy has no spare room, which in a pushed array is most of its size.
+      // A copy has no spare room.
       parts: this.parts.slice(),
       start,
       end,

@@ -1,5 +1,4 @@
 // The modules of a tree and the calls between them. Nothing is parsed before it is asked for.
-
 import type { Document } from "../hcl/document.ts";
 import { stringValue } from "../hcl/query.ts";
 import { entry, groupBy, mapPer, memoize } from "../memo.ts";

@@ -1,6 +1,5 @@
 // Which top-level blocks are worth parsing. Nearly all blocks of a modern tree hold no site, and their text shows it.
 // A clue may be wrong about a block that has no site, but never about one that has: a new rule needs a clue here.
-
 import { DeferredBody } from "../../lib/hcl/deferred-body.ts";
 import type { Document } from "../../lib/hcl/document.ts";
 import { textOf } from "../../lib/source.ts";

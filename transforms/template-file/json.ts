@@ -1,5 +1,4 @@
 // Between Terraform's JSON syntax and the native one, in which the rewrite is worked out.
-
 import type { Block, Expression } from "../../lib/hcl/ast.ts";
 import { type Document, parseDocument } from "../../lib/hcl/document.ts";
 import { jsonNodeAt } from "../../lib/hcl/json-removal.ts";
