@@ -37,6 +37,8 @@ export interface Workspace {
   filesIn(directory: string): readonly string[];
   /** The real file that a symbolic link names; any other path as it is. */
   realPath(path: string): string;
+  /** The listed symbolic links that name a file. */
+  linksTo(realPath: string): readonly string[];
   /** Any regular file, listed or not. Undefined if it is absent or is not text: `whyUnreadable` tells. */
   read(path: string): SourceFile | undefined;
   /** Why an existing file cannot be read as text. */

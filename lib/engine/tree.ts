@@ -16,7 +16,6 @@ export interface Tree {
   read(path: string): Contents;
   exists(path: string): boolean;
   standingOf(path: string): Standing;
-  /** The listed symbolic links that name this file. */
   linksTo(realPath: string): readonly string[];
   repositoryOf(path: string): Repository;
   display(path: string): string;

@@ -26,6 +26,7 @@ export function workspaceOver(
     changed: [...changed.keys()],
     filesIn: (directory) => byDirectory(tree).get(directory) ?? [],
     realPath: (path) => tree.realPath(path),
+    linksTo: (path) => tree.linksTo(path),
     read(path) {
       const contents = contentsOf(path);
       return contents && "text" in contents ? contents : undefined;

@@ -19,11 +19,6 @@ export function moduleDirectories({ files }: Workspace): ReadonlyMap<string, rea
   return configFiles(files);
 }
 
-const linksByTarget = memoize((original: Workspace) => {
-  const links = [...moduleDirectories(original).values()].flat().filter((path) => original.realPath(path) !== path);
-  return groupBy(links, (link) => original.realPath(link));
-});
-
 /** The files whose paths start with `prefix`. */
 export function filesFrom({ files }: Workspace, prefix: string): string[] {
   const start = countWhile(files, (path) => path < prefix);
@@ -41,7 +36,7 @@ export function ancestorsOf(directory: string, top = "."): string[] {
 /** The modules that a file is part of: more than one where symbolic links share it. */
 export function directoriesHolding({ original }: Workspace, path: string): string[] {
   const isListed = moduleDirectories(original).has(posix.dirname(path)) && isConfigFile(path);
-  const names = [...(isListed ? [path] : []), ...(linksByTarget(original).get(path) ?? [])];
+  const names = [...(isListed ? [path] : []), ...original.linksTo(path).filter(isConfigFile)];
   return [...new Set(names.toSorted().map(posix.dirname))];
 }
 

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Attribute, Block, Expression } from "../../lib/hcl/ast.ts";
 import { unwrap } from "../../lib/hcl/query.ts";
 import { visitsIn, walkAttributes } from "../../lib/hcl/walk.ts";
-import { entry, groupBy, mapPer, memoize } from "../../lib/memo.ts";
+import { entry, mapPer, memoize } from "../../lib/memo.ts";
 import { ancestorsOf } from "../../lib/terraform/directories.ts";
 import { isConfigFile } from "../../lib/terraform/file-kinds.ts";
 import { valueOf } from "../../lib/terraform/flow.ts";
@@ -11,7 +11,6 @@ import { argumentOf, type Module } from "../../lib/terraform/module.ts";
 import { pathMatcher, possiblePaths, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { ownerOf, referencesTo } from "../../lib/terraform/references.ts";
-import type { Workspace } from "../../lib/transform.ts";
 import { isDependency } from "./references.ts";
 import { TEMPLATE_FILE } from "./site.ts";
 import { readsOf } from "./uses.ts";
@@ -28,13 +27,6 @@ export interface Readers {
   readonly other: string | undefined;
 }
 
-const links = memoize((original: Workspace) =>
-  groupBy(
-    original.files.filter((path) => original.realPath(path) !== path),
-    (link) => original.realPath(link),
-  ),
-);
-
 /** Scripts, CI files and the like: whatever is neither prose nor part of a module. */
 const outsiders = memoize(({ workspace }: Project) =>
   workspace.files
@@ -50,7 +42,7 @@ const moduleTexts = memoize(({ workspace, directories }: Project) =>
 
 export function readersOf(project: Project, path: string): Readers {
   const { workspace } = project;
-  const names = [path, ...(links(workspace.original).get(path) ?? [])];
+  const names = [path, ...workspace.linksTo(path)];
   const baseNames = names.map((name) => posix.basename(name));
   const mentions = ({ text }: { text: string }) => baseNames.some((name) => text.includes(name));
   const mentioning = moduleTexts(project)
