@@ -1,5 +1,6 @@
 // The body of a block that has only been skimmed. Each item is parsed when it is first asked for.
 import type { Attribute, Body, BodyItem } from "./ast.ts";
+import { matchAt } from "./scanner.ts";
 import type { Skimmed } from "./skim.ts";
 
 const EQUALS = /[ \t]*=/y;
@@ -39,7 +40,7 @@ export class DeferredBody implements Body {
   attribute(name: string): Attribute | undefined {
     const text = this.#text;
     const index = this.#ownStarts.findIndex(
-      (at) => text[at] === name[0] && text.startsWith(name, at) && matchesAt(EQUALS, text, at + name.length),
+      (at) => text[at] === name[0] && text.startsWith(name, at) && matchAt(EQUALS, text, at + name.length),
     );
     if (index < 0) return undefined;
     const parseAlone = () => this.#parse(text, this.#ownStarts[index] ?? 0, 1)[0];
@@ -49,7 +50,7 @@ export class DeferredBody implements Body {
 
   /** Whether a sticky pattern matches where an argument or a block starts, at any depth. It parses nothing. */
   someItemMatches(pattern: RegExp): boolean {
-    return this.#allStarts.some((start) => matchesAt(pattern, this.#text, start));
+    return this.#allStarts.some((start) => matchAt(pattern, this.#text, start) !== undefined);
   }
 
   /** An item that was handed out keeps its identity. */
@@ -57,9 +58,4 @@ export class DeferredBody implements Body {
     const items = this.#parse(this.#text, this.start + 1, this.#ownStarts.length);
     return items.map((item, index) => this.#parsedAlone?.[index] ?? item);
   }
-}
-
-function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
-  pattern.lastIndex = offset;
-  return pattern.test(text);
 }

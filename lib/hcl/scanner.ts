@@ -30,6 +30,12 @@ export function isName(text: string): boolean {
   return NAME.test(text) && NAME.lastIndex === text.length;
 }
 
+/** What a sticky pattern matches at an offset. */
+export function matchAt(pattern: RegExp, text: string, offset: number): string | undefined {
+  pattern.lastIndex = offset;
+  return pattern.exec(text)?.[0];
+}
+
 export class Scanner {
   kind: TokenKind = "end";
   start = 0;
@@ -81,7 +87,7 @@ export class Scanner {
   }
 
   at(kind: TokenKind): boolean {
-    return this.kind === kind && !(this.afterNewline && this.newlinesMatter);
+    return this.kind === kind && !this.cutOff;
   }
 
   atKeyword(word: string): boolean {
@@ -95,7 +101,7 @@ export class Scanner {
   }
 
   take(kind: TokenKind): boolean {
-    if (this.kind !== kind || this.cutOff) return false;
+    if (!this.at(kind)) return false;
     this.next();
     return true;
   }
@@ -165,7 +171,7 @@ export class Scanner {
     this.afterNewline = false;
     this.start = code <= SPACE || code === HASH || code === SLASH ? this.skipTrivia(from) : from;
     this.kind = this.scan();
-    this.tokens?.push({ kind: this.kind, start: this.start, end: this.end });
+    this.record(this.kind, this.start, this.end);
   }
 
   private skipTrivia(from: number): number {
@@ -178,7 +184,7 @@ export class Scanner {
       } else if (code === LF || (code === CR && text[at + 1] === "\n")) {
         const end = code === LF ? at + 1 : at + 2;
         this.afterNewline = true;
-        this.tokens?.push({ kind: "newline", start: at, end });
+        this.record("newline", at, end);
         at = end;
       } else if (code === HASH || (code === SLASH && text[at + 1] === "/")) {
         const lineEnd = text.indexOf("\n", at);

@@ -1,7 +1,7 @@
 // Quoted strings, heredocs and template files.
 import type { Directive, Expression, Interpolation, Template, TemplatePart, Variable } from "./ast.ts";
 import { parseExpression, parseForClause } from "./expression-parser.ts";
-import type { Scanner } from "./scanner.ts";
+import { matchAt, type Scanner } from "./scanner.ts";
 
 const SPECIAL_IN_QUOTES = /["\\$%\r\n]/g;
 const PLAIN_REST_OF_STRING = /[^"\\$%\r\n]*"/y;
@@ -17,11 +17,6 @@ const DIRECTIVE = /%\{~?\s*(?:if|for|else|endif|endfor)(?![\w-])/y;
 /** The character that an `old-escape` form stood for, given the text after its backslash. */
 export function decodeOldEscape(escape: string): string {
   return String.fromCharCode(OLD_ESCAPES[escape] ?? Number(escape.startsWith("x") ? `0${escape}` : `0o${escape}`));
-}
-
-function matchAt(pattern: RegExp, text: string, offset: number): string | undefined {
-  pattern.lastIndex = offset;
-  return pattern.exec(text)?.[0];
 }
 
 /** Collects the parts of one template while a form-specific loop moves `at` through it. */
