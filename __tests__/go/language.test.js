@@ -43,6 +43,12 @@ describe("tidy", () => {
     expect(edited(crlf(struct), "A:", "Long:")).toBe(crlf(expected));
   });
 
+  test("still realigns after code that is too deep for gofmt", () => {
+    const deep = `package a\n\nvar x = ${"f(".repeat(200)}1${")".repeat(200)}\n`;
+    expect(edited(deep, "x", "y")).toBe(deep.replace("x", "y"));
+    expect(edited(struct, "A:", "Long:")).toContain("B:    2");
+  });
+
   test("leaves the bytes of an unclean file alone", () => {
     expect(edited(`${struct}var  y = 1\n`, "A:", "Long:")).toBe(`${struct.replace("A:", "Long:")}var  y = 1\n`);
   });

@@ -1,6 +1,6 @@
 // Runs gofmt on the declarations that a fix has changed, which are a small part of most files.
-import { format } from "@wasm-fmt/gofmt";
 import { lineEndAt, type SourceFile } from "../source.ts";
+import { gofmt } from "./gofmt.ts";
 import { codeOf } from "./text.ts";
 
 /** Layout never reaches across the blank line after an unindented closing bracket. */
@@ -12,10 +12,12 @@ export function formatChanges(before: SourceFile, after: SourceFile): string | u
   const lineEnd = lineEndAt(before.text, 0);
   const [old, fresh] = [sectionsOf(before), sectionsOf(after)];
   const [existed, remains] = [new Set(old), new Set(fresh)];
-  const formatted = fresh.map((text, index) => (existed.has(text) ? text : gofmt(text, index === 0, lineEnd)));
+  const formatted = fresh.map((text, index) => (existed.has(text) ? text : formatSection(text, index === 0, lineEnd)));
   if (formatted.includes(undefined)) return undefined;
-  if (formatted.join("") === after.text) return after.text;
-  const untidy = old.filter((text, index) => !remains.has(text) && gofmt(text, index === 0, lineEnd) !== text);
+  // Whether a section was tidy matters only where gofmt would change it.
+  const atStake = new Set(fresh.filter((text, index) => text !== formatted[index]).flatMap(headsIn));
+  const isAtStake = (text: string) => !remains.has(text) && headsIn(text).some((head) => atStake.has(head));
+  const untidy = old.filter((text, index) => isAtStake(text) && formatSection(text, index === 0, lineEnd) !== text);
   const untidyHeads = new Set(untidy.flatMap(headsIn));
   return fresh
     .map((text, index) => (headsIn(text).some((head) => untidyHeads.has(head)) ? text : formatted[index]))
@@ -33,13 +35,11 @@ function sectionsOf(file: SourceFile): string[] {
 }
 
 /** What gofmt makes of a section, with the file's own byte order mark, line ends and last line. */
-function gofmt(text: string, isFirst: boolean, lineEnd: string): string | undefined {
+function formatSection(text: string, isFirst: boolean, lineEnd: string): string | undefined {
   const mark = text.startsWith("\uFEFF") ? "\uFEFF" : "";
   const head = isFirst ? "" : PACKAGE_CLAUSE;
-  try {
-    const formatted = format(head + text.slice(mark.length).replaceAll("\r\n", "\n")).slice(head.length);
-    return mark + (text.endsWith("\n") ? formatted : formatted.trimEnd()).replaceAll("\n", lineEnd);
-  } catch {
-    return undefined;
-  }
+  const result = gofmt(head + text.slice(mark.length).replaceAll("\r\n", "\n"));
+  if (typeof result !== "string") return undefined;
+  const formatted = result.slice(head.length);
+  return mark + (text.endsWith("\n") ? formatted : formatted.trimEnd()).replaceAll("\n", lineEnd);
 }
