@@ -2,6 +2,9 @@
 import type { Node as ParsedNode } from "web-tree-sitter";
 import { countWhile, type SourceFile, type Span } from "../source.ts";
 
+/** In a tree that was parsed in outline, gives the whole of a node whose content was left out. */
+export type Completer = (node: GoNode) => ParsedNode | undefined;
+
 const WITHOUT_ROLES = /_list$|^(source_file|block|literal_value|literal_element)$/;
 
 export class GoNode implements Span {
@@ -16,11 +19,14 @@ export class GoNode implements Span {
   /** The grammar's name for this node's place in its parent. */
   readonly role: string | null;
   readonly #parsed: ParsedNode;
+  /** Only the root has it. */
+  readonly #complete: Completer | undefined;
   #children: readonly GoNode[] | undefined;
   #operator: string | undefined;
 
-  constructor(parsed: ParsedNode, file: SourceFile, parent?: GoNode, role: string | null = null) {
+  constructor(parsed: ParsedNode, file: SourceFile, parent?: GoNode, role: string | null = null, complete?: Completer) {
     this.#parsed = parsed;
+    this.#complete = complete;
     this.type = parsed.type;
     this.start = parsed.startIndex;
     this.end = Math.min(parsed.endIndex, file.text.length);
@@ -44,9 +50,10 @@ export class GoNode implements Span {
     // Each question to the parser is a call into WebAssembly, so those with a known answer are not asked.
     if (this.type.endsWith("identifier")) return [];
     const hasRoles = !WITHOUT_ROLES.test(this.type);
+    const parsed = this.root.#complete?.(this) ?? this.#parsed;
     const children = [];
-    for (const [index, child] of this.#parsed.namedChildren.entries()) {
-      const role = hasRoles ? this.#parsed.fieldNameForNamedChild(index) : null;
+    for (const [index, child] of parsed.namedChildren.entries()) {
+      const role = hasRoles ? parsed.fieldNameForNamedChild(index) : null;
       const node = new GoNode(child, this.file, this, role);
       if (node.type !== "comment") children.push(node);
     }
