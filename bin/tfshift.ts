@@ -1,17 +1,20 @@
 #!/usr/bin/env node
-import v8 from "node:v8";
-import { main } from "./cli.ts";
+// Starts the bundled command from the bytecode that the build keeps beside it, since compiling it takes longer than
+// planning a small module. Any Node but the one that made the bytecode compiles the source.
+import { createRequire } from "node:module";
+import type * as Program from "./program.ts";
 
-// A run is too short to repay V8's eager optimising. Later versions lack the budget flag, and would complain of it.
-v8.setFlagsFromString("--no-turbo-inlining");
-v8.setFlagsFromString("--liftoff-only");
-if (process.versions.node.startsWith("20.")) v8.setFlagsFromString("--interrupt-budget=600000");
+// An import of a built-in module would also load all of its lazy parts.
+const require = createRequire(import.meta.url);
+const fs = require("node:fs") as typeof import("node:fs");
+const { Script } = require("node:vm") as typeof import("node:vm");
 
-// A reader such as `head` may close the pipe early, which is no failure of ours.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
-  });
-}
+const filename = require.resolve("./program.js");
+const bytecode = filename.replace(/js$/, `${process.version}-${process.arch}.bytecode`);
+const script = new Script(fs.readFileSync(filename, "utf8"), {
+  filename,
+  cachedData: fs.existsSync(bytecode) ? fs.readFileSync(bytecode) : undefined,
+});
+const load = script.runInThisContext() as (require: NodeJS.Require, url: string) => typeof Program;
 
-process.exitCode = await main(process.argv.slice(2));
+process.exitCode = await load(require, import.meta.url).run(process.argv.slice(2));

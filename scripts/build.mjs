@@ -1,12 +1,13 @@
 // Bundles the command, the library and the jscodeshift transforms into dist/.
 import fs from "node:fs";
 import path from "node:path";
+import v8 from "node:v8";
+import { Script } from "node:vm";
 import { build } from "esbuild";
 import { licenceNotices } from "./licence-notices.mjs";
 
 const GRAMMAR = "node_modules/tree-sitter-go/tree-sitter-go.wasm";
 
-const manifest = JSON.parse(fs.readFileSync("package.json", "utf8"));
 const workers = fs.readdirSync("bin").filter((name) => name.endsWith("-worker.ts"));
 const transformIds = fs.readdirSync("transforms").filter((name) => fs.existsSync(`transforms/${name}/index.ts`));
 
@@ -16,16 +17,25 @@ const shared = {
   platform: "node",
   target: "node20.19",
   mainFields: ["module", "main"],
-  // The runtime dependencies find their WebAssembly beside their own files. Everything else is bundled.
-  external: Object.keys(manifest.dependencies),
+  // These find their WebAssembly beside their own files. Everything else is bundled.
+  external: ["@cdktf/hcl2json", "web-tree-sitter"],
   metafile: true,
   logLevel: "warning",
+};
+
+const compact = {
+  ...shared,
+  // Names stay, so that a stack trace in a bug report can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 500,
+  alias: { "string-width": "./scripts/lazy-string-width.mjs" },
 };
 
 fs.rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
   build({
-    ...shared,
+    ...compact,
     entryPoints: {
       tfshift: "bin/tfshift.ts",
       index: "api/index.ts",
@@ -33,13 +43,18 @@ const results = await Promise.all([
       ...Object.fromEntries(workers.map((name) => [path.basename(name, ".ts"), `bin/${name}`])),
     },
     format: "esm",
-    // Chunks keep what a run does not need (Go, HTML, verify) from loading.
+    // Chunks keep what a run does not need (Go, HTML) from loading.
     splitting: true,
-    // Less to parse at start-up. Names stay, so that a stack trace in a bug report can be read.
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 500,
-    alias: { "string-width": "./scripts/lazy-string-width.mjs" },
+  }),
+  // One function, as bin/tfshift.ts loads it: Node 20 takes bytecode for a script, and not for a module.
+  build({
+    ...compact,
+    entryPoints: { program: "bin/program.ts" },
+    format: "cjs",
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "importMetaUrl" },
+    banner: { js: '(function (require, importMetaUrl) { "use strict"; const module = {};' },
+    footer: { js: "return module.exports; })" },
   }),
   // jscodeshift loads a transform with require().
   build({
@@ -50,6 +65,12 @@ const results = await Promise.all([
     define: { "import.meta.dirname": "__dirname" },
   }),
 ]);
+
+// With every function compiled. The flag is put back first, since V8 takes only bytecode that was saved under its flags.
+v8.setFlagsFromString("--no-lazy");
+const program = new Script(fs.readFileSync("dist/program.js", "utf8"));
+v8.setFlagsFromString("--lazy");
+fs.writeFileSync(`dist/program.${process.version}-${process.arch}.bytecode`, program.createCachedData());
 
 fs.mkdirSync("dist/jscodeshift");
 for (const [name, only] of [["all", []], ...transformIds.map((id) => [id, [id]])]) {

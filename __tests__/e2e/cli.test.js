@@ -24,6 +24,28 @@ test("--version is the package's", async () => {
   expect(await must(tfshift(scratch(), ["--version"]))).toBe(`${version}\n`);
 });
 
+const BYTECODE = `program.${process.version}-${process.arch}.bytecode`;
+
+test("V8 takes the bytecode of the build", async () => {
+  const script = `new vm.Script(fs.readFileSync("program.js", "utf8"), { cachedData: fs.readFileSync("${BYTECODE}") })`;
+  const command = [process.execPath, "--print", `${script}.cachedDataRejected`];
+  expect(await must(run(path.join(projectRoot, "dist"), command))).toBe("false\n");
+});
+
+test.each([
+  ["is missing", (file) => fs.rmSync(file)],
+  ["is from another version", (file) => fs.writeFileSync(file, fs.readFileSync(file).fill(0, 4, 8))],
+  ["is cut short", (file) => fs.truncateSync(file, 1000)],
+])("the command runs if its bytecode %s", async (_name, spoil) => {
+  const copy = scratch({ "package.json": '{ "type": "module" }' });
+  fs.cpSync(path.join(projectRoot, "dist"), copy, { recursive: true });
+  spoil(path.join(copy, BYTECODE));
+  const patch = await must(
+    run(scratch(TEXTS), [process.execPath, path.join(copy, "tfshift.js"), "migrate", "--dry-run"]),
+  );
+  expect(patch).toContain('+  name = tolist(["x"])');
+});
+
 test("check exits 1 until migrate has run, and a second migrate changes nothing", async () => {
   const cwd = repository(TEXTS);
   expect(await tfshift(cwd, ["check"])).toMatchObject({ code: 1, stdout: expect.stringContaining("a/main.tf:2:") });
