@@ -110,6 +110,13 @@ export function countWhile<T>(sorted: readonly T[], test: (item: T) => boolean):
   return low;
 }
 
+/** The last character of each match of a global pattern that passes `test`. */
+export function matchEnds(text: string, pattern: RegExp, test?: (match: RegExpExecArray) => boolean): number[] {
+  const ends: number[] = [];
+  for (let match; (match = pattern.exec(text));) if (test?.(match) ?? true) ends.push(pattern.lastIndex - 1);
+  return ends;
+}
+
 const lineStarts = new WeakMap<SourceFile, number[]>();
 
 /** One-based line and column. */

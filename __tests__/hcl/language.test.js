@@ -39,6 +39,16 @@ test.each([
   expect(await edited(`${first}X {}\n`, "X {}", `n {\n${unit}a = 1\n${unit}long = 2\n}`)).toBe(`${first}${block}\n`);
 });
 
+test.each([
+  ["b = c.d.e # f\n  g = 1     # h", ".e", "", "b = c.d # f\n  g = 1   # h"],
+  ["b = c.d.e # f\n  g = 1     # h", "c.d.e", "c.d", "b = c.d # f\n  g = 1   # h"],
+  ["b = {\n    (c.d.e) = 1\n    f       = 2\n  }", ".e", "", "b = {\n    (c.d) = 1\n    f     = 2\n  }"],
+  ["b = c.*.d[0]", ".d", "", "b = c.* [0]"],
+  ["b = c.d.*.e[0]", ".*.e", "", "b = c.d[0]"],
+])("a changed reference moves what is aligned after it: %j", async (before, old, text, after) => {
+  expect(await edited(`a {\n  ${before}\n}\n`, old.replace(/[.*]/g, "\\$&"), text)).toBe(`a {\n  ${after}\n}\n`);
+});
+
 test("the text of a comment is not taken for code", async () => {
   expect(await edited("# X\n", "X", "a=1")).toBe("# a=1\n");
 });

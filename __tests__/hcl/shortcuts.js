@@ -2,27 +2,30 @@
 import { isDeepStrictEqual } from "node:util";
 import { parseDocument } from "../../lib/hcl/document.ts";
 import { parseConfig } from "../../lib/hcl/parser.ts";
-import { attributeOf } from "../../lib/hcl/query.ts";
+import { attributeOf, blocksOf } from "../../lib/hcl/query.ts";
 import { survey } from "../../transforms/legacy-syntax/survey.ts";
 
 const plain = (value) =>
   JSON.stringify(value, (key, inner) => (key === "body" ? [inner.start, inner.end, inner.items] : inner));
 
 function sitesOf(file) {
-  const { sites, isOldStyle } = survey(file, () => true);
+  const { sites, isOldStyle } = survey(file, { isDirectory: () => true, hasCount: (name) => name.length % 2 === 0 });
   return { isOldStyle, sites: sites.map(({ span, verdict }) => [span, verdict.code]) };
+}
+
+function findsTheSame(quick, full) {
+  return full.items.every(({ name, type, body }, index) => {
+    const found = (within) =>
+      plain([attributeOf(within, name ?? type), blocksOf(within, name ?? type).map(({ start }) => start)]);
+    return found(quick) === found(full) && (!body || findsTheSame(quick.items[index].body, body));
+  });
 }
 
 /** In words, how the quick reading of a text differs from the full one. */
 export function shortcutFault(text) {
   const [quick, full] = [parseDocument({ path: "main.tf", text }), parseConfig(text)];
   if (!quick.ok || !full.ok) return plain(quick) === plain(full) ? undefined : "Skimming changes what is an error.";
-  const isSameArgument = ({ body }, index) =>
-    (body?.items ?? []).every(
-      ({ name, type }) =>
-        plain(attributeOf(quick.root.body.items[index].body, name ?? type)) === plain(attributeOf(body, name ?? type)),
-    );
-  if (!full.root.items.every(isSameArgument)) return "An argument that is parsed alone differs.";
+  if (!findsTheSame(quick.root.body, full.root)) return "An item that is asked for by name differs.";
   if (!isDeepStrictEqual(sitesOf(quick.root), sitesOf({ ...quick.root, body: full.root })))
     return "A site has no clue.";
   return plain({ ...quick, root: quick.root.body }) === plain(full) ? undefined : "Skimming changes the tree.";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
-import { DeferredBody } from "../../lib/hcl/deferred-body.ts";
-import { blocksNaming, parseDocument } from "../../lib/hcl/document.ts";
-import { attributeOf } from "../../lib/hcl/query.ts";
+import { parseDocument } from "../../lib/hcl/document.ts";
+import { OutlinedBody } from "../../lib/hcl/outline.ts";
+import { attributeOf, itemsAround } from "../../lib/hcl/query.ts";
 import { codeMutation } from "../fuzz/code-mutator.js";
 import { fixtureFiles, mutantOf } from "../fuzz/mutator.js";
 import { projectRoot } from "../support/files.js";
@@ -9,7 +9,7 @@ import { shortcutFault } from "./shortcuts.js";
 
 const documentOf = (text) => parseDocument({ path: "main.tf", text });
 const inBlock = (code) => `resource "a" "b" {\n  ${code}\n}\n`;
-const isSkimmed = (text) => documentOf(text).root?.body.items[0].body instanceof DeferredBody;
+const isSkimmed = (text) => documentOf(text).root?.body instanceof OutlinedBody;
 
 test.each([
   'a = "é ${b.c[0].d} $${e} \\" 100%"',
@@ -50,9 +50,43 @@ test("an argument that was parsed alone is the same object among the items", () 
   expect(attributeOf(body, "a")).toBe(alone);
 });
 
-test("finds the blocks that hold a name as a whole word", () => {
-  const file = documentOf('# web\na { x = var.web }\nb { x = var.website }\nc { x = "${web}${web}" }\n').root;
-  expect(blocksNaming(file, "web").map(({ type }) => type)).toEqual(["a", "c"]);
+test.each([
+  "",
+  "\uFEFFa = 1",
+  "a {} # no line end",
+  'provider "registry.terraform.io/é/b" c"d"{}\r\n',
+  "a = <<EOF\nb\nEOF  \nc = d ? e : f  // g\n",
+])("skims the file %j", (text) => {
+  expect(isSkimmed(text)).toBe(true);
+  expect(shortcutFault(text)).toBeUndefined();
+});
+
+test.each(["a = 1\n\0b = 2\n", "a {} b {}\n", "a {\n", "}\n", "a = 1 /* b", 'a "b\\n" {}\n', "a = <<EOF\nb\nEOF"])(
+  "leaves the file %j to the parser",
+  (text) => {
+    expect(isSkimmed(text)).toBe(false);
+    expect(shortcutFault(text)).toBeUndefined();
+  },
+);
+
+test("gives only the items that hold an offset", () => {
+  const { text, body } = documentOf("# web\na { x = web }\nb { x = 1 }\nc = [web, web]\n").root;
+  const offsets = Array.from(text.matchAll(/web/g), ({ index }) => index);
+  expect(itemsAround(body, offsets).map(({ type, name }) => type ?? name)).toEqual(["a", "c"]);
+});
+
+test("a copy of a body has its items", () => {
+  expect({ ...documentOf("a = 1\n").root.body }.items).toMatchObject([{ name: "a" }]);
+});
+
+test.each([
+  ['[-1, true, { a.b = "${c.*.d[0] + 1}" }]', false],
+  ['"${upper(a) ? (1) : "${b}"}"', false],
+  ...["a", "null", "!true", "1 + 1", "(1)", '"a"[0]', "[for a in [] : 1]"].map((value) => [value, true]),
+  ...['"${null}"', '"${[1]}"', '"${{}}"', '"${a[*]}"'].map((value) => [value, true]),
+])("tells whether %s needs the grammar of 0.12", (value, isNew) => {
+  expect(documentOf(inBlock(`a = ${value}`)).root.body.outline.usesNewGrammar(new Set())).toBe(isNew);
+  expect(shortcutFault(inBlock(`a = ${value}`))).toBeUndefined();
 });
 
 test("the fixtures and their mutants read the same with and without the shortcuts", () => {
@@ -60,7 +94,7 @@ test("the fixtures and their mutants read the same with and without the shortcut
   const blocks = [...new Set(files.flatMap((text) => text.split(/(?<=\n\}\r?\n)/)))];
   const rewritten = fc.tuple(fc.constantFrom(...blocks), codeMutation(files)).map(([text, mutate]) => mutate(text));
   const mutants = fc.sample(fc.oneof(mutantOf(blocks), rewritten), { seed: 1, numRuns: 5000, unbiased: true });
-  // Alone, most blocks would count as old-style, and every rule would see them.
+  // Alone, most blocks count as old-style, to which more rules apply.
   const texts = [...files, ...[...blocks, ...mutants].flatMap((text) => [text, `locals {\n  a = var.b\n}\n${text}`])];
   expect(texts.map((text) => ({ text, fault: shortcutFault(text) })).filter(({ fault }) => fault)).toEqual([]);
 });

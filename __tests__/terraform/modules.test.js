@@ -17,6 +17,21 @@ test("an override file's argument is in force, whatever the order of the names",
   expect(module.definitions.has("var.hidden")).toBe(false);
 });
 
+test("definitions are listed in the order of the files, each as it is found by its address", () => {
+  const { definitions } = projectWith({
+    "a.tf": 'output "o" {}\nresource "x" "r" {}\nvariable "v" {}\nlocals {}\n',
+    "b.tf": 'data "x" "r" {}\nmodule "m" {}\nvariable "u" {}\n',
+    "override.tf": 'variable "v" {}\n',
+  }).module(".");
+  expect([...definitions.keys()]).toEqual(["output.o", "x.r", "var.v", "data.x.r", "module.m", "var.u"]);
+  expect(definitions.size).toBe(6);
+  for (const [address, definition] of definitions) expect(definitions.get(address)).toBe(definition);
+  const visited = [];
+  definitions.forEach((definition) => visited.push(definition));
+  expect(visited).toEqual([...definitions.values()]);
+  expect(definitions.get("var.v").parts.map(({ isOverride }) => isOverride)).toEqual([false, true]);
+});
+
 test("a name that a loop or a dynamic block binds is no reference", () => {
   const module = projectWith({
     "main.tf": `

@@ -19,7 +19,7 @@ interface Line {
 interface Layout {
   readonly text: string;
   readonly tokens: readonly Token[];
-  readonly spaces: number[];
+  readonly spaces: Int32Array;
 }
 
 const BRACKETS: ReadonlyMap<TokenKind, 1 | -1> = new Map([
@@ -32,7 +32,7 @@ const BEFORE_NEGATION = new Set<string>("( { [ = : , ? + - * / % == != < <= > >=
 export function respace(text: string): Respacing[] | undefined {
   const tokens: Token[] = [];
   if (!parseConfig(text, tokens).ok) return undefined;
-  const layout: Layout = { text, tokens, spaces: tokens.map(() => 0) };
+  const layout: Layout = { text, tokens, spaces: new Int32Array(tokens.length) };
   const lines = splitLines(layout);
   indent(layout, lines);
   for (const line of lines) space(layout, line);

@@ -6,6 +6,7 @@ import { liftLostComments } from "./comments.ts";
 import { type Document, parseDocument } from "./document.ts";
 import { respace } from "./format.ts";
 import { indentUnit } from "./layout.ts";
+import { matchAt } from "./scanner.ts";
 
 export const hcl: Language = {
   check(file) {
@@ -22,7 +23,7 @@ export const hcl: Language = {
   tidy(before, after, edits) {
     const old = parseDocument(before);
     if (!old.ok || old.root.syntax === "json") return [];
-    const unsettling = edits.filter((edit) => !swapsWholeValue(before, edit));
+    const unsettling = edits.filter((edit) => !swapsWholeValue(before, edit) && !swapsReference(before, edit));
     if (unsettling.length === 0) return [];
     return touchedSections(before, old.root.body, edits).flatMap(({ was, is }) => {
       const edit = unsettling[countWhile(unsettling, ({ start }) => start < was.start)];
@@ -58,6 +59,19 @@ const WITHOUT_SPACES = /^\w+(?:\.\w+|\(\w+\))?$/;
 function swapsWholeValue(file: SourceFile, edit: Edit): boolean {
   const isWhole = file.text.endsWith(" = ", edit.start) && file.text[edit.end] === "\n";
   return isWhole && PLAIN_STRING.test(textOf(file, edit)) && WITHOUT_SPACES.test(edit.text);
+}
+
+const STEPS = String.raw`(?:(?:\.\*)?\.[a-z_][\w-]*|\[(?:\d+|\*)\])`;
+const REFERENCE = new RegExp(String.raw`^[a-z_][\w-]*${STEPS}+$`, "i");
+const ONLY_STEPS = new RegExp(`^${STEPS}*$`, "i");
+const AFTER_STEP = /(?<=\.[\w-]+|\])/y;
+const NOTHING_ALIGNED = /[^=#/\n]*\n/y;
+
+/** One reference for another, or other steps for some of its own, where no `=` or comment follows on the line. */
+function swapsReference(file: SourceFile, edit: Edit): boolean {
+  const bothMatch = (pattern: RegExp) => pattern.test(edit.text) && pattern.test(textOf(file, edit));
+  const isSwap = bothMatch(REFERENCE) || (bothMatch(ONLY_STEPS) && matchAt(AFTER_STEP, file.text, edit.start) === "");
+  return isSwap && matchAt(NOTHING_ALIGNED, file.text, edit.end) !== undefined;
 }
 
 /** Where no line is indented, the section itself cannot show that the file has another style than `terraform fmt`. */

@@ -1,26 +1,14 @@
 // Bodies, arguments and blocks, and the entry points of the parser.
 import type { Attribute, Block, Body, BodyItem, Expression, Label, Parsed, Template } from "./ast.ts";
-import { DeferredBody } from "./deferred-body.ts";
+
 import { parseExpression } from "./expression-parser.ts";
 import { Scanner } from "./scanner.ts";
-import { skimBody } from "./skim.ts";
+
 import { parseBareTemplate, parseQuoted } from "./template-parser.ts";
 import type { Token } from "./tokens.ts";
 
-const PLAIN_LABEL = /"[\w-]+"/y;
-
 export function parseConfig(text: string, tokens?: Token[]): Parsed<Body> {
-  return orAsOldText(new Scanner(text, tokens).run(parseFileBody), text, tokens);
-}
-
-/** The same, but the body of a top-level block is only checked, and parsed as far as it is used. */
-export function parseConfigLazily(text: string): Parsed<Body> {
-  const scanner = new Scanner(text);
-  scanner.defersBodies = true;
-  return orAsOldText(scanner.run(parseFileBody), text);
-}
-
-function orAsOldText(parsed: Parsed<Body>, text: string, tokens?: Token[]): Parsed<Body> {
+  const parsed = new Scanner(text, tokens).run(parseFileBody);
   if (parsed.ok) return parsed;
   tokens?.splice(0);
   const scanner = new Scanner(text, tokens);
@@ -86,12 +74,6 @@ function parseLabel(scanner: Scanner, wanted: string): Label {
     scanner.afterNewline = false;
     scanner.unexpected(wanted);
   }
-  PLAIN_LABEL.lastIndex = start;
-  if (!scanner.recordsTokens && PLAIN_LABEL.test(scanner.text)) {
-    const after = PLAIN_LABEL.lastIndex;
-    scanner.resume(after);
-    return { value: scanner.text.slice(start + 1, after - 1), start, end: after };
-  }
   const quoted = parseQuoted(scanner);
   if (scanner.text.slice(start, quoted.end).includes("\n"))
     scanner.fail("This string is not closed on its line.", start, end);
@@ -120,33 +102,8 @@ function parseBlock(scanner: Scanner, type: Label): Block {
     labels.push(parseLabel(scanner, wanted));
   }
   scanner.tolerateNewline();
-  const body = deferBody(scanner) ?? parseBlockBody(scanner);
-  return {
-    kind: "block",
-    type: type.value,
-    typeEnd: type.end,
-    // Every block of a tree is kept, and a copy has no spare room.
-    labels: labels.slice(),
-    body,
-    start: type.start,
-    end: body.end,
-  };
-}
-
-function deferBody(scanner: Scanner): Body | undefined {
-  const { text, start } = scanner;
-  const skimmed = scanner.defersBodies && scanner.depth === 0 ? skimBody(text, start, scanner.comments) : undefined;
-  if (!skimmed) return undefined;
-  scanner.resume(skimmed.end);
-  return new DeferredBody(text, start, skimmed, parseItemsAt);
-}
-
-function parseItemsAt(text: string, start: number, count: number): BodyItem[] {
-  const scanner = new Scanner(text);
-  scanner.resume(start);
-  const items: BodyItem[] = [];
-  while (items.length < count) items.push(parseItem(scanner));
-  return items;
+  const body = parseBlockBody(scanner);
+  return { kind: "block", type: type.value, typeEnd: type.end, labels, body, start: type.start, end: body.end };
 }
 
 function parseBlockBody(scanner: Scanner): Body {

@@ -48,7 +48,7 @@ export class Scanner {
   inTemplate = false;
   /** Reads strings and heredocs by the rules of 0.11, which can give valid code another meaning. */
   readsOldText = false;
-  defersBodies = false;
+
   readonly comments: Span[] = [];
   readonly legacy: LegacyForm[] = [];
   depth = 0;
@@ -71,10 +71,6 @@ export class Scanner {
       if (!(error instanceof SyntaxProblem)) throw error;
       return { ok: false, problem: { message: error.message, start: error.start, end: error.end } };
     }
-  }
-
-  get recordsTokens(): boolean {
-    return this.tokens !== undefined;
   }
 
   get tokenText(): string {
@@ -224,7 +220,8 @@ export class Scanner {
   }
 
   private symbolAmong(symbols: readonly TokenKind[]): TokenKind | undefined {
-    return symbols.find((symbol) => this.text.startsWith(symbol, this.start));
+    for (const symbol of symbols) if (this.text.startsWith(symbol, this.start)) return symbol;
+    return undefined;
   }
 
   private scanName(): TokenKind {

@@ -1,14 +1,25 @@
-// Finds the end of a block's body without building its tree, many times faster than the parser would.
-// It knows only everyday 1.x syntax. On anything else it gives up, and the parser reads that body instead.
+// Checks a file and notes where its arguments and blocks are, many times faster than the parser would build its tree.
+// It knows only everyday 1.x syntax. On anything else it gives up, and the parser reads that file instead.
 import type { Span } from "../source.ts";
 
-/** A body that the parser would accept, with no legacy form in it. */
+/** The numbers in the row of one argument or block. Rows are in the order of the text, at any depth. */
+export const enum Field {
+  Start,
+  NameEnd,
+  /** The offset of an argument's `=` or of a block's `{`. */
+  Opener,
+  End,
+  /** The first row that is not inside this item. */
+  NextRow,
+  /** 1 for an argument that has more than constants outside its strings, or more than 0.11 allowed inside them. */
+  UsesNewGrammar,
+  Count,
+}
+
+/** Of a file that the parser would accept, with no legacy form in it. */
 export interface Skimmed {
-  readonly end: number;
-  /** Where its own arguments and blocks start. */
-  readonly ownStarts: readonly number[];
-  /** The same, with those inside its blocks. */
-  readonly allStarts: readonly number[];
+  readonly rows: Int32Array;
+  readonly comments: readonly Span[];
 }
 
 // prettier-ignore
@@ -16,7 +27,7 @@ const enum Char {
   End = 0, Tab = 9, Lf = 10, Cr = 13, Space = 32, Bang = 33, Quote = 34, Hash = 35, Dollar = 36, Percent = 37,
   And = 38, OpenParen = 40, CloseParen = 41, Star = 42, Plus = 43, Comma = 44, Minus = 45, Dot = 46, Slash = 47,
   Colon = 58, Less = 60, Equals = 61, Greater = 62, Question = 63, OpenBracket = 91, Backslash = 92,
-  CloseBracket = 93, OpenBrace = 123, Or = 124, CloseBrace = 125, Tilde = 126,
+  CloseBracket = 93, OpenBrace = 123, Or = 124, CloseBrace = 125, Tilde = 126, ByteOrderMark = 0xfeff,
 }
 
 const classOf = (pattern: RegExp) => {
@@ -39,40 +50,43 @@ const MAX_OPERATORS = 100;
 /** Beyond this many in one body, comparing each name with all before it is slower than parsing. */
 const MAX_ARGUMENTS = 200;
 
-const GIVE_UP = new Error("The parser has to read this body.");
+const GIVE_UP = new Error("The parser has to read this file.");
 
-// One body is skimmed at a time, so its state is shared. Each function takes an offset and returns the next.
+// One file is skimmed at a time, so its state is shared. Each function takes an offset and returns the next.
 let text = "";
 /** The text's code units and a closing `End`, which are far quicker to read than a string. */
 let units = new Uint16Array(0);
+let unitBytes = Buffer.from(units.buffer);
+let rows = new Int32Array(0);
 let comments: Span[] = [];
-const [ownStarts, allStarts]: [number[], number[]] = [[], []];
-let [ownCount, allCount] = [0, 0];
 /** Hashes of the arguments' names, for each body that is open. */
 const argumentNames: number[] = [];
-let [nesting, operators] = [0, 0];
+let [nextRow, nesting, operators, termEnd] = [0, 0, 0, 0];
+let [inString, usesNewGrammar] = [false, false];
 
-/** `start` is at the opening brace. If it succeeds, the body's comments are added to `knownComments`. */
-export function skimBody(source: string, start: number, knownComments: Span[]): Skimmed | undefined {
-  if (source !== text) load(source);
-  text = source;
-  const commentCount = knownComments.length;
-  comments = knownComments;
-  ownCount = allCount = nesting = 0;
+export function skim(source: string): Skimmed | undefined {
+  load(source);
+  comments = [];
+  nextRow = nesting = 0;
+  inString = false;
   try {
-    const end = body(start, 0);
-    const own = ownStarts.slice(0, ownCount);
-    return { end, ownStarts: own, allStarts: allCount > ownCount ? allStarts.slice(0, allCount) : own };
+    const end = items(units[0] === Char.ByteOrderMark ? 1 : 0, Char.End, 0);
+    return end === source.length ? { rows: rows.slice(0, nextRow), comments } : undefined;
   } catch (error) {
     if (error !== GIVE_UP) throw error;
-    knownComments.length = commentCount;
     return undefined;
   }
 }
 
 function load(source: string): void {
-  if (units.length <= source.length) units = new Uint16Array(source.length + 1);
-  Buffer.from(units.buffer).write(source, "utf16le");
+  if (units.length <= source.length) {
+    units = new Uint16Array(2 * source.length + 1);
+    unitBytes = Buffer.from(units.buffer);
+    // No item is shorter than two characters. Only the part that is used takes memory.
+    rows = new Int32Array((source.length + 1) * Field.Count);
+  }
+  text = source;
+  unitBytes.write(source, "utf16le");
   units[source.length] = Char.End;
 }
 
@@ -100,8 +114,8 @@ function gap(at: number): number {
 
 function comment(start: number, closer: "\n" | "*/"): number {
   const close = text.indexOf(closer, start + closer.length);
-  if (close < 0) throw GIVE_UP;
-  const end = closer === "*/" ? close + 2 : units[close - 1] === Char.Cr ? close - 1 : close;
+  if (close < 0 && closer === "*/") throw GIVE_UP;
+  const end = close < 0 ? text.length : closer === "*/" ? close + 2 : units[close - 1] === Char.Cr ? close - 1 : close;
   comments.push({ start, end });
   return end;
 }
@@ -126,31 +140,63 @@ function body(start: number, firstName: number): number {
   let at = space(start + 1);
   if (units[at] === Char.CloseBrace) return at + 1;
   if (++nesting > MAX_NESTING) throw GIVE_UP;
-  at = endsLine(at) ? items(at, firstName) : value(expect(space(itemName(at)), Char.Equals));
+  at = endsLine(at) ? items(at, Char.CloseBrace, firstName) : argument(at, name(at));
   nesting--;
   return expect(at, Char.CloseBrace);
 }
 
-function items(at: number, firstName: number): number {
+function items(at: number, closer: Char, firstName: number): number {
   let nextName = firstName;
-  while (units[(at = gap(at))] !== Char.CloseBrace) {
-    const nameEnd = itemName(at);
-    const next = space(nameEnd);
-    if (units[next] === Char.Equals) {
+  while (units[(at = gap(at))] !== closer) {
+    const nameEnd = name(at);
+    if (units[space(nameEnd)] === Char.Equals) {
       noteArgument(at, nameEnd, firstName, nextName++);
-      at = value(next + 1);
+      at = argument(at, nameEnd);
     } else {
-      at = space(body(labels(next), nextName));
+      at = space(block(at, nameEnd, nextName));
     }
-    if (!endsLine(at)) throw GIVE_UP;
+    if (!endsLine(at) && at < text.length) throw GIVE_UP;
   }
   return at;
 }
 
-function itemName(at: number): number {
-  allStarts[allCount++] = at;
-  if (nesting === 1) ownStarts[ownCount++] = at;
-  return name(at);
+function argument(start: number, nameEnd: number): number {
+  const equals = space(nameEnd);
+  const row = openRow(start, nameEnd, equals);
+  operators = 0;
+  usesNewGrammar = false;
+  const next = expression(expect(equals, Char.Equals), false);
+  closeRow(row, termEnd, usesNewGrammar);
+  return next;
+}
+
+function block(start: number, nameEnd: number, firstName: number): number {
+  let at = space(nameEnd);
+  while (units[at] !== Char.OpenBrace) at = space(units[at] === Char.Quote ? quotedLabel(at) : name(at));
+  const row = openRow(start, nameEnd, at);
+  const end = body(at, firstName);
+  closeRow(row, end, false);
+  return end;
+}
+
+function quotedLabel(at: number): number {
+  while (!ENDS_QUOTED_TEXT[units[++at] ?? 0]);
+  return expect(at, Char.Quote);
+}
+
+function openRow(start: number, nameEnd: number, opener: number): number {
+  const row = nextRow;
+  rows[row + Field.Start] = start;
+  rows[row + Field.NameEnd] = nameEnd;
+  rows[row + Field.Opener] = opener;
+  nextRow += Field.Count;
+  return row;
+}
+
+function closeRow(row: number, end: number, isNew: boolean): void {
+  rows[row + Field.End] = end;
+  rows[row + Field.NextRow] = nextRow;
+  rows[row + Field.UsesNewGrammar] = isNew ? 1 : 0;
 }
 
 /** Gives up on what may be a duplicate. */
@@ -162,17 +208,6 @@ function noteArgument(start: number, end: number, firstName: number, ownName: nu
   argumentNames[ownName] = hash;
 }
 
-function labels(at: number): number {
-  while (units[at] !== Char.OpenBrace)
-    at = space(units[at] === Char.Quote ? expect(name(at + 1), Char.Quote) : name(at));
-  return at;
-}
-
-function value(at: number): number {
-  operators = 0;
-  return expression(at, false);
-}
-
 /** With the space on both sides. `inBrackets` is where line ends mean nothing. */
 function expression(at: number, inBrackets: boolean): number {
   if (++nesting > MAX_NESTING) throw GIVE_UP;
@@ -180,13 +215,18 @@ function expression(at: number, inBrackets: boolean): number {
   for (;;) {
     at = skip(at);
     const isPrefixed = units[at] === Char.Minus || units[at] === Char.Bang;
-    if (!isPrefixed) at = skip(steps(term(at)));
+    if (!isPrefixed) at = skip((termEnd = steps(term(at))));
     const width = isPrefixed ? 1 : operatorWidth(at);
     if (width === 0) break;
     if (++operators > MAX_OPERATORS) throw GIVE_UP;
+    const isSign = isPrefixed && units[at] === Char.Minus && DIGIT[units[at + 1] ?? 0] === 1;
+    usesNewGrammar ||= !inString && !isSign;
     at += width;
   }
-  if (units[at] === Char.Question) at = expression(expect(expression(at + 1, inBrackets), Char.Colon), inBrackets);
+  if (units[at] === Char.Question) {
+    usesNewGrammar ||= !inString;
+    at = expression(expect(expression(at + 1, inBrackets), Char.Colon), inBrackets);
+  }
   nesting--;
   return at;
 }
@@ -205,13 +245,18 @@ function operatorWidth(at: number): number {
 function term(at: number): number {
   const char = units[at] ?? 0;
   if (char === Char.Quote) return quoted(at + 1);
-  if (char === Char.OpenBracket) return tuple(gap(at + 1));
-  if (char === Char.OpenBrace) return object(gap(at + 1));
-  if (char === Char.OpenParen) return expect(expression(at + 1, true), Char.CloseParen);
   if (char === Char.Less) return heredoc(expect(at + 1, Char.Less));
   if (DIGIT[char]) return digits(at, true);
+  if (char === Char.OpenBracket || char === Char.OpenBrace) {
+    usesNewGrammar ||= inString;
+    return char === Char.OpenBracket ? tuple(gap(at + 1)) : object(gap(at + 1));
+  }
+  usesNewGrammar ||= inString ? isKeyword(at, "null") : !isKeyword(at, "true") && !isKeyword(at, "false");
+  if (char === Char.OpenParen) return expect(expression(at + 1, true), Char.CloseParen);
   const end = name(at);
-  return units[end] === Char.OpenParen ? list(gap(end + 1), Char.CloseParen) : end;
+  if (units[end] !== Char.OpenParen) return end;
+  usesNewGrammar ||= !inString;
+  return list(gap(end + 1), Char.CloseParen);
 }
 
 function digits(at: number, mayHaveFraction: boolean): number {
@@ -227,7 +272,9 @@ function steps(at: number): number {
   for (let inDottedSplat = false; ;) {
     if (units[at] === Char.OpenBracket) {
       inDottedSplat = false;
-      at = expect(units[at + 1] === Char.Star ? at + 2 : expression(at + 1, true), Char.CloseBracket);
+      const isSplat = units[at + 1] === Char.Star;
+      usesNewGrammar ||= isSplat;
+      at = expect(isSplat ? at + 2 : expression(at + 1, true), Char.CloseBracket);
     } else if (units[at] !== Char.Dot || units[at + 1] === Char.Dot) {
       return at;
     } else if (units[at + 1] === Char.Star && !inDottedSplat) {
@@ -236,6 +283,7 @@ function steps(at: number): number {
     } else {
       at = DIGIT[units[at + 1] ?? 0] ? digits(at + 1, false) : name(at + 1);
     }
+    usesNewGrammar ||= !inString;
   }
 }
 
@@ -260,7 +308,10 @@ function tuple(at: number): number {
 function object(at: number): number {
   if (isKeyword(at, "for")) return loop(at, Char.CloseBrace);
   while (units[at] !== Char.CloseBrace) {
+    // A key is no value, and 0.11 let it be bare.
+    const usedNewGrammar = usesNewGrammar;
     at = expression(at, false);
+    usesNewGrammar = usedNewGrammar;
     at = expression(units[at] === Char.Colon ? at + 1 : expect(at, Char.Equals), false);
     if (units[at] === Char.Comma) at++;
     else if (!endsLine(at)) break;
@@ -270,6 +321,7 @@ function object(at: number): number {
 }
 
 function loop(start: number, closer: Char): number {
+  usesNewGrammar = true;
   let at = gap(name(gap(start + "for".length)));
   if (units[at] === Char.Comma) at = gap(name(gap(at + 1)));
   if (!isKeyword(at, "in")) throw GIVE_UP;
@@ -294,7 +346,10 @@ function sign(at: number): number {
   if (units[at + 1] === units[at] && units[at + 2] === Char.OpenBrace) return at + 3;
   if (units[at + 1] !== Char.OpenBrace) return at + 1;
   const opened = expect(at, Char.Dollar) + 1;
+  const wasInString = inString;
+  inString = true;
   const close = expression(units[opened] === Char.Tilde ? opened + 1 : opened, true);
+  inString = wasInString;
   return expect(units[close] === Char.Tilde ? close + 1 : close, Char.CloseBrace);
 }
 

@@ -1,5 +1,6 @@
 // Visits expressions, knowing what encloses each and which names are bound round it.
 import type { Attribute, Block, Body, Directive, Expression, ForExpression, Template } from "./ast.ts";
+import { itemsAround } from "./query.ts";
 
 /** The names that a `for` expression or directive binds, innermost first. */
 export interface Scope {
@@ -20,9 +21,11 @@ export function walk(node: Expression, visit: (at: Visit) => void, parent?: Visi
   const { kind } = node;
   if (kind === "variable" || kind === "literal") return;
   if (kind === "template") return walkTemplate(node, visit, at);
-  if (kind !== "for") return childrenOf(node).forEach((child) => walk(child, visit, at, scope));
-  const inner = { binder: node, outer: scope };
-  for (const child of childrenOf(node)) walk(child, visit, at, child === node.collection ? scope : inner);
+  // Only a loop's collection, which comes first, is outside its scope.
+  const inner = kind === "for" ? { binder: node, outer: scope } : scope;
+  const children = childrenOf(node);
+  for (let index = 0; index < children.length; index++)
+    walk(children[index] as Expression, visit, at, index === 0 ? scope : inner);
 }
 
 function walkTemplate(template: Template, visit: (at: Visit) => void, at: Visit): void {
@@ -102,6 +105,19 @@ export function walkAttributes(
   for (const item of body.items) {
     if (item.kind === "attribute") visit(item, blocks);
     else walkAttributes(item.body, visit, [...blocks, item]);
+  }
+}
+
+/** The same, but it may pass over the arguments that hold none of the sorted offsets. */
+export function walkAttributesAround(
+  body: Body,
+  offsets: readonly number[],
+  visit: (attribute: Attribute, blocks: readonly Block[]) => void,
+  blocks: readonly Block[] = [],
+): void {
+  for (const item of itemsAround(body, offsets)) {
+    if (item.kind === "attribute") visit(item, blocks);
+    else walkAttributesAround(item.body, offsets, visit, [...blocks, item]);
   }
 }
 

@@ -2,9 +2,12 @@
 import type { Attribute, Block } from "../hcl/ast.ts";
 import { type Document, parseDocument } from "../hcl/document.ts";
 import { attributeOf, attributesOf, blocksOf } from "../hcl/query.ts";
-import { groupBy } from "../memo.ts";
+import { entry, groupBy } from "../memo.ts";
 import type { Finding, Workspace } from "../transform.ts";
+import { Definitions } from "./definitions.ts";
 import { isOverrideFile } from "./file-kinds.ts";
+
+export { addressOf } from "./definitions.ts";
 
 export interface PlacedBlock {
   readonly file: Document;
@@ -45,7 +48,9 @@ export interface Module {
   readonly broken: readonly BrokenFile[];
   /** Every top-level block. */
   readonly blocks: readonly PlacedBlock[];
-  readonly definitions: ReadonlyMap<string, Definition>;
+  /** Those of one type, such as `resource`. The others need not be read for that. */
+  blocksOfType(type: string): readonly PlacedBlock[];
+  readonly definitions: Definitions;
   /** By name. The last one is in force. */
   readonly locals: ReadonlyMap<string, readonly Local[]>;
 }
@@ -64,60 +69,55 @@ export function loadFile(workspace: Workspace, path: string): Document | BrokenF
 }
 
 export function loadModule(workspace: Workspace, directory: string, paths: readonly string[]): Module {
-  const files: Document[] = [];
+  const [ordinary, overrides]: [Document[], Document[]] = [[], []];
   const broken: BrokenFile[] = [];
-  const blocks: PlacedBlock[] = [];
-  for (const path of [...paths.filter((name) => !isOverrideFile(name)), ...paths.filter(isOverrideFile)]) {
+  for (const path of paths) {
     const file = loadFile(workspace, path);
     if (file && "finding" in file) broken.push(file);
-    if (!file || "finding" in file) continue;
-    files.push(file);
-    const isOverride = isOverrideFile(path);
-    for (const block of blocksOf(file.body)) blocks.push({ file, block, isOverride });
+    else if (file) (isOverrideFile(path) ? overrides : ordinary).push(file);
   }
-  // Many modules are loaded only for their version, so the indexes wait until they are used.
-  let definitions: Module["definitions"] | undefined;
-  let locals: Module["locals"] | undefined;
-  return {
-    directory,
-    files,
-    broken,
-    blocks,
-    get definitions() {
-      return (definitions ??= indexDefinitions(blocks));
-    },
-    get locals() {
-      return (locals ??= indexLocals(blocks));
-    },
-  };
+  return new LazyModule(directory, ordinary.concat(overrides), ordinary.length, broken);
 }
 
-function indexDefinitions(blocks: readonly PlacedBlock[]): Map<string, Definition> {
-  const definitions = new Map<string, { address: string; parts: [PlacedBlock, ...PlacedBlock[]] }>();
-  for (const placed of blocks) {
-    const address = addressOf(placed.block);
-    if (address === undefined) continue;
-    const known = definitions.get(address);
-    if (known) known.parts.push(placed);
-    else definitions.set(address, { address, parts: [placed] });
+/** Many modules are loaded only for their version or their calls, so each index waits until it is used. */
+class LazyModule implements Module {
+  readonly definitions: Definitions = new Definitions(this);
+  readonly #firstOverride: number;
+  readonly #byType = new Map<string | undefined, PlacedBlock[]>();
+  #locals: Module["locals"] | undefined;
+
+  constructor(
+    readonly directory: string,
+    readonly files: readonly Document[],
+    firstOverride: number,
+    readonly broken: readonly BrokenFile[],
+  ) {
+    this.#firstOverride = firstOverride;
   }
-  return definitions;
-}
 
-function indexLocals(blocks: readonly PlacedBlock[]): Map<string, Local[]> {
-  const locals = blocks
-    .filter(({ block }) => block.type === "locals")
-    .flatMap((top) => attributesOf(top.block.body).map((attribute) => ({ file: top.file, attribute, top })));
-  return groupBy(locals, ({ attribute }) => attribute.name);
-}
+  get blocks(): readonly PlacedBlock[] {
+    return this.blocksOfType();
+  }
 
-export function addressOf({ type, labels }: Block): string | undefined {
-  const name = labels[labels.length - 1]?.value;
-  if (labels.length === 1 && type === "variable") return `var.${name}`;
-  if (labels.length === 1) return type === "output" || type === "module" ? `${type}.${name}` : undefined;
-  if (labels.length !== 2) return undefined;
-  const address = `${labels[0]?.value}.${name}`;
-  return type === "resource" ? address : type === "data" || type === "ephemeral" ? `${type}.${address}` : undefined;
+  blocksOfType(type?: string): readonly PlacedBlock[] {
+    return entry(this.#byType, type, () => {
+      const placed: PlacedBlock[] = [];
+      this.files.forEach((file, index) => {
+        for (const block of blocksOf(file.body, type))
+          placed.push({ file, block, isOverride: index >= this.#firstOverride });
+      });
+      return placed;
+    });
+  }
+
+  get locals(): Module["locals"] {
+    return (this.#locals ??= groupBy(
+      this.blocksOfType("locals").flatMap((top) =>
+        attributesOf(top.block.body).map((attribute) => ({ file: top.file, attribute, top })),
+      ),
+      ({ attribute }) => attribute.name,
+    ));
+  }
 }
 
 /** The last label: the name of a variable, an output, a call or a resource. */

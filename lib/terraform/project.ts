@@ -37,12 +37,13 @@ const fileTests = memoize(
       }),
 );
 
-const byCallee = memoize((calls: readonly ModuleCall[]) => groupBy(calls, ({ directory }) => directory));
+const calls = new WeakMap<Module, ModuleCall[]>();
+const byCallee = memoize((made: readonly ModuleCall[]) => groupBy(made, ({ directory }) => directory));
 
 export class Project {
   private readonly modules = new Map<string, Module>();
   private readonly holders = new Map<string, Module[]>();
-  private readonly calls = new Map<Module, ModuleCall[]>();
+
   private readonly callers = new Map<Module, ModuleCall[]>();
 
   constructor(readonly workspace: Workspace) {}
@@ -81,10 +82,8 @@ export class Project {
   }
 
   callsIn(caller: Module): readonly ModuleCall[] {
-    return entry(this.calls, caller, () =>
-      [...caller.definitions.values()]
-        .filter(({ parts }) => parts[0].block.type === "module")
-        .map((definition) => this.describeCall(caller, definition)),
+    return entry(calls, caller, () =>
+      Array.from(caller.definitions.ofType("module").values(), (definition) => this.describeCall(caller, definition)),
     );
   }
 

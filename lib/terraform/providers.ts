@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Attribute, Block, Expression } from "../hcl/ast.ts";
 import type { Document } from "../hcl/document.ts";
 import { attributeOf, attributesOf, blocksOf, keyOf, stringValue } from "../hcl/query.ts";
-import { memoize } from "../memo.ts";
+import { entry, mapPer, memoize } from "../memo.ts";
 import type { Workspace } from "../transform.ts";
 import { LOCK_FILE } from "./file-kinds.ts";
 import { loadFile, type Module } from "./module.ts";
@@ -20,9 +20,9 @@ export interface Requirement {
   readonly version: Expression | undefined;
 }
 
-export const requirementsOf = memoize(({ blocks }: Module): Requirement[] =>
-  blocks.flatMap(({ file, block: settings }) =>
-    (settings.type === "terraform" ? blocksOf(settings.body, "required_providers") : []).flatMap((parent) =>
+export const requirementsOf = memoize((module: Module): Requirement[] =>
+  module.blocksOfType("terraform").flatMap(({ file, block: settings }) =>
+    blocksOf(settings.body, "required_providers").flatMap((parent) =>
       attributesOf(parent.body).map((attribute) => {
         const { value, name } = attribute;
         const field = (key: string) =>
@@ -35,18 +35,32 @@ export const requirementsOf = memoize(({ blocks }: Module): Requirement[] =>
   ),
 );
 
-/** The names by which the module refers to a provider. */
-export function localNamesOf(module: Module, type: string): Set<string> {
-  const requirements = requirementsOf(module);
-  const names = requirements.filter((requirement) => requirement.type === type).map(({ attribute }) => attribute.name);
-  return new Set(requirements.some(({ attribute }) => attribute.name === type) ? names : [...names, type]);
-}
+const localNames = mapPer<Module, string, ReadonlySet<string>>();
 
-const providersIn = memoize(({ blocks }: Module) => blocks.filter(({ block }) => block.type === "provider"));
+/** The names by which the module refers to a provider. */
+export function localNamesOf(module: Module, type: string): ReadonlySet<string> {
+  return entry(localNames(module), type, () => {
+    const requirements = requirementsOf(module);
+    const names = requirements
+      .filter((requirement) => requirement.type === type)
+      .map(({ attribute }) => attribute.name);
+    return new Set(requirements.some(({ attribute }) => attribute.name === type) ? names : [...names, type]);
+  });
+}
 
 export function providerBlocksOf(module: Module, type: string): Module["blocks"] {
   const names = localNamesOf(module, type);
-  return providersIn(module).filter(({ block }) => names.has(block.labels[0]?.value ?? ""));
+  return module.blocksOfType("provider").filter(({ block }) => names.has(block.labels[0]?.value ?? ""));
+}
+
+const lockFiles = memoize((files: readonly string[]) => {
+  const paths = files.filter((path) => path.endsWith(LOCK_FILE) && posix.basename(path) === LOCK_FILE);
+  return new Map(paths.map((path) => [posix.dirname(path), path]));
+});
+
+/** By its directory, the path of each lock file. */
+export function lockFilesOf({ files }: Workspace): ReadonlyMap<string, string> {
+  return lockFiles(files);
 }
 
 /** The provider's blocks in the lock file of a directory. */
@@ -55,7 +69,8 @@ export function lockEntriesOf(
   directory: string,
   type: string,
 ): { file: Document; block: Block }[] {
-  const file = loadFile(workspace, posix.join(directory, LOCK_FILE));
+  const path = lockFilesOf(workspace).get(directory);
+  const file = path === undefined ? undefined : loadFile(workspace, path);
   if (!file || "finding" in file) return [];
   return blocksOf(file.body, "provider")
     .filter(({ labels }) => labels[0]?.value.endsWith(`/${type}`))

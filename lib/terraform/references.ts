@@ -1,9 +1,9 @@
 // Where a module's expressions refer to its variables, locals, resources and calls.
 import type { Attribute, Block, Expression, Step, Traversal } from "../hcl/ast.ts";
-import { blocksNaming, type Document } from "../hcl/document.ts";
+import type { Document } from "../hcl/document.ts";
 import { parseLoneExpression } from "../hcl/parser.ts";
 import { attributeOf, leadingNames, stepName, stringValue } from "../hcl/query.ts";
-import { binderOf, moveSpans, type Visit, walk, walkAttributes } from "../hcl/walk.ts";
+import { binderOf, moveSpans, type Visit, walk, walkAttributes, walkAttributesAround } from "../hcl/walk.ts";
 import { entry, groupBy, mapPer, memoize } from "../memo.ts";
 import type { Span } from "../source.ts";
 import { addressOf, type Module, type PlacedBlock } from "./module.ts";
@@ -54,11 +54,13 @@ export function referentsIn(expression: Expression): Referent[] {
   return referents;
 }
 
-/** The references inside one top-level block. */
-export function referencesInBlock(file: Document, top: Block): Reference[] {
-  const references: Reference[] = [];
-  const collect = (attribute: Attribute, blocks: readonly Block[]) => {
-    if (holdsNoReferences(attribute, blocks)) return;
+const known = new WeakMap<Attribute, Reference[]>();
+
+/** `blocks` are those round the argument, outermost first. */
+function referencesInArgument(file: Document, attribute: Attribute, blocks: readonly Block[]): Reference[] {
+  return entry(known, attribute, () => {
+    const references: Reference[] = [];
+    if (blocks.length === 0 || holdsNoReferences(attribute, blocks)) return references;
     const iterators = blocks.length > 1 ? iteratorsAt(attribute, blocks) : [];
     const record = (visit: Visit) => {
       const { node } = visit;
@@ -70,46 +72,65 @@ export function referencesInBlock(file: Document, top: Block): Reference[] {
     };
     walk(attribute.value, record);
     if (attribute.name === "depends_on") for (const quoted of quotedDependencies(attribute)) walk(quoted, record);
-  };
-  walkAttributes(top.body, collect, [top]);
-  return references;
+    return references;
+  });
+}
+
+/** The references inside one top-level block. */
+export function referencesInBlock(file: Document, top: Block): Reference[] {
+  const found: Reference[][] = [];
+  walkAttributes(top.body, (attribute, blocks) => found.push(referencesInArgument(file, attribute, blocks)), [top]);
+  return found.flat();
 }
 
 const NOT_IN_MODULE = /^(?:count|each|self|path|terraform|local|var)\./;
+const NAME_PART = /\w/;
 
-const referencesIn = new WeakMap<Block, Reference[]>();
-
-function referencesOfAll(tops: readonly Pick<PlacedBlock, "file" | "block">[]): Reference[] {
-  return tops.flatMap(({ file, block }) => entry(referencesIn, block, () => referencesInBlock(file, block)));
-}
-
-const byAddress = memoize(({ blocks }: Module) => groupBy(referencesOfAll(blocks), ({ address }) => address));
-const byOwner = memoize(({ blocks }: Module) => groupBy(referencesOfAll(blocks), ownerOf));
-const localsByOwner = memoize((top: PlacedBlock) => groupBy(referencesOfAll([top]), ownerOf));
-const found = mapPer<Module, string, readonly Reference[]>();
+const referencesOfPart = memoize(({ file, block }: PlacedBlock) => referencesInBlock(file, block));
+const byAddress = memoize(({ blocks }: Module) => groupBy(blocks.flatMap(referencesOfPart), ({ address }) => address));
+const byOwner = memoize(({ blocks }: Module) => groupBy(blocks.flatMap(referencesOfPart), ownerOf));
+const searches = mapPer<Module, string, readonly Reference[]>();
 
 /** Searching a module's text is far cheaper than parsing all its blocks, until it has been done this often. */
 const MAX_SEARCHES = 50;
 
 /** In the module's configuration files; `testsOf` in tests.ts has its test files. */
 export function referencesTo(module: Module, address: string): readonly Reference[] {
-  const known = found(module);
-  return entry(known, address, () => {
-    if (known.size >= MAX_SEARCHES) return byAddress(module).get(address) ?? [];
+  const searched = searches(module);
+  return entry(searched, address, () => {
+    if (searched.size >= MAX_SEARCHES) return byAddress(module).get(address) ?? [];
     const name = address.slice(address.lastIndexOf(".") + 1);
-    const tops = module.files.flatMap((file) => blocksNaming(file, name).map((block) => ({ file, block })));
-    return referencesOfAll(tops).filter((reference) => reference.address === address);
+    const references: Reference[] = [];
+    for (const file of module.files) {
+      const offsets = offsetsOfName(file, name);
+      if (offsets.length === 0) continue;
+      walkAttributesAround(file.body, offsets, (attribute, blocks) => {
+        for (const reference of referencesInArgument(file, attribute, blocks))
+          if (reference.address === address) references.push(reference);
+      });
+    }
+    return references;
   });
+}
+
+/** In JSON, an escape may stand right before a name. */
+function offsetsOfName({ text, syntax }: Document, name: string): number[] {
+  const offsets: number[] = [];
+  for (let at = text.indexOf(name); at >= 0 && at < text.length; at = text.indexOf(name, at + 1)) {
+    const isInWord = name !== "" && NAME_PART.test(text.charAt(at - 1) + text.charAt(at + name.length));
+    if (!isInWord || syntax === "json") offsets.push(at);
+  }
+  return offsets;
 }
 
 /** The references that the definition or the local at `owner` makes. */
 export function referencesFrom(module: Module, owner: string): readonly Reference[] {
   if (owner.startsWith("local.")) {
-    const tops = new Set(module.locals.get(owner.slice("local.".length))?.map(({ top }) => top));
-    return [...tops].flatMap((top) => localsByOwner(top).get(owner) ?? []);
+    const locals = module.locals.get(owner.slice("local.".length)) ?? [];
+    return locals.flatMap(({ file, attribute, top }) => referencesInArgument(file, attribute, [top.block]));
   }
   const definition = module.definitions.get(owner);
-  if (definition) return referencesOfAll(definition.parts);
+  if (definition) return definition.parts.flatMap(referencesOfPart);
   return NOT_IN_MODULE.test(owner) ? [] : (byOwner(module).get(owner) ?? []);
 }
 

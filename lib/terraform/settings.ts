@@ -34,10 +34,9 @@ export function addSetting(project: Project, module: Module, { lines, name, json
   const files = module.files
     .filter(({ path }) => !isOverrideFile(path))
     .toSorted((a, b) => rank(project, a) - rank(project, b));
-  const existing = module.blocks.find(
-    ({ file, block, isOverride }) =>
-      block.type === "terraform" && !isOverride && isOwn(project, file) && !attributeOf(block.body, name),
-  );
+  const existing = module
+    .blocksOfType("terraform")
+    .find(({ file, block, isOverride }) => !isOverride && isOwn(project, file) && !attributeOf(block.body, name));
   if (existing?.file.syntax === "json") return [appendJsonProperty(existing.file, existing.block.body, name, json)];
   if (existing) return appendToBlock(existing.file, existing.block, ["", ...lines]);
 

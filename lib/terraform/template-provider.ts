@@ -1,16 +1,16 @@
 // Everything in a tree that asks for the template provider.
-import { posix } from "node:path";
+
 import type { Attribute, Block, Expression, ObjectItem } from "../hcl/ast.ts";
 import { tokenPattern } from "../hcl/comments.ts";
 import type { Document } from "../hcl/document.ts";
-import { attributeOf, blocksOf, leadingNames, stringValue } from "../hcl/query.ts";
+import { attributeOf, blocksOf, itemsAround, leadingNames, stringValue } from "../hcl/query.ts";
 import { memoize } from "../memo.ts";
-import { locate, type Location, type SourceFile } from "../source.ts";
+import { locate, type Location, matchEnds, type SourceFile } from "../source.ts";
 import type { Workspace } from "../transform.ts";
-import { LOCK_FILE } from "./file-kinds.ts";
+
 import { addressOf, type Module } from "./module.ts";
 import { type ModuleCall, type Project, projectOf } from "./project.ts";
-import { localNamesOf, lockEntriesOf, providerBlocksOf, requirementsOf } from "./providers.ts";
+import { localNamesOf, lockEntriesOf, lockFilesOf, providerBlocksOf, requirementsOf } from "./providers.ts";
 import { testsOf } from "./tests.ts";
 
 export const TEMPLATE = "template";
@@ -42,33 +42,38 @@ const MENTION = new RegExp(
     .join("|"),
 );
 
-function mentionsProvider({ text }: SourceFile): boolean {
-  return text.includes(TEMPLATE) && MENTION.test(text);
-}
+/** Every mention has this, which is far quicker to search for. */
+const WORD = /template(?:_(?:file|cloudinit_config|dir))?\b/;
 
-const lockFiles = memoize((files: readonly string[]) =>
-  files.filter((path) => path === LOCK_FILE || path.endsWith(`/${LOCK_FILE}`)),
-);
+function mentionsProvider({ text }: SourceFile): boolean {
+  return WORD.test(text) && MENTION.test(text);
+}
 
 /** The modules that may declare, use or lock the provider. */
 export const modulesNamingProvider = memoize((project: Project): Module[] => {
   const { workspace, directories } = project;
-  const locking = lockFiles(workspace.files)
-    .filter((path) => directories.has(posix.dirname(path)) && workspace.read(path)?.text.includes(`/${TEMPLATE}"`))
-    .map((path) => project.module(posix.dirname(path)));
+  const locking = [...lockFilesOf(workspace)]
+    .filter(([directory, path]) => directories.has(directory) && workspace.read(path)?.text.includes(`/${TEMPLATE}"`))
+    .map(([directory]) => project.module(directory));
   return [...new Set([...project.modulesWhere(mentionsProvider), ...locking])];
 });
 
 /** Resources and data sources of the provider, those inside `check` blocks too. */
-export const templateBlocksOf = memoize(({ blocks }: Module): { file: Document; block: Block; isInCheck: boolean }[] =>
-  blocks.flatMap(({ file, block: top }) =>
+export const templateBlocksOf = memoize(({ files }: Module) => files.flatMap(templateBlocksIn));
+
+const TEMPLATE_TYPE = new RegExp(`${TEMPLATE}_`, "g");
+
+const templateBlocksIn = memoize((file: Document): { file: Document; block: Block; isInCheck: boolean }[] => {
+  const clues = matchEnds(file.text, TEMPLATE_TYPE);
+  const tops = clues.length > 0 ? itemsAround(file.body, clues).filter((item) => item.kind === "block") : [];
+  return tops.flatMap((top) =>
     (top.type === "check" ? blocksOf(top.body, "data") : [top])
       .filter(
         ({ type, labels }) => (type === "data" || type === "resource") && labels[0]?.value.startsWith(`${TEMPLATE}_`),
       )
       .map((block) => ({ file, block, isInCheck: block !== top })),
-  ),
-);
+  );
+});
 
 function providerName(node: Expression): string {
   return leadingNames(node)[0] ?? stringValue(node)?.split(".")[0] ?? "";
@@ -80,13 +85,13 @@ function itemsNaming(attribute: Attribute | undefined, names: ReadonlySet<string
     : [];
 }
 
-export function handoversIn(call: ModuleCall): Handover[] {
-  const names = localNamesOf(call.caller, TEMPLATE);
-  return call.definition.parts.flatMap(({ file, block }) => {
+export const handoversIn = memoize((call: ModuleCall): Handover[] =>
+  call.definition.parts.flatMap(({ file, block }) => {
     const attribute = attributeOf(block.body, "providers");
-    return attribute ? itemsNaming(attribute, names).map((item) => ({ call, file, attribute, item })) : [];
-  });
-}
+    if (!attribute) return [];
+    return itemsNaming(attribute, localNamesOf(call.caller, TEMPLATE)).map((item) => ({ call, file, attribute, item }));
+  }),
+);
 
 /** What keeps the module itself from doing without the provider. Declarations that nothing uses do not count. */
 export function needsOf(project: Project, module: Module): ProviderUse[] {
@@ -119,17 +124,15 @@ export function needsOf(project: Project, module: Module): ProviderUse[] {
 }
 
 /** Where the module's own configuration declares the provider. */
-export function declarationsOf(module: Module): ProviderUse[] {
-  return [
-    ...requirementsOf(module)
-      .filter(({ type }) => type === TEMPLATE)
-      .map(({ file, attribute }) => ({ at: locate(file, attribute), what: "a required_providers entry" })),
-    ...providerBlocksOf(module, TEMPLATE).map(({ file, block }) => ({
-      at: locate(file, block),
-      what: "a provider block",
-    })),
-  ];
-}
+export const declarationsOf = memoize((module: Module): readonly ProviderUse[] => [
+  ...requirementsOf(module)
+    .filter(({ type }) => type === TEMPLATE)
+    .map(({ file, attribute }) => ({ at: locate(file, attribute), what: "a required_providers entry" })),
+  ...providerBlocksOf(module, TEMPLATE).map(({ file, block }) => ({
+    at: locate(file, block),
+    what: "a provider block",
+  })),
+]);
 
 /** Everything in the target files that still makes `terraform init` ask for the provider. */
 export function templateProviderUses(workspace: Workspace): ProviderUse[] {

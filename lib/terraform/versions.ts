@@ -31,9 +31,9 @@ export type VersionRequirement =
   | { readonly ok: false; readonly refusal: Pick<Finding, "code" | "message" | "help" | "related"> };
 
 /** Those in force: the last in an override file replaces all others. */
-export const constraintsOf = memoize(({ blocks }: Module): Constraint[] => {
-  const stated = blocks.flatMap(({ file, block, isOverride }) => {
-    const node = block.type === "terraform" ? attributeOf(block.body, "required_version")?.value : undefined;
+export const constraintsOf = memoize((module: Module): Constraint[] => {
+  const stated = module.blocksOfType("terraform").flatMap(({ file, block, isOverride }) => {
+    const node = attributeOf(block.body, "required_version")?.value;
     const text = stringValue(node);
     return node && text !== undefined ? [{ file, node, text, isOverride }] : [];
   });

@@ -123,7 +123,7 @@ export function unusedAfter(
       }
     }
   }
-  const blocks = locals.size === 0 ? [] : module.blocks.filter(({ block }) => block.type === "locals");
+  const blocks = locals.size === 0 ? [] : module.blocksOfType("locals");
   const removals = blocks.flatMap(({ file, block }) =>
     removalsFrom(
       file,

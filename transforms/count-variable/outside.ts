@@ -31,7 +31,7 @@ export function exposureOf(project: Project, module: Module): Exposure | undefin
 function whyRoot(project: Project, module: Module): string | undefined {
   const { workspace } = project;
   if (project.callsTo(module).length === 0) return "has no caller in the tree, so its values come from elsewhere";
-  const settings = module.blocks.filter(({ block }) => block.type === "terraform");
+  const settings = module.blocksOfType("terraform");
   if (settings.some(({ block }) => blocksOf(block.body).some(({ type }) => type === "backend" || type === "cloud"))) {
     return "has a backend, so it also runs as a root module";
   }

@@ -73,9 +73,7 @@ export function findCandidates(project: Project): Candidate[] {
 }
 
 const variablesOf = memoize((module: Module) => {
-  const variables = [...module.definitions.values()].filter(
-    (variable) => variable.address.startsWith("var.") && isName(nameOf(variable)),
-  );
+  const variables = [...module.definitions.ofType("variable").values()].filter((variable) => isName(nameOf(variable)));
   const lists = variables.filter((variable) => mayHold(variable, true));
   return { numbers: variables.filter((variable) => mayHold(variable, false)), lists: new Set(lists) };
 });

@@ -1,8 +1,10 @@
 // References that lack a step since 0.12: the index of a counted resource, and `.outputs` of a remote state.
 import type { Attribute, Block, Step } from "../../lib/hcl/ast.ts";
 import type { Document } from "../../lib/hcl/document.ts";
+import { attributeOf, itemsAround } from "../../lib/hcl/query.ts";
 import { walk } from "../../lib/hcl/walk.ts";
-import { insert, replace } from "../../lib/source.ts";
+import { memoize } from "../../lib/memo.ts";
+import { insert, matchEnds, replace } from "../../lib/source.ts";
 import { addressOf, argumentOf, type Module } from "../../lib/terraform/module.ts";
 import { type Referent, referentAt } from "../../lib/terraform/references.ts";
 import { type Site, suspected, type Verdict } from "./site.ts";
@@ -10,7 +12,23 @@ import { type Site, suspected, type Verdict } from "./site.ts";
 const NOT_A_RESOURCE = /^(?:var|local|module|path|self|count|terraform)\./;
 const REMOTE_STATE_ATTRIBUTES = new Set(["outputs", "backend", "config", "defaults", "workspace", "count"]);
 
-export function attributeSites(file: Document, { name, value }: Attribute, [top]: readonly Block[]): Site[] {
+const COUNT = /\bcount\b(?!\.)/g;
+
+const countedNamesIn = memoize(({ text, body }: Document) => {
+  const clues = matchEnds(text, COUNT);
+  return (clues.length > 0 ? itemsAround(body, clues) : []).flatMap((top) =>
+    top.kind === "block" && attributeOf(top.body, "count") ? (top.labels.at(-1)?.value ?? []) : [],
+  );
+});
+
+export const countedNames = memoize(({ files }: Module): ReadonlySet<string> => new Set(files.flatMap(countedNamesIn)));
+
+export function attributeSites(
+  file: Document,
+  { name, value }: Attribute,
+  [top]: readonly Block[],
+  hasCount: (name: string) => boolean,
+): Site[] {
   if (name === "depends_on" || name === "ignore_changes" || top?.type === "variable") return [];
   const sites: Site[] = [];
   walk(value, (visit) => {
@@ -18,7 +36,7 @@ export function attributeSites(file: Document, { name, value }: Attribute, [top]
     // A resource's own provisioner wants `self`, not the first instance.
     if (!referent || NOT_A_RESOURCE.test(referent.address) || (top && addressOf(top) === referent.address)) return;
     const { address, span, rest } = referent;
-    if (rest[0]?.kind === "attribute") {
+    if (rest[0]?.kind === "attribute" && hasCount(address.slice(address.lastIndexOf(".") + 1))) {
       const verdict = rest[0].name === "count" ? asLength(file, referent, rest[0]) : withIndex(file, referent);
       const isCounted = (module: Module) => argumentOf(module.definitions.get(address), "count") !== undefined;
       sites.push(suspected(span, ({ modules }) => (modules.every(isCounted) ? verdict : undefined)));

@@ -1,9 +1,10 @@
-// Which top-level blocks are worth parsing. Nearly all blocks of a modern tree hold no site, and their text shows it.
-// A clue may be wrong about a block that has no site, but never about one that has: a new rule needs a clue here.
-import { DeferredBody } from "../../lib/hcl/deferred-body.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { textOf } from "../../lib/source.ts";
+// Where in a file the rules have to look. Nearly all arguments and blocks are no site, and their text shows it.
+// A clue may lead to no site, but no site may lack a clue: a new rule needs one here.
+import { tokenPattern } from "../../lib/hcl/comments.ts";
+import type { Outline } from "../../lib/hcl/outline.ts";
+import { matchEnds } from "../../lib/source.ts";
 import { MAP_NAMES, OWN_BLOCK_NAMES } from "./blocks.ts";
+import { RESERVED_VARIABLES } from "./names.ts";
 import { SLOT_NAMES } from "./references.ts";
 
 const argument = (names: readonly string[], unlessValue?: RegExp) =>
@@ -12,6 +13,8 @@ const block = (names: readonly string[]) => String.raw`(?:${names.join("|")})[ \
 
 const WITHOUT_STRINGS = /\w|\[(?:[\w.,\s-]|\[\d+\]|#.*\n){0,9999}\]|\{(?:[\w.,=\s-]|#.*\n){0,9999}\}/;
 const PLAIN_STRING = /"[^"\\$\n]*"/;
+
+const PLAIN_SOURCE = /"(?:\.\.?\/|github\.com\/|\w+::)/;
 
 const ANY_BLOCK = block([String.raw`[\w-]+`]);
 const DESCRIPTION = argument(["description"], PLAIN_STRING);
@@ -26,23 +29,32 @@ const CLUES: ReadonlyMap<string, RegExp> = new Map([
   ["output", cluesOf(block(["value"]), DESCRIPTION)],
   ["resource", RESOURCE_CLUES],
   ["data", RESOURCE_CLUES],
-  ["module", cluesOf(ANY_BLOCK)],
+  ["module", cluesOf(ANY_BLOCK, argument(["source"], PLAIN_SOURCE))],
   ["locals", cluesOf(ANY_BLOCK)],
 ]);
 
-/** `list` or `map` before what may open a call, but not in `type = list(string)` or `map(object(`. */
-const CALL_CLUE = /\b(?:list|map)(?!\(object\(|\(\w+\)(?<=type *= *(?:\w+\()+(?:string|number|bool|any)\)))\s*[(/#]/;
+const cluesWithin = (type: string) => CLUES.get(type) ?? USUAL_CLUES;
 
-/** The file less the blocks whose bodies hold no site, if any are left. More rules apply to an old-style file. */
-export function suspectsOf(file: Document): Document | undefined {
-  const { text, body } = file;
-  const mayCall = CALL_CLUE.test(text);
-  const items = body.items.filter(
-    (top) =>
-      top.kind === "attribute" ||
-      !(top.body instanceof DeferredBody) ||
-      top.body.someItemMatches(CLUES.get(top.type) ?? USUAL_CLUES) ||
-      (mayCall && CALL_CLUE.test(textOf(file, top))),
-  );
-  return items.length > 0 ? { ...file, body: { ...body, items } } : undefined;
+const PLAIN_HEADER = /[\w-]+(?:[ \t]+"[a-zA-Z_][\w-]*")*[ \t]*\{/;
+const TOP_LEVEL_CLUES = new RegExp(
+  String.raw`(?!${PLAIN_HEADER.source})|variable[ \t]+"(?:${[...RESERVED_VARIABLES].join("|")})"`,
+  "y",
+);
+
+/** The offsets of the clues, in order. */
+export function cluesIn(outline: Outline): number[] {
+  return outline.startsMatching(TOP_LEVEL_CLUES, cluesWithin);
+}
+
+const INTERPOLATED_ITEM = tokenPattern(/\}(?=" [\],])/g);
+const DOTTED_KEY = /\.[\w-]+[ \t]*[=:/]/g;
+const STEP = /\.(?<!(?<![\w.-])(?:var|local|module)\.)([\w-]+)(?=[.[])|[\w-]\["/g;
+
+/** The same for the rules that apply only to an old-style file. `hasCount` tells of a block of the module by its name. */
+export function oldStyleCluesIn({ text }: Outline, hasCount: (name: string) => boolean): number[] {
+  const keys = matchEnds(text, DOTTED_KEY);
+  if (!text.includes("${")) return keys;
+  const mayLackStep = ({ 1: name }: RegExpExecArray) =>
+    name === undefined || name === "terraform_remote_state" || hasCount(name);
+  return [...keys, ...matchEnds(text, INTERPOLATED_ITEM), ...matchEnds(text, STEP, mayLackStep)].sort((a, b) => a - b);
 }

@@ -7,7 +7,7 @@ import { groupBy } from "../../lib/memo.ts";
 import { textOf } from "../../lib/source.ts";
 import { isCollection } from "./blocks.ts";
 import { nameSpan } from "./names.ts";
-import { isOldBody } from "./old-style.ts";
+import { isOldArgument } from "./old-style.ts";
 import { rejected, type Site, type Verdict } from "./site.ts";
 
 /** 0.11 picked these out of a block by name, and took the first. Of any other it took the last. */
@@ -38,7 +38,7 @@ function verdictOn(file: Document, owner: string, name: string, twins: readonly 
   }
   // The same fix may raise the last `required_version`, so that one has to stay.
   const unused = isFirstUsed || (areEqual && name !== "required_version") ? twins.slice(1) : twins.slice(0, -1);
-  const isOld = (twin: Attribute) => isOldBody({ ...twin, items: [twin] });
+  const isOld = (twin: Attribute) => isOldArgument(twin.name, twin.value);
   if (twins.every((twin) => isOld(twin) || unused.includes(twin)) && !unused.every(isOld)) {
     return { code: "repeated-definition", message: `${lead}, and the value that 0.11 would drop is the newer one.` };
   }

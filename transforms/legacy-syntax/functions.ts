@@ -1,20 +1,24 @@
 // Calls of `list()` and `map()`, as distinct from the type constraints of the same names.
 import type { Call } from "../../lib/hcl/ast.ts";
 import type { Document } from "../../lib/hcl/document.ts";
-import { binderOf, type Scope, walk, walkAttributes } from "../../lib/hcl/walk.ts";
+import { binderOf, type Scope, walk, walkAttributesAround } from "../../lib/hcl/walk.ts";
+import { matchEnds } from "../../lib/source.ts";
 import { isRemovedFunction, removedFunctionEdits } from "../../lib/terraform/removed-functions.ts";
 import { rejected, type Site, type Verdict } from "./site.ts";
 
-const MAY_BE_CALL = /\b(?:list|map)\s*(?:\((?!object\()|\/[*/]|#|\\[nrt])/;
+/** `list` or `map` before what may open a call, but not in `type = list(string)` or `map(object(`. */
+const MAY_BE_CALL =
+  /\b(?:list|map)(?!\(object\(|\(\w+\)(?<=type *= *(?:\w+\()+(?:string|number|bool|any)\)))(?=\s*(?:[(/#]|\\[nrt]))/g;
 const PRIMITIVE_TYPES = new Set(["string", "number", "bool", "any"]);
 const TYPE_CONSTRUCTORS = new Set(["object", "tuple", "set"]);
 
 export function removedCallSites(file: Document): Site[] {
-  if (!MAY_BE_CALL.test(file.text)) return [];
+  const clues = matchEnds(file.text, MAY_BE_CALL);
+  if (clues.length === 0) return [];
   const sites: Site[] = [];
-  walkAttributes(file.body, ({ name, value }, [top]) => {
-    if (name === "type" && top?.type === "variable") return;
-    walk(value, ({ node, scope }) => {
+  walkAttributesAround(file.body, clues, (attribute, [top]) => {
+    if (attribute.name === "type" && top?.type === "variable") return;
+    walk(attribute.value, ({ node, scope }) => {
       if (!isRemovedFunction(node) || isType(node, scope)) return;
       sites.push(rejected({ start: node.start, end: node.open }, verdictOn(file, node)));
     });

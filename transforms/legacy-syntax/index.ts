@@ -45,13 +45,13 @@ function run(workspace: Workspace): Finding[] {
     const broken: Finding[] = [];
     const byHolders = new Map<string, { modules: Module[]; findings: Finding[] }>();
     for (const path of project.directories.get(directory) ?? []) {
-      if (!workspace.isTarget(path)) continue;
       const file = workspace.read(path);
       const sites = file && surveyOf(project, directory, file)?.sites;
+      if (sites?.length === 0 || !workspace.isTarget(path)) continue;
       if (!file || !sites) {
         const loaded = loadFile(workspace, path);
         if (loaded && "finding" in loaded) broken.push(loaded.finding);
-      } else if (sites.length > 0 && !seen.has(file)) {
+      } else if (!seen.has(file)) {
         seen.add(file);
         const modules = project.modulesHolding(file);
         const key = modules.map((module) => module.directory).join("\n");
@@ -78,8 +78,8 @@ function judge(project: Project, modules: readonly Module[], file: SourceFile, s
     const { span, verdict } = site;
     const given = typeof verdict === "function" ? (verdict(around) ?? stateEra(site, around)) : verdict;
     if (!given) return [];
-    const { edits, unsafe, ...finding } = given;
-    return { ...finding, at: locate(file, span), fix: edits && { edits, unsafe } };
+    const { code, message, help, notes, edits, unsafe } = given;
+    return { code, message, help, notes, at: locate(file, span), fix: edits && { edits, unsafe } };
   });
 }
 
@@ -95,6 +95,7 @@ function withVersion(project: Project, modules: readonly Module[], findings: Fin
   const granted = requirements.filter((requirement) => requirement.ok);
   const edits = granted.flatMap((requirement) => requirement.edits);
   const notes = [...(first.notes ?? []), ...new Set(granted.flatMap((requirement) => requirement.notes))];
+  if (edits.length === 0) return findings;
   return findings.map((finding) => ({
     ...finding,
     ...(finding === first && { notes }),

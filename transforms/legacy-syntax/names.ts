@@ -6,7 +6,7 @@ import { isName } from "../../lib/hcl/scanner.ts";
 import { replace, type Span, textOf } from "../../lib/source.ts";
 import { rejected, type Site, suspected, type Verdict } from "./site.ts";
 
-const RESERVED_VARIABLES = new Set(
+export const RESERVED_VARIABLES = new Set(
   "source version provider providers count for_each lifecycle depends_on locals".split(" "),
 );
 const NAMED_BLOCKS = new Set(["resource", "data", "module", "variable", "output"]);

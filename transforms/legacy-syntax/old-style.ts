@@ -1,9 +1,11 @@
 // Whether a file does without everything that Terraform 0.12 brought.
-import type { Body, Expression, TemplatePart } from "../../lib/hcl/ast.ts";
-import { DeferredBody } from "../../lib/hcl/deferred-body.ts";
+import type { Body, Expression, TemplatePart, Unary } from "../../lib/hcl/ast.ts";
+
 import type { Document } from "../../lib/hcl/document.ts";
-import { keyOf } from "../../lib/hcl/query.ts";
+import { OutlinedBody } from "../../lib/hcl/outline.ts";
+import { itemsAround, keyOf } from "../../lib/hcl/query.ts";
 import { visitsIn } from "../../lib/hcl/walk.ts";
+import { matchEnds } from "../../lib/source.ts";
 
 /** Arguments whose references this transform unquotes: bare ones there say nothing of the rest of the file. */
 const UNQUOTED = new Set(["depends_on", "provider", "providers", "ignore_changes", "when", "on_failure"]);
@@ -17,26 +19,28 @@ const OLD_FUNCTIONS = new Set(
   zipmap`.split(/\s+/),
 );
 
-/** An argument whose value starts with a reference or a call. */
-const BARE_EXPRESSION = new RegExp(
-  String.raw`(?!(?:${[...UNQUOTED].join("|")})\b)[\w-]+[ \t]*=[ \t]*(?!true|false)[a-z]`,
-  "y",
+const JUDGED_BY_NAME = new Set([...UNQUOTED, "lifecycle"]);
+
+/** What may be newer than 0.11 although its grammar is not: these words, and a call of another function. */
+const NEW_WORD = new RegExp(
+  String.raw`dynamic|for_each|lifecycle|\((?<=[\w-]\()(?<!(?<![\w-])(?:${[...OLD_FUNCTIONS].join("|")})\()`,
+  "g",
 );
 
-export function isOldFile({ body }: Document): boolean {
-  const isPlainlyModern = body.items.some(
-    (top) => top.kind === "block" && top.body instanceof DeferredBody && top.body.someItemMatches(BARE_EXPRESSION),
-  );
-  return !isPlainlyModern && isOldBody(body);
+export function isOldFile({ text, body }: Document): boolean {
+  if (!(body instanceof OutlinedBody)) return isOldBody(body, []);
+  return !body.outline.usesNewGrammar(JUDGED_BY_NAME) && isOldBody(body, matchEnds(text, NEW_WORD));
 }
 
-export function isOldBody({ items }: Body): boolean {
-  return items.every((item) =>
-    item.kind === "block" ? item.type !== "dynamic" && isOldBody(item.body) : isOldArgument(item.name, item.value),
+function isOldBody(body: Body, doubts: readonly number[]): boolean {
+  return itemsAround(body, doubts).every((item) =>
+    item.kind === "block"
+      ? item.type !== "dynamic" && isOldBody(item.body, doubts)
+      : isOldArgument(item.name, item.value),
   );
 }
 
-function isOldArgument(name: string | undefined, value: Expression): boolean {
+export function isOldArgument(name: string | undefined, value: Expression): boolean {
   // This becomes a block, and has to count the same before and after.
   if (name === "lifecycle" && value.kind === "object")
     return value.items.every((item) => isOldArgument(keyOf(item), item.value));
@@ -47,9 +51,15 @@ function isOldArgument(name: string | undefined, value: Expression): boolean {
 function isOldValue(node: Expression): boolean {
   if (node.kind === "tuple") return node.items.every(isOldValue);
   if (node.kind === "object") return node.items.every(({ value }) => isOldValue(value));
-  if (node.kind === "unary") return node.operand.kind === "literal";
+  if (node.kind === "unary") return isNegativeNumber(node);
   if (node.kind === "literal") return node.value !== null;
   return node.kind === "template" && node.parts.every(isOldPart);
+}
+
+function isNegativeNumber({ operator, operand, start }: Unary): boolean {
+  return (
+    operator === "-" && operand.kind === "literal" && typeof operand.value === "number" && operand.start === start + 1
+  );
 }
 
 function isOldPart(part: TemplatePart): boolean {

@@ -1,13 +1,15 @@
-// Applies every rule to one file. All files pass through here, so only the blocks with a clue are parsed.
+// Applies every rule to one file. All files pass through here, so only what holds a clue is parsed.
 import type { Attribute, Block, Body } from "../../lib/hcl/ast.ts";
 import { type Document, parseDocument } from "../../lib/hcl/document.ts";
-import { blocksOf } from "../../lib/hcl/query.ts";
+import { OutlinedBody } from "../../lib/hcl/outline.ts";
+import { itemsAround } from "../../lib/hcl/query.ts";
 import { entry, mapPer } from "../../lib/memo.ts";
 import { countWhile, encloses, type SourceFile, type Span } from "../../lib/source.ts";
+
 import type { Project } from "../../lib/terraform/project.ts";
-import { attributeSites } from "./attributes.ts";
+import { attributeSites, countedNames } from "./attributes.ts";
 import { argumentAsBlock, blockAsArgument } from "./blocks.ts";
-import { suspectsOf } from "./clues.ts";
+import { cluesIn, oldStyleCluesIn } from "./clues.ts";
 import { duplicateSites } from "./duplicates.ts";
 import { removedCallSites } from "./functions.ts";
 import { dottedKeySites, labelSites, nameSites } from "./names.ts";
@@ -26,30 +28,61 @@ export interface Survey {
   readonly isOldStyle: boolean;
 }
 
+/** What the rules have to know of a file's module. */
+export interface Home {
+  /** Whether a source names a module in the tree. */
+  readonly isDirectory: (source: string) => boolean;
+  /** Whether a block of that name has `count`. No fix adds one. */
+  readonly hasCount: (name: string) => boolean;
+}
+
 const surveys = mapPer<SourceFile, string, Survey | undefined>();
 
 /** Undefined if the file does not parse. `directory` is its module, which for a linked file is not its own. */
 export function surveyOf(project: Project, directory: string, source: SourceFile): Survey | undefined {
   return entry(surveys(source), directory, () => {
     const parsed = parseDocument(source);
-    const isDirectory = (address: string) => project.resolveSource(directory, address) !== undefined;
-    return parsed.ok ? survey(parsed.root, isDirectory) : undefined;
+    if (!parsed.ok) return undefined;
+    let counted: ReadonlySet<string> | undefined;
+    return survey(parsed.root, {
+      isDirectory: (address) => project.resolveSource(directory, address) !== undefined,
+      hasCount: (name) => (counted ??= countedNames(project.module(directory))).has(name),
+    });
   });
 }
 
-export function survey(file: Document, isDirectory: (source: string) => boolean): Survey {
+export function survey(file: Document, home: Home): Survey {
   const isOldStyle = isOldFile(file);
-  const isNative = file.syntax === "native";
-  const suspects = isOldStyle || file.legacy.length > 0 ? file : suspectsOf(file);
-  const sites = sourceSites(file, isDirectory).concat(
-    suspects ? removedCallSites(suspects) : [],
-    suspects && isNative ? nativeSites(suspects, isOldStyle) : [],
-    isNative ? blocksOf(file.body).flatMap(labelSites) : [],
-  );
-  return { sites: sites.sort((a, b) => a.span.start - b.span.start), isOldStyle };
+  const outline = file.body instanceof OutlinedBody ? file.body.outline : undefined;
+  const usual = outline ? cluesIn(outline) : [];
+  const clues =
+    outline && isOldStyle ? [...usual, ...oldStyleCluesIn(outline, home.hasCount)].sort((a, b) => a - b) : usual;
+  const calls = removedCallSites(file);
+  if (outline && clues.length === 0) return { sites: calls.sort(byStart), isOldStyle };
+
+  const tops = itemsAround(file.body, clues).filter((item) => item.kind === "block");
+  const sites = tops
+    .flatMap((top) => sourceSites(file, top, home.isDirectory))
+    .concat(
+      calls,
+      file.syntax === "native"
+        ? [...nativeSites(file, tops, clues, isOldStyle, home), ...tops.flatMap(labelSites)]
+        : [],
+    );
+  return { sites: sites.sort(byStart), isOldStyle };
 }
 
-function nativeSites(file: Document, isOldStyle: boolean): Site[] {
+function byStart(a: Site, b: Site): number {
+  return a.span.start - b.span.start;
+}
+
+function nativeSites(
+  file: Document,
+  tops: readonly Block[],
+  clues: readonly number[],
+  isOldStyle: boolean,
+  home: Home,
+): Site[] {
   const sites: Site[] = [];
   const add = (found: readonly Site[]) => found.forEach((site) => sites.push(site));
   // What is wrong inside a block depends on whether it stays one, so that waits for the next round.
@@ -60,12 +93,12 @@ function nativeSites(file: Document, isOldStyle: boolean): Site[] {
     add(referenceSites(file, attribute, blocks));
     if (!isOldStyle) return;
     add(wrappedListSites(file, attribute, blocks));
-    add(attributeSites(file, attribute, blocks));
+    add(attributeSites(file, attribute, blocks, home.hasCount));
     add(dottedKeySites(file, attribute));
   };
   const visitBody = (body: Body, blocks: readonly Block[]) => {
     if (hasForms) add(duplicateSites(file, body, blocks));
-    for (const item of body.items) {
+    for (const item of itemsAround(body, clues)) {
       const site =
         item.kind === "block" ? blockAsArgument(file, item, body, blocks) : argumentAsBlock(file, item, blocks);
       if (site) sites.push(site);
@@ -80,7 +113,7 @@ function nativeSites(file: Document, isOldStyle: boolean): Site[] {
   };
   visitBody(file.body, []);
 
-  for (const block of blocksOf(file.body)) add([...typeSites(file, block), ...descriptionSites(file, block)]);
+  for (const block of tops) add([...typeSites(file, block), ...descriptionSites(file, block)]);
   if (!hasForms) return sites;
   // A gap beside a duplicate that goes would become a blank line.
   const edited = new Set(

@@ -1,0 +1,170 @@
+// The syntax tree of a file that has only been skimmed. Each node is made when it is first asked for.
+import { countWhile } from "../source.ts";
+import type { Attribute, Block, Body, BodyItem, Label, Parsed } from "./ast.ts";
+import { parseExpression } from "./expression-parser.ts";
+import { Scanner } from "./scanner.ts";
+import { Field, skim } from "./skim.ts";
+
+const LABEL = /[ \t]*(?:"[^"]*"|[\w-]+)/y;
+
+/** Undefined if only the parser can read the text. */
+export function outlineOf(text: string): Parsed<Body> | undefined {
+  const skimmed = skim(text);
+  if (!skimmed) return undefined;
+  const { rows, comments } = skimmed;
+  const root = new OutlinedBody(new Outline(text, rows), 0, rows.length, 0, text.length);
+  return { ok: true, root, comments, legacy: [] };
+}
+
+/** A file's arguments and blocks at any depth, each known by its row. */
+export class Outline {
+  #items: (BodyItem | undefined)[] | undefined;
+
+  constructor(
+    readonly text: string,
+    readonly rows: Int32Array,
+  ) {}
+
+  /** The starts of the items at which a sticky pattern matches: `outer` at the top level, and `inner` within a block of that type. */
+  startsMatching(outer: RegExp, inner: (type: string) => RegExp): number[] {
+    const { text, rows } = this;
+    const starts: number[] = [];
+    for (let row = 0, nextTop = 0, within = outer; row < rows.length; row += Field.Count) {
+      const start = rows[row + Field.Start] ?? 0;
+      const pattern = row === nextTop ? outer : within;
+      pattern.lastIndex = start;
+      if (pattern.test(text)) starts.push(start);
+      if (row < nextTop) continue;
+      within = inner(text.slice(start, rows[row + Field.NameEnd]));
+      nextTop = rows[row + Field.NextRow] ?? 0;
+    }
+    return starts;
+  }
+
+  /** Whether an argument, of another name than these, has syntax that came with 0.12. */
+  usesNewGrammar(except: ReadonlySet<string>): boolean {
+    const { text, rows } = this;
+    for (let row = 0; row < rows.length; row += Field.Count) {
+      if (rows[row + Field.UsesNewGrammar] === 0) continue;
+      if (!except.has(text.slice(rows[row + Field.Start], rows[row + Field.NameEnd]))) return true;
+    }
+    return false;
+  }
+
+  /** The first row of a name among siblings, or `endRow`. An argument is opened by `=` and a block by `{`. */
+  find(name: string, opener: "=" | "{", firstRow: number, endRow: number): number {
+    const { text, rows } = this;
+    for (let row = firstRow; row < endRow; row = rows[row + Field.NextRow] ?? endRow) {
+      const start = rows[row + Field.Start] ?? 0;
+      if (rows[row + Field.NameEnd] !== start + name.length || !text.startsWith(name, start)) continue;
+      if (text[rows[row + Field.Opener] ?? 0] === opener) return row;
+    }
+    return endRow;
+  }
+
+  /** The first row that is not inside this one. */
+  after(row: number): number {
+    return this.rows[row + Field.NextRow] ?? 0;
+  }
+
+  itemAt(row: number): BodyItem {
+    this.#items ??= Array<undefined>(this.rows.length / Field.Count);
+    return (this.#items[row / Field.Count] ??= this.#make(row));
+  }
+
+  #make(row: number): BodyItem {
+    const { text, rows } = this;
+    const start = rows[row + Field.Start] ?? 0;
+    const nameEnd = rows[row + Field.NameEnd] ?? 0;
+    const opener = rows[row + Field.Opener] ?? 0;
+    const end = rows[row + Field.End] ?? 0;
+    const name = text.slice(start, nameEnd);
+    if (text[opener] === "=") {
+      const scanner = new Scanner(text);
+      scanner.resume(opener + 1);
+      return { kind: "attribute", name, nameEnd, equals: opener, value: parseExpression(scanner), start, end };
+    }
+    const body = new OutlinedBody(this, row + Field.Count, rows[row + Field.NextRow] ?? 0, opener, end);
+    return { kind: "block", type: name, typeEnd: nameEnd, labels: labelsAt(text, nameEnd), body, start, end };
+  }
+}
+
+function labelsAt(text: string, offset: number): Label[] {
+  const labels: Label[] = [];
+  LABEL.lastIndex = offset;
+  for (let start = offset; LABEL.test(text); start = LABEL.lastIndex) {
+    while (text[start] === " " || text[start] === "\t") start++;
+    const end = LABEL.lastIndex;
+    labels.push({ value: text[start] === '"' ? text.slice(start + 1, end - 1) : text.slice(start, end), start, end });
+  }
+  // A copy has no spare room, which in a pushed array is most of its size.
+  return labels.slice();
+}
+
+/** It holds no legacy form, and no comment inside a header or before an `=`. */
+export class OutlinedBody implements Body {
+  /** An own property and not a class's getter, so that a copy of a body has its items. */
+  static readonly #ITEMS: PropertyDescriptor = {
+    enumerable: true,
+    get(this: OutlinedBody) {
+      return (this.#items ??= this.#all());
+    },
+  };
+
+  declare readonly items: readonly BodyItem[];
+  declare readonly start: number;
+  declare readonly end: number;
+  readonly #outline: Outline;
+  readonly #firstRow: number;
+  readonly #endRow: number;
+  #items: readonly BodyItem[] | undefined;
+
+  constructor(outline: Outline, firstRow: number, endRow: number, start: number, end: number) {
+    Object.defineProperty(this, "items", OutlinedBody.#ITEMS);
+    this.start = start;
+    this.end = end;
+    this.#outline = outline;
+    this.#firstRow = firstRow;
+    this.#endRow = endRow;
+  }
+
+  /** That of the whole file. */
+  get outline(): Outline {
+    return this.#outline;
+  }
+
+  attribute(name: string): Attribute | undefined {
+    const row = this.#outline.find(name, "=", this.#firstRow, this.#endRow);
+    return row < this.#endRow ? (this.#outline.itemAt(row) as Attribute) : undefined;
+  }
+
+  blocks(type: string): Block[] {
+    const outline = this.#outline;
+    const endRow = this.#endRow;
+    const found: Block[] = [];
+    for (let row = this.#firstRow; (row = outline.find(type, "{", row, endRow)) < endRow; row = outline.after(row))
+      found.push(outline.itemAt(row) as Block);
+    return found;
+  }
+
+  /** The items that hold one of the sorted offsets. */
+  around(offsets: readonly number[]): BodyItem[] {
+    const { rows } = this.#outline;
+    const found: BodyItem[] = [];
+    let index = countWhile(offsets, (offset) => offset < this.start);
+    for (let row = this.#firstRow, endRow = this.#endRow; row < endRow; row = rows[row + Field.NextRow] ?? endRow) {
+      while (index < offsets.length && (offsets[index] ?? 0) < (rows[row + Field.Start] ?? 0)) index++;
+      if (index === offsets.length) break;
+      if ((offsets[index] ?? 0) < (rows[row + Field.End] ?? 0)) found.push(this.#outline.itemAt(row));
+    }
+    return found;
+  }
+
+  #all(): BodyItem[] {
+    const { rows } = this.#outline;
+    const all: BodyItem[] = [];
+    for (let row = this.#firstRow, endRow = this.#endRow; row < endRow; row = rows[row + Field.NextRow] ?? endRow)
+      all.push(this.#outline.itemAt(row));
+    return all;
+  }
+}
