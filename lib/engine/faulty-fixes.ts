@@ -16,7 +16,7 @@ export const flawOf = memoizePair((workspace: Workspace, edits: readonly Edit[])
     changesText ||= source.text.slice(start, end) !== text;
   }
   if (!changesText) return "The fix changes nothing.";
-  return EditSet.of(edits) ? undefined : "The edits of this fix overlap.";
+  return edits.length === 1 || EditSet.of(edits) ? undefined : "The edits of this fix overlap.";
 });
 
 /**

@@ -36,15 +36,16 @@ function atRealPath<At extends Location>({ tree }: Draft, at: At): At {
 }
 
 // Thousands of sites may share one fix that edits them all, so whatever goes through its edits is cached.
-const realFix = memoizePair((draft: Draft, fix: Fix): Fix => ({
-  ...fix,
-  edits: fix.edits.map((edit) => atRealPath(draft, edit)),
-}));
+const realFix = memoizePair((draft: Draft, fix: Fix): Fix => {
+  const edits = fix.edits.map((edit) => atRealPath(draft, edit));
+  return edits.every((edit, index) => edit === fix.edits[index]) ? fix : { ...fix, edits };
+});
 
 /** An edit that names a link edits the link's target, so that is the file to check and to write. */
 export function withRealPaths(draft: Draft, finding: Finding): Finding {
-  const { at, fix } = finding;
-  return { ...finding, at: atRealPath(draft, at), fix: fix && realFix(draft, fix) };
+  const at = atRealPath(draft, finding.at);
+  const fix = finding.fix && realFix(draft, finding.fix);
+  return at === finding.at && fix === finding.fix ? finding : { ...finding, at, fix };
 }
 
 /** The finding itself, or one without a fix that says what holds it back. */

@@ -161,7 +161,7 @@ class Planner {
   }
 
   private withVerdict(transform: Transform, finding: Finding): Finding {
-    const verdict = finding.fix && this.verdicts.get(this.keyOf(transform, finding));
+    const verdict = finding.fix && this.verdicts.size > 0 && this.verdicts.get(this.keyOf(transform, finding));
     return verdict && verdict !== "accepted" ? held(finding, verdict.code, verdict.message) : finding;
   }
 

@@ -17,12 +17,10 @@ export function workspaceOver(
     const contents = tree.read(path);
     return (contents && "text" in contents && changed.get(contents.path)) || contents;
   };
-  return {
+  const workspace: Omit<Workspace, "original"> = {
     options,
     files: tree.files,
-    get original() {
-      return original ?? this;
-    },
+
     changed: [...changed.keys()],
     filesIn: (directory) => byDirectory(tree).get(directory) ?? [],
     realPath: (path) => tree.realPath(path),
@@ -40,4 +38,5 @@ export function workspaceOver(
     repositoryOf: (path) => tree.repositoryOf(path),
     display: (path) => tree.display(path),
   };
+  return Object.assign(workspace, { original: original ?? (workspace as Workspace) });
 }

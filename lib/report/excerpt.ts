@@ -49,5 +49,7 @@ function fitting(characters: readonly string[], width: number): string[] {
 }
 
 function charactersOf(text: string): string[] {
+  // Setting up a segmenter takes longer than most reports.
+  if (/^[ -~]*$/.test(text)) return text.split("");
   return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
 }

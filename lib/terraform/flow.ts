@@ -31,6 +31,8 @@ export const OWN_MARK = [ANY, ""] as const;
 /** Keys beyond this many are forgotten, which only widens the part. */
 const MAX_PATH = 8;
 
+const WHOLE: readonly string[] = [];
+
 const META_ARGUMENTS = new Set(["count", "for_each", "depends_on", "provider"]);
 
 /** The result is one of the arguments, or has their shape. */
@@ -47,16 +49,15 @@ const KEEPS_SHAPE = new Set([
 ]);
 
 export function valueOf(module: Module, node: Expression, each?: Expression): Value {
-  return { module, node, path: [], each };
+  return { module, node, path: WHOLE, each };
 }
 
-export function partOf(value: Value, node: Expression, path: readonly string[] = []): Value {
-  return {
-    module: value.module,
-    node,
-    path: path.length > MAX_PATH ? path.slice(0, MAX_PATH) : path,
-    each: value.each,
-  };
+export function partOf(value: Value, node: Expression, path: readonly string[] = WHOLE): Value {
+  return { module: value.module, node, path: shortened(path), each: value.each };
+}
+
+function shortened(path: readonly string[]): readonly string[] {
+  return path.length > MAX_PATH ? path.slice(0, MAX_PATH) : path;
 }
 
 function keysOf(steps: readonly Step[]): string[] {
@@ -67,7 +68,8 @@ export function targetOf({ module, node, path }: Value): Target | undefined {
   const referent = referentOf(node);
   if (!referent) return undefined;
   const { address, rest } = referent;
-  return { address, path: [...keysOf(rest), ...path].slice(0, MAX_PATH), definition: module.definitions.get(address) };
+  const keys = rest.length === 0 ? path : keysOf(rest).concat(path);
+  return { address, path: shortened(keys), definition: module.definitions.get(address) };
 }
 
 /** The path within one instance of a block that may have `count` or `for_each`. */
@@ -99,7 +101,8 @@ export function sourcesOf(project: Project, value: Value): Value[] {
   if (!target) return [];
   const { module } = value;
   const { address, path, definition } = target;
-  const [kind, name = ""] = address.split(".");
+  const kind = address.slice(0, address.indexOf("."));
+  const name = address.slice(kind.length + 1);
   const argument = (
     home: Module,
     owner: Definition | undefined,
@@ -112,13 +115,14 @@ export function sourcesOf(project: Project, value: Value): Value[] {
 
   if (kind === "local") {
     const node = localOf(module, name)?.attribute.value;
-    return node ? [{ module, node, path }] : [];
+    return node ? [{ module, node, path, each: undefined }] : [];
   }
   if (kind === "var") {
     const passed = project.callsTo(module).map((call) => argument(call.caller, call.definition, name, path));
     return [...argument(module, definition, "default", path), ...passed.flat()];
   }
-  if (address === "each.value") return value.each ? [{ module, node: value.each, path: [ANY, ...path] }] : [];
+  if (address === "each.value")
+    return value.each ? [{ module, node: value.each, path: [ANY, ...path], each: undefined }] : [];
   const [first = ANY, ...rest] = instancePath(target);
   if (kind === "module") {
     const read = outputsAt(project, module, target);
@@ -140,7 +144,8 @@ export function inputsOf(project: Project, value: Value): Value[] {
   const { node, path } = value;
   const whole = (child: Expression) => partOf(value, child);
   const same = (child: Expression) => partOf(value, child, path);
-  const [key = ANY, ...rest] = path;
+  const key = path[0] ?? ANY;
+  const rest = path.length > 1 ? path.slice(1) : WHOLE;
   switch (node.kind) {
     case "parentheses":
     case "template":

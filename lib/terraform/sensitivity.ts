@@ -51,7 +51,7 @@ export const sensitiveSource = tracer((project, value) => {
     // How many elements there are, and under which keys, is marked only if the collection itself is.
     if (first && (node.name === "length" || node.name === "keys")) return [partOf(value, first, OWN_MARK)];
   }
-  if (value.path.join() === OWN_MARK.join()) {
+  if (value.path.length === OWN_MARK.length && value.path.join() === OWN_MARK.join()) {
     if (node.kind === "tuple") return [];
     if (node.kind === "object") return node.items.map(({ key }) => partOf(value, key));
   }

@@ -83,8 +83,8 @@ function addRequirement(project: Project, module: Module): Edit[] {
     ? [`${NAME} = {`, `  source  = ${quote(SOURCE)}`, `  version = ${quote(CONSTRAINT)}`, "}"]
     : [`${NAME} = ${quote(CONSTRAINT)}`];
   const json = hasSources ? `{ "source": "${SOURCE}", "version": "${CONSTRAINT}" }` : `"${CONSTRAINT}"`;
-  for (const { file, block, isOverride } of module.blocks) {
-    const [list] = block.type === "terraform" && !isOverride ? blocksOf(block.body, "required_providers") : [];
+  for (const { file, block, isOverride } of module.blocksOfType("terraform")) {
+    const [list] = isOverride ? [] : blocksOf(block.body, "required_providers");
     if (list)
       return file.syntax === "json"
         ? [appendJsonProperty(file, list.body, NAME, json)]

@@ -30,6 +30,7 @@ export function sharingConflict(
   project: Project,
   plans: readonly { module: Module; edits: readonly Edit[] }[],
 ): Refusal | undefined {
+  if (plans.length < 2) return undefined;
   const wishes = plans.map(({ module, edits }) => ({ module, byFile: groupBy(edits, ({ file }) => file) }));
   for (const { module, byFile } of wishes) {
     for (const [path, edits] of byFile) {

@@ -27,6 +27,7 @@ const AWAITS_ITEM = tokenPattern(/[{,] $/);
 const NAME_PATTERN = String.raw`"^[\\pL_][\\pL\\pN_-]*$"`;
 
 export function needsOf({ readings, isOpen }: Texts): Needs {
+  if (readings[0] && readings.length === 1) return { usages: readings[0].usages, isOpen };
   const usages = new Map<string, Usage>();
   for (const [name, { uses, isAlwaysRead }] of readings.flatMap((reading) => [...reading.usages])) {
     const known = usages.get(name);
@@ -66,15 +67,10 @@ export function printedCollection(site: Site, { usages }: Needs): Refusal | unde
 
 /** Whether the value has to be made a string for these uses to see what they saw. */
 export function needsConversion(site: Site, value: Value, uses: ReadonlySet<Use>): boolean {
+  if (uses.has("collection") || !(uses.has("typed") || uses.has("condition"))) return false;
   const kind = kindOf(site.project, value);
-  if (
-    kind === "string" ||
-    kind === "collection" ||
-    uses.has("collection") ||
-    (value.path.length === 0 && isNull(value.node))
-  )
-    return false;
-  return uses.has("typed") || (uses.has("condition") && kind !== "bool");
+  if (kind === "string" || kind === "collection" || (value.path.length === 0 && isNull(value.node))) return false;
+  return uses.has("typed") || kind !== "bool";
 }
 
 function usesOf({ usages, isOpen }: Needs, name: string): Set<Use> {

@@ -84,9 +84,9 @@ export class Writer {
 
   /** `splices` replace whole expressions within `node`. */
   copy({ file, node }: Code, splices: readonly Splice[] = []): string {
-    const renames = visitsIn(node).flatMap((visit) => {
+    const renames = (this.repetition === "single" ? [] : visitsIn(node)).flatMap((visit) => {
       const referent = referentAt(visit);
-      const text = referent && this.repetition !== "single" ? this.loopNames[referent.address] : undefined;
+      const text = referent && this.loopNames[referent.address];
       const isReplaced = splices.some(({ start, end }) => start <= visit.node.start && visit.node.end <= end);
       return referent && text !== undefined && !isReplaced ? [{ ...referent.span, text }] : [];
     });
