@@ -98,7 +98,8 @@ export function statementsOf(node: GoNode | undefined): readonly GoNode[] {
 
 /** The statement of a block that holds `node`. */
 export function statementOf(node: GoNode): GoNode | undefined {
-  return [node, ...node.ancestors()].find(({ parent }) => parent?.type === "statement_list");
+  const { parent } = node;
+  return parent && (parent.type === "statement_list" ? node : statementOf(parent));
 }
 
 /** The function, or the one `var`, `const` or `type` specification, at the top of the file that holds `node`. */

@@ -65,7 +65,9 @@ export class GoNode implements Span {
   }
 
   field(role: string): GoNode | undefined {
-    return this.children.find((child) => child.role === role);
+    const { children } = this;
+    for (let index = 0; index < children.length; index++) if (children[index]?.role === role) return children[index];
+    return undefined;
   }
 
   fields(role: string): GoNode[] {
@@ -106,9 +108,14 @@ export class GoNode implements Span {
 
   /** Every identifier with this name, whatever it refers to. */
   named(name: string): GoNode[] {
-    return this.search(new RegExp(`(?<!\\w)${name}(?!\\w)`, "g")).filter(
-      (node) => node.type.endsWith("identifier") && node.text === name,
-    );
+    const { text } = this;
+    const found = [];
+    for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + name.length)) {
+      if (/\w/.test(text.charAt(at - 1) + text.charAt(at + name.length))) continue;
+      const node = this.at(this.start + at);
+      if (node.type.endsWith("identifier") && node.text === name) found.push(node);
+    }
+    return found;
   }
 
   /** In source order. */

@@ -106,6 +106,7 @@ function followVariable(module: GoModule, holder: GoNode, reference: GoNode, fra
 
 /** The value that remains once those changes that replace it as a whole have run. */
 function settle(module: GoModule, initial: Term, changes: readonly Change[], steps: number): Term {
+  if (changes.length === 0 && initial.changes.length === 0) return follow(module, initial, steps);
   const index = changes.findLastIndex(({ kind, path }) => kind === "assign" && path.length === 0);
   const last = changes[index];
   if (last && !last.certain) return { ...initial, state: "unknown", changes };
@@ -123,6 +124,7 @@ export function fieldOf(module: GoModule, struct: Term, name: string, steps = 0)
     .filter(({ path }) => path[0] === name)
     .map((change) => ({ ...change, path: change.path.slice(1) }));
   const value = settle(module, initial, changes, steps);
+  if (struct.hops.length === 0) return value;
   return { ...value, hops: [...struct.hops.map((hop) => ({ ...hop, partial: true })), ...value.hops] };
 }
 

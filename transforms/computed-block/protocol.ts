@@ -16,7 +16,7 @@ export interface Protocol {
 
 export const TEST_SUPPORT = /(^|\/)(acc_?tests?|acceptance|test_?(utils?|helpers?|data|ing)|tests?)(\/|\.go$)/;
 
-const mayServe = memoize(({ text }: SourceFile) => /\.(Serve|DowngradeServer)\(/.test(text));
+const mayServe = memoize(({ text }: SourceFile) => text.includes("Serve") && /\.(Serve|DowngradeServer)\(/.test(text));
 
 export const protocolOf = memoize((module: GoModule): Protocol => {
   const chosen = module.workspace.options.protocol;

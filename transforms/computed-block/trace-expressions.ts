@@ -1,3 +1,4 @@
+import type { GoModule } from "../../lib/go/module.ts";
 import {
   accessChain,
   assignedTo,
@@ -11,14 +12,18 @@ import { declarationOf } from "../../lib/go/scope.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { stringValue, termOf } from "../../lib/go/terms.ts";
 import { fieldsOf, ownFields, selectedField, structOf, typeOf, underlying, type Field } from "../../lib/go/types.ts";
+import { entry, mapPer } from "../../lib/memo.ts";
 import { evaluateCall } from "./trace-calls.ts";
 import { handleOf, kindOfStore } from "./trace-handles.ts";
 import type { Trace } from "./trace.ts";
 import { ELEMENTS, join, keyOf, NOTHING, partOf, pointerTo, withPart, type Place, type Value } from "./values.ts";
 
+const knownKeys = mapPer<GoModule, GoNode, string | undefined>();
+
 export function evaluate(trace: Trace, expression: GoNode): Value {
   const node = unparenthesized(expression);
   if (!trace.memory) return NOTHING;
+  if (node.type === "identifier") return trace.memory.read(variableAt(trace, node));
   const results = evaluateCall(trace, node);
   if (results) return results[0] ?? NOTHING;
   if (bodyOf(node)) return evaluateLiteral(trace, node);
@@ -26,7 +31,6 @@ export function evaluate(trace: Trace, expression: GoNode): Value {
   switch (node.type) {
     case "nil":
       return trace.value("nil", node);
-    case "identifier":
     case "selector_expression":
     case "index_expression": {
       const places = placesOf(trace, node);
@@ -52,15 +56,19 @@ export function evaluate(trace: Trace, expression: GoNode): Value {
   return trace.value("opaque", node);
 }
 
+function variableAt(trace: Trace, name: GoNode): Place {
+  return trace.variables.get(declarationOf(name) ?? name) ?? unknownPlace(trace, name);
+}
+
+function unknownPlace(trace: Trace, node: GoNode): Place {
+  return { cell: { constant: trace.value("opaque", node) }, path: [] };
+}
+
 /** The places that an expression may name. A value that has none is given one. */
 export function placesOf(trace: Trace, expression: GoNode): Place[] {
   const node = unparenthesized(expression);
   const { module } = trace;
-  const unknown = () => [{ cell: { constant: trace.value("opaque", node) }, path: [] }];
-  if (node.type === "identifier" || module.qualifiedName(node)) {
-    const variable = trace.variables.get(declarationOf(node) ?? node);
-    return variable ? [variable] : unknown();
-  }
+  if (node.type === "identifier" || module.qualifiedName(node)) return [variableAt(trace, node)];
   const operand = node.field("operand");
   const isDereference = node.type === "unary_expression" && node.operator === "*";
   if (!operand || !(isDereference || /^(selector|index)_expression$/.test(node.type))) {
@@ -77,7 +85,7 @@ export function placesOf(trace: Trace, expression: GoNode): Place[] {
     outer.map((place) => ({ cell: place.cell, path: [...place.path, key], weak: weak || place.weak }));
   const index = node.field("index");
   if (index) {
-    const name = stringValue(module, termOf(index));
+    const name = entry(knownKeys(module), index, () => stringValue(module, termOf(index)));
     if (name !== undefined) return within(name);
     const loop = trace.loops.find((one) => one.index && one.index === module.resolve(index));
     loop?.swept.push(...within(ELEMENTS));
@@ -86,7 +94,7 @@ export function placesOf(trace: Trace, expression: GoNode): Place[] {
   const field = selectedField(module, node);
   if (field) return field.embedded ? outer : within(keyOf(field));
   const isHandle = handleOf(trace.memory?.readAll(outer) ?? NOTHING);
-  return isHandle ? within(`.${nameNodeOf(node).text}`) : unknown();
+  return isHandle ? within(`.${nameNodeOf(node).text}`) : [unknownPlace(trace, node)];
 }
 
 /** A slice shares its elements with the one that it is given. A variable that writes to them acts as a pointer. */

@@ -74,7 +74,7 @@ export class Trace {
   readonly entered = new Set<GoNode>();
   /** Where the request goes to code that cannot be followed. */
   escape: GoNode | undefined;
-  readonly #values = new Map<GoNode, Map<string, Value>>();
+  readonly #values = new Map<string, Map<GoNode, Value>>();
 
   constructor(module: GoModule, method: GoNode) {
     this.module = module;
@@ -94,9 +94,9 @@ export class Trace {
   }
 
   value(kind: OriginKind, node: GoNode, type?: GoNode, path: readonly string[] = []): Value {
-    const values = entry(this.#values, node, () => new Map<string, Value>());
     const key = path.length === 0 ? kind : [kind, ...path].join();
-    return entry(values, key, () => valueFrom([new Origin(kind, node, type, path)]));
+    const values = entry(this.#values, key, () => new Map<GoNode, Value>());
+    return entry(values, node, () => valueFrom([new Origin(kind, node, type, path)]));
   }
 
   /** An unknown value that is worked out from others. */
