@@ -27,6 +27,15 @@ describe("check", () => {
     expect(go.check(file(text)).start).toBe(text.indexOf(")"));
   });
 
+  test.each([
+    ['\\n\\\\\\"\\x1f\\u00e9\\U0001F600\\377 é', undefined],
+    ["\\xZ", "This is not valid Go"],
+    ["\\u12 ", "This is not valid Go"],
+  ])("takes a long string of %s as it takes a short one", (escapes, message) => {
+    const messageFor = (count) => go.check(file(`package a\n\nvar s = "${escapes.repeat(count)}"\n`))?.message;
+    expect([messageFor(1), messageFor(100)]).toEqual([message, message]);
+  });
+
   test("refuses very deep nesting", () => {
     const text = `package a\n\nvar x = ${"(".repeat(20_000)}1${")".repeat(20_000)}\n`;
     expect(go.check(file(text)).message).toBe("The code is nested too deeply");

@@ -1,10 +1,27 @@
 // The searches of the bare text that spare files the parse. Each may pass too much, but never too little.
-import { maySelect } from "../../lib/go/text.ts";
+import fc from "fast-check";
+import { codeOf, maySelect } from "../../lib/go/text.ts";
 import { mayLeaveUnused } from "../../lib/go/unused.ts";
 import { candidateOffsets } from "../../transforms/computed-block/candidates.ts";
 import { FRAMEWORK } from "./support.js";
 
 const file = (text) => ({ path: "a.go", text: `package a\n\nimport "${FRAMEWORK}/resource/schema"\n\n${text}\n` });
+
+describe("a string is blanked", () => {
+  test("up to the first quote that is not escaped", () => {
+    const pieces = fc.array(fc.constantFrom("a", "//", "`", "'", "\\\\", '\\"', "\\n"));
+    fc.assert(
+      fc.property(pieces, pieces, (...contents) => {
+        const strings = contents.map((content) => `"${content.join("")}"`);
+        expect(codeOf({ text: strings.join("+") })).toBe(strings.map(({ length }) => " ".repeat(length)).join("+"));
+      }),
+    );
+  });
+
+  test("however long it is", () => {
+    expect(codeOf({ text: `"${"\\n".repeat(8_000_000)}"+a` }).trim()).toBe("+a");
+  });
+});
 
 describe("a file may select the method fill of Wanted", () => {
   const other = "func (r *Other) fill() {}\n\n";

@@ -6,6 +6,7 @@ import { memoize } from "../memo.ts";
 import { nextLineStart, type Problem, type SourceFile, type Span } from "../source.ts";
 import { deferrableBodies } from "./outline.ts";
 import { GoNode, type Completer } from "./syntax.ts";
+import { COMMENT_OR_STRING } from "./text.ts";
 
 type Outcome<Root> =
   { readonly root: Root; readonly problem?: never } | { readonly root?: never; readonly problem: Problem };
@@ -26,6 +27,9 @@ const NEW_OF_VALUE = new RegExp(
   String.raw`\bnew\((?!${TYPE_PREFIX}*(?:struct|interface|func)\b|${TYPE_PREFIX}+[\w.]+(?:\[[^\]]*\])?\))`,
   "g",
 );
+
+const MAX_PLAIN_STRING = 200;
+const FAULTY_ESCAPE = /\0|\\(?:x(?![\da-fA-F]{2})|u(?![\da-fA-F]{4})|U(?![\da-fA-F]{8}))/;
 
 /** A range needs rows and columns, which nothing here reads. */
 const POINTS = { startPosition: { row: 0, column: 0 }, endPosition: { row: 0, column: 0 } };
@@ -110,9 +114,19 @@ function grammarPath(): string {
     : createRequire(import.meta.url).resolve("tree-sitter-go/tree-sitter-go.wasm");
 }
 
+/** The grammar makes a node of each escape, and embedded data can have millions. A faulty one is left for it to report. */
+function withoutEscapes(token: string): string {
+  const isData = token.length > MAX_PLAIN_STRING && token.startsWith('"') && !FAULTY_ESCAPE.test(token);
+  return isData ? `"${"_".repeat(token.length - 2)}"` : token;
+}
+
 /** The grammar needs a final newline and takes only a type after `new`, where Go 1.26 takes a value. No offset moves. */
 const forGrammar = memoize(
-  ({ text }: SourceFile) => `${text.replace(/^\uFEFF/, " ").replaceAll(NEW_OF_VALUE, "neW(")}\n`,
+  ({ text }: SourceFile) =>
+    `${text
+      .replace(/^\uFEFF/, " ")
+      .replaceAll(COMMENT_OR_STRING, withoutEscapes)
+      .replaceAll(NEW_OF_VALUE, "neW(")}\n`,
 );
 
 function tooDeep(root: ParsedNode): Problem | undefined {

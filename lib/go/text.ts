@@ -2,7 +2,8 @@
 import { entry, mapPer, memoize } from "../memo.ts";
 import type { SourceFile } from "../source.ts";
 
-export const COMMENT_OR_STRING = /\/\/[^\n]*|\/\*[\s\S]*?\*\/|`[^`]*`|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
+/** A string runs to the first quote that is not escaped. A loop over its characters would overflow on a long one. */
+export const COMMENT_OR_STRING = /\/\/[^\n]*|\/\*[\s\S]*?\*\/|`[^`]*`|"[^\n]*?(?<!\\)(?:\\\\)*"|'(?:[^'\\\n]|\\.)*'/g;
 
 /** The text with comments and strings blanked, at the same offsets. */
 export const codeOf = memoize(({ text }: SourceFile) =>
