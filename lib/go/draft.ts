@@ -1,7 +1,18 @@
 // Collects the edits of one fix. New text is written with `\n` and tabs and takes on the style of its place.
 import MagicString from "magic-string";
 import { entry } from "../memo.ts";
-import { encloses, indentAt, lineEndAt, lineStart, nextLineStart, replace, type Edit, type Span } from "../source.ts";
+import {
+  encloses,
+  indentAt,
+  lineEndAt,
+  lineStart,
+  locate,
+  nextLineStart,
+  replace,
+  type Edit,
+  type Span,
+} from "../source.ts";
+import { EditIndex } from "./edit-index.ts";
 import { addImports, type Import } from "./imports.ts";
 import { indentOf, indentUnit, reindent, removalOf, startsLine, withLeadingComments } from "./layout.ts";
 import { directoryOf, isExported, type GoModule } from "./module.ts";
@@ -10,7 +21,7 @@ import type { GoNode } from "./syntax.ts";
 
 export class Draft {
   readonly module: GoModule;
-  #edits: Edit[] = [];
+  readonly #edits = new EditIndex();
   readonly #imports = new Map<GoNode, Import[]>();
 
   constructor(module: GoModule) {
@@ -73,9 +84,7 @@ export class Draft {
       return this.#write(body, { start, end: start }, `${indented.slice(1)}\n`);
     }
     const at = { start: brace, end: brace };
-    const isOpen = this.#edits.some(
-      (edit) => edit.file === body.file.path && edit.start === brace && edit.end === brace,
-    );
+    const isOpen = this.#edits.near(locate(body.file, at)).some(({ start, end }) => start === brace && end === brace);
     if (isOpen) return this.#write(body, at, `${indented.slice(1 + outer.length)}\n${outer}`);
     const [first] = body.children;
     if (first && !startsLine(first, first.start)) {
@@ -88,7 +97,7 @@ export class Draft {
   /** The text of a node, or of a span of its file, with the edits so far and without its indentation. */
   render(node: GoNode, span: Span = node): string {
     const text = new MagicString(node.file.text.slice(span.start, span.end));
-    for (const edit of this.#edits.filter((one) => one.file === node.file.path && encloses(span, one))) {
+    for (const edit of this.#edits.near(locate(node.file, span)).filter((one) => encloses(span, one))) {
       const [start, end] = [edit.start - span.start, edit.end - span.start];
       if (start === end) text.appendLeft(start, edit.text);
       else text.update(start, end, edit.text);
@@ -102,17 +111,15 @@ export class Draft {
     const styled =
       unit === "\t" ? text : text.replaceAll(/`[^`]*`|(?<=\n[ \t]*)\t/g, (match) => (match === "\t" ? unit : match));
     const edit = replace(file, span, styled.replaceAll("\n", lineEndAt(file.text, span.start)));
-    const isGone = (other: Edit) =>
-      other.file === file.path && other.text === "" && encloses(other, span) && span.start < span.end;
-    if (this.#edits.some(isGone)) return;
+    const near = this.#edits.near(edit);
+    const isGone = (other: Edit) => other.text === "" && encloses(other, span) && span.start < span.end;
+    if (near.some(isGone)) return;
     const isInside = (other: Edit) => encloses(span, other) && other.end > span.start && other.start < span.end;
     const isSame = (other: Edit) => other.start === span.start && other.end === span.end && other.text === edit.text;
-    this.#edits = this.#edits.filter((other) => other.file !== file.path || !(isInside(other) || isSame(other)));
+    for (const other of near) if (isInside(other) || isSame(other)) this.#edits.delete(other);
     // Two removals can both claim the blank line between them.
-    const overlap = this.#edits.find(
-      (other) => other.file === file.path && other.start < edit.start && edit.start < other.end,
-    );
-    this.#edits.push(overlap && text === "" ? { ...edit, start: nextLineStart(file.text, edit.start) } : edit);
+    const overlaps = text === "" && near.some((other) => other.start < edit.start && edit.start < other.end);
+    this.#edits.add(overlaps ? { ...edit, start: nextLineStart(file.text, edit.start) } : edit);
   }
 
   /** How to spell `name` of a package at `place`. The package is imported if need be, under an alias if its name is taken. */
@@ -160,7 +167,7 @@ export class Draft {
 
   /** The edits in order, with insertions at one offset joined. */
   finish(): Edit[] {
-    const all = [...this.#edits, ...[...this.#imports].flatMap(([root, imports]) => addImports(root, imports))];
+    const all = [...this.#edits.all, ...[...this.#imports].flatMap(([root, imports]) => addImports(root, imports))];
     const edits: Edit[] = [];
     for (const edit of all.toSorted((a, b) => a.file.localeCompare(b.file) || a.start - b.start || a.end - b.end)) {
       const last = edits.at(-1);

@@ -109,7 +109,12 @@ function withCrowdsJoined(module: GoModule, decisions: readonly Decision[]): Dec
           )
         : undefined;
     if (!all || all.conversion.refusal) continue;
-    for (const one of crowd) joined.set(one, { ...one, fix: { ...one.fix, edits: all.fix.edits } });
+    // The engine goes through each fix once, however many findings hold it.
+    const [safe, unsafe] = [
+      { ...all.fix, unsafe: false },
+      { ...all.fix, unsafe: true },
+    ];
+    for (const one of crowd) joined.set(one, { ...one, fix: one.fix.unsafe ? unsafe : safe });
   }
   return decisions.map((one) => joined.get(one) ?? one);
 }

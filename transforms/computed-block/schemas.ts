@@ -13,6 +13,7 @@ import type { GoNode } from "../../lib/go/syntax.ts";
 import { fieldOf, follow, stringValue, termOf, type Term } from "../../lib/go/terms.ts";
 import { isTestFile } from "../../lib/go/text.ts";
 import { bareType, methodOf, receiverType, typeOf, usesOf } from "../../lib/go/types.ts";
+import { memoizePair } from "../../lib/memo.ts";
 import { literalType, modeOfPackage, type Mode } from "./framework.ts";
 
 export interface Schema {
@@ -125,7 +126,7 @@ function ownerAround(module: GoModule, element: GoNode): GoNode | undefined {
 }
 
 /** The name that configurations use, or its end where the provider's name is added at run time. */
-export function typeNameOf(module: GoModule, { at, owner }: Schema): string | undefined {
+export const typeNameOf = memoizePair((module: GoModule, { at, owner }: Schema): string | undefined => {
   const sibling = at.type === "keyed_element" && at.parent ? elementNamed(at.parent, "Name")?.value : undefined;
   if (sibling) return stringValue(module, termOf(sibling));
   const metadata = methodOf(module, owner, "Metadata");
@@ -137,4 +138,4 @@ export function typeNameOf(module: GoModule, { at, owner }: Schema): string | un
   return (
     (name && (stringValue(module, name) ?? (suffix && stringValue(module, termOf(suffix, name.frame))))) ?? annotated
   );
-}
+});

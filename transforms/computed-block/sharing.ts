@@ -4,9 +4,9 @@ import { accessChain, assignedTo, calleeName, callOf, callTo, selectedFrom, topL
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { follow, stringValue, termOf, type Hop, type Term } from "../../lib/go/terms.ts";
 import { bareType, declaredType, underlying, usesOf } from "../../lib/go/types.ts";
-import { groupBy, memoize } from "../../lib/memo.ts";
+import { groupBy, memoize, memoizePair } from "../../lib/memo.ts";
 import type { SourceFile } from "../../lib/source.ts";
-import { nameOf, type Block } from "./blocks.ts";
+import { nameOf, type Block, type Body } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
 import { FRAMEWORK, schemaPackage, schemaType, type Mode } from "./framework.ts";
 import { nilGuardOf } from "./nil-guards.ts";
@@ -48,18 +48,25 @@ export function retype(
 export function checkOtherUses(conversion: Conversion): void {
   const { module, draft } = conversion;
   for (const [holder, hops] of groupBy(conversion.altered, (hop) => hop.holder)) {
-    for (const use of usesOf(module, holder)) {
+    for (const use of usesBeyondFilling(module, holder)) {
       if (hops.some(({ reference }) => reference === use)) continue;
       const value = callTo(use) ?? use;
       const selector = selectedFrom(value) === "Type" ? value.parent?.field("field") : undefined;
       const type = (declaredType(holder) ?? assignedTo(holder)?.value.field("type"))?.text ?? "";
       // The type of the value stays the same. An attribute gives it under another name than a block.
       if (selector && !type.endsWith("Object")) draft.replace(selector, "GetType");
-      if (selector || (fills(use) && topLevelOf(use) === topLevelOf(holder))) continue;
-      conversion.refuse("shared-schema", `${holder.text} would change, and it is also used where it cannot.`, use);
+      if (!selector)
+        conversion.refuse("shared-schema", `${holder.text} would change, and it is also used where it cannot.`, use);
     }
   }
 }
+
+/** A map may be filled by thousands of statements, and the fix for each of them asks. */
+const usesBeyondFilling = memoizePair((module: GoModule, holder: GoNode) =>
+  usesOf(module, holder).filter(
+    (use) => selectedFrom(use) === "Type" || !fills(use) || topLevelOf(use) !== topLevelOf(holder),
+  ),
+);
 
 /** Whether a use assigns to a variable or to a part of it. */
 function fills(use: GoNode): boolean {
@@ -75,15 +82,7 @@ function fills(use: GoNode): boolean {
 export function checkBorrowers(conversion: Conversion, site: Block): boolean {
   const { module } = conversion;
   const { container, entry } = site;
-  const own = [...container.term.changes, ...container.blockMap.changes].map(({ statement }) => statement);
-  const home = topLevelOf(container.term.node)
-    .fields("name")
-    .filter(({ text, parent }) => text !== "Schema" || parent?.type !== "method_declaration");
-  const selectors = [...new Set([...home, ...container.term.hops.map(({ holder }) => holder)])]
-    .flatMap((holder) => valuesOf(module, holder).flatMap(mapsTakenFrom))
-    .filter((selector) => !own.some((statement) => (nilGuardOf(statement) ?? statement).contains(selector)));
-
-  const whole = selectors.filter((selector) => {
+  const whole = borrowedMaps(module, container).filter((selector) => {
     const index = selector.role === "operand" ? selector.parent?.field("index") : undefined;
     if (index && selector.text.endsWith("Blocks") && (stringValue(module, termOf(index)) ?? entry.key) === entry.key) {
       conversion.refuse("shared-schema", `Other code looks "${nameOf(site)}" up among the blocks.`, selector);
@@ -100,6 +99,17 @@ export function checkBorrowers(conversion: Conversion, site: Block): boolean {
   }
   return whole.length > 0;
 }
+
+/** The selectors by which other code takes the `Attributes` or the `Blocks` of a body. */
+const borrowedMaps = memoizePair((module: GoModule, container: Body): GoNode[] => {
+  const own = [...container.term.changes, ...container.blockMap.changes].map(({ statement }) => statement);
+  const home = topLevelOf(container.term.node)
+    .fields("name")
+    .filter(({ text, parent }) => text !== "Schema" || parent?.type !== "method_declaration");
+  return [...new Set([...home, ...container.term.hops.map(({ holder }) => holder)])]
+    .flatMap((holder) => valuesOf(module, holder).flatMap(mapsTakenFrom))
+    .filter((selector) => !own.some((statement) => (nilGuardOf(statement) ?? statement).contains(selector)));
+});
 
 /** The expressions that give a holder's schema or block. Of a `Schema` method's response, that is `resp.Schema`. */
 function valuesOf(module: GoModule, holder: GoNode): GoNode[] {

@@ -67,19 +67,25 @@ function givesOnlyType(module: GoModule, node: GoNode, depth = 0): boolean {
   return uses.length > 0 && uses.every((use) => givesOnlyType(module, callTo(use) ?? use, depth + 1));
 }
 
+interface Group {
+  readonly parts: ReadonlySet<GoNode>;
+  readonly members: Block[];
+  /** The index of its last member. */
+  readonly rank: number;
+}
+
 /** Groups the blocks that have any of `partsOf` in common. */
 export function groupSharing(blocks: readonly Block[], partsOf: (block: Block) => GoNode[]): Block[][] {
-  let groups: { parts: Set<GoNode>; members: Block[] }[] = [];
-  for (const block of blocks) {
-    const parts = [block.entry.node, ...(isIgnored(block) ? [] : partsOf(block))];
-    const joined = groups.filter((group) => parts.some((part) => group.parts.has(part)));
-    const merged = {
-      parts: new Set([...parts, ...joined.flatMap((group) => [...group.parts])]),
-      members: [...joined.flatMap(({ members }) => members), block],
-    };
-    groups = [...groups.filter((group) => !joined.includes(group)), merged];
+  const groupOf = new Map<GoNode, Group>();
+  const inOrder = (groups: Iterable<Group>) => [...new Set(groups)].toSorted((a, b) => a.rank - b.rank);
+  for (const [rank, block] of blocks.entries()) {
+    const own = [block.entry.node, ...(isIgnored(block) ? [] : partsOf(block))];
+    const joined = inOrder(own.flatMap((part) => groupOf.get(part) ?? []));
+    const parts = new Set([...own, ...joined.flatMap((group) => [...group.parts])]);
+    const merged = { parts, members: [...joined.flatMap(({ members }) => members), block], rank };
+    for (const part of parts) groupOf.set(part, merged);
   }
-  return groups.map(({ members }) => members);
+  return inOrder(groupOf.values()).map(({ members }) => members);
 }
 
 const hasIgnoreMark = memoize(({ text }: SourceFile) => text.includes("tfshift-ignore"));
