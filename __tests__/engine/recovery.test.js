@@ -54,6 +54,13 @@ describe("the reports", () => {
     expect(renderText(await planIn(await halfDone(), { paths: ["a"] }), preview)).toBe("Nothing was migrated.\n");
   });
 
+  test("do not count the recovery as a site", async () => {
+    const migration = await planIn(await halfDone());
+    const sites = migration.findings.filter(({ transform }) => transform !== "common");
+    expect(sites).toHaveLength(migration.findings.length - 1);
+    expect(renderText(migration, preview)).toContain(`Would fix ${sites.length} site `);
+  });
+
   test("count no files where there are only leftovers", async () => {
     const cwd = await halfDone();
     writeTree(cwd, NEW);

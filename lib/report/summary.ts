@@ -38,13 +38,13 @@ export function totalsByTransform(findings: readonly ReportedFinding[]): (Totals
 }
 
 export function headline({ findings, changes, errors }: Migration, written: boolean): string {
-  const { fixed, skipped } = totalsOf(findings);
   if (findings.length === 0) return errors.length > 0 ? "Nothing was migrated." : "Nothing to migrate.";
+  const sites = findings.filter(({ code }) => code !== "unfinished-write");
+  const { fixed, skipped } = totalsOf(sites);
   const verb = written ? "Fixed" : "Would fix";
-  if (fixed === 0) return `${verb} nothing, ${plural(skipped, "site")} skipped.`;
-  // Only a recovery can be a fix that changes no file.
-  if (changes.length === 0) return `${written ? "Tidied" : "Would tidy"} up after a stopped run, ${skipped} skipped.`;
-  return `${verb} ${plural(fixed, "site")} in ${plural(changes.length, "file")}, ${skipped} skipped.`;
+  if (fixed > 0) return `${verb} ${plural(fixed, "site")} in ${plural(changes.length, "file")}, ${skipped} skipped.`;
+  if (sites.length === findings.length) return `${verb} nothing, ${plural(skipped, "site")} skipped.`;
+  return `${written ? "Tidied" : "Would tidy"} up after a stopped run, ${skipped} skipped.`;
 }
 
 /** What `--unsafe` would add to this run, if anything. */
