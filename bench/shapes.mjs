@@ -32,6 +32,18 @@ export const SHAPES = {
         [`m${index}/child/main.tf`, COUNTED],
       ]).flat(),
     ),
+  "templates to edit": (size) =>
+    Object.fromEntries([
+      ["main.tf", times(size, (index) => `module "m${index}" {\n  source = "./m${index}"\n}\n`).join("\n")],
+      ...times(size, (index) => {
+        // Half of them share a name.
+        const name = index % 2 === 0 ? "t.tpl" : `t${index}.tpl`;
+        return [
+          [`m${index}/main.tf`, template("t", 1).replace("t.tpl", name)],
+          [`m${index}/${name}`, '${join(",", list(x))}\n'],
+        ];
+      }).flat(),
+    ]),
   "blocks in one file": (size) => ({
     "main.tf": times(
       size,

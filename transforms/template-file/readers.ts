@@ -1,24 +1,19 @@
 // Who else reads a template file, and so would notice an edit to it.
 import { posix } from "node:path";
-import type { Attribute, Block, Expression } from "../../lib/hcl/ast.ts";
-import { unwrap } from "../../lib/hcl/query.ts";
-import { visitsIn, walkAttributes } from "../../lib/hcl/walk.ts";
-import { entry, mapPer, memoize } from "../../lib/memo.ts";
+import { entry, mapPer, memoize, memoizePair } from "../../lib/memo.ts";
 import { ancestorsOf } from "../../lib/terraform/directories.ts";
 import { isConfigFile } from "../../lib/terraform/file-kinds.ts";
-import { valueOf } from "../../lib/terraform/flow.ts";
-import { argumentOf, type Module } from "../../lib/terraform/module.ts";
-import { pathMatcher, possiblePaths, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
+import type { Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { ownerOf, referencesTo } from "../../lib/terraform/references.ts";
+import { mentionsIn } from "./mentions.ts";
+import { PathUses } from "./path-uses.ts";
 import { isDependency } from "./references.ts";
 import { TEMPLATE_FILE } from "./site.ts";
 import { readsOf } from "./uses.ts";
 import { repetitionIn } from "./writer.ts";
 
 const PROSE = /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:README|CHANGELOG|CODEOWNERS|\.git\w+)$/i;
-
-const READS_FILE = /^(?:template)?file(?!set|exists)/;
 
 export interface Readers {
   /** How many `template_file` blocks may render the file. */
@@ -28,90 +23,80 @@ export interface Readers {
 }
 
 /** Scripts, CI files and the like: whatever is neither prose nor part of a module. */
-const outsiders = memoize(({ workspace }: Project) =>
-  workspace.files
-    .filter((path) => !PROSE.test(path) && !isConfigFile(path))
-    .map((path) => ({ path, text: workspace.read(path)?.text ?? "" })),
-);
-
-const moduleTexts = memoize(({ workspace, directories }: Project) =>
-  [...directories].flatMap(([directory, paths]) =>
-    paths.map((path) => ({ directory, text: workspace.read(path)?.text ?? "" })),
+const outsidersNaming = memoize(({ workspace }: Project) =>
+  mentionsIn(
+    workspace.files
+      .filter((path) => !PROSE.test(path) && !isConfigFile(path))
+      .map((path) => [path, workspace.read(path)?.text ?? ""]),
   ),
 );
 
+const directoriesNaming = memoize(({ workspace, directories }: Project) =>
+  mentionsIn(
+    [...directories].flatMap(([directory, paths]) =>
+      paths.map((path) => [directory, workspace.read(path)?.text ?? ""] as const),
+    ),
+  ),
+);
+
+const pathUsesOf = memoize((project: Project) => new PathUses(project));
+
+/** Thousands of templates may have one name, and with it the same set. */
+const addAllBelow = memoizePair((project: Project, directories: ReadonlySet<string>) => {
+  for (const directory of directories) pathUsesOf(project).addBelow(project.module(directory));
+});
+
+const directoriesOver = memoizePair(
+  (project: Project, module: Module) => new Set(project.withCallers(module).map(({ directory }) => directory)),
+);
+
+const known = mapPer<Project, string, Readers>();
+
 export function readersOf(project: Project, path: string): Readers {
-  const { workspace } = project;
-  const names = [path, ...workspace.linksTo(path)];
+  return entry(known(project), path, () => {
+    const names = [path, ...project.workspace.linksTo(path)];
+    const readers = readersInModules(project, path, names);
+    const others = readers.filter((reader) => !reader.startsWith(TEMPLATE_FILE));
+    return { templateFiles: readers.length - others.length, other: others[0] ?? outsiderNaming(project, names) };
+  });
+}
+
+/**
+ * What reads one of `names` in the modules that mention one or stand above the file, and in those that they call.
+ * Only a block that does nothing but render the file counts as a template_file.
+ */
+function readersInModules(project: Project, path: string, names: readonly string[]): string[] {
   const baseNames = names.map((name) => posix.basename(name));
-  const mentions = ({ text }: { text: string }) => baseNames.some((name) => text.includes(name));
-  const mentioning = moduleTexts(project)
-    .filter(mentions)
-    .map(({ directory }) => directory)
-    .toSorted();
-  const nearby = ancestorsOf(posix.dirname(path)).filter((directory) => project.directories.has(directory));
-  const modules = new Set(
-    [...new Set([...mentioning, ...nearby])].flatMap((directory) => project.withCallees(project.module(directory))),
-  );
+  const nearby = new Set(ancestorsOf(posix.dirname(path)).filter((directory) => project.directories.has(directory)));
+  const tops = [...baseNames.map(directoriesNaming(project)), nearby];
+  for (const directories of tops) addAllBelow(project, directories);
+  const isConcerned = (module: Module) =>
+    tops.some((directories) => meet(directories, directoriesOver(project, module)));
 
-  const readers = [...modules].flatMap((module) => [
-    ...readersIn(project, module, names),
-    ...module.broken
-      .filter(({ text }) => text === undefined || mentions({ text }))
-      .map(({ finding }) => workspace.display(finding.at.file)),
-  ]);
-  const others = readers.filter((reader) => !reader.startsWith(TEMPLATE_FILE));
-  const script =
-    others.length > 0 ? undefined : outsiders(project).find((file) => mentions(file) && !names.includes(file.path));
-  return {
-    templateFiles: readers.length - others.length,
-    other: others[0] ?? (script && workspace.display(script.path)),
-  };
+  const pathUses = pathUsesOf(project);
+  const uses = [...new Set(names.flatMap((name) => pathUses.of(name)))]
+    .filter(({ module }) => isConcerned(module))
+    .toSorted((a, b) => (a.module === b.module ? a.index - b.index : a.module.directory < b.module.directory ? -1 : 1));
+  const unread = pathUses.broken
+    .filter(isConcerned)
+    .flatMap(({ broken }) => broken)
+    .filter(({ text }) => text === undefined || baseNames.some((name) => text.includes(name)));
+  return [
+    ...uses.flatMap(({ module, owner, argument }) => renderersOf(module, owner, argument)),
+    ...unread.map(({ finding }) => project.workspace.display(finding.at.file)).toSorted(),
+  ];
 }
 
-/** An argument, and whether it may read a file. */
-interface PathUse {
-  readonly owner: string;
-  readonly argument: string;
-  readonly reads: (path: string) => boolean;
+function meet(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
+  return a.size > b.size ? meet(b, a) : [...a].some((member) => b.has(member));
 }
 
-const pathUses = mapPer<Project, Module, PathUse[]>();
-
-/** The addresses of what reads one of `names`. Only a block that does nothing but render it counts as a template_file. */
-function readersIn(project: Project, module: Module, names: readonly string[]): string[] {
-  return entry(pathUses(project), module, () => pathUsesIn(project, module))
-    .filter(({ reads }) => names.some(reads))
-    .flatMap(({ owner, argument }) => renderersOf(module, owner, argument));
-}
-
-function pathUsesIn(project: Project, module: Module): PathUse[] {
-  const uses: PathUse[] = [];
-  const visit = (attribute: Attribute, blocks: readonly Block[]) => {
-    const owner = ownerOf({ blocks, attribute });
-    const each = argumentOf(module.definitions.get(owner), "for_each")?.attribute.value;
-    const paths = (node: Expression) => possiblePaths(project, valueOf(module, node, each));
-    const matchers = visitsIn(attribute.value)
-      .flatMap(({ node }) => (node.kind === "call" && READS_FILE.test(node.name) ? node.args.slice(0, 1) : []))
-      .flatMap(paths)
-      .filter((pattern) => pattern !== UNKNOWN)
-      .map(pathMatcher);
-    // Such as a provisioner's `source`, or the `source_dir` of an archive.
-    const mayBePath = !/^(?:local|var|module|output)\./.test(owner) && unwrap(attribute.value).kind !== "literal";
-    const exact = mayBePath ? paths(attribute.value) : [];
-    const folders = isPathArgument(attribute.name) ? exact.map((path) => `${path.replace(/\/$/, "")}/`) : [];
-    const reads = (path: string) =>
-      matchers.some((matches) => matches(path)) ||
-      exact.includes(path) ||
-      folders.some((folder) => `./${path}`.includes(folder));
-    uses.push({ owner, argument: attribute.name, reads });
-  };
-  for (const file of module.files) walkAttributes(file.body, visit);
-  return uses;
-}
-
-function isPathArgument(name: string): boolean {
-  return /^(?:source|path|context|chart)$|_(?:dir|directory|path)$/.test(name) && name !== "working_dir";
+function outsiderNaming(project: Project, names: readonly string[]): string | undefined {
+  for (const name of names) {
+    for (const path of outsidersNaming(project)(posix.basename(name)))
+      if (!names.includes(path)) return project.workspace.display(path);
+  }
+  return undefined;
 }
 
 /** Whether the block's `template` attribute is read, alone or with the whole object. */
