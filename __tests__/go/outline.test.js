@@ -1,4 +1,4 @@
-// A large file is parsed in outline, and has to give what the whole parse gives.
+// A file is parsed in outline, and has to give what the whole parse gives.
 import fs from "node:fs";
 import { deferrableBodies } from "../../lib/go/outline.ts";
 import { loadGoParsers } from "../../lib/go/parser.ts";
@@ -6,9 +6,8 @@ import { loadGoParsers } from "../../lib/go/parser.ts";
 const { parseWhole, withOutlines } = await loadGoParsers();
 
 const FIXTURES = new URL("../../__testfixtures__/computed-block/", import.meta.url);
-const PADDING = `\n// ${"Long enough for an outline. ".repeat(400)}\n`;
-const large = (text) => ({ path: "a.go", text: text + PADDING });
-const withPackage = (text) => large(`package a\n\n${text}\n`);
+const fileOf = (text) => ({ path: "a.go", text });
+const withPackage = (text) => fileOf(`package a\n\n${text}\n`);
 
 function linesOf({ type, role, start, end, operator, children }) {
   return [[type, role, start, end, operator].join(), ...children.flatMap(linesOf)];
@@ -24,7 +23,7 @@ function expectSameTree(file) {
 
 test("every Go file of the fixtures gives the same tree", () => {
   const paths = fs.readdirSync(FIXTURES, { recursive: true }).filter((path) => path.endsWith(".go"));
-  const files = paths.map((path) => large(fs.readFileSync(new URL(path, FIXTURES), "utf8")));
+  const files = paths.map((path) => fileOf(fs.readFileSync(new URL(path, FIXTURES), "utf8")));
   expect(files.flatMap(deferrableBodies).length).toBeGreaterThan(500);
   files.forEach(expectSameTree);
 });

@@ -1,15 +1,12 @@
-// Of a large file, most functions are never looked into. So it is parsed in outline, with nothing between the braces
-// of its declarations, and a declaration is parsed in full when its body is first read.
+// Most functions of a file are never looked into. So it is parsed in outline, with nothing between the braces of its
+// declarations, and a declaration is parsed in full when its body is first read.
 import type { SourceFile, Span } from "../source.ts";
 import { isValidGo } from "./gofmt.ts";
 import { codeOf } from "./text.ts";
 
-/** A shorter file tends to be read whole. */
-const MIN_LENGTH = 10_000;
-
 /** The braces whose content can be left for later. Go's own parser, which is many times quicker, has checked it. */
 export function deferrableBodies(file: SourceFile): Span[] {
-  return file.text.length >= MIN_LENGTH && isValidGo(file.text) ? outermostBodies(codeOf(file)) : [];
+  return isValidGo(file.text) ? outermostBodies(codeOf(file)) : [];
 }
 
 /** Those that close on a line of their own. The braces of an interface are left out, since they are not a node. */
