@@ -110,9 +110,10 @@ export function countWhile<T>(sorted: readonly T[], test: (item: T) => boolean):
   return low;
 }
 
-/** The last character of each match of a global pattern that passes `test`. */
+/** The offset of the last character of each match of a global pattern that passes `test`. */
 export function matchEnds(text: string, pattern: RegExp, test?: (match: RegExpExecArray) => boolean): number[] {
   const ends: number[] = [];
+  pattern.lastIndex = 0;
   for (let match; (match = pattern.exec(text));) if (test?.(match) ?? true) ends.push(pattern.lastIndex - 1);
   return ends;
 }

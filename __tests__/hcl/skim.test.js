@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { parseDocument } from "../../lib/hcl/document.ts";
 import { OutlinedBody } from "../../lib/hcl/outline.ts";
+import { parseConfig } from "../../lib/hcl/parser.ts";
 import { attributeOf, itemsAround } from "../../lib/hcl/query.ts";
 import { codeMutation } from "../fuzz/code-mutator.js";
 import { fixtureFiles, mutantOf } from "../fuzz/mutator.js";
@@ -68,6 +69,12 @@ test.each(["a = 1\n\0b = 2\n", "a {} b {}\n", "a {\n", "}\n", "a = 1 /* b", 'a "
     expect(shortcutFault(text)).toBeUndefined();
   },
 );
+
+test("skims a file of thousands of blocks", () => {
+  const text = "a {\n  b = 1\n}\n".repeat(3000);
+  expect(isSkimmed(text)).toBe(true);
+  expect(documentOf(text).root.body.items).toEqual(parseConfig(text).root.items);
+});
 
 test("gives only the items that hold an offset", () => {
   const { text, body } = documentOf("# web\na { x = web }\nb { x = 1 }\nc = [web, web]\n").root;

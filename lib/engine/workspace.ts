@@ -20,7 +20,6 @@ export function workspaceOver(
   const workspace: Omit<Workspace, "original"> = {
     options,
     files: tree.files,
-
     changed: [...changed.keys()],
     filesIn: (directory) => byDirectory(tree).get(directory) ?? [],
     realPath: (path) => tree.realPath(path),
@@ -38,5 +37,6 @@ export function workspaceOver(
     repositoryOf: (path) => tree.repositoryOf(path),
     display: (path) => tree.display(path),
   };
+  // Not a getter, which would make every member of the object slow to read.
   return Object.assign(workspace, { original: original ?? (workspace as Workspace) });
 }

@@ -25,7 +25,7 @@ export class Outline {
     readonly rows: Int32Array,
   ) {}
 
-  /** The starts of the items at which a sticky pattern matches: `outer` at the top level, and `inner` within a block of that type. */
+  /** The starts of the items that match a sticky pattern: `outer` at the top level, and below it the one for that type. */
   startsMatching(outer: RegExp, inner: (type: string) => RegExp): number[] {
     const { text, rows } = this;
     const starts: number[] = [];
@@ -84,7 +84,7 @@ export class Outline {
       scanner.resume(opener + 1);
       return { kind: "attribute", name, nameEnd, equals: opener, value: parseExpression(scanner), start, end };
     }
-    const body = new OutlinedBody(this, row + Field.Count, rows[row + Field.NextRow] ?? 0, opener, end);
+    const body = new OutlinedBody(this, row + Field.Count, this.after(row), opener, end);
     return { kind: "block", type: name, typeEnd: nameEnd, labels: labelsAt(text, nameEnd), body, start, end };
   }
 }

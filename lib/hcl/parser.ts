@@ -1,9 +1,7 @@
 // Bodies, arguments and blocks, and the entry points of the parser.
 import type { Attribute, Block, Body, BodyItem, Expression, Label, Parsed, Template } from "./ast.ts";
-
 import { parseExpression } from "./expression-parser.ts";
 import { Scanner } from "./scanner.ts";
-
 import { parseBareTemplate, parseQuoted } from "./template-parser.ts";
 import type { Token } from "./tokens.ts";
 

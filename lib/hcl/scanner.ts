@@ -48,7 +48,6 @@ export class Scanner {
   inTemplate = false;
   /** Reads strings and heredocs by the rules of 0.11, which can give valid code another meaning. */
   readsOldText = false;
-
   readonly comments: Span[] = [];
   readonly legacy: LegacyForm[] = [];
   depth = 0;

@@ -57,7 +57,7 @@ let text = "";
 /** The text's code units and a closing `End`, which are far quicker to read than a string. */
 let units = new Uint16Array(0);
 let unitBytes = Buffer.from(units.buffer);
-let rows = new Int32Array(0);
+let rows = new Int32Array(1024 * Field.Count);
 let comments: Span[] = [];
 /** Hashes of the arguments' names, for each body that is open. */
 const argumentNames: number[] = [];
@@ -80,10 +80,8 @@ export function skim(source: string): Skimmed | undefined {
 
 function load(source: string): void {
   if (units.length <= source.length) {
-    units = new Uint16Array(2 * source.length + 1);
+    units = new Uint16Array(source.length + 1);
     unitBytes = Buffer.from(units.buffer);
-    // No item is shorter than two characters. Only the part that is used takes memory.
-    rows = new Int32Array((source.length + 1) * Field.Count);
   }
   text = source;
   unitBytes.write(source, "utf16le");
@@ -186,6 +184,11 @@ function quotedLabel(at: number): number {
 
 function openRow(start: number, nameEnd: number, opener: number): number {
   const row = nextRow;
+  if (row === rows.length) {
+    const full = rows;
+    rows = new Int32Array(2 * row);
+    rows.set(full);
+  }
   rows[row + Field.Start] = start;
   rows[row + Field.NameEnd] = nameEnd;
   rows[row + Field.Opener] = opener;

@@ -38,7 +38,7 @@ export class Definitions implements ReadonlyMap<string, Definition> {
   }
 
   ofType(type: string): ReadonlyMap<string, Definition> {
-    return this.#byType.get(type) ?? entry(this.#byType, type, () => index(this.#module.blocksOfType(type)));
+    return entry(this.#byType, type, () => index(this.#module.blocksOfType(type)));
   }
 
   get size() {

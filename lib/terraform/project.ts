@@ -43,7 +43,6 @@ const byCallee = memoize((made: readonly ModuleCall[]) => groupBy(made, ({ direc
 export class Project {
   private readonly modules = new Map<string, Module>();
   private readonly holders = new Map<string, Module[]>();
-
   private readonly callers = new Map<Module, ModuleCall[]>();
 
   constructor(readonly workspace: Workspace) {}

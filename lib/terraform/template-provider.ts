@@ -7,7 +7,6 @@ import { attributeOf, blocksOf, itemsAround, leadingNames, stringValue } from ".
 import { memoize } from "../memo.ts";
 import { locate, type Location, matchEnds, type SourceFile } from "../source.ts";
 import type { Workspace } from "../transform.ts";
-
 import { addressOf, type Module } from "./module.ts";
 import { type ModuleCall, type Project, projectOf } from "./project.ts";
 import { localNamesOf, lockEntriesOf, lockFilesOf, providerBlocksOf, requirementsOf } from "./providers.ts";

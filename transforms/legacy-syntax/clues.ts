@@ -41,20 +41,19 @@ const TOP_LEVEL_CLUES = new RegExp(
   "y",
 );
 
-/** The offsets of the clues, in order. */
-export function cluesIn(outline: Outline): number[] {
-  return outline.startsMatching(TOP_LEVEL_CLUES, cluesWithin);
-}
-
+/** The end of `"${…}"` in a list. */
 const INTERPOLATED_ITEM = tokenPattern(/\}(?=" [\],])/g);
 const DOTTED_KEY = /\.[\w-]+[ \t]*[=:/]/g;
+/** A name that may be a resource's and has a step after it, or a name in brackets. */
 const STEP = /\.(?<!(?<![\w.-])(?:var|local|module)\.)([\w-]+)(?=[.[])|[\w-]\["/g;
 
-/** The same for the rules that apply only to an old-style file. `hasCount` tells of a block of the module by its name. */
-export function oldStyleCluesIn({ text }: Outline, hasCount: (name: string) => boolean): number[] {
-  const keys = matchEnds(text, DOTTED_KEY);
-  if (!text.includes("${")) return keys;
+/** The offsets of the clues, in order. More rules apply to an old-style file. */
+export function cluesIn(outline: Outline, isOldStyle: boolean, hasCount: (name: string) => boolean): number[] {
+  const usual = outline.startsMatching(TOP_LEVEL_CLUES, cluesWithin);
+  if (!isOldStyle) return usual;
+  const { text } = outline;
   const mayLackStep = ({ 1: name }: RegExpExecArray) =>
     name === undefined || name === "terraform_remote_state" || hasCount(name);
-  return [...keys, ...matchEnds(text, INTERPOLATED_ITEM), ...matchEnds(text, STEP, mayLackStep)].sort((a, b) => a - b);
+  const inStrings = text.includes("${") ? [matchEnds(text, INTERPOLATED_ITEM), matchEnds(text, STEP, mayLackStep)] : [];
+  return usual.concat(matchEnds(text, DOTTED_KEY), ...inStrings).sort((a, b) => a - b);
 }

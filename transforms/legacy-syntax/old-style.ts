@@ -1,6 +1,5 @@
 // Whether a file does without everything that Terraform 0.12 brought.
 import type { Body, Expression, TemplatePart, Unary } from "../../lib/hcl/ast.ts";
-
 import type { Document } from "../../lib/hcl/document.ts";
 import { OutlinedBody } from "../../lib/hcl/outline.ts";
 import { itemsAround, keyOf } from "../../lib/hcl/query.ts";

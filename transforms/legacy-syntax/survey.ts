@@ -5,11 +5,10 @@ import { OutlinedBody } from "../../lib/hcl/outline.ts";
 import { itemsAround } from "../../lib/hcl/query.ts";
 import { entry, mapPer } from "../../lib/memo.ts";
 import { countWhile, encloses, type SourceFile, type Span } from "../../lib/source.ts";
-
 import type { Project } from "../../lib/terraform/project.ts";
 import { attributeSites, countedNames } from "./attributes.ts";
 import { argumentAsBlock, blockAsArgument } from "./blocks.ts";
-import { cluesIn, oldStyleCluesIn } from "./clues.ts";
+import { cluesIn } from "./clues.ts";
 import { duplicateSites } from "./duplicates.ts";
 import { removedCallSites } from "./functions.ts";
 import { dottedKeySites, labelSites, nameSites } from "./names.ts";
@@ -53,23 +52,19 @@ export function surveyOf(project: Project, directory: string, source: SourceFile
 
 export function survey(file: Document, home: Home): Survey {
   const isOldStyle = isOldFile(file);
-  const outline = file.body instanceof OutlinedBody ? file.body.outline : undefined;
-  const usual = outline ? cluesIn(outline) : [];
-  const clues =
-    outline && isOldStyle ? [...usual, ...oldStyleCluesIn(outline, home.hasCount)].sort((a, b) => a - b) : usual;
   const calls = removedCallSites(file);
-  if (outline && clues.length === 0) return { sites: calls.sort(byStart), isOldStyle };
+  let clues: number[] = [];
+  // Any other file is parsed already, and every rule sees all of it.
+  if (file.body instanceof OutlinedBody) {
+    clues = cluesIn(file.body.outline, isOldStyle, home.hasCount);
+    if (clues.length === 0) return { sites: calls.sort(byStart), isOldStyle };
+  }
 
   const tops = itemsAround(file.body, clues).filter((item) => item.kind === "block");
-  const sites = tops
-    .flatMap((top) => sourceSites(file, top, home.isDirectory))
-    .concat(
-      calls,
-      file.syntax === "native"
-        ? [...nativeSites(file, tops, clues, isOldStyle, home), ...tops.flatMap(labelSites)]
-        : [],
-    );
-  return { sites: sites.sort(byStart), isOldStyle };
+  const sources = tops.flatMap((top) => sourceSites(file, top, home.isDirectory));
+  const native =
+    file.syntax === "native" ? nativeSites(file, tops, clues, isOldStyle, home).concat(tops.flatMap(labelSites)) : [];
+  return { sites: sources.concat(calls, native).sort(byStart), isOldStyle };
 }
 
 function byStart(a: Site, b: Site): number {

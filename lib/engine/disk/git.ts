@@ -75,7 +75,7 @@ export function gitIgnores(
 /** A matcher ignores all that is below a directory it ignores, even if an inner .gitignore has taken that back. */
 function admitting(rules: Rules, directory: string): Rules {
   const name = `${directory.slice(rules.prefixLength)}/`;
-  if (!rules.matcher.ignores(name)) return rules;
+  if (!rules.matcher.test(name).ignored) return rules;
   const negation = `!/${name.replace(/[\\*?[\]]/g, "\\$&")}`;
   return { ...rules, matcher: ignore(MATCHING).add(rules.matcher).add(negation) };
 }
