@@ -68,7 +68,7 @@ const results = await Promise.all([
 
 // With every function compiled. The flag is put back first, since V8 takes only bytecode that was saved under its flags.
 v8.setFlagsFromString("--no-lazy");
-const program = new Script(fs.readFileSync("dist/program.js", "utf8"));
+const program = new Script(fs.readFileSync("dist/program.js", "utf8"), { filename: "tfshift/dist/program.js" });
 v8.setFlagsFromString("--lazy");
 fs.writeFileSync(`dist/program.${process.version}-${process.arch}.bytecode`, program.createCachedData());
 
