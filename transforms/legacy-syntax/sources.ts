@@ -6,7 +6,7 @@ import { insert } from "../../lib/source.ts";
 import { rejected, type Site, suspected } from "./site.ts";
 
 const LOCAL = /^\.\.?[/\\]/;
-const HOSTED = /^(?:github\.com|bitbucket\.org|[^/]*\.(?:amazonaws|googleapis)\.com)\//;
+const HOSTED = /:|^(?:github\.com|bitbucket\.org|[^/]*\.(?:amazonaws|googleapis)\.com)\//;
 const REGISTRY = /^(?:[^/]+\.[^/]+\/)?[\w-]+\/[\w-]+\/[a-z\d]+(?:\/\/.*)?$/;
 
 export function sourceSites(file: Document, { type, body }: Block, isDirectory: (source: string) => boolean): Site[] {
