@@ -1,19 +1,21 @@
 // The syntax tree of a file that has only been skimmed. Each node is made when it is first asked for.
 import { countWhile } from "../source.ts";
-import type { Attribute, Block, Body, BodyItem, Label, Parsed } from "./ast.ts";
+import type { Attribute, Block, Body, BodyItem, Label, LegacyForm, Parsed } from "./ast.ts";
 import { parseExpression } from "./expression-parser.ts";
 import { Scanner } from "./scanner.ts";
-import { Field, skim } from "./skim.ts";
+import { Field, NO_HASH, skim } from "./skim.ts";
 
 const LABEL = /[ \t]*(?:"[^"]*"|[\w-]+)/y;
+
+const NO_FORMS: readonly LegacyForm[] = [];
 
 /** Undefined if only the parser can read the text. */
 export function outlineOf(text: string): Parsed<Body> | undefined {
   const skimmed = skim(text);
   if (!skimmed) return undefined;
-  const { rows, comments } = skimmed;
-  const root = new OutlinedBody(new Outline(text, rows), 0, rows.length, 0, text.length);
-  return { ok: true, root, comments, legacy: [] };
+  const { rows, comments, listsAndMaps } = skimmed;
+  const root = new OutlinedBody(new Outline(text, rows, listsAndMaps), 0, rows.length, 0, text.length);
+  return { ok: true, root, comments, legacy: NO_FORMS };
 }
 
 /** A file's arguments and blocks at any depth, each known by its row. */
@@ -23,20 +25,32 @@ export class Outline {
   constructor(
     readonly text: string,
     readonly rows: Int32Array,
+    readonly listsAndMaps: readonly number[],
   ) {}
 
-  /** The starts of the items that match a sticky pattern: `outer` at the top level, and below it the one for that type. */
-  startsMatching(outer: RegExp, inner: (type: string) => RegExp): number[] {
+  /**
+   * The starts of the items that match a sticky pattern: `outer` at the top level, and below it the one for that type.
+   * There, an argument is tried only if the hash of its name is among `names`.
+   */
+  startsMatching(outer: RegExp, inner: (type: string) => RegExp, names: ReadonlySet<number>): number[] {
     const { text, rows } = this;
     const starts: number[] = [];
-    for (let row = 0, nextTop = 0, within = outer; row < rows.length; row += Field.Count) {
+    let within: RegExp | undefined;
+    for (let row = 0, top = 0, nextTop = 0; row < rows.length; row += Field.Count) {
+      const hash = rows[row + Field.NameHash] ?? NO_HASH;
+      if (row === nextTop) {
+        top = row;
+        nextTop = rows[row + Field.NextRow] ?? 0;
+        within = undefined;
+      } else if (hash === NO_HASH || names.has(hash)) {
+        within ??= inner(text.slice(rows[top + Field.Start], rows[top + Field.NameEnd]));
+      } else {
+        continue;
+      }
       const start = rows[row + Field.Start] ?? 0;
-      const pattern = row === nextTop ? outer : within;
+      const pattern = within ?? outer;
       pattern.lastIndex = start;
       if (pattern.test(text)) starts.push(start);
-      if (row < nextTop) continue;
-      within = inner(text.slice(start, rows[row + Field.NameEnd]));
-      nextTop = rows[row + Field.NextRow] ?? 0;
     }
     return starts;
   }

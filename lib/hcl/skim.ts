@@ -13,6 +13,8 @@ export const enum Field {
   NextRow,
   /** 1 for an argument that has more than constants outside its strings, or more than 0.11 allowed inside them. */
   UsesNewGrammar,
+  /** What `hashOf` gives for an argument's name, and `NO_HASH` for a block. */
+  NameHash,
   Count,
 }
 
@@ -20,6 +22,8 @@ export const enum Field {
 export interface Skimmed {
   readonly rows: Int32Array;
   readonly comments: readonly Span[];
+  /** Where `list(` and `map(` start: calls that 1.x rejects, or types. */
+  readonly listsAndMaps: readonly number[];
 }
 
 // prettier-ignore
@@ -50,6 +54,8 @@ const MAX_OPERATORS = 100;
 /** Beyond this many in one body, comparing each name with all before it is slower than parsing. */
 const MAX_ARGUMENTS = 200;
 
+export const NO_HASH = -1;
+
 const GIVE_UP = new Error("The parser has to read this file.");
 
 // One file is skimmed at a time, so its state is shared. Each function takes an offset and returns the next.
@@ -59,6 +65,7 @@ let units = new Uint16Array(0);
 let unitBytes = Buffer.from(units.buffer);
 let rows = new Int32Array(1024 * Field.Count);
 let comments: Span[] = [];
+let listsAndMaps: number[] = [];
 /** Hashes of the arguments' names, for each body that is open. */
 const argumentNames: number[] = [];
 let [nextRow, nesting, operators, termEnd] = [0, 0, 0, 0];
@@ -67,15 +74,21 @@ let [inString, usesNewGrammar] = [false, false];
 export function skim(source: string): Skimmed | undefined {
   load(source);
   comments = [];
+  listsAndMaps = [];
   nextRow = nesting = 0;
   inString = false;
   try {
     const end = items(units[0] === Char.ByteOrderMark ? 1 : 0, Char.End, 0);
-    return end === source.length ? { rows: rows.slice(0, nextRow), comments } : undefined;
+    return end === source.length ? { rows: rows.slice(0, nextRow), comments, listsAndMaps } : undefined;
   } catch (error) {
     if (error !== GIVE_UP) throw error;
     return undefined;
   }
+}
+
+/** What stands for the name in the row of an argument. */
+export function hashOf(argumentName: string): number {
+  return skim(`${argumentName} = 0`)?.rows[Field.NameHash] ?? NO_HASH;
 }
 
 function load(source: string): void {
@@ -138,7 +151,7 @@ function body(start: number, firstName: number): number {
   let at = space(start + 1);
   if (units[at] === Char.CloseBrace) return at + 1;
   if (++nesting > MAX_NESTING) throw GIVE_UP;
-  at = endsLine(at) ? items(at, Char.CloseBrace, firstName) : argument(at, name(at));
+  at = endsLine(at) ? items(at, Char.CloseBrace, firstName) : argument(at, name(at), firstName, firstName);
   nesting--;
   return expect(at, Char.CloseBrace);
 }
@@ -148,8 +161,7 @@ function items(at: number, closer: Char, firstName: number): number {
   while (units[(at = gap(at))] !== closer) {
     const nameEnd = name(at);
     if (units[space(nameEnd)] === Char.Equals) {
-      noteArgument(at, nameEnd, firstName, nextName++);
-      at = argument(at, nameEnd);
+      at = argument(at, nameEnd, firstName, nextName++);
     } else {
       at = space(block(at, nameEnd, nextName));
     }
@@ -158,9 +170,16 @@ function items(at: number, closer: Char, firstName: number): number {
   return at;
 }
 
-function argument(start: number, nameEnd: number): number {
+/** Gives up on what may be a duplicate of the names from `firstName` on. */
+function argument(start: number, nameEnd: number, firstName: number, ownName: number): number {
+  let hash = 0;
+  for (let at = start; at < nameEnd; at++) hash = (Math.imul(hash, 31) + (units[at] ?? 0)) & 0x3fffffff;
+  for (let index = firstName; index < ownName; index++) if (argumentNames[index] === hash) throw GIVE_UP;
+  if (ownName - firstName > MAX_ARGUMENTS) throw GIVE_UP;
+  argumentNames[ownName] = hash;
+
   const equals = space(nameEnd);
-  const row = openRow(start, nameEnd, equals);
+  const row = openRow(start, nameEnd, equals, hash);
   operators = 0;
   usesNewGrammar = false;
   const next = expression(expect(equals, Char.Equals), false);
@@ -171,7 +190,7 @@ function argument(start: number, nameEnd: number): number {
 function block(start: number, nameEnd: number, firstName: number): number {
   let at = space(nameEnd);
   while (units[at] !== Char.OpenBrace) at = space(units[at] === Char.Quote ? quotedLabel(at) : name(at));
-  const row = openRow(start, nameEnd, at);
+  const row = openRow(start, nameEnd, at, NO_HASH);
   const end = body(at, firstName);
   closeRow(row, end, false);
   return end;
@@ -182,7 +201,7 @@ function quotedLabel(at: number): number {
   return expect(at, Char.Quote);
 }
 
-function openRow(start: number, nameEnd: number, opener: number): number {
+function openRow(start: number, nameEnd: number, opener: number, nameHash: number): number {
   const row = nextRow;
   if (row === rows.length) {
     const full = rows;
@@ -192,6 +211,7 @@ function openRow(start: number, nameEnd: number, opener: number): number {
   rows[row + Field.Start] = start;
   rows[row + Field.NameEnd] = nameEnd;
   rows[row + Field.Opener] = opener;
+  rows[row + Field.NameHash] = nameHash;
   nextRow += Field.Count;
   return row;
 }
@@ -200,15 +220,6 @@ function closeRow(row: number, end: number, isNew: boolean): void {
   rows[row + Field.End] = end;
   rows[row + Field.NextRow] = nextRow;
   rows[row + Field.UsesNewGrammar] = isNew ? 1 : 0;
-}
-
-/** Gives up on what may be a duplicate. */
-function noteArgument(start: number, end: number, firstName: number, ownName: number): void {
-  let hash = 0;
-  for (let at = start; at < end; at++) hash = (Math.imul(hash, 31) + (units[at] ?? 0)) & 0x3fffffff;
-  for (let index = firstName; index < ownName; index++) if (argumentNames[index] === hash) throw GIVE_UP;
-  if (ownName - firstName > MAX_ARGUMENTS) throw GIVE_UP;
-  argumentNames[ownName] = hash;
 }
 
 /** With the space on both sides. `inBrackets` is where line ends mean nothing. */
@@ -259,6 +270,7 @@ function term(at: number): number {
   const end = name(at);
   if (units[end] !== Char.OpenParen) return end;
   usesNewGrammar ||= !inString;
+  if (isKeyword(at, "list") || isKeyword(at, "map")) listsAndMaps.push(at);
   return list(gap(end + 1), Char.CloseParen);
 }
 

@@ -2,10 +2,14 @@
 // A clue may lead to no site, but no site may lack a clue: a new rule needs one here.
 import { tokenPattern } from "../../lib/hcl/comments.ts";
 import type { Outline } from "../../lib/hcl/outline.ts";
+import { hashOf } from "../../lib/hcl/skim.ts";
 import { matchEnds } from "../../lib/source.ts";
 import { MAP_NAMES, OWN_BLOCK_NAMES } from "./blocks.ts";
 import { RESERVED_VARIABLES } from "./names.ts";
 import { SLOT_NAMES } from "./references.ts";
+
+/** All that the patterns below are about. */
+const ARGUMENTS = new Set([...SLOT_NAMES, ...OWN_BLOCK_NAMES, "description", "type", "source"].map(hashOf));
 
 const argument = (names: readonly string[], unlessValue?: RegExp) =>
   String.raw`(?:${names.join("|")})[ \t]*=` + (unlessValue ? String.raw`(?![ \t]*(?:${unlessValue.source}))` : "");
@@ -49,7 +53,7 @@ const STEP = /\.(?<!(?<![\w.-])(?:var|local|module)\.)([\w-]+)(?=[.[])|[\w-]\["/
 
 /** The offsets of the clues, in order. More rules apply to an old-style file. */
 export function cluesIn(outline: Outline, isOldStyle: boolean, hasCount: (name: string) => boolean): number[] {
-  const usual = outline.startsMatching(TOP_LEVEL_CLUES, cluesWithin);
+  const usual = outline.startsMatching(TOP_LEVEL_CLUES, cluesWithin, ARGUMENTS);
   if (!isOldStyle) return usual;
   const { text } = outline;
   const mayLackStep = ({ 1: name }: RegExpExecArray) =>

@@ -1,22 +1,24 @@
 // Calls of `list()` and `map()`, as distinct from the type constraints of the same names.
 import type { Call } from "../../lib/hcl/ast.ts";
 import type { Document } from "../../lib/hcl/document.ts";
+import { OutlinedBody } from "../../lib/hcl/outline.ts";
+import { matchAt } from "../../lib/hcl/scanner.ts";
 import { binderOf, type Scope, walk, walkAttributesAround } from "../../lib/hcl/walk.ts";
-import { matchEnds } from "../../lib/source.ts";
 import { isRemovedFunction, removedFunctionEdits } from "../../lib/terraform/removed-functions.ts";
 import { rejected, type Site, type Verdict } from "./site.ts";
 
-/** `list` or `map` before what may open a call, but not in `type = list(string)` or `map(object(`. */
-const MAY_BE_CALL =
-  /\b(?:list|map)(?!\(object\(|\(\w+\)(?<=type *= *(?:\w+\()+(?:string|number|bool|any)\)))(?=\s*(?:[(/#]|\\[nrt]))/g;
+/** What is surely a type, as in `type = list(string)` or `map(object(`. */
+const TYPE = /\w+(?:\(object\(|\(\w+\)(?<=type *= *(?:\w+\()+(?:string|number|bool|any)\)))/y;
 const PRIMITIVE_TYPES = new Set(["string", "number", "bool", "any"]);
 const TYPE_CONSTRUCTORS = new Set(["object", "tuple", "set"]);
 
 export function removedCallSites(file: Document): Site[] {
-  const clues = matchEnds(file.text, MAY_BE_CALL);
-  if (clues.length === 0) return [];
+  const { text, body } = file;
+  const isOutlined = body instanceof OutlinedBody;
+  const clues = isOutlined ? body.outline.listsAndMaps.filter((at) => matchAt(TYPE, text, at) === undefined) : [];
+  if (isOutlined && clues.length === 0) return [];
   const sites: Site[] = [];
-  walkAttributesAround(file.body, clues, (attribute, [top]) => {
+  walkAttributesAround(body, clues, (attribute, [top]) => {
     if (attribute.name === "type" && top?.type === "variable") return;
     walk(attribute.value, ({ node, scope }) => {
       if (!isRemovedFunction(node) || isType(node, scope)) return;
