@@ -1,18 +1,16 @@
 // What a tree's own files say of git: where a repository starts, what it is called and what it ignores.
 import fs from "node:fs";
 import path, { posix } from "node:path";
-import ignore, { type Ignore } from "ignore";
 import { entry } from "../../memo.ts";
+import { IgnoreRules } from "./ignore-rules.ts";
 import type { Listing } from "./listing.ts";
 import { ancestry } from "./paths.ts";
 import { textAt } from "./text-file.ts";
 
-const MATCHING = { ignoreCase: false, allowRelativePaths: true };
-
 /** The patterns of one directory, whose path takes up the prefix of those tested. */
 interface Rules {
   readonly prefixLength: number;
-  readonly matcher: Ignore;
+  readonly own: IgnoreRules;
 }
 
 export function enclosingRepository(directory: string): string | undefined {
@@ -46,23 +44,24 @@ export function gitIgnores(
   const rulesIn = (directory: string): readonly Rules[] =>
     entry(rules, directory, () => {
       const isTop = repositories.has(directory);
-      const outer =
-        isTop || directory === "." ? [] : rulesIn(posix.dirname(directory)).map((one) => admitting(one, directory));
+      const outer = (isTop || directory === "." ? [] : rulesIn(posix.dirname(directory))).map(
+        ({ prefixLength, own }) => ({ prefixLength, own: own.admitting(directory.slice(prefixLength)) }),
+      );
       const excluded = isTop ? gitFile(path.join(root, directory), "info/exclude") : "";
       const ownFile = directory === "." ? ".gitignore" : `${directory}/.gitignore`;
       const isAbsent = directories.has(directory) && !files.has(ownFile);
-      const own = isAbsent ? "" : (textAt(path.join(root, ownFile)) ?? "");
-      if (excluded === "" && own === "") return outer;
-      const matcher = ignore(MATCHING).add(excluded).add(own);
-      return [{ prefixLength: directory === "." ? 0 : directory.length + 1, matcher }, ...outer];
+      const text = isAbsent ? "" : (textAt(path.join(root, ownFile)) ?? "");
+      if (excluded === "" && text === "") return outer;
+      const own = new IgnoreRules(`${excluded}\n${text}`);
+      return [{ prefixLength: directory === "." ? 0 : directory.length + 1, own }, ...outer];
     });
 
   const isIgnored = (item: string, suffix: "" | "/"): boolean => {
     const parent = posix.dirname(item);
     if (isIgnoredDirectory(parent)) return true;
-    for (const { prefixLength, matcher } of rulesIn(parent)) {
-      const { ignored, unignored } = matcher.test(item.slice(prefixLength) + suffix);
-      if (ignored || unignored) return ignored;
+    for (const { prefixLength, own } of rulesIn(parent)) {
+      const verdict = own.ignores(item.slice(prefixLength) + suffix);
+      if (verdict !== undefined) return verdict;
     }
     return false;
   };
@@ -70,12 +69,4 @@ export function gitIgnores(
   const isIgnoredDirectory = (directory: string): boolean =>
     entry(verdicts, directory, () => directory !== "." && !named.has(directory) && isIgnored(directory, "/"));
   return (item, isDirectory) => (isDirectory ? isIgnoredDirectory(item) : isIgnored(item, ""));
-}
-
-/** A matcher ignores all that is below a directory it ignores, even if an inner .gitignore has taken that back. */
-function admitting(rules: Rules, directory: string): Rules {
-  const name = `${directory.slice(rules.prefixLength)}/`;
-  if (!rules.matcher.test(name).ignored) return rules;
-  const negation = `!/${name.replace(/[\\*?[\]]/g, "\\$&")}`;
-  return { ...rules, matcher: ignore(MATCHING).add(rules.matcher).add(negation) };
 }
