@@ -1,6 +1,8 @@
 // Goes through the modules that name the template provider.
+import { mapPer } from "../../lib/memo.ts";
 import { locate } from "../../lib/source.ts";
 import { addressOf, argumentOf, type Definition, type Module } from "../../lib/terraform/module.ts";
+import { isUndisturbed } from "../../lib/terraform/neighbourhoods.ts";
 import { type Project, projectOf } from "../../lib/terraform/project.ts";
 import { declarationsOf, modulesNamingProvider, templateBlocksOf } from "../../lib/terraform/template-provider.ts";
 import { testsOf } from "../../lib/terraform/tests.ts";
@@ -22,7 +24,7 @@ export function findAll(workspace: Workspace): Finding[] {
     return templateBlocksOf(module).length + declarationsOf(module).length > 0;
   };
   return [
-    ...naming.flatMap((module) => [...blockFindings(project, module, planned), ...brokenFindings(project, module)]),
+    ...naming.flatMap((module) => [...standingOrNew(project, module, planned), ...brokenFindings(project, module)]),
     ...declarationFindings(project, naming),
     ...naming.flatMap((module) => lockFindings(project, module, namedAtFirst)),
     ...testFindings(workspace),
@@ -41,6 +43,24 @@ function declarationFindings(project: Project, naming: readonly Module[]): Findi
 
 function brokenFindings(project: Project, module: Module): Finding[] {
   return [...module.broken, ...testsOf(project, module).broken].map(({ finding }) => finding);
+}
+
+/** By its directory, the latest findings of a module in which no block could be fixed. */
+const refusals = mapPer<Workspace, string, { workspace: Workspace; findings: Finding[] }>();
+
+/** A block that has to stay would otherwise be planned again in every round. */
+function standingOrNew(project: Project, module: Module, planned: Set<Definition>): Finding[] {
+  const { workspace } = project;
+  const { directory } = module;
+  const earlier = refusals(workspace.original).get(directory);
+  if (earlier && isUndisturbed(earlier.workspace, workspace, directory)) return earlier.findings;
+  const findings = blockFindings(project, module, planned);
+  // A shared file brings in other modules, and whether a template may be edited depends on all of the tree.
+  const isOwnMatter = ({ fix, code }: Finding) => !fix && code !== "template-needs-edit";
+  const standsAlone = () => module.files.every((file) => project.modulesHolding(file).length === 1);
+  if (findings.length > 0 && findings.every(isOwnMatter) && standsAlone())
+    refusals(workspace.original).set(directory, { workspace, findings });
+  return findings;
 }
 
 function blockFindings(project: Project, module: Module, planned: Set<Definition>): Finding[] {
@@ -88,6 +108,6 @@ function blockFindings(project: Project, module: Module, planned: Set<Definition
     const outcome = plan(project, group);
     // One finding for each distinct block, all with the same fix.
     const bases = new Map(group.map((member) => [member.definition.parts[0].block, member.definition.parts[0].file]));
-    return [...bases].map(([base, home]) => ({ ...outcome, at: locate(home, base) }));
+    return [...bases].map(([base, home]) => ({ at: locate(home, base), ...outcome }));
   });
 }
