@@ -110,6 +110,12 @@ export function countWhile<T>(sorted: readonly T[], test: (item: T) => boolean):
   return low;
 }
 
+/** The last of those leading items. */
+export function lastWhile<T>(sorted: readonly T[], test: (item: T) => boolean): T | undefined {
+  const count = countWhile(sorted, test);
+  return count > 0 ? sorted[count - 1] : undefined;
+}
+
 /** The offset of the last character of each match of a global pattern that passes `test`. */
 export function matchEnds(text: string, pattern: RegExp, test?: (match: RegExpExecArray) => boolean): number[] {
   const ends: number[] = [];

@@ -1,12 +1,21 @@
 // How the engine checks and tidies HCL.
-import { countWhile, type Edit, lineStart, nextLineStart, type SourceFile, type Span, textOf } from "../source.ts";
+import {
+  countWhile,
+  lastWhile,
+  type Edit,
+  lineStart,
+  nextLineStart,
+  type SourceFile,
+  type Span,
+  textOf,
+} from "../source.ts";
 import type { Language } from "../transform.ts";
 import type { Body, BodyItem } from "./ast.ts";
 import { liftLostComments } from "./comments.ts";
 import { type Document, parseDocument } from "./document.ts";
 import { respace } from "./format.ts";
 import { indentUnit } from "./layout.ts";
-import { matchAt } from "./scanner.ts";
+import { unsettlingEdits } from "./unsettling.ts";
 
 export const hcl: Language = {
   check(file) {
@@ -23,7 +32,7 @@ export const hcl: Language = {
   tidy(before, after, edits) {
     const old = parseDocument(before);
     if (!old.ok || old.root.syntax === "json") return [];
-    const unsettling = edits.filter((edit) => !swapsWholeValue(before, edit) && !swapsReference(before, edit));
+    const unsettling = unsettlingEdits(before, after, edits);
     if (unsettling.length === 0) return [];
     return touchedSections(before, old.root.body, edits).flatMap(({ was, is }) => {
       const edit = unsettling[countWhile(unsettling, ({ start }) => start < was.start)];
@@ -43,7 +52,7 @@ export const hcl: Language = {
     const parsed = parseDocument(file);
     const starts: number[] = [];
     for (let body = parsed.ok ? parsed.root.body : undefined; body;) {
-      const last: BodyItem | undefined = body.items[countWhile(body.items, ({ start }) => start <= offset) - 1];
+      const last: BodyItem | undefined = lastWhile(body.items, ({ start }) => start <= offset);
       const item: BodyItem | undefined = last && offset < last.end ? last : undefined;
       if (item) starts.push(item.start);
       body = item?.kind === "block" ? item.body : undefined;
@@ -51,28 +60,6 @@ export const hcl: Language = {
     return starts;
   },
 };
-
-const PLAIN_STRING = /^"[\w.-]*"$/;
-const WITHOUT_SPACES = /^\w+(?:\.\w+|\(\w+\))?$/;
-
-/** As in `type = "list"` to `type = list(string)`: the commonest edit of all, after which nothing has to move. */
-function swapsWholeValue(file: SourceFile, edit: Edit): boolean {
-  const isWhole = file.text.endsWith(" = ", edit.start) && file.text[edit.end] === "\n";
-  return isWhole && PLAIN_STRING.test(textOf(file, edit)) && WITHOUT_SPACES.test(edit.text);
-}
-
-const STEPS = String.raw`(?:(?:\.\*)?\.[a-z_][\w-]*|\[(?:\d+|\*)\])`;
-const REFERENCE = new RegExp(String.raw`^[a-z_][\w-]*${STEPS}+$`, "i");
-const ONLY_STEPS = new RegExp(`^${STEPS}*$`, "i");
-const AFTER_STEP = /(?<=\.[\w-]+|\])/y;
-const NOTHING_ALIGNED = /[^=#/\n]*\n/y;
-
-/** One reference for another, or other steps for some of its own, where no `=` or comment follows on the line. */
-function swapsReference(file: SourceFile, edit: Edit): boolean {
-  const bothMatch = (pattern: RegExp) => pattern.test(edit.text) && pattern.test(textOf(file, edit));
-  const isSwap = bothMatch(REFERENCE) || (bothMatch(ONLY_STEPS) && matchAt(AFTER_STEP, file.text, edit.start) === "");
-  return isSwap && matchAt(NOTHING_ALIGNED, file.text, edit.end) !== undefined;
-}
 
 /** Where no line is indented, the section itself cannot show that the file has another style than `terraform fmt`. */
 function isFormatted(file: Document, section: Span): boolean {
