@@ -3,9 +3,9 @@
 // The terminal stays in its ordinary line mode. Ctrl-C therefore ends the process as it would any other, and since
 // nothing is written before the last answer, it leaves the files as they were.
 import readline from "node:readline";
-import colors from "picocolors";
 import type { Migration, Proposal } from "../lib/engine/result.ts";
 import { singleLine } from "../lib/report/escape.ts";
+import { paletteOf } from "../lib/report/palette.ts";
 import { renderTerminalDiff } from "../lib/report/terminal-diff.ts";
 import { renderProposal } from "../lib/report/text-finding.ts";
 import { totalsOf } from "../lib/report/summary.ts";
@@ -54,7 +54,7 @@ export class Questions {
     say(renderTerminalDiff(changes, this.appearance));
     const count = `(${++this.asked}/${Math.max(this.asked, this.expected)})`;
     const question = `${count} Make this fix${changes.length > 1 ? ` in ${changes.length} files` : ""} [y,n,a,q,?]?`;
-    const paint = colors.createColors(this.appearance.color);
+    const paint = paletteOf(this.appearance.color);
     for (;;) {
       say(`${paint.bold(paint.blue(question))} `);
       const { done, value } = await this.lines.next();

@@ -1,6 +1,6 @@
 // Progress for whoever watches: a line for each finished repository and, at a terminal, one for those under way.
-import colors from "picocolors";
 import { singleLine } from "../report/escape.ts";
+import { paletteOf } from "../report/palette.ts";
 import type { Outcome } from "./outcome.ts";
 import { outcomeLine } from "./report/text.ts";
 import type { Step } from "./repository.ts";
@@ -28,7 +28,7 @@ export class StatusLines {
     const { total, dryRun, color } = this.run;
     const count = String(++this.finished).padStart(String(total).length);
     this.running.delete(outcome.name);
-    this.redraw(`[${count}/${total}] ${outcomeLine(outcome, dryRun, colors.createColors(color))}\n`);
+    this.redraw(`[${count}/${total}] ${outcomeLine(outcome, dryRun, paletteOf(color))}\n`);
   }
 
   close(): void {

@@ -7,7 +7,10 @@ import { commonReasons } from "./reasons.ts";
 import type { Place, ReportedFinding } from "./result.ts";
 
 const touchesOf = memoizePair((draft: Draft, { edits }: Fix) =>
-  edits.map((edit) => ({ ...draft.origin(edit), file: draft.tree.display(edit.file) })),
+  edits.map((edit) => {
+    const { start, end } = draft.origin(edit);
+    return { file: draft.tree.display(edit.file), start, end };
+  }),
 );
 
 export function describeFinding(

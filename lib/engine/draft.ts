@@ -1,5 +1,5 @@
 // The tree in memory with the fixes so far. Applying edits makes a new draft.
-import { countWhile, type Edit, type Location, type Problem, type SourceFile } from "../source.ts";
+import { lastWhile, type Edit, type Location, type Problem, type SourceFile } from "../source.ts";
 import type { TransformOptions, Workspace } from "../transform.ts";
 import { applyEdits, type EditSet, inTextOrder } from "./edit-set.ts";
 import { languageOf } from "./languages.ts";
@@ -52,13 +52,15 @@ export class Draft {
 
   /** Where a location of this draft was when the run began. */
   origin(at: Location): Location {
-    return { file: at.file, ...originalSpan(this.regions.get(at.file) ?? [], at) };
+    const regions = this.regions.get(at.file);
+    const { start, end } = regions ? originalSpan(regions, at) : at;
+    return { file: at.file, start, end };
   }
 
   /** Whether a location starts inside text that a fix wrote. */
   isNew({ file, start }: Location): boolean {
     const regions = this.regions.get(file) ?? [];
-    return start < (regions[countWhile(regions, ({ after }) => after.start < start) - 1]?.after.end ?? 0);
+    return start < (lastWhile(regions, ({ after }) => after.start < start)?.after.end ?? 0);
   }
 
   changesSince(start: Draft): FileChange[] {

@@ -1,5 +1,5 @@
 // Which parts of a file have changed since the run began, through any number of rounds of edits.
-import { countWhile, type Edit, type Span } from "../source.ts";
+import { lastWhile, type Edit, type Span } from "../source.ts";
 
 export interface Region {
   readonly before: Span;
@@ -9,7 +9,12 @@ export interface Region {
 /** Adds sorted edits, in the offsets of the current text, to the sorted regions that led to that text. */
 export function withEdits(regions: readonly Region[], edits: readonly Edit[]): Region[] {
   const steps = [
-    ...regions.map(({ before, after }) => ({ ...after, undo: lengthOf(before) - lengthOf(after), redo: 0 })),
+    ...regions.map(({ before, after }) => ({
+      start: after.start,
+      end: after.end,
+      undo: lengthOf(before) - lengthOf(after),
+      redo: 0,
+    })),
     ...edits.map((edit) => ({ start: edit.start, end: edit.end, undo: 0, redo: edit.text.length - lengthOf(edit) })),
   ].toSorted((a, b) => a.start - b.start);
 
@@ -17,7 +22,8 @@ export function withEdits(regions: readonly Region[], edits: readonly Edit[]): R
   let [undone, redone, openEnd] = [0, 0, -1];
   for (const { start, end, undo, redo } of steps) {
     const open = start <= openEnd ? result.pop() : undefined;
-    const [beforeStart, afterStart] = [open?.before.start ?? start + undone, open?.after.start ?? start + redone];
+    const beforeStart = open?.before.start ?? start + undone;
+    const afterStart = open?.after.start ?? start + redone;
     undone += undo;
     redone += redo;
     openEnd = Math.max(openEnd, end);
@@ -34,7 +40,7 @@ export function originalSpan(regions: readonly Region[], { start, end }: Span): 
   const original = (offset: number, side: "start" | "end") => {
     // A region that starts where a span ends is no part of it.
     const last = side === "start" ? offset : offset - 1;
-    const region = regions[countWhile(regions, ({ after }) => after.start <= last) - 1];
+    const region = lastWhile(regions, ({ after }) => after.start <= last);
     if (!region) return offset;
     return offset >= region.after.end ? offset - region.after.end + region.before.end : region.before[side];
   };

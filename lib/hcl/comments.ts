@@ -1,6 +1,6 @@
 // Comments may stand between any two tokens. Code that is matched as text, or replaced, has to allow for them.
 import {
-  countWhile,
+  lastWhile,
   type Edit,
   indentAt,
   insert,
@@ -99,7 +99,7 @@ function freeLineAbove(file: Document, edits: readonly Edit[], offset: number): 
 }
 
 function spanAround<Item extends Span>(sorted: readonly Item[], offset: number): Item | undefined {
-  const last = sorted[countWhile(sorted, ({ start }) => start < offset) - 1];
+  const last = lastWhile(sorted, ({ start }) => start < offset);
   return last && offset < last.end ? last : undefined;
 }
 

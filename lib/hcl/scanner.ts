@@ -245,7 +245,7 @@ export class Scanner {
     const char = String.fromCodePoint(code);
     this.end = this.start + char.length;
     const shown = /[\p{C}\p{Z}]/u.test(char) ? `U+${code.toString(16).toUpperCase().padStart(4, "0")}` : `\`${char}\``;
-    const hint = /['‘’“”]/.test(char) ? ' Strings go between straight double quotes (").' : "";
+    const hint = /['\u2018\u2019\u201C\u201D]/.test(char) ? ' Strings go between straight double quotes (").' : "";
     this.fail(`The character ${shown} is not part of the language.${hint}`);
   }
 }

@@ -1,10 +1,10 @@
 // One finding for a person at a terminal.
-import colors from "picocolors";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
 import type { ReportedFinding } from "../engine/result.ts";
 import { forTerminal, singleLine } from "./escape.ts";
 import { excerptOf } from "./excerpt.ts";
+import { paletteOf } from "./palette.ts";
 import { passagesOf } from "./prose.ts";
 import { isFixed, placeName, ruleOf, statusLabel } from "./summary.ts";
 
@@ -22,7 +22,7 @@ const MAX_RELATED = 5;
 
 /** The message, the place, a code frame, and then related places, notes and help. */
 export function renderFinding(finding: ReportedFinding, style: TextStyle): string {
-  const paint = colors.createColors(style.color);
+  const paint = paletteOf(style.color);
   const gutter = " ".repeat(String(finding.line).length);
   const width = Math.max(MIN_COLUMNS, (style.columns ?? CODE_COLUMNS) - `${gutter} | `.length);
   const { lead, site, tail } = excerptOf(finding.site, width);
@@ -40,23 +40,23 @@ export function renderFinding(finding: ReportedFinding, style: TextStyle): strin
 
 /** Without a code frame, since the fix's diff follows. */
 export function renderProposal(finding: ReportedFinding, style: TextStyle): string {
-  const place = ` ${colors.createColors(style.color).dim("-->")} ${singleLine(placeName(finding))}`;
+  const place = ` ${paletteOf(style.color).dim("-->")} ${singleLine(placeName(finding))}`;
   return `${[renderTitle(finding, style), place, ...renderRemarks(finding, "  ", style)].join("\n")}\n`;
 }
 
 function renderTitle(finding: ReportedFinding, style: TextStyle): string {
-  const message = colors.createColors(style.color).bold(forTerminal(finding.message));
+  const message = paletteOf(style.color).bold(forTerminal(finding.message));
   return wrap(`${renderKind(finding, style)} ${message}`, style.columns);
 }
 
 /** Such as `skipped [template-file/set-order]`. */
 export function renderKind(finding: ReportedFinding, style: TextStyle): string {
-  const rule = colors.createColors(style.color).dim(`[${ruleOf(finding)}]`);
+  const rule = paletteOf(style.color).dim(`[${ruleOf(finding)}]`);
   return `${tintOf(finding, style)(statusLabel(finding, style.written))} ${rule}`;
 }
 
 export function renderRemarks({ related, notes, help }: ReportedFinding, indent: string, style: TextStyle): string[] {
-  const paint = colors.createColors(style.color);
+  const paint = paletteOf(style.color);
   const remark = (label: string, text: string) => renderProse(`${indent}= ${paint.cyan(label)} `, text, style);
   const unlisted = related.length - MAX_RELATED;
   return [
@@ -69,7 +69,7 @@ export function renderRemarks({ related, notes, help }: ReportedFinding, indent:
 
 /** Prose that hangs from a label. Commands are never wrapped, so that they can be copied. */
 export function renderProse(label: string, prose: string, { color, columns }: TextStyle): string {
-  const paint = colors.createColors(color);
+  const paint = paletteOf(color);
   const indent = " ".repeat(stringWidth(label));
   const lines = passagesOf(forTerminal(prose)).flatMap(({ kind, text }) =>
     kind === "commands"
@@ -84,6 +84,6 @@ function wrap(text: string, columns: number | undefined): string {
 }
 
 function tintOf(finding: ReportedFinding, { color }: TextStyle): (text: string) => string {
-  const paint = colors.createColors(color);
+  const paint = paletteOf(color);
   return isFixed(finding) ? paint.green : paint.yellow;
 }

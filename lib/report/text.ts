@@ -1,9 +1,9 @@
 // Findings for a person at a terminal. What needs a person comes last, where the scrolling stops.
-import colors from "picocolors";
 import type { Migration, ReportedFinding } from "../engine/result.ts";
 import { groupBy } from "../memo.ts";
 import { listOf } from "../wording.ts";
 import { singleLine } from "./escape.ts";
+import { paletteOf } from "./palette.ts";
 import * as summary from "./summary.ts";
 import { renderFinding, renderKind, renderProse, renderRemarks, type TextStyle } from "./text-finding.ts";
 
@@ -65,7 +65,7 @@ function renderPlaces(findings: readonly ReportedFinding[], indent: string, line
 }
 
 function renderSummary(migration: Migration, style: TextStyle): string {
-  const lines = [colors.createColors(style.color).bold(summary.headline(migration, style.written))];
+  const lines = [paletteOf(style.color).bold(summary.headline(migration, style.written))];
   const totals = summary.totalsByTransform(migration.findings);
   if (totals.length > 1) {
     const nameWidth = Math.max(...totals.map(({ transform }) => transform.length));
@@ -83,5 +83,5 @@ function renderSummary(migration: Migration, style: TextStyle): string {
 function renderNextSteps(steps: readonly string[], style: TextStyle): string {
   const digits = String(steps.length).length;
   const items = steps.map((step, index) => renderProse(`  ${String(index + 1).padStart(digits)}. `, step, style));
-  return `${colors.createColors(style.color).bold("Next steps:")}\n${items.join("\n")}\n`;
+  return `${paletteOf(style.color).bold("Next steps:")}\n${items.join("\n")}\n`;
 }

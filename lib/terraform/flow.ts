@@ -1,5 +1,5 @@
 // Where a value comes from: through locals, variables, callers and the outputs of modules in the tree.
-import type { Call, Expression, ForExpression, Step, Traversal } from "../hcl/ast.ts";
+import type { Call, Expression, ForExpression, ObjectExpression, Step, Traversal } from "../hcl/ast.ts";
 import { attributesOf, keyOf, soleInterpolation, stepName, stringValue, unwrap } from "../hcl/query.ts";
 import { childrenOf, visitsIn } from "../hcl/walk.ts";
 import { argumentOf, type Definition, localOf, type Module } from "./module.ts";
@@ -56,6 +56,11 @@ export function partOf(value: Value, node: Expression, path: readonly string[] =
   return { module: value.module, node, path: shortened(path), each: value.each };
 }
 
+/** With the node, it tells one value from another. */
+export function partKey({ module, path }: Value): string {
+  return path.length === 0 ? module.directory : `${module.directory}\0${path.join("\0")}`;
+}
+
 function shortened(path: readonly string[]): readonly string[] {
   return path.length > MAX_PATH ? path.slice(0, MAX_PATH) : path;
 }
@@ -103,34 +108,41 @@ export function sourcesOf(project: Project, value: Value): Value[] {
   const { address, path, definition } = target;
   const kind = address.slice(0, address.indexOf("."));
   const name = address.slice(kind.length + 1);
-  const argument = (
-    home: Module,
-    owner: Definition | undefined,
-    argumentName: string,
-    rest: readonly string[],
-  ): Value[] => {
-    const node = argumentOf(owner, argumentName)?.attribute.value;
-    return node ? [{ module: home, node, path: rest, each: argumentOf(owner, "for_each")?.attribute.value }] : [];
-  };
-
   if (kind === "local") {
     const node = localOf(module, name)?.attribute.value;
     return node ? [{ module, node, path, each: undefined }] : [];
   }
   if (kind === "var") {
-    const passed = project.callsTo(module).map((call) => argument(call.caller, call.definition, name, path));
-    return [...argument(module, definition, "default", path), ...passed.flat()];
+    const sources = [argumentValue(module, definition, "default", path)];
+    for (const call of project.callsTo(module)) sources.push(argumentValue(call.caller, call.definition, name, path));
+    return sources.filter(isGiven);
   }
   if (address === "each.value")
     return value.each ? [{ module, node: value.each, path: [ANY, ...path], each: undefined }] : [];
-  const [first = ANY, ...rest] = instancePath(target);
+  const keys = instancePath(target);
+  const first = keys[0] ?? ANY;
+  const rest = keys.length > 1 ? keys.slice(1) : WHOLE;
   if (kind === "module") {
     const read = outputsAt(project, module, target);
-    return read?.outputs.flatMap((output) => argument(read.callee, output, "value", rest)) ?? [];
+    return read?.outputs.map((output) => argumentValue(read.callee, output, "value", rest)).filter(isGiven) ?? [];
   }
-  if (first === ANY) return ownArgumentsOf(definition).flatMap((own) => argument(module, definition, own, rest));
   const isEcho = kind === "terraform_data" && first === "output";
-  return argument(module, definition, isEcho ? "input" : first, rest);
+  const names = first === ANY ? ownArgumentsOf(definition) : [isEcho ? "input" : first];
+  return names.map((own) => argumentValue(module, definition, own, rest)).filter(isGiven);
+}
+
+function argumentValue(
+  module: Module,
+  owner: Definition | undefined,
+  name: string,
+  path: readonly string[],
+): Value | undefined {
+  const node = argumentOf(owner, name)?.attribute.value;
+  return node && { module, node, path, each: argumentOf(owner, "for_each")?.attribute.value };
+}
+
+function isGiven(value: Value | undefined): value is Value {
+  return value !== undefined;
 }
 
 /** The arguments that become attributes of a resource or a data source. */
@@ -155,9 +167,7 @@ export function inputsOf(project: Project, value: Value): Value[] {
     case "tuple":
       return node.items.map((item) => partOf(value, item, rest));
     case "object":
-      return node.items
-        .filter((item) => key === ANY || (keyOf(item) ?? key) === key)
-        .flatMap((item) => [partOf(value, item.value, rest), ...(keyOf(item) === undefined ? [whole(item.key)] : [])]);
+      return objectInputs(value, node, key, rest);
     case "traversal":
       return traversalInputs(project, value, node);
     case "call":
@@ -169,10 +179,22 @@ export function inputsOf(project: Project, value: Value): Value[] {
   }
 }
 
+function objectInputs(value: Value, { items }: ObjectExpression, key: string, rest: readonly string[]): Value[] {
+  const inputs: Value[] = [];
+  for (const item of items) {
+    const own = keyOf(item);
+    if (own === undefined) inputs.push(partOf(value, item.value, rest), partOf(value, item.key));
+    else if (key === ANY || key === own) inputs.push(partOf(value, item.value, rest));
+  }
+  return inputs;
+}
+
 function traversalInputs(project: Project, value: Value, node: Traversal): Value[] {
-  const keys = node.steps.flatMap((step) => (step.kind === "index" ? [partOf(value, step.key)] : []));
-  if (node.source.kind === "variable") return [...sourcesOf(project, value), ...keys];
-  return [partOf(value, node.source, [...keysOf(node.steps), ...value.path]), ...keys];
+  const { source, steps } = node;
+  const inputs =
+    source.kind === "variable" ? sourcesOf(project, value) : [partOf(value, source, keysOf(steps).concat(value.path))];
+  for (const step of steps) if (step.kind === "index") inputs.push(partOf(value, step.key));
+  return inputs;
 }
 
 function callInputs(value: Value, { name, args }: Call): Value[] {

@@ -127,7 +127,8 @@ export function nameOf({ parts }: Definition): string {
 
 /** The argument that is in force once overrides are merged. */
 export function argumentOf(definition: Pick<Definition, "parts"> | undefined, name: string): Argument | undefined {
-  for (let index = (definition?.parts.length ?? 0) - 1, part; (part = definition?.parts[index]); index--) {
+  for (let index = definition?.parts.length ?? 0; index-- > 0;) {
+    const part = definition?.parts[index] as PlacedBlock;
     const attribute = attributeOf(part.block.body, name);
     if (attribute) return { file: part.file, attribute };
   }

@@ -14,6 +14,8 @@ const ANCHOR = "\u0001";
 
 const WILDCARD = /\*\*\/\*?|\*+|\?|\[.*?\]|\{.*?\}/g;
 
+const ODD_SEGMENT = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
 const MAX_STEPS = 2000;
 const MAX_HOPS = 100;
 const MAX_KEY_HOPS = 5;
@@ -132,7 +134,7 @@ export function possiblePaths(project: Project, value: Value, reader: Module = v
 
 /** `./` tells an unknown name in the top directory from a path that may start anywhere. */
 function rooted(path: string): string {
-  const normal = posix.normalize(path);
+  const normal = ODD_SEGMENT.test(path) ? posix.normalize(path) : path;
   return normal.startsWith(UNKNOWN) ? `./${normal}` : normal;
 }
 

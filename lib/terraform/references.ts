@@ -101,9 +101,7 @@ export function referencesTo(module: Module, address: string): readonly Referenc
     if (searched.size >= MAX_SEARCHES) return byAddress(module).get(address) ?? [];
     const name = address.slice(address.lastIndexOf(".") + 1);
     const references: Reference[] = [];
-    for (const file of module.files) {
-      const offsets = offsetsOfName(file, name);
-      if (offsets.length === 0) continue;
+    for (const { file, offsets } of placesOfName(module, name)) {
       walkAttributesAround(file.body, offsets, (attribute, blocks) => {
         for (const reference of referencesInArgument(file, attribute, blocks))
           if (reference.address === address) references.push(reference);
@@ -111,6 +109,17 @@ export function referencesTo(module: Module, address: string): readonly Referenc
     }
     return references;
   });
+}
+
+const places = mapPer<Module, string, { file: Document; offsets: number[] }[]>();
+
+/** Kept, since a block and the local that replaces it have one name. */
+function placesOfName(module: Module, name: string): { file: Document; offsets: number[] }[] {
+  return entry(places(module), name, () =>
+    module.files
+      .map((file) => ({ file, offsets: offsetsOfName(file, name) }))
+      .filter(({ offsets }) => offsets.length > 0),
+  );
 }
 
 /** In JSON, an escape may stand right before a name. */

@@ -44,9 +44,7 @@ const MENTION = new RegExp(
 /** Every mention has this, which is far quicker to search for. */
 const WORD = /template(?:_(?:file|cloudinit_config|dir))?\b/;
 
-function mentionsProvider({ text }: SourceFile): boolean {
-  return WORD.test(text) && MENTION.test(text);
-}
+const mentionsProvider = memoize(({ text }: SourceFile) => WORD.test(text) && MENTION.test(text));
 
 /** The modules that may declare, use or lock the provider. */
 export const modulesNamingProvider = memoize((project: Project): Module[] => {
@@ -94,12 +92,12 @@ export const handoversIn = memoize((call: ModuleCall): Handover[] =>
 
 /** What keeps the module itself from doing without the provider. Declarations that nothing uses do not count. */
 export function needsOf(project: Project, module: Module): ProviderUse[] {
-  const names = localNamesOf(module, TEMPLATE);
+  const names = () => localNamesOf(module, TEMPLATE);
   const tests = testsOf(project, module);
   const isTestUse = ({ type, labels, body }: Block) =>
     type === "run"
-      ? itemsNaming(attributeOf(body, "providers"), names).length > 0
-      : type.endsWith("provider") && names.has(labels[0]?.value ?? "");
+      ? itemsNaming(attributeOf(body, "providers"), names()).length > 0
+      : type.endsWith("provider") && names().has(labels[0]?.value ?? "");
   return [
     ...templateBlocksOf(module).map(({ file, block }) => ({
       at: locate(file, block),

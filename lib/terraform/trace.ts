@@ -1,7 +1,7 @@
 // Searches upstream of a value for evidence of something, following each reference once however often it is asked.
 import type { Expression } from "../hcl/ast.ts";
 import { entry, mapPer } from "../memo.ts";
-import type { Value } from "./flow.ts";
+import { partKey, type Value } from "./flow.ts";
 import type { Project } from "./project.ts";
 
 /** What one value shows by itself: evidence in words, or the values to look at next. */
@@ -9,16 +9,14 @@ export type Inspect = (project: Project, value: Value) => string | readonly Valu
 
 const OPEN = Symbol("being searched");
 
-type Verdicts = Map<string, string | undefined | typeof OPEN>;
+type Verdicts = Map<Expression, string | undefined | typeof OPEN>;
 
-/** Where the verdict on one value is kept. */
-interface Slot {
-  readonly verdicts: Verdicts;
-  readonly key: string;
-}
+const noVerdicts = (): Verdicts => new Map();
 
 interface Frame {
-  readonly slot: Slot | undefined;
+  readonly node: Expression;
+  /** Where the verdict on the node is kept, if it is. */
+  readonly verdicts: Verdicts | undefined;
   readonly inputs: readonly Value[];
   done: number;
   /** Only a reference or a loop leads to what may be reached again, so only those verdicts are worth keeping. */
@@ -27,28 +25,25 @@ interface Frame {
 
 /** Keeps its own stack, since a chain of locals can be longer than the call stack is deep. */
 export function tracer(inspect: Inspect): (project: Project, value: Value) => string | undefined {
-  const verdictsByNode = mapPer<Project, Expression, Verdicts>();
+  const verdictsByPart = mapPer<Project, string, Verdicts>();
   return (project, start) => {
+    const byPart = verdictsByPart(project);
     const stack: Frame[] = [];
-    const cleared: Slot[] = [];
+    const cleared: Frame[] = [];
     let metCycle = false;
     let evidence: string | undefined;
-    const slotOf = ({ node, module, path }: Value): Slot => ({
-      verdicts: entry(verdictsByNode(project), node, (): Verdicts => new Map()),
-      key: path.length === 0 ? module.directory : `${module.directory}\0${path.join("\0")}`,
-    });
     const enter = (value: Value, mayRecur: boolean) => {
-      const slot = mayRecur ? slotOf(value) : undefined;
-      const known = slot?.verdicts.get(slot.key);
+      const { node } = value;
+      const verdicts = mayRecur ? entry(byPart, partKey(value), noVerdicts) : undefined;
+      const known = verdicts?.get(node);
       if (known === OPEN) metCycle = true;
-      else if (slot?.verdicts.has(slot.key)) evidence = known;
+      else if (verdicts?.has(node)) evidence = known;
       else {
         const found = inspect(project, value);
         if (typeof found === "string") evidence = found;
-        slot?.verdicts.set(slot.key, OPEN);
-        const { kind } = value.node;
+        verdicts?.set(node, OPEN);
         const inputs = typeof found === "string" ? [] : found;
-        stack.push({ slot, inputs, done: 0, sharesInputs: kind === "traversal" || kind === "for" });
+        stack.push({ node, verdicts, inputs, done: 0, sharesInputs: node.kind === "traversal" || node.kind === "for" });
       }
     };
 
@@ -59,13 +54,13 @@ export function tracer(inspect: Inspect): (project: Project, value: Value) => st
         continue;
       }
       stack.pop();
-      if (!top.slot) continue;
-      top.slot.verdicts.set(top.slot.key, undefined);
-      cleared.push(top.slot);
+      if (!top.verdicts) continue;
+      top.verdicts.set(top.node, undefined);
+      cleared.push(top);
     }
-    for (const { slot } of stack) slot?.verdicts.set(slot.key, evidence);
+    for (const { verdicts, node } of stack) verdicts?.set(node, evidence);
     // What was cleared while a cycle hid part of its inputs may lead to the evidence after all.
-    if (metCycle && evidence !== undefined) for (const { verdicts, key } of cleared) verdicts.delete(key);
+    if (metCycle && evidence !== undefined) for (const { verdicts, node } of cleared) verdicts?.delete(node);
     return evidence;
   };
 }

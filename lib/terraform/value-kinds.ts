@@ -2,7 +2,17 @@
 import type { Call, Expression } from "../hcl/ast.ts";
 import { isTrue, soleInterpolation } from "../hcl/query.ts";
 import { entry, mapPer } from "../memo.ts";
-import { ANY, inputsOf, instancePath, loopResult, sourcesOf, type Target, targetOf, type Value } from "./flow.ts";
+import {
+  ANY,
+  inputsOf,
+  instancePath,
+  loopResult,
+  partKey,
+  sourcesOf,
+  type Target,
+  targetOf,
+  type Value,
+} from "./flow.ts";
 import { argumentOf } from "./module.ts";
 import type { Project } from "./project.ts";
 import { tracer } from "./trace.ts";
@@ -44,14 +54,13 @@ const PICKS_AN_ARGUMENT = new Set([
 /** Past this many references in a row, the kind counts as unknown. */
 const MAX_HOPS = 100;
 
-const kinds = mapPer<Project, Expression, Map<string, Kind>>();
+const kinds = mapPer<Project, string, Map<Expression, Kind>>();
 
 export function kindOf(project: Project, value: Value, hops = 0): Kind {
   if (hops > MAX_HOPS) return "unknown";
-  const known = entry(kinds(project), value.node, () => new Map<string, Kind>());
-  const key = [value.module.directory, ...value.path].join("\0");
-  return entry(known, key, () => {
-    known.set(key, "unknown"); // Ends a cycle.
+  const known = entry(kinds(project), partKey(value), () => new Map<Expression, Kind>());
+  return entry(known, value.node, () => {
+    known.set(value.node, "unknown"); // Ends a cycle.
     return inferKind(project, value, (values) => agreedKind(values.map((next) => kindOf(project, next, hops + 1))));
   });
 }

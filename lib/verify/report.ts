@@ -1,13 +1,11 @@
 // A verification for a person at a terminal.
-import colors from "picocolors";
 import { forTerminal, singleLine } from "../report/escape.ts";
+import { type Palette, paletteOf } from "../report/palette.ts";
 import { plural } from "../wording.ts";
 import type { AttributeDifference, Difference } from "./compare.ts";
 import type { Failure, Verification } from "./result.ts";
 import { MASK } from "./secrets.ts";
 import type { Shown } from "./values.ts";
-
-type Palette = ReturnType<typeof colors.createColors>;
 
 /** Of the lists that are only background. Differences are all shown. */
 const MAX_LISTED = 20;
@@ -28,7 +26,7 @@ const UNCOMPARED = {
 };
 
 export function renderVerification(verification: Verification, color: boolean): string {
-  const paint = colors.createColors(color);
+  const paint = paletteOf(color);
   const { errors, differences, moves, drift, uncompared, notes } = verification;
   const list = (title: string, items: readonly string[]) => {
     const more = items.length - MAX_LISTED;

@@ -81,7 +81,7 @@ export function judgedAlone(after: Plan, failure: Failure, notes: readonly strin
  * that has turned sensitive is the migration's doing: a difference, which Terraform reports as an error.
  */
 export function unplannedMigration(before: Plan, failure: Failure, notes: readonly string[]): Verification {
-  const errors = failure.message.split(/^[│ ]*Error: /m).slice(1);
+  const errors = failure.message.split(/^[\u2502 ]*Error: /m).slice(1);
   const differences = errors.flatMap((error): Difference[] => {
     const output = before.changes.find(
       ({ address }) => address === `output.${SENSITIVE_OUTPUT.exec(error)?.[1] ?? ""}`,

@@ -6,7 +6,7 @@ import { blocksOf } from "../../lib/hcl/query.ts";
 import { type Removable, removeItems } from "../../lib/hcl/removal.ts";
 import { entry, groupBy } from "../../lib/memo.ts";
 import {
-  countWhile,
+  lastWhile,
   type Edit,
   encloses,
   lineStart,
@@ -117,7 +117,7 @@ function withoutSwallowed(edits: readonly Edit[], deletions: readonly Edit[]): E
   const byFile = groupBy(deletions, ({ file }) => file);
   const isSwallowed = (edit: Edit) => {
     const sorted = byFile.get(edit.file) ?? [];
-    const before = sorted[countWhile(sorted, ({ start }) => start < edit.end) - 1];
+    const before = lastWhile(sorted, ({ start }) => start < edit.end);
     return before !== undefined && edit.start < before.end;
   };
   return [...deletions, ...edits.filter((edit) => !isSwallowed(edit))];

@@ -45,7 +45,8 @@ const remoteCallers = memoize(({ root, names, workspace, paths }: Checkout) => {
   const callers = new Map<string, string>();
   for (const path of paths) {
     const file = workspace.read(path);
-    for (const { address, folder } of file?.text.includes("//") ? remoteSourcesIn(file) : []) {
+    if (!file || !names.some((name) => file.text.includes(name))) continue;
+    for (const { address, folder } of remoteSourcesIn(file)) {
       const isOwn = !address.startsWith(".") && names.includes(posix.basename(address, ".git"));
       if (isOwn) callers.set(posix.join(root, folder), path);
     }

@@ -35,7 +35,7 @@ function declaredNames({ path, text }: SourceFile): string[] {
 }
 
 function compares({ text }: SourceFile): boolean {
-  return /\bcondition\b/.test(text) && COMPARISON.test(text);
+  return text.includes("==") && /\bcondition\b/.test(text) && COMPARISON.test(text);
 }
 
 /** Whether a check of the module may compare a variable with a length. */

@@ -3,8 +3,8 @@ import type { Attribute, Block, Body } from "../../lib/hcl/ast.ts";
 import { type Document, parseDocument } from "../../lib/hcl/document.ts";
 import { OutlinedBody } from "../../lib/hcl/outline.ts";
 import { itemsAround } from "../../lib/hcl/query.ts";
-import { entry, mapPer } from "../../lib/memo.ts";
-import { countWhile, encloses, type SourceFile, type Span } from "../../lib/source.ts";
+import { entry } from "../../lib/memo.ts";
+import { lastWhile, encloses, type SourceFile, type Span } from "../../lib/source.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { attributeSites, countedNames } from "./attributes.ts";
 import { argumentAsBlock, blockAsArgument } from "./blocks.ts";
@@ -35,18 +35,30 @@ export interface Home {
   readonly hasCount: (name: string) => boolean;
 }
 
-const surveys = mapPer<SourceFile, string, Survey | undefined>();
+/** Those of one file. It has a second only if symbolic links share it. */
+interface Surveys {
+  readonly directory: string;
+  readonly survey: Survey | undefined;
+  others?: Map<string, Survey | undefined>;
+}
+
+const surveys = new WeakMap<SourceFile, Surveys>();
 
 /** Undefined if the file does not parse. `directory` is its module, which for a linked file is not its own. */
 export function surveyOf(project: Project, directory: string, source: SourceFile): Survey | undefined {
-  return entry(surveys(source), directory, () => {
-    const parsed = parseDocument(source);
-    if (!parsed.ok) return undefined;
-    let counted: ReadonlySet<string> | undefined;
-    return survey(parsed.root, {
-      isDirectory: (address) => project.resolveSource(directory, address) !== undefined,
-      hasCount: (name) => (counted ??= countedNames(project.module(directory))).has(name),
-    });
+  let known = surveys.get(source);
+  if (!known) surveys.set(source, (known = { directory, survey: surveyIn(project, directory, source) }));
+  if (known.directory === directory) return known.survey;
+  return entry((known.others ??= new Map()), directory, () => surveyIn(project, directory, source));
+}
+
+function surveyIn(project: Project, directory: string, source: SourceFile): Survey | undefined {
+  const parsed = parseDocument(source);
+  if (!parsed.ok) return undefined;
+  let counted: ReadonlySet<string> | undefined;
+  return survey(parsed.root, {
+    isDirectory: (address) => project.resolveSource(directory, address) !== undefined,
+    hasCount: (name) => (counted ??= countedNames(project.module(directory))).has(name),
   });
 }
 
@@ -119,7 +131,7 @@ function nativeSites(
       .flatMap(({ start, end }) => [start, end]),
   );
   const isSettled = (span: Span) => {
-    const around = converted[countWhile(converted, ({ start }) => start < span.start) - 1];
+    const around = lastWhile(converted, ({ start }) => start < span.start);
     return !(around && encloses(around, span)) && !edited.has(span.start) && !edited.has(span.end);
   };
   return [...sites, ...punctuationSites(file, file.legacy.filter(isSettled)), ...stringSites(file)];

@@ -29,7 +29,7 @@ export interface Borrowed extends Code {
 
 /** The expression behind `local.x` or `local.x.key`, or `given` itself. */
 export function borrow(site: Site, given: Code, mayRemove: boolean): Borrowed {
-  let borrowed: Borrowed = { ...given, node: unwrap(given.node), loans: [], isUnshared: mayRemove };
+  let borrowed: Borrowed = { file: given.file, node: unwrap(given.node), loans: [], isUnshared: mayRemove };
   for (let hops = 0, lender; hops < MAX_HOPS && (lender = lenderOf(site, borrowed)); hops++) {
     const { local, code, isWhole } = lender;
     const isSpent: boolean = borrowed.isUnshared && isWhole && isOnlyReadOnce(site, local);

@@ -70,21 +70,21 @@ function survey(project: Project, member: Member): Survey | Refusal {
   const references = liveReferences(project, module, definition.address).map((reference) =>
     planReference(module, reference, repetition),
   );
-  return { ...member, sites, references };
+  return { module, definition, sites, references };
 }
 
 function planModule(
   project: Project,
-  { sites, references, ...member }: Survey,
+  { module, definition, sites, references }: Survey,
   nameFor: Namer,
   stands: ReadonlySet<Stand>,
 ): Plan | Refusal {
   const replacements = allOf(sites.map((site) => planLocals(site, nameFor, stands)));
   if (isRefusal(replacements)) return replacements;
   const last = replacements.reduce((_, later) => later);
-  const ordering = orderingEdits(last.writer.site, last.mentioned);
+  const ordering = orderingEdits(last.writer.site, last.mentions);
   if (isRefusal(ordering)) return ordering;
-  const version = requireVersion(project, member.module, ...neededVersion(replacements));
+  const version = requireVersion(project, module, ...neededVersion(replacements));
   if (!version.ok) return version.refusal;
 
   // An override can only replace a local, so each one is declared beside the base block too.
@@ -92,7 +92,8 @@ function planModule(
   const localsOf = ({ site, locals }: Writer) =>
     site.isOverride ? locals : new Map([...overriding.filter(([name]) => !locals.has(name)), ...locals]);
   return {
-    ...member,
+    module,
+    definition,
     how: last.how,
     edits: [
       ...replacements.flatMap(({ writer, edits }) => [...blockEdits(writer, localsOf(writer)), ...edits]),

@@ -2,9 +2,9 @@
 import { copiesIn } from "../../lib/hcl/comments.ts";
 import { commentsIn } from "../../lib/hcl/document.ts";
 import { parseLoneExpression } from "../../lib/hcl/parser.ts";
-import { type Edit, indentAt, replace, textOf } from "../../lib/source.ts";
+import { type Edit, encloses, indentAt, replace, textOf } from "../../lib/source.ts";
 import { possibleStrings } from "../../lib/terraform/possible-strings.ts";
-import { referentsIn } from "../../lib/terraform/references.ts";
+import { type Reference, referentsIn } from "../../lib/terraform/references.ts";
 import { listOf } from "../../lib/wording.ts";
 import { templateAttribute, varsAttribute, wholeObject } from "./attributes.ts";
 import { loanEdits } from "./borrowing.ts";
@@ -27,8 +27,8 @@ const RANGE_LIMIT = 1024;
 
 export interface Replacement extends Pick<Rendering, "how" | "edits" | "notes"> {
   readonly writer: Writer;
-  /** The addresses that the rendered text refers to, and so waits for. */
-  readonly mentioned: ReadonlySet<string>;
+  /** Whether the rendered text refers to what a reference in `vars` does, and so waits for it. */
+  readonly mentions: (reference: Reference) => boolean;
   readonly unmarks: boolean;
 }
 
@@ -58,7 +58,7 @@ export function planLocals(site: Site, nameOf: Namer, stands: ReadonlySet<Stand>
   const found = unmarkingOf(site, rendering.inputs);
   const unmarking = found && !isMarkHarmless(site) ? found : undefined;
   writer.define(nameOf("rendered"), unmarked(writer, rendering.code, unmarking));
-  const mentioned = new Set([...writer.locals.values()].flatMap(addressesIn));
+  const mentions = mentionsOf(writer, rendering);
   const template = showsTemplate ? writer.hoist("template", templateAttribute(site, writer)) : "";
   const vars = stands.has("vars") || stands.has("object") ? writer.hoist("vars", varsAttribute(site, writer)) : "";
   if (stands.has("object"))
@@ -78,7 +78,18 @@ export function planLocals(site: Site, nameOf: Namer, stands: ReadonlySet<Stand>
       : []),
   ];
   const edits = [...rendering.edits, ...loanEdits(site, rendering.loans)];
-  return { how: rendering.how, edits, notes, writer, mentioned, unmarks: Boolean(unmarking ?? countUnmarking) };
+  return { how: rendering.how, edits, notes, writer, mentions, unmarks: Boolean(unmarking ?? countUnmarking) };
+}
+
+function mentionsOf({ site, repetition, locals }: Writer, { code }: Rendering): Replacement["mentions"] {
+  const { vars } = site.args;
+  // Mostly `vars` is passed on as it stands, and then the new code need not be parsed.
+  const isPassedOn = vars && repetition === "single" && code.endsWith(`, ${textOf(vars.file, vars.node)})`);
+  const codes = [...locals.values()];
+  let addresses: ReadonlySet<string> | undefined;
+  return ({ file, node, address }) =>
+    (isPassedOn && file === vars.file && encloses(vars.node, node)) ||
+    (addresses ??= new Set(codes.flatMap(addressesIn))).has(address);
 }
 
 function addressesIn(code: string): string[] {

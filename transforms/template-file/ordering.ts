@@ -100,16 +100,14 @@ function isInVars({ attribute, blocks }: Reference): boolean {
   return attribute.name === "vars" || blocks[1]?.type === "vars";
 }
 
-/** `mentioned` has the addresses that the new text refers to. */
+/** `mentions` tells whether the new text makes a reference of `vars` too. */
 export function orderingEdits(
   site: Site,
-  mentioned: ReadonlySet<string>,
+  mentions: (reference: Reference) => boolean,
 ): { edits: Edit[]; notes: string[] } | Refusal {
   const { module, address } = site;
   const own = referencesInForce(module, address);
-  const dropped = own.filter(
-    (reference) => isDependency(reference) || (isInVars(reference) && !mentioned.has(reference.address)),
-  );
+  const dropped = own.filter((reference) => isDependency(reference) || (isInVars(reference) && !mentions(reference)));
   const result = { edits: [] as Edit[], notes: [] as string[] };
   if (dropped.length === 0) return result;
 

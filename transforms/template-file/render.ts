@@ -158,12 +158,8 @@ function renderFile(site: Site, writer: Writer, { code, paths, loans, conditions
   if (isRefusal(repairs)) return repairs;
   const unseen =
     "The path is computed or the file is not in the tree, so its text was not checked; confirm with `tfshift verify`.";
-  return {
-    ...rendered(site, writer, "templatefile", code, texts),
-    edits: repairs.edits,
-    loans,
-    notes: [...repairs.notes, ...(texts.isOpen ? [unseen] : [])],
-  };
+  const notes = [...repairs.notes, ...(texts.isOpen ? [unseen] : [])];
+  return { edits: repairs.edits, loans, notes, ...rendered(site, writer, "templatefile", code, texts) };
 }
 
 function renderString(site: Site, writer: Writer, template: Code): Rendering | Refusal {

@@ -1,6 +1,7 @@
 // Whether a value holds `${` or `%{`, which the provider would have expanded when it rendered the value again.
 import { inputsOf, instancePath, partOf, targetOf, type Value } from "../../lib/terraform/flow.ts";
 import { possibleStrings, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
+import { possiblePaths } from "../../lib/terraform/possible-strings.ts";
 import { tracer } from "../../lib/terraform/trace.ts";
 import { kindOf } from "../../lib/terraform/value-kinds.ts";
 import { decodedText } from "./literal.ts";
@@ -18,7 +19,7 @@ export const sequenceSource = tracer((project, value) => {
   const { node } = value;
   if (node.kind === "template" && SEQUENCE.test(decodedText(node))) return "a string in the code";
   if (node.kind === "call" && (node.name === "file" || node.name === "templatefile") && node.args[0]) {
-    const { files } = filesAt(project, partOf(value, node.args[0]));
+    const { files } = filesAt(project, possiblePaths(project, partOf(value, node.args[0])));
     const holder = files.find(({ text }) => (node.name === "file" ? SEQUENCE : /\$\$\{|%%\{/).test(text));
     if (holder) return project.workspace.display(holder.path);
   }

@@ -35,9 +35,9 @@ export function sitesOf(project: Project, module: Module, { address, parts }: De
   if (parts[0].isOverride)
     return { code: "override-conflict", message: `${address} overrides a block that the module does not have.` };
   let merged: Arguments = {};
-  return parts.map((part, index) => {
-    merged = { ...(part.isOverride && merged), ...own[index] };
-    return { ...part, project, module, address, args: merged };
+  return parts.map(({ file, block, isOverride }, index) => {
+    merged = isOverride ? { ...merged, ...own[index] } : (own[index] ?? {});
+    return { file, block, isOverride, project, module, address, args: merged };
   });
 }
 

@@ -26,13 +26,12 @@ export interface Texts {
 /** Upstream expressions that are looked at for a default text, at most. */
 const MAX_VISITS = 500;
 
-/** The files that a path names, and those that only fit what is known of it. */
+/** The files that the readings of a path name, and those that only fit what is known of it. */
 export function filesAt(
   project: Project,
-  path: Value,
+  patterns: readonly string[],
 ): { files: SourceFile[]; guesses: SourceFile[]; isOpen: boolean } {
   const { workspace } = project;
-  const patterns = possiblePaths(project, path);
   const exact = patterns.flatMap((pattern) => (pattern.includes(UNKNOWN) ? [] : (workspace.read(pattern) ?? [])));
   const files = [...new Set(exact)];
   const guesses = [...new Set(patterns.flatMap((pattern) => filesFitting(project, pattern)))]
@@ -96,9 +95,10 @@ export function hazardIn(site: Site, { text, tree }: Reading): Refusal | undefin
 }
 
 export function textsAtPaths(site: Site, paths: readonly Value[]): Texts | Refusal {
-  const found = paths.map((path) => filesAt(site.project, path));
-  const unreadable = paths
-    .flatMap((path) => possiblePaths(site.project, path))
+  const patterns = paths.map((path) => possiblePaths(site.project, path));
+  const found = patterns.map((readings) => filesAt(site.project, readings));
+  const unreadable = patterns
+    .flat()
     .find((path) => !path.includes(UNKNOWN) && site.project.workspace.whyUnreadable(path));
   if (unreadable !== undefined) {
     const { workspace } = site.project;
@@ -126,7 +126,7 @@ export function textsBehind(site: Site, start: Value): Texts | Refusal {
     if (seen.has(node)) continue;
     seen.add(node);
     if (node.kind === "call" && node.name === "file" && node.args[0]) {
-      const found = filesAt(site.project, partOf(value, node.args[0]));
+      const found = filesAt(project, possiblePaths(project, partOf(value, node.args[0])));
       certain.push(...found.files);
       guesses.push(...found.guesses);
     } else if (!targetOf(value)?.address.startsWith("data.template_file.")) {

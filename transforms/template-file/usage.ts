@@ -1,7 +1,7 @@
 // What a template does with each of its names, which decides whether a value has to stay a string.
 import type { Call, Expression, Template } from "../../lib/hcl/ast.ts";
 import { soleInterpolation } from "../../lib/hcl/query.ts";
-import { binderOf, type Visit, visitsIn } from "../../lib/hcl/walk.ts";
+import { binderOf, type Visit, walk } from "../../lib/hcl/walk.ts";
 import { entry, memoize } from "../../lib/memo.ts";
 import { countWhile } from "../../lib/source.ts";
 
@@ -57,11 +57,11 @@ export function usagesIn(template: Template): Map<string, Usage> {
 }
 
 export function freeNames(template: Template): (Visit & { readonly name: string })[] {
-  return visitsIn(template).flatMap((visit) =>
-    visit.node.kind === "variable" && !binderOf(visit.node.name, visit.scope)
-      ? [{ ...visit, name: visit.node.name }]
-      : [],
-  );
+  const names: (Visit & { name: string })[] = [];
+  walk(template, ({ node, parent, scope }) => {
+    if (node.kind === "variable" && !binderOf(node.name, scope)) names.push({ node, parent, scope, name: node.name });
+  });
+  return names;
 }
 
 export function useOf({ node, parent }: Visit): Use {

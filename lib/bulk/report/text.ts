@@ -1,7 +1,7 @@
 // The fleet report for a person at a terminal.
 import path from "node:path";
-import colors from "picocolors";
 import { singleLine } from "../../report/escape.ts";
+import { type Palette, paletteOf } from "../../report/palette.ts";
 import { plural } from "../../wording.ts";
 import type { Fleet } from "../fleet.ts";
 import { type Outcome, reasonName } from "../outcome.ts";
@@ -18,11 +18,9 @@ import {
   tasksOf,
 } from "./wording.ts";
 
-type Palette = ReturnType<typeof colors.createColors>;
-
 /** The summary comes last, where a terminal leaves the eye. */
 export function renderFleetText(fleet: Fleet, color: boolean, workdir = ""): string {
-  const paint = colors.createColors(color);
+  const paint = paletteOf(color);
   const { free, forPerson, failed } = groupsOf(fleet);
   const section = (heading: string, lines: readonly string[]) =>
     lines.length === 0 ? [] : [[paint.bold(heading), ...lines.map((line) => `  ${line}`)].join("\n")];
