@@ -1,5 +1,5 @@
 import { GoModule } from "../../lib/go/module.ts";
-import { loadGoParsers } from "../../lib/go/parser.ts";
+import { loadGoParser } from "../../lib/go/parser.ts";
 import { planPaths } from "../../lib/migration.ts";
 import { computedBlock } from "../../transforms/computed-block/index.ts";
 import { scratch } from "../support/files.js";
@@ -11,7 +11,7 @@ export const GO_MOD = "module example.com/demo\n";
 export async function moduleOf(texts, options = {}) {
   const files = new Map(Object.entries({ "go.mod": GO_MOD, ...texts }).map(([path, text]) => [path, { path, text }]));
   const paths = [...files.keys()].filter((path) => path.endsWith(".go"));
-  return new GoModule({ options, read: (path) => files.get(path) }, ".", paths, (await loadGoParsers()).parseWhole);
+  return new GoModule({ options, read: (path) => files.get(path) }, ".", paths, await loadGoParser());
 }
 
 /** Runs the transform. `after` has the text of each changed file. */

@@ -1,10 +1,7 @@
-// Go's own formatter and parser, as WebAssembly.
+// Go's own formatter, as WebAssembly.
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { format } from "@wasm-fmt/gofmt/gofmt_binding.js";
-
-const END_MARK = "tfshiftEndOfFile";
-const ERROR_AT_END_MARK = new RegExp(`^\\d+:\\d+: expected declaration, found ${END_MARK}$`);
 
 let compiled: WebAssembly.Module | undefined;
 let running: WebAssembly.Instance | undefined;
@@ -26,10 +23,4 @@ export function gofmt(source: string): string | Error {
     if ((error as Error).name !== "Error") running = undefined;
     return error as Error;
   }
-}
-
-/** Printing takes most of gofmt's time. A stray word after the text stops it before that, once all else is parsed. */
-export function isValidGo(source: string): boolean {
-  const result = gofmt(`${source}\n${END_MARK}`);
-  return typeof result !== "string" && ERROR_AT_END_MARK.test(result.message);
 }

@@ -3,7 +3,7 @@ import MagicString from "magic-string";
 import { replace, textOf, type Edit, type SourceFile } from "../source.ts";
 import type { Language } from "../transform.ts";
 import { formatChanges } from "./format.ts";
-import { loadGoParsers, type GoParser } from "./parser.ts";
+import { loadGoParser, type GoParser } from "./parser.ts";
 import { codeOf } from "./text.ts";
 import { mayLeaveUnused, removeUnused } from "./unused.ts";
 
@@ -14,17 +14,17 @@ const MAX_CLEANUP_PASSES = 8;
 const lastFormatted = new Map<string, string>();
 
 export async function loadGoLanguage(): Promise<Language> {
-  const { parseWhole, withOutlines } = await loadGoParsers();
+  const parse = await loadGoParser();
   return {
-    check: (file) => (lastFormatted.get(file.path) === file.text ? undefined : parseWhole(file).problem),
+    check: (file) => (lastFormatted.get(file.path) === file.text ? undefined : parse(file).problem),
     tidy(before, after, edits) {
-      const cleaned = withOutlines((parse) => withoutUnused(parse, before, after, edits));
+      const cleaned = withoutUnused(parse, before, after, edits);
       const formatted = formatChanges(before, cleaned);
       if (formatted !== undefined) lastFormatted.set(before.path, formatted);
       return editsTo(after, formatted ?? cleaned.text);
     },
     enclosingStarts(file, offset) {
-      const node = withOutlines((parse) => parse(file).root?.at(offset));
+      const node = parse(file).root?.at(offset);
       return node ? [node, ...node.ancestors()].filter(({ parent }) => parent).map(({ start }) => start) : [];
     },
   };

@@ -1,11 +1,16 @@
 // Go syntax trees. Nodes are plain objects made on first use, so that they can be compared and used as keys.
-import type { Node as ParsedNode } from "web-tree-sitter";
-import { countWhile, type SourceFile, type Span } from "../source.ts";
+import { countWhile, type Problem, type SourceFile, type Span } from "../source.ts";
 
-/** In a tree that was parsed in outline, gives the whole of a node whose content was left out. */
-export type Completer = (node: GoNode) => ParsedNode | undefined;
+/** A node as a parser gives it. Types and roles are those of tree-sitter's grammar. */
+export interface Parsed extends Span {
+  readonly type: string;
+  readonly role: string | null;
+  readonly operator: string | undefined;
+  children(): readonly Parsed[];
+}
 
-const WITHOUT_ROLES = /_list$|^(source_file|block|literal_value|literal_element)$/;
+export type Outcome<Root> =
+  { readonly root: Root; readonly problem?: never } | { readonly root?: never; readonly problem: Problem };
 
 export class GoNode implements Span {
   readonly type: string;
@@ -18,50 +23,32 @@ export class GoNode implements Span {
   readonly depth: number;
   /** The grammar's name for this node's place in its parent. */
   readonly role: string | null;
-  readonly #parsed: ParsedNode;
-  /** Only the root has it. */
-  readonly #complete: Completer | undefined;
+  readonly #parsed: Parsed;
   #children: readonly GoNode[] | undefined;
-  #operator: string | undefined;
 
-  constructor(parsed: ParsedNode, file: SourceFile, parent?: GoNode, role: string | null = null, complete?: Completer) {
+  constructor(parsed: Parsed, file: SourceFile, parent?: GoNode) {
     this.#parsed = parsed;
-    this.#complete = complete;
     this.type = parsed.type;
-    this.start = parsed.startIndex;
-    this.end = Math.min(parsed.endIndex, file.text.length);
+    this.start = parsed.start;
+    this.end = Math.min(parsed.end, file.text.length);
     this.file = file;
     this.parent = parent;
     this.root = parent?.root ?? this;
     this.depth = parent ? parent.depth + 1 : 0;
-    this.role = role;
+    this.role = parsed.role;
   }
 
   get text(): string {
     return this.file.text.slice(this.start, this.end);
   }
 
-  /** Without punctuation, keywords and comments. */
+  /** Without punctuation, keywords, comments and the pieces of a string. */
   get children(): readonly GoNode[] {
-    return (this.#children ??= this.#readChildren());
-  }
-
-  #readChildren(): GoNode[] {
-    // Each question to the parser is a call into WebAssembly, so those with a known answer are not asked.
-    if (this.type.endsWith("identifier")) return [];
-    const hasRoles = !WITHOUT_ROLES.test(this.type);
-    const parsed = this.root.#complete?.(this) ?? this.#parsed;
-    const children = [];
-    for (const [index, child] of parsed.namedChildren.entries()) {
-      const role = hasRoles ? parsed.fieldNameForNamedChild(index) : null;
-      const node = new GoNode(child, this.file, this, role);
-      if (node.type !== "comment") children.push(node);
-    }
-    return children;
+    return (this.#children ??= this.#parsed.children().map((child) => new GoNode(child, this.file, this)));
   }
 
   get operator(): string | undefined {
-    return (this.#operator ??= this.#parsed.childForFieldName("operator")?.type);
+    return this.#parsed.operator;
   }
 
   field(role: string): GoNode | undefined {

@@ -1,6 +1,6 @@
 import path from "node:path/posix";
 import { GoModule } from "../../lib/go/module.ts";
-import { loadGoParsers } from "../../lib/go/parser.ts";
+import { loadGoParser } from "../../lib/go/parser.ts";
 import { groupBy, memoize } from "../../lib/memo.ts";
 import type { Finding, Workspace } from "../../lib/transform.ts";
 import { findingsIn } from "./findings.ts";
@@ -18,8 +18,8 @@ const modulesIn = memoize((files: readonly string[]) => {
 
 /** Looks into the modules that hold one of the candidate files. */
 export async function analyse(workspace: Workspace, candidates: ReadonlySet<string>): Promise<Finding[]> {
-  const { withOutlines } = await loadGoParsers();
+  const parse = await loadGoParser();
   return [...modulesIn(workspace.files)]
     .filter(([, paths]) => paths.some((file) => candidates.has(file)))
-    .flatMap(([root, paths]) => withOutlines((parse) => findingsIn(new GoModule(workspace, root, paths, parse))));
+    .flatMap(([root, paths]) => findingsIn(new GoModule(workspace, root, paths, parse)));
 }

@@ -66,7 +66,7 @@ function schemasIn(module: GoModule, declaration: GoNode): Schema[] {
   }
   // A base type is given its schema in a field, and so is a state upgrader.
   return declaration.search(/\b(Prior|Source)?Schema\s*:(?!=)/g).flatMap((key) => {
-    const element = key.parent?.role === "key" ? key.parent.parent : undefined;
+    const element = key.parent?.role === "key" && !key.type.endsWith("string_literal") ? key.parent.parent : undefined;
     const value = element?.field("value");
     if (!element || !value) return [];
     const found = schemaAt(
