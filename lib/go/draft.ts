@@ -16,6 +16,7 @@ import { EditIndex } from "./edit-index.ts";
 import { addImports, type Import } from "./imports.ts";
 import { indentOf, indentUnit, reindent, removalOf, startsLine, withLeadingComments } from "./layout.ts";
 import { directoryOf, isExported, type GoModule } from "./module.ts";
+import { byPlace } from "./order.ts";
 import { isLocal, localNamed } from "./scope.ts";
 import type { GoNode } from "./syntax.ts";
 
@@ -169,7 +170,7 @@ export class Draft {
   finish(): Edit[] {
     const all = [...this.#edits.all, ...[...this.#imports].flatMap(([root, imports]) => addImports(root, imports))];
     const edits: Edit[] = [];
-    for (const edit of all.toSorted((a, b) => a.file.localeCompare(b.file) || a.start - b.start || a.end - b.end)) {
+    for (const edit of all.toSorted((a, b) => byPlace(a, b) || a.end - b.end)) {
       const last = edits.at(-1);
       if (last?.file === edit.file && last.start === edit.start && last.end === edit.start) {
         edits[edits.length - 1] = { ...edit, text: last.text + edit.text };

@@ -1,5 +1,6 @@
 // Decides what happens to each computed-only block of a module.
 import type { GoModule } from "../../lib/go/module.ts";
+import { byPlace } from "../../lib/go/order.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { groupBy } from "../../lib/memo.ts";
 import { locate } from "../../lib/source.ts";
@@ -48,7 +49,7 @@ export function findingsIn(module: GoModule): Finding[] {
   ];
   return [...groupBy(findings, ({ at }) => `${at.file}:${at.start}`).values()]
     .flatMap(([first]) => first ?? [])
-    .toSorted((a, b) => a.at.file.localeCompare(b.at.file) || a.at.start - b.at.start);
+    .toSorted((a, b) => byPlace(a.at, b.at));
 }
 
 function notFollowed(at: GoNode, message: string): Finding {

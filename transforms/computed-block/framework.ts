@@ -53,5 +53,6 @@ export function typesName(module: GoModule, node: GoNode | undefined): string | 
 /** Whether go.mod asks for a framework older than `minimum`, given as major, minor and patch. */
 export function isFrameworkBefore(module: GoModule, minimum: string): boolean {
   const version = /terraform-plugin-framework v([\d.]+)/.exec(module.read("go.mod")?.text ?? "")?.[1];
-  return version !== undefined && version.localeCompare(minimum, "en", { numeric: true }) < 0;
+  const padded = (text: string) => text.replaceAll(/\d+/g, (digits) => digits.padStart(9, "0"));
+  return version !== undefined && padded(version) < padded(minimum);
 }
