@@ -7,7 +7,7 @@ import { findingsIn } from "./findings.ts";
 
 /** The Go files under each go.mod. Those under none count as one module. */
 const modulesIn = memoize((files: readonly string[]) => {
-  const roots = new Set(files.filter((file) => path.basename(file) === "go.mod").map(path.dirname));
+  const roots = new Set(files.filter((file) => file === "go.mod" || file.endsWith("/go.mod")).map(path.dirname));
   const rootOf = (directory: string): string =>
     roots.has(directory) || directory === "." ? directory : rootOf(path.dirname(directory));
   return groupBy(

@@ -135,7 +135,9 @@ function mapsTakenFrom(value: GoNode): GoNode[] {
     );
 }
 
-const addsBlocks = memoize(({ text }: SourceFile) => /\.Blocks\[.*\]\s*=[^=]|Copy\([\w.]*\.Blocks,/.test(text));
+const addsBlocks = memoize(
+  ({ text }: SourceFile) => text.includes("Blocks") && /\.Blocks\[.*\]\s*=[^=]|Copy\([\w.]*\.Blocks,/.test(text),
+);
 
 const modesThatGainBlocks = memoize((module: GoModule) =>
   module

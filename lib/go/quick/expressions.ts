@@ -69,6 +69,7 @@ function primary(reader: Reader, inHeader: boolean): void {
     if (reader.at(".") && !(inHeader && reader.sees(/\.\(type\)/y))) selection(reader, start);
     else if (reader.at("(")) call(reader, start);
     else if (!inHeader && (reader.at("{") || (reader.at("[") && reader.sees(TYPES_OF_LITERAL)))) {
+      // What was read as a value is the type of a literal.
       reader.rewind(start);
       if (reader.sees(BUILT_IN)) throw GIVE_UP;
       type(reader, "type");
@@ -85,6 +86,7 @@ function operand(reader: Reader): void {
   if (reader.accept("(")) {
     expression(reader);
     reader.expect(")");
+    // The grammar may take this for a conversion.
     if (reader.at("(") && reader.text.slice(start, reader.start).includes("[")) throw GIVE_UP;
     return reader.close("parenthesized_expression", start);
   }
@@ -177,12 +179,13 @@ function argument(reader: Reader): void {
 function brackets(reader: Reader, start: number): void {
   const mayBeType = /^\w+(?: *\.\s*\w+)?$/.test(reader.text.slice(start, reader.last.end));
   if (mayBeType && reader.sees(DOUBTFUL_INDEXES)) throw GIVE_UP;
-  if (!reader.sees(TYPES_OF_CALL)) {
-    index(reader, start);
-    if (reader.at("(")) throw GIVE_UP;
-    return;
-  }
-  if (reader.sees(BUILT_IN, start)) throw GIVE_UP;
+  if (reader.sees(TYPES_OF_CALL) && !reader.sees(BUILT_IN, start)) return genericCall(reader, start, mayBeType);
+  index(reader, start);
+  if (reader.at("(")) throw GIVE_UP;
+}
+
+/** `f[T](x)`, which with one argument is a conversion to the grammar. */
+function genericCall(reader: Reader, start: number, mayBeType: boolean): void {
   const isIndex = reader.sees(ONE_NAME);
   if (isIndex) index(reader, start);
   reader.last.role = "function";

@@ -14,8 +14,14 @@ const KEYWORDS = new Map(
     .map((word) => [word, word]),
 );
 
-const GAP = /(?:[ \t\r\n]+|\/\/[^\n]*|\/\*[\s\S]*?\*\/)*/y;
-const GAP_IN_LINE = /(?:[ \t\r]+|\/\/[^\n]*|\/\*[\s\S]*?\*\/)*/y;
+const TAB = 9;
+const LINE_FEED = 10;
+const RETURN = 13;
+const SPACE = 32;
+const SLASH = 47;
+const NINE = 57;
+
+const COMMENT = /\/\/[^\n]*|\/\*[\s\S]*?\*\//y;
 const WORD = /\w+/y;
 const STRING = /"[^"\\\n]*(?:\\(?:[^xuU\n]|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})[^"\\\n]*)*"/y;
 const OPERATOR = /\.\.\.|&&|\|\||<-|\+\+|--|(?:<<|>>|&\^|[-+*/%&|^<>=!:])=?|[.;~]/y;
@@ -34,18 +40,18 @@ const ENDS_STATEMENT = new Set([
 
 /** Linked to its neighbours, since an array for each node would double the memory of a tree. */
 class Node implements Parsed {
-  role: string | null = null;
-
   constructor(
     readonly type: string,
     readonly start: number,
     readonly end: number,
+    public role: string | null,
     readonly operator: string | undefined,
     readonly height: number,
     readonly lastChild: Node | undefined,
     readonly previous: Node | undefined,
   ) {}
 
+  /** The first child links to the same node as its parent does. */
   children(): Node[] {
     const children = [];
     for (let child = this.lastChild; child && child !== this.previous; child = child.previous) children.push(child);
@@ -76,17 +82,23 @@ export class Reader {
 
   next(): void {
     const { text } = this;
-    let at = (this.#taken = this.#end);
-    if (text[at] === " ") at++;
-    if (text.charCodeAt(at) <= 32 || text[at] === "/") {
-      const gap = ENDS_STATEMENT.has(this.kind) ? GAP_IN_LINE : GAP;
-      gap.lastIndex = at;
-      gap.test(text);
-      at = gap.lastIndex;
-    }
+    this.#taken = this.#end;
+    const at = this.#afterGap();
     this.start = at;
-    this.#end = at + 1;
-    this.kind = this.#scan(text.charAt(at));
+    this.#end = Math.min(at + 1, text.length);
+    this.kind = at < text.length ? this.#scan(text.charAt(at)) : "end";
+  }
+
+  #afterGap(): number {
+    const { text } = this;
+    let at = this.#end;
+    for (; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code === SLASH && this.sees(COMMENT, at)) at = COMMENT.lastIndex - 1;
+      else if (code === LINE_FEED ? ENDS_STATEMENT.has(this.kind) : code !== SPACE && code !== TAB && code !== RETURN)
+        break;
+    }
+    return at;
   }
 
   #scan(first: string): string {
@@ -106,12 +118,12 @@ export class Reader {
       case '"':
         if (this.#matches(STRING)) return "interpreted_string_literal";
         throw GIVE_UP;
-      case "":
-        this.#end = this.start;
-        return "end";
     }
-    if (first.charCodeAt(0) > 57 && this.#matches(WORD)) return KEYWORDS.get(this.#token()) ?? "name";
-    if (this.#matches(OPERATOR)) return this.#token();
+    if (first.charCodeAt(0) > NINE && this.#matches(WORD)) return KEYWORDS.get(this.#token()) ?? "name";
+    return this.#matches(OPERATOR) ? this.#token() : this.#literal();
+  }
+
+  #literal(): string {
     for (const [kind, pattern] of LITERALS) if (this.#matches(pattern)) return kind;
     throw GIVE_UP;
   }
@@ -155,8 +167,7 @@ export class Reader {
     for (; previous && previous.start >= start; previous = previous.previous)
       if (previous.height >= height) height = previous.height + 1;
     if (height > MAX_HEIGHT) throw GIVE_UP;
-    this.#last = new Node(type, start, this.#taken, operator, height, last, previous);
-    this.#last.role = role;
+    this.#last = new Node(type, start, this.#taken, role, operator, height, last, previous);
   }
 
   /** Makes a node of the next token. */

@@ -103,8 +103,9 @@ function assignment(reader: Reader, start: number, inHeader: boolean, mayRange: 
 }
 
 /** In a header the grammar takes no line end for one. */
-function acceptSemicolon(reader: Reader): boolean {
-  return reader.text[reader.start] === ";" && reader.accept(";");
+function semicolon(reader: Reader): void {
+  if (reader.text[reader.start] !== ";") throw GIVE_UP;
+  reader.next();
 }
 
 function ifStatement(reader: Reader): void {
@@ -113,7 +114,7 @@ function ifStatement(reader: Reader): void {
   const isBare = simpleStatement(reader, true);
   if (reader.at(";") || !isBare) {
     asStatement(reader, isBare, "initializer");
-    if (!acceptSemicolon(reader)) throw GIVE_UP;
+    semicolon(reader);
     expression(reader, null, true);
   }
   reader.last.role = "condition";
@@ -148,9 +149,9 @@ function forHeader(reader: Reader): void {
     if (isBare ? reader.at("{") : reader.last.type === "range_clause") return;
     asStatement(reader, isBare, "initializer");
   }
-  if (!acceptSemicolon(reader)) throw GIVE_UP;
+  semicolon(reader);
   if (!reader.at(";")) expression(reader, "condition", true);
-  if (!acceptSemicolon(reader)) throw GIVE_UP;
+  semicolon(reader);
   if (!reader.at("{")) asStatement(reader, simpleStatement(reader, true), "update");
   reader.close("for_clause", start);
 }
@@ -160,7 +161,7 @@ function switchStatement(reader: Reader): void {
   reader.next();
   if (reader.sees(/[^\n{;]*;/y)) {
     asStatement(reader, simpleStatement(reader, true), "initializer");
-    if (!acceptSemicolon(reader)) throw GIVE_UP;
+    semicolon(reader);
   }
   const hasAlias = reader.sees(/\w+ *:=/y);
   if (hasAlias) {
