@@ -72,6 +72,7 @@ test.each([
   ["a name beyond ASCII", "é()"],
   ["indexes that the grammar takes for types", "a = b[p.c][p.d]"],
   ["names that the grammar takes for types", "_ = func(a, b, c, d, e, f, g, h, i, j int) {}"],
+  ["a line that the grammar joins to the one before", "a = p.T\n\t{}"],
   ["a long chain", `_ = 1${" + 1".repeat(700)}`],
   ["nesting that overflows the stack", `_ = ${"(".repeat(30_000)}1${")".repeat(30_000)}`],
   ["nesting that would be read again and again", `${"f[T](".repeat(50)}1${")".repeat(50)}`],

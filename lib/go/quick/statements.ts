@@ -18,8 +18,12 @@ export function block(reader: Reader, role: string | null): void {
 function statementList(reader: Reader): void {
   const { start } = reader;
   if (LIST_ENDS.has(reader.kind)) return;
-  do statement(reader);
-  while (reader.accept(";") && !LIST_ENDS.has(reader.kind));
+  statement(reader);
+  while (reader.accept(";") && !LIST_ENDS.has(reader.kind)) {
+    // The grammar may join such a line to the one before.
+    if (reader.at("{") || reader.at("(") || reader.at("[")) throw GIVE_UP;
+    statement(reader);
+  }
   reader.close("statement_list", start);
 }
 
