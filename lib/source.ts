@@ -124,6 +124,19 @@ export function matchEnds(text: string, pattern: RegExp, test?: (match: RegExpEx
   return ends;
 }
 
+/** Unlike `matchAll`, this makes no copy of the pattern, which costs more than searching a small file. */
+export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text));) matches.push(match);
+  return matches;
+}
+
+/** The first group of each match. */
+export function captures(text: string, pattern: RegExp): string[] {
+  return matchesOf(text, pattern).map((match) => match[1] ?? "");
+}
+
 const lineStarts = new WeakMap<SourceFile, number[]>();
 
 /** One-based line and column. */

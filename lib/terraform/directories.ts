@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import { tokenPattern } from "../hcl/comments.ts";
 import { entry, groupBy, mapPer, memoize } from "../memo.ts";
-import { countWhile, type SourceFile } from "../source.ts";
+import { captures, countWhile, type SourceFile } from "../source.ts";
 import type { Workspace } from "../transform.ts";
 import { isConfigFile } from "./file-kinds.ts";
 
@@ -83,21 +83,34 @@ function followed(directory: string, source: string): string {
 
 const resolved = mapPer<Workspace, string, string | undefined>();
 
-/** What may be a module's source, found without parsing. */
-export function possibleSources({ text }: Pick<SourceFile, "text">): string[] {
-  return text.includes("module") ? Array.from(text.matchAll(SOURCE_ARGUMENT), ([, source = ""]) => source) : [];
+/** The value of each `source` in any text. */
+export function sourcesIn(text: string): string[] {
+  return captures(text, SOURCE_ARGUMENT);
 }
 
-/** From a module's directory to those that seem to call it. No fix adds a call, so the first tree shows them all. */
-export const possibleCallers = memoize((original: Workspace) => {
-  const callers = new Map<string, Set<string>>();
+/** What may be a module's source, found without parsing. */
+export function possibleSources({ text }: Pick<SourceFile, "text">): string[] {
+  return text.includes("module") ? sourcesIn(text) : [];
+}
+
+/** Every source that the configuration seems to give. No fix adds a call, so the first tree shows them all. */
+export const possibleCalls = memoize((original: Workspace) => {
+  const calls: { directory: string; path: string; source: string }[] = [];
   for (const [directory, paths] of moduleDirectories(original)) {
     for (const path of paths) {
-      for (const source of possibleSources(original.read(path) ?? { text: "" })) {
-        const callee = resolveSource(original, directory, source);
-        if (callee !== undefined) entry(callers, callee, () => new Set()).add(directory);
-      }
+      for (const source of possibleSources(original.read(path) ?? { text: "" }))
+        calls.push({ directory, path, source });
     }
+  }
+  return calls;
+});
+
+/** From a module's directory to those that seem to call it. */
+export const possibleCallers = memoize((original: Workspace) => {
+  const callers = new Map<string, Set<string>>();
+  for (const { directory, source } of possibleCalls(original)) {
+    const callee = resolveSource(original, directory, source);
+    if (callee !== undefined) entry(callers, callee, () => new Set()).add(directory);
   }
   return callers;
 });

@@ -2,12 +2,13 @@
 import { posix } from "node:path";
 import { blocksOf } from "../../lib/hcl/query.ts";
 import { entry, mapPer, memoize } from "../../lib/memo.ts";
-import { ancestorsOf, filesFrom, moduleDirectories } from "../../lib/terraform/directories.ts";
+import type { SourceFile } from "../../lib/source.ts";
+import { ancestorsOf, filesFrom, moduleDirectories, sourcesIn } from "../../lib/terraform/directories.ts";
 import { isExampleDirectory } from "../../lib/terraform/file-kinds.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import type { Workspace } from "../../lib/transform.ts";
-import { remoteSourcesIn, uneditableCaller } from "./remote-callers.ts";
+import { remoteSource, uneditableCaller } from "./remote-callers.ts";
 
 export interface Exposure {
   /** Completes "The module …". */
@@ -76,6 +77,10 @@ function parentOfExamples(directory: string): string[] {
   const parts = directory.includes("example") ? directory.split("/") : [];
   return parts.flatMap((part, index) => (/^_?examples?$/.test(part) ? [parts.slice(0, index).join("/") || "."] : []));
 }
+
+const remoteSourcesIn = memoize(({ text }: SourceFile) =>
+  sourcesIn(text).flatMap((source) => remoteSource(source) ?? []),
+);
 
 const signs = mapPer<Workspace, string, string | undefined>();
 

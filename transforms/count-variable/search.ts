@@ -1,7 +1,7 @@
 // Picks the modules worth parsing, by their text alone. Most fail the first few tests, so each clue waits until asked for.
 import { tokenPattern } from "../../lib/hcl/comments.ts";
 import { memoize } from "../../lib/memo.ts";
-import { lineStart, nextLineStart, type SourceFile } from "../../lib/source.ts";
+import { captures, lineStart, matchesOf, nextLineStart, type SourceFile } from "../../lib/source.ts";
 import { directoriesWhere } from "../../lib/terraform/directories.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import type { Workspace } from "../../lib/transform.ts";
@@ -17,17 +17,6 @@ const COUNT_ARGUMENT = tokenPattern(/\bcount"? [=:] (?:\( )*((?:\/\*[^]*?\*\/|.)
 const INDEXED = tokenPattern(/\bvar \. [\w-]+ (?:\) )*[,[] count \. index/);
 const VARIABLE = tokenPattern(/\bvar \. ([\w-]+)/g);
 const LOCAL = tokenPattern(/\blocal \./);
-
-/** Unlike `matchAll`, this makes no copy of the pattern, which costs more than searching a small file. */
-function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
-  const matches: RegExpExecArray[] = [];
-  for (let match; (match = pattern.exec(text));) matches.push(match);
-  return matches;
-}
-
-function captures(text: string, pattern: RegExp): string[] {
-  return matchesOf(text, pattern).map((match) => match[1] ?? "");
-}
 
 function declaredNames({ path, text }: SourceFile): string[] {
   if (!path.endsWith(".json")) return captures(text, DECLARATION);
