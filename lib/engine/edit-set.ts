@@ -1,6 +1,5 @@
-import MagicString from "magic-string";
 import { entry, groupBy } from "../memo.ts";
-import { type Edit, type SourceFile, stretchOf } from "../source.ts";
+import { type Edit, type SourceFile, spliced, stretchOf } from "../source.ts";
 
 /** Edits that can all be made in one pass. */
 export class EditSet {
@@ -74,11 +73,6 @@ function overlap(a: Edit, b: Edit): boolean {
 }
 
 /** `edits` have to be sorted and apart. */
-export function applyEdits({ path, text }: SourceFile, edits: readonly Edit[]): SourceFile {
-  const result = new MagicString(text);
-  for (const edit of edits) {
-    if (edit.start === edit.end) result.appendLeft(edit.start, edit.text);
-    else result.update(edit.start, edit.end, edit.text);
-  }
-  return { path, text: result.toString() };
+export function applyEdits(file: SourceFile, edits: readonly Edit[]): SourceFile {
+  return { path: file.path, text: spliced(file, { start: 0, end: file.text.length }, edits) };
 }

@@ -55,6 +55,8 @@ export const modulesNamingProvider = memoize((project: Project): Module[] => {
   return [...new Set([...project.modulesWhere(mentionsProvider), ...locking])];
 });
 
+const naming = memoize((project: Project) => new Set(modulesNamingProvider(project)));
+
 /** Resources and data sources of the provider, those inside `check` blocks too. */
 export const templateBlocksOf = memoize(({ files }: Module) => files.flatMap(templateBlocksIn));
 
@@ -99,7 +101,7 @@ export function needsOf(project: Project, module: Module): ProviderUse[] {
       ? itemsNaming(attributeOf(body, "providers"), names()).length > 0
       : type.endsWith("provider") && names().has(labels[0]?.value ?? "");
   return [
-    ...templateBlocksOf(module).map(({ file, block }) => ({
+    ...(naming(project).has(module) ? templateBlocksOf(module) : []).map(({ file, block }) => ({
       at: locate(file, block),
       what: addressOf(block) ?? block.type,
     })),
