@@ -8,13 +8,21 @@ import type * as Program from "./program.ts";
 const require = createRequire(import.meta.url);
 const fs = require("node:fs") as typeof import("node:fs");
 const { Script } = require("node:vm") as typeof import("node:vm");
+const { crc32 } = require("node:zlib") as typeof import("node:zlib");
+
+/** The file ends with a checksum of the source and the rest, since V8 checks neither and crashes on a damaged one. */
+function bytecodeFor(source: Buffer, file: string): Buffer | undefined {
+  const bytes = fs.existsSync(file) ? fs.readFileSync(file) : Buffer.alloc(0);
+  const bytecode = bytes.subarray(0, -4);
+  return bytes.length > 4 && crc32(bytecode, crc32(source)) === bytes.readUInt32LE(bytecode.length)
+    ? bytecode
+    : undefined;
+}
 
 const filename = require.resolve("./program.js");
-const bytecode = filename.replace(/js$/, `${process.version}-${process.arch}.bytecode`);
-const script = new Script(fs.readFileSync(filename, "utf8"), {
-  filename,
-  cachedData: fs.existsSync(bytecode) ? fs.readFileSync(bytecode) : undefined,
-});
+const source = fs.readFileSync(filename);
+const cachedData = bytecodeFor(source, filename.replace(/js$/, `${process.version}-${process.arch}.bytecode`));
+const script = new Script(source.toString(), { filename, cachedData });
 const load = script.runInThisContext() as (require: NodeJS.Require, url: string) => typeof Program;
 
 process.exitCode = await load(require, import.meta.url).run(process.argv.slice(2));

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import v8 from "node:v8";
 import { Script } from "node:vm";
+import { crc32 } from "node:zlib";
 import { build } from "esbuild";
 import { licenceNotices } from "./licence-notices.mjs";
 
@@ -68,9 +69,13 @@ const results = await Promise.all([
 
 // With every function compiled. The flag is put back first, since V8 takes only bytecode that was saved under its flags.
 v8.setFlagsFromString("--no-lazy");
-const program = new Script(fs.readFileSync("dist/program.js", "utf8"), { filename: "tfshift/dist/program.js" });
+const source = fs.readFileSync("dist/program.js", "utf8");
+const program = new Script(source, { filename: "tfshift/dist/program.js" });
 v8.setFlagsFromString("--lazy");
-fs.writeFileSync(`dist/program.${process.version}-${process.arch}.bytecode`, program.createCachedData());
+const bytecode = program.createCachedData();
+const checksum = Buffer.alloc(4);
+checksum.writeUInt32LE(crc32(bytecode, crc32(source)));
+fs.writeFileSync(`dist/program.${process.version}-${process.arch}.bytecode`, Buffer.concat([bytecode, checksum]));
 
 fs.mkdirSync("dist/jscodeshift");
 for (const [name, only] of [["all", []], ...transformIds.map((id) => [id, [id]])]) {
