@@ -32,6 +32,22 @@ test("definitions are listed in the order of the files, each as it is found by i
   expect(definitions.get("var.v").parts.map(({ isOverride }) => isOverride)).toEqual([false, true]);
 });
 
+test("a module and its indexes can be used as the plain objects that their types promise", () => {
+  const module = projectWith({
+    "a_override.tf": "{",
+    "b.tf": 'variable "v" {}\nlocals {\n  l = 1\n}\nvariable "u" {}\n',
+    "c.tf": "}",
+  }).module(".");
+  const { definitions, locals, broken } = module;
+  const placed = [definitions.get("var.v").parts[0], locals.get("l")[0].top, definitions.get("var.u").parts[0]];
+  expect(placed.map((one) => module.blocks.indexOf(one))).toEqual([0, 1, 2]);
+  expect(definitions).toBeInstanceOf(Map);
+  expect(definitions.has(undefined)).toBe(false);
+  expect(broken.map(({ finding }) => finding.at.file)).toEqual(["c.tf", "a_override.tf"]);
+  const copy = { ...module };
+  expect([copy.blocks.length, copy.locals.size, copy.blocksOfType("variable").length]).toEqual([3, 1, 2]);
+});
+
 test("a name that a loop or a dynamic block binds is no reference", () => {
   const module = projectWith({
     "main.tf": `

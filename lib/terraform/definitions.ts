@@ -19,21 +19,22 @@ export function addressOf({ type, labels }: Block): string | undefined {
   return type === "resource" ? address : type === "data" || type === "ephemeral" ? `${type}.${address}` : undefined;
 }
 
-/** To find one, it reads only the blocks of that type. */
-export class Definitions implements ReadonlyMap<string, Definition> {
+/** To find one, it reads only the blocks of that type. The map itself is filled when it is first listed. */
+export class Definitions extends Map<string, Definition> {
   readonly #module: Module;
   readonly #byType = new Map<string, ReadonlyMap<string, Definition>>();
-  #all: ReadonlyMap<string, Definition> | undefined;
+  #isFilled = false;
 
   constructor(module: Module) {
+    super();
     this.#module = module;
   }
 
-  get(address: string): Definition | undefined {
+  override get(address = ""): Definition | undefined {
     return this.ofType(BLOCK_TYPES.get(address.slice(0, address.indexOf("."))) ?? "resource").get(address);
   }
 
-  has(address: string): boolean {
+  override has(address: string): boolean {
     return this.get(address) !== undefined;
   }
 
@@ -41,32 +42,37 @@ export class Definitions implements ReadonlyMap<string, Definition> {
     return entry(this.#byType, type, () => index(this.#module.blocksOfType(type)));
   }
 
-  get size() {
-    return this.#inOrder().size;
+  override get size() {
+    this.#fill();
+    return super.size;
   }
-  keys() {
-    return this.#inOrder().keys();
+  override keys() {
+    this.#fill();
+    return super.keys();
   }
-  values() {
-    return this.#inOrder().values();
+  override values() {
+    this.#fill();
+    return super.values();
   }
-  entries() {
-    return this.#inOrder().entries();
+  override entries() {
+    this.#fill();
+    return super.entries();
   }
-  [Symbol.iterator]() {
+  override [Symbol.iterator]() {
     return this.entries();
   }
-  forEach(...args: Parameters<ReadonlyMap<string, Definition>["forEach"]>) {
-    this.#inOrder().forEach(...args);
+  override forEach(...args: Parameters<Map<string, Definition>["forEach"]>) {
+    this.#fill();
+    super.forEach(...args);
   }
 
-  #inOrder(): ReadonlyMap<string, Definition> {
-    return (this.#all ??= new Map(
-      this.#module.blocks.flatMap(({ block }) => {
-        const definition = this.ofType(block.type).get(addressOf(block) ?? "");
-        return definition ? [[definition.address, definition]] : [];
-      }),
-    ));
+  #fill(): void {
+    if (this.#isFilled) return;
+    this.#isFilled = true;
+    for (const { block } of this.#module.blocks) {
+      const definition = this.ofType(block.type).get(addressOf(block) ?? "");
+      if (definition) this.set(definition.address, definition);
+    }
   }
 }
 

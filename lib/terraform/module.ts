@@ -49,8 +49,9 @@ export interface Module {
   /** Every top-level block. */
   readonly blocks: readonly PlacedBlock[];
   /** Those of one type, such as `resource`. The others need not be read for that. */
-  blocksOfType(type: string): readonly PlacedBlock[];
-  readonly definitions: Definitions;
+  readonly blocksOfType: (type: string) => readonly PlacedBlock[];
+  /** By address. `ofType` has those that one type of block makes, such as `variable`. */
+  readonly definitions: ReadonlyMap<string, Definition> & { ofType(type: string): ReadonlyMap<string, Definition> };
   /** By name. The last one is in force. */
   readonly locals: ReadonlyMap<string, readonly Local[]>;
 }
@@ -69,21 +70,44 @@ export function loadFile(workspace: Workspace, path: string): Document | BrokenF
 }
 
 export function loadModule(workspace: Workspace, directory: string, paths: readonly string[]): Module {
-  const [ordinary, overrides]: [Document[], Document[]] = [[], []];
+  const files: Document[] = [];
   const broken: BrokenFile[] = [];
-  for (const path of paths) {
+  const load = (path: string) => {
     const file = loadFile(workspace, path);
     if (file && "finding" in file) broken.push(file);
-    else if (file) (isOverrideFile(path) ? overrides : ordinary).push(file);
-  }
-  return new LazyModule(directory, ordinary.concat(overrides), ordinary.length, broken);
+    else if (file) files.push(file);
+  };
+  const overrides = paths.filter(isOverrideFile);
+  for (const path of paths) if (overrides.length === 0 || !isOverrideFile(path)) load(path);
+  const firstOverride = files.length;
+  for (const path of overrides) load(path);
+  return new LazyModule(directory, files, firstOverride, broken);
 }
 
 /** Many modules are loaded only for their version or their calls, so each index waits until it is used. */
 class LazyModule implements Module {
-  readonly definitions: Definitions = new Definitions(this);
+  /** Own properties and not a class's getters, so that a copy of a module has them. */
+  static readonly #INDEXES: PropertyDescriptorMap = {
+    blocks: {
+      enumerable: true,
+      get(this: LazyModule) {
+        return (this.#blocks ??= this.#allBlocks());
+      },
+    },
+    locals: {
+      enumerable: true,
+      get(this: LazyModule) {
+        return (this.#locals ??= indexLocals(this.blocksOfType("locals")));
+      },
+    },
+  };
+
+  declare readonly blocks: Module["blocks"];
+  declare readonly locals: Module["locals"];
+  readonly definitions: Module["definitions"] = new Definitions(this);
   readonly #firstOverride: number;
-  readonly #byType = new Map<string | undefined, PlacedBlock[]>();
+  readonly #byType = new Map<string, PlacedBlock[]>();
+  #blocks: Module["blocks"] | undefined;
   #locals: Module["locals"] | undefined;
 
   constructor(
@@ -92,15 +116,12 @@ class LazyModule implements Module {
     firstOverride: number,
     readonly broken: readonly BrokenFile[],
   ) {
+    Object.defineProperties(this, LazyModule.#INDEXES);
     this.#firstOverride = firstOverride;
   }
 
-  get blocks(): readonly PlacedBlock[] {
-    return this.blocksOfType();
-  }
-
-  blocksOfType(type?: string): readonly PlacedBlock[] {
-    return entry(this.#byType, type, () => {
+  readonly blocksOfType = (type: string): readonly PlacedBlock[] =>
+    entry(this.#byType, type, () => {
       const placed: PlacedBlock[] = [];
       this.files.forEach((file, index) => {
         for (const block of blocksOf(file.body, type))
@@ -108,16 +129,20 @@ class LazyModule implements Module {
       });
       return placed;
     });
-  }
 
-  get locals(): Module["locals"] {
-    return (this.#locals ??= groupBy(
-      this.blocksOfType("locals").flatMap((top) =>
-        attributesOf(top.block.body).map((attribute) => ({ file: top.file, attribute, top })),
-      ),
-      ({ attribute }) => attribute.name,
-    ));
+  /** The very objects that `blocksOfType` gives. */
+  #allBlocks(): PlacedBlock[] {
+    const queues = new Map<string, Iterator<PlacedBlock>>();
+    const nextOf = (type: string) => entry(queues, type, () => this.blocksOfType(type).values()).next();
+    return this.files.flatMap(({ body }) => blocksOf(body).map(({ type }) => nextOf(type).value as PlacedBlock));
   }
+}
+
+function indexLocals(blocks: readonly PlacedBlock[]): Module["locals"] {
+  return groupBy(
+    blocks.flatMap((top) => attributesOf(top.block.body).map((attribute) => ({ file: top.file, attribute, top }))),
+    ({ attribute }) => attribute.name,
+  );
 }
 
 /** The last label: the name of a variable, an output, a call or a resource. */
