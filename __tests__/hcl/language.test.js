@@ -49,6 +49,17 @@ test.each([
   expect(await edited(`a {\n  ${before}\n}\n`, old.replace(/[.*]/g, "\\$&"), text)).toBe(`a {\n  ${after}\n}\n`);
 });
 
+test.each([
+  ["b = f(X)", "[1,2]", "b = f([1, 2])"],
+  ["b = f(X)", "[1, 2]", "b = f([1, 2])"],
+  ["b = X", " 1", "b = 1"],
+  ["b = f(X) # c\n  d = 1    # e", "long", "b = f(long) # c\n  d = 1       # e"],
+  ["b = [X, X]\n  c = X", "1+1", "b = [1 + 1, 1 + 1]\n  c = 1 + 1"],
+  ["b    = X\n  long = 1", "[\n1]", "b = [\n  1]\n  long = 1"],
+])("an edit inside a value is formatted unless its line is tidy: %j with %j", async (before, text, after) => {
+  expect(await edited(`a {\n  ${before}\n}\n`, "X", text)).toBe(`a {\n  ${after}\n}\n`);
+});
+
 test("the text of a comment is not taken for code", async () => {
   expect(await edited("# X\n", "X", "a=1")).toBe("# a=1\n");
 });

@@ -43,7 +43,8 @@ const STEPS = String.raw`(?:(?:\.\*)?\.[a-z_][\w-]*|\[(?:\d+|\*)\])`;
 const REFERENCE = new RegExp(String.raw`^[a-z_][\w-]*${STEPS}+$`, "i");
 const ONLY_STEPS = new RegExp(`^${STEPS}*$`, "i");
 const AFTER_STEP = /(?<=\.[\w-]+|\])/y;
-const NOTHING_ALIGNED = /[^=#/\n]*\n/y;
+/** Bounded, since one line may have thousands of edits. */
+const NOTHING_ALIGNED = /[^=#/\n]{0,200}\n/y;
 
 /** One reference for another, or other steps for some of its own, where no `=` or comment follows on the line. */
 function swapsReference(file: SourceFile, edit: Edit): boolean {
