@@ -44,7 +44,11 @@ const MENTION = new RegExp(
 /** Every mention has this, which is far quicker to search for. */
 const WORD = /template(?:_(?:file|cloudinit_config|dir))?\b/;
 
-const mentionsProvider = memoize(({ text }: SourceFile) => WORD.test(text) && MENTION.test(text));
+const mentionsProvider = memoize(
+  // In JSON, any letter may be written as an escape.
+  ({ path, text }: SourceFile) =>
+    (WORD.test(text) && MENTION.test(text)) || (path.endsWith(".json") && text.includes("\\u")),
+);
 
 /** The modules that may declare, use or lock the provider. */
 export const modulesNamingProvider = memoize((project: Project): Module[] => {
@@ -63,8 +67,7 @@ export const templateBlocksOf = memoize(({ files }: Module) => files.flatMap(tem
 const TEMPLATE_TYPE = new RegExp(`${TEMPLATE}_`, "g");
 
 const templateBlocksIn = memoize((file: Document): { file: Document; block: Block; isInCheck: boolean }[] => {
-  const clues = matchEnds(file.text, TEMPLATE_TYPE);
-  const tops = clues.length > 0 ? itemsAround(file.body, clues).filter((item) => item.kind === "block") : [];
+  const tops = itemsAround(file.body, matchEnds(file.text, TEMPLATE_TYPE)).filter((item) => item.kind === "block");
   return tops.flatMap((top) =>
     (top.type === "check" ? blocksOf(top.body, "data") : [top])
       .filter(

@@ -15,8 +15,7 @@ const REMOTE_STATE_ATTRIBUTES = new Set(["outputs", "backend", "config", "defaul
 const COUNT = /\bcount\b(?!\.)/g;
 
 const countedNamesIn = memoize(({ text, body }: Document) => {
-  const clues = matchEnds(text, COUNT);
-  return (clues.length > 0 ? itemsAround(body, clues) : []).flatMap((top) =>
+  return itemsAround(body, matchEnds(text, COUNT)).flatMap((top) =>
     top.kind === "block" && attributeOf(top.body, "count") ? (top.labels.at(-1)?.value ?? []) : [],
   );
 });
