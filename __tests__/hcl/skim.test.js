@@ -96,6 +96,24 @@ test.each([
   expect(shortcutFault(inBlock(`a = ${value}`))).toBeUndefined();
 });
 
+test.each([
+  'description = "a \\" ${b}"',
+  'description = "a \\\\"',
+  "description = <<E\nE ${b}\nE",
+  "description = <<-E\n  EE\n  ${b}\n  E",
+  "description = <<E\na\nE\n  default = <<E\n${b}\nE",
+  "default = {a.b=1}",
+  "default = { c = 1, /* d */ a.b.c-d : 1 }",
+  "default = [{ # c\r\n\ta.0 = 1\n}]",
+  'default = "https://a.b/c.d=e"',
+  "default = [list (1)]",
+  "default = map(list(1))",
+  "type = map(list(string))",
+])("the clues lead to every site in %j", (code) => {
+  for (const type of ["variable", "output", "module"])
+    expect(shortcutFault(`${type} "a" {\n  ${code}\n}\n`)).toBeUndefined();
+});
+
 test("the fixtures and their mutants read the same with and without the shortcuts", () => {
   const files = fixtureFiles(projectRoot, /\.tf$/).map(({ text }) => text);
   const blocks = [...new Set(files.flatMap((text) => text.split(/(?<=\n\}\r?\n)/)))];

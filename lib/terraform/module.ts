@@ -1,6 +1,7 @@
 // A module: the configuration files of one directory, and what they declare.
 import type { Attribute, Block } from "../hcl/ast.ts";
 import { type Document, parseDocument } from "../hcl/document.ts";
+import { OutlinedBody } from "../hcl/outline.ts";
 import { attributeOf, attributesOf, blocksOf } from "../hcl/query.ts";
 import { entry, groupBy } from "../memo.ts";
 import type { Finding, Workspace } from "../transform.ts";
@@ -160,8 +161,24 @@ export function argumentOf(definition: Pick<Definition, "parts"> | undefined, na
   return undefined;
 }
 
+/** Up to this many `locals` blocks, a search of each is cheaper than parsing all that they hold. */
+const MAX_SEARCHED = 20;
+
+/** What `module.locals` has under a name. */
+export function localsNamed(module: Module, name: string): readonly Local[] {
+  const tops = module.blocksOfType("locals");
+  if (tops.length > MAX_SEARCHED || !tops.every(({ block }) => block.body instanceof OutlinedBody))
+    return module.locals.get(name) ?? [];
+  const locals: Local[] = [];
+  for (const top of tops) {
+    const attribute = attributeOf(top.block.body, name);
+    if (attribute) locals.push({ file: top.file, attribute, top });
+  }
+  return locals;
+}
+
 export function localOf(module: Module, name: string): Argument | undefined {
-  return module.locals.get(name)?.at(-1);
+  return localsNamed(module, name).at(-1);
 }
 
 /** The module's broken files that may mention `word`. */

@@ -6,7 +6,7 @@ import { attributeOf, leadingNames, stepName, stringValue } from "../hcl/query.t
 import { binderOf, moveSpans, type Visit, walk, walkAttributes, walkAttributesAround } from "../hcl/walk.ts";
 import { entry, groupBy, mapPer, memoize } from "../memo.ts";
 import type { Span } from "../source.ts";
-import { addressOf, type Module, type PlacedBlock } from "./module.ts";
+import { addressOf, localsNamed, type Module, type PlacedBlock } from "./module.ts";
 
 export interface Referent {
   /** As in `Definition`, or `local.x`, `count.index`, `each.key`, `path.module` and the like. */
@@ -135,7 +135,7 @@ function offsetsOfName({ text, syntax }: Document, name: string): number[] {
 /** The references that the definition or the local at `owner` makes. */
 export function referencesFrom(module: Module, owner: string): readonly Reference[] {
   if (owner.startsWith("local.")) {
-    const locals = module.locals.get(owner.slice("local.".length)) ?? [];
+    const locals = localsNamed(module, owner.slice("local.".length));
     return locals.flatMap(({ file, attribute, top }) => referencesInArgument(file, attribute, [top.block]));
   }
   const definition = module.definitions.get(owner);

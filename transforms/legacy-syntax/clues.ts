@@ -16,12 +16,12 @@ const argument = (names: readonly string[], unlessValue?: RegExp) =>
 const block = (names: readonly string[]) => String.raw`(?:${names.join("|")})[ \t]*\{`;
 
 const WITHOUT_STRINGS = /\w|\[(?:[\w.,\s-]|\[\d+\]|#.*\n){0,9999}\]|\{(?:[\w.,=\s-]|#.*\n){0,9999}\}/;
-const PLAIN_STRING = /"[^"\\$\n]*"/;
+const PLAIN_TEXT = /"[^"$\n]*"(?<!\\")|<<-?(?<marker>\w+)\r?(?=\n)[^$]*?\n[ \t]*\k<marker>\r?\n/;
 
 const PLAIN_SOURCE = /"(?:\.\.?\/|github\.com\/|\w+::)/;
 
 const ANY_BLOCK = block([String.raw`[\w-]+`]);
-const DESCRIPTION = argument(["description"], PLAIN_STRING);
+const DESCRIPTION = argument(["description"], PLAIN_TEXT);
 
 const cluesOf = (...own: string[]) =>
   new RegExp([argument(SLOT_NAMES, WITHOUT_STRINGS), argument(OWN_BLOCK_NAMES), ...own].join("|"), "y");
@@ -47,7 +47,7 @@ const TOP_LEVEL_CLUES = new RegExp(
 
 /** The end of `"${…}"` in a list. */
 const INTERPOLATED_ITEM = tokenPattern(/\}(?=" [\],])/g);
-const DOTTED_KEY = /\.[\w-]+[ \t]*[=:/]/g;
+const DOTTED_KEY = /\.[\w-]+(?=[ \t]*[=:])(?<=(?:[{,\n]|\*\/)[ \t]*[\w.-]+)/g;
 /** A name that may be a resource's and has a step after it, or a name in brackets. */
 const STEP = /\.(?<!(?<![\w.-])(?:var|local|module)\.)([\w-]+)(?=[.[])|[\w-]\["/g;
 

@@ -1,7 +1,7 @@
 // Names for new locals and renamed blocks that clash with nothing in any file of the module.
 import { isName } from "../../lib/hcl/scanner.ts";
 import { mapPer, entry } from "../../lib/memo.ts";
-import type { Module } from "../../lib/terraform/module.ts";
+import { localOf, type Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { referencesTo } from "../../lib/terraform/references.ts";
 import { TEMPLATE_FILE } from "./site.ts";
@@ -26,7 +26,7 @@ export function localNamer(project: Project, modules: readonly Module[], label: 
     claimed.some((names) => names.has(name)) ||
     modules.some(
       (module) =>
-        module.locals.has(name) ||
+        localOf(module, name) !== undefined ||
         referencesTo(module, `local.${name}`).length > 0 ||
         (name !== label && module.definitions.has(TEMPLATE_FILE + name)),
     );

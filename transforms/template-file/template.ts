@@ -1,5 +1,5 @@
 // Reads a template's text as the provider did, and works out what Terraform needs in order to render the same.
-import type { Template } from "../../lib/hcl/ast.ts";
+import type { Template, TemplatePart } from "../../lib/hcl/ast.ts";
 import { isCompound, objectKey } from "../../lib/hcl/layout.ts";
 import { parseTemplateFile } from "../../lib/hcl/parser.ts";
 import { visitsIn } from "../../lib/hcl/walk.ts";
@@ -47,7 +47,7 @@ export function readTemplateFor(readers: "terraform" | "both", original: SourceF
   const repairs = signs.length > 0 ? ["`$` and `%` signs that Terraform reads differently"] : [];
   let file = withSplices(original, signs);
   let tree = parse(file);
-  for (const repair of REPAIRS) {
+  for (const repair of isRefusal(tree) || !tree.parts.every(isPlain) ? REPAIRS : []) {
     const splices = isRefusal(tree) ? tree : repair.splices(file, tree);
     if (isRefusal(splices)) return splices;
     if (splices.length === 0) continue;
@@ -56,6 +56,11 @@ export function readTemplateFor(readers: "terraform" | "both", original: SourceF
     tree = parse(file);
   }
   return isRefusal(tree) ? tree : { original, text: file.text, tree, repairs, usages: usagesIn(tree) };
+}
+
+/** Text, or a name that is printed: most templates have nothing else, and so nothing to repair. */
+function isPlain(part: TemplatePart): boolean {
+  return part.kind === "text" || part.expression?.kind === "variable";
 }
 
 function parse(file: SourceFile): Template | Refusal {
