@@ -99,3 +99,13 @@ test.each([
   const { after } = await migrate({ "a.go": original, [path]: text }, { protocol: 6 });
   expect(after["a.go"]?.includes("SingleNestedAttribute") ?? false).toBe(isMigrated);
 });
+
+test.each([
+  ['s.Blocks["a"] = nil', true],
+  ['m["s.Blocks[a] = b"] = 1', false],
+  ['maps.Copy(m, "s.Blocks[a] = b")', false],
+])("whether %s keeps an emptied Blocks map: %s", async (statement, isKept) => {
+  const helper = `\nfunc f(s *schema.Schema) {\n\t${statement}\n}\n`;
+  const { after } = await migrate({ "a.go": source(schemaOf("a", [single("one")]) + helper) });
+  expect(after["a.go"].includes("Blocks: ")).toBe(isKept);
+});

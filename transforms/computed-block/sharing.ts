@@ -144,7 +144,7 @@ const modesThatGainBlocks = memoize((module: GoModule) =>
     .sources()
     .filter(addsBlocks)
     .flatMap((file) => module.treeOf(file)?.search(/(?<=\.)Blocks[[,]/g) ?? [])
-    .flatMap(({ parent }) => parent ?? [])
+    .flatMap(({ type, parent }) => (type === "field_identifier" && parent ? parent : []))
     .filter((map) => assignedTo(accessChain(map)) ?? callOf(map.parent?.parent)?.callee.text.endsWith("Copy"))
     .filter((map) => follow(module, termOf(map.field("operand") ?? map)).node.type !== "composite_literal")
     .flatMap((map) => module.importsOf(map.root).map(({ path }) => path)),
