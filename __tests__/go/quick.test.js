@@ -73,11 +73,19 @@ test.each([
   ["indexes that the grammar takes for types", "a = b[p.c][p.d]"],
   ["names that the grammar takes for types", "_ = func(a, b, c, d, e, f, g, h, i, j int) {}"],
   ["a line that the grammar joins to the one before", "a = p.T\n\t{}"],
+  ["a channel of channels", "var a chan<- chan T"],
+  ["a star that the grammar takes for part of a type", "a = *interface{}(b).(*T)"],
   ["a long chain", `_ = 1${" + 1".repeat(700)}`],
   ["nesting that overflows the stack", `_ = ${"(".repeat(30_000)}1${")".repeat(30_000)}`],
   ["nesting that would be read again and again", `${"f[T](".repeat(50)}1${")".repeat(50)}`],
 ])("%s is left to the grammar", (_, text) => {
   expect(parseQuickly(inFunction(text))).toBeUndefined();
+});
+
+test("a long line of pointers takes linear time", () => {
+  const started = performance.now();
+  expect(parseQuickly(inFunction(`f(${"*a[0], ".repeat(60_000)})`))).toBeDefined();
+  expect(performance.now() - started).toBeLessThan(5000);
 });
 
 test("any run of tokens gives the same tree or none", () => {

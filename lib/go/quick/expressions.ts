@@ -23,6 +23,7 @@ const TYPES_OF_CALL = new RegExp(`${TYPES}\\(`, "y");
 const ONE_NAME = /\[\**\w+\]/y;
 /** Indexes in or after one another, which it may take for types. */
 const DOUBTFUL_INDEXES = /\[[\w* ]+\.[\w ]+\] *\[[\w* ]+\.[\w ]+\]|\[[\w.* ]+(?:\] *\[[\w.* ]+)?\[ *[a-z_*]/iy;
+const MAY_BE_CONVERSION = /^(?:(?:chan|map|struct|interface)\b|\[|[\w.\s]+\[.*\]\s*\()/s;
 
 export function expression(reader: Reader, role: string | null = null, inHeader = false): void {
   binary(reader, 0, inHeader);
@@ -55,9 +56,11 @@ function unary(reader: Reader, inHeader: boolean): void {
   const { start, kind } = reader;
   if (!PREFIXES.has(kind)) return primary(reader, inHeader);
   reader.next();
-  // The grammar may take the operator for the start of a type.
-  if ((kind === "*" || kind === "<-") && reader.sees(/chan\b|map\[|\[|[\w.]+\[.*\]\(/y)) throw GIVE_UP;
+  const operandStart = reader.start;
   unary(reader, inHeader);
+  // The grammar may take the operator for the start of a type.
+  if ((kind === "*" || kind === "<-") && MAY_BE_CONVERSION.test(reader.text.slice(operandStart, reader.start)))
+    throw GIVE_UP;
   reader.last.role = "operand";
   reader.close("unary_expression", start, null, kind);
 }

@@ -58,7 +58,8 @@ function typeLiteral(reader: Reader): string {
     case "<-":
     case "chan":
       if (kind === "<-") reader.expect("chan");
-      else reader.accept("<-");
+      // The grammar gives this arrow to a channel that follows.
+      else if (reader.accept("<-") && reader.at("chan")) throw GIVE_UP;
       type(reader, "value");
       return "channel_type";
     default:
