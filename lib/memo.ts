@@ -10,12 +10,12 @@ export function memoize<Key extends object, Value>(compute: (key: Key) => Value)
   };
 }
 
-/** The same for a function of two objects. */
+/** Caches a function of two objects for as long as the first one lives. */
 export function memoizePair<First extends object, Second extends object, Value>(
   compute: (first: First, second: Second) => Value,
 ): (first: First, second: Second) => Value {
-  const forFirst = memoize((first: First) => memoize((second: Second) => compute(first, second)));
-  return (first, second) => forFirst(first)(second);
+  const cacheOf = mapPer<First, Second, Value>();
+  return (first, second) => entry(cacheOf(first), second, () => compute(first, second));
 }
 
 /** Gives each owner a map of its own, for as long as the owner lives. */

@@ -2,7 +2,7 @@
 // worked out once, for the tree as it first was, and then only for the files that fixes have changed.
 import { posix } from "node:path";
 import { tokenPattern } from "../hcl/comments.ts";
-import { entry, groupBy, mapPer, memoize } from "../memo.ts";
+import { entry, groupBy, mapPer, memoize, memoizePair } from "../memo.ts";
 import { captures, countWhile, type SourceFile } from "../source.ts";
 import type { Workspace } from "../transform.ts";
 import { isConfigFile } from "./file-kinds.ts";
@@ -18,6 +18,12 @@ const configFiles = memoize((files: readonly string[]) => groupBy(files.filter(i
 export function moduleDirectories({ files }: Workspace): ReadonlyMap<string, readonly string[]> {
   return configFiles(files);
 }
+
+/** The files at a module's paths, each undefined if it cannot be read. */
+export const sourcesAt = memoizePair(
+  (workspace: Workspace, paths: readonly string[]): readonly (SourceFile | undefined)[] =>
+    paths.map((path) => workspace.read(path)),
+);
 
 /** The files whose paths start with `prefix`. */
 export function filesFrom({ files }: Workspace, prefix: string): string[] {
@@ -97,10 +103,10 @@ export function possibleSources({ text }: Pick<SourceFile, "text">): string[] {
 export const possibleCalls = memoize((original: Workspace) => {
   const calls: { directory: string; path: string; source: string }[] = [];
   for (const [directory, paths] of moduleDirectories(original)) {
-    for (const path of paths) {
-      for (const source of possibleSources(original.read(path) ?? { text: "" }))
-        calls.push({ directory, path, source });
-    }
+    sourcesAt(original, paths).forEach((file, index) => {
+      for (const source of file ? possibleSources(file) : [])
+        calls.push({ directory, path: paths[index] ?? "", source });
+    });
   }
   return calls;
 });

@@ -1,6 +1,6 @@
 // Which modules a round of fixes cannot have affected, so that what was found of them need not be worked out again.
 import { posix } from "node:path";
-import { entry, memoize, memoizePair } from "../memo.ts";
+import { entry, memoize } from "../memo.ts";
 import type { Workspace } from "../transform.ts";
 import { directoriesHolding, possibleCallers } from "./directories.ts";
 import { LOCK_FILE } from "./file-kinds.ts";
@@ -22,20 +22,22 @@ const neighbourhoodsOf = memoize((original: Workspace) => {
 });
 
 /** Undefined if a file has changed that any module may read, such as a template. */
-const changedBetween = memoizePair((earlier: Workspace, now: Workspace) => {
-  const around = neighbourhoodsOf(now.original);
-  const changed = new Set<readonly string[]>();
-  for (const path of now.changed) {
-    if (earlier.read(path) === now.read(path)) continue;
-    const isOwnLock = posix.basename(path) === LOCK_FILE && now.linksTo(path).length === 0;
-    const directories = isOwnLock ? [posix.dirname(path)] : directoriesHolding(now, path);
-    if (directories.length === 0) return undefined;
-    for (const directory of directories) changed.add(around(directory));
-  }
-  return changed;
-});
+const changedSince = memoize((now: Workspace) =>
+  memoize((earlier: Workspace) => {
+    const around = neighbourhoodsOf(now.original);
+    const changed = new Set<readonly string[]>();
+    for (const path of now.changed) {
+      if (earlier.read(path) === now.read(path)) continue;
+      const isOwnLock = posix.basename(path) === LOCK_FILE && now.linksTo(path).length === 0;
+      const directories = isOwnLock ? [posix.dirname(path)] : directoriesHolding(now, path);
+      if (directories.length === 0) return undefined;
+      for (const directory of directories) changed.add(around(directory));
+    }
+    return changed;
+  }),
+);
 
 /** Whether the only changes since an earlier round are to the configuration of modules that have no tie to this one. */
 export function isUndisturbed(earlier: Workspace, now: Workspace, directory: string): boolean {
-  return changedBetween(earlier, now)?.has(neighbourhoodsOf(now.original)(directory)) === false;
+  return changedSince(now)(earlier)?.has(neighbourhoodsOf(now.original)(directory)) === false;
 }

@@ -13,6 +13,7 @@ import {
   possibleCallers,
   possibleSources,
   resolveSource,
+  sourcesAt,
 } from "./directories.ts";
 import { argumentOf, type BrokenFile, type Definition, loadModule, type Module, nameOf } from "./module.ts";
 
@@ -26,16 +27,14 @@ export interface ModuleCall {
 }
 
 /** A module whose files have not changed is kept from round to round, and with it all that is cached by it. */
-const latestModules = mapPer<Workspace, string, { sources: (SourceFile | undefined)[]; module: Module }>();
+const latestModules = mapPer<Workspace, string, { sources: readonly (SourceFile | undefined)[]; module: Module }>();
 
-const fileTests = memoize(
-  (passes: (file: SourceFile) => boolean): DirectoryTest =>
-    (workspace, paths) =>
-      paths.some((path) => {
-        const file = workspace.read(path);
-        return file !== undefined && passes(file);
-      }),
-);
+const fileTests = memoize((passes: (file: SourceFile) => boolean): DirectoryTest => {
+  // The first tree is tested only once, and a changed module in every round.
+  const cached = memoize(passes);
+  return (workspace, paths) =>
+    sourcesAt(workspace, paths).some((file) => file && (workspace === workspace.original ? passes : cached)(file));
+});
 
 const calls = new WeakMap<Module, ModuleCall[]>();
 const byCallee = memoize((made: readonly ModuleCall[]) => groupBy(made, ({ directory }) => directory));
@@ -59,7 +58,7 @@ export class Project {
       const { original } = workspace;
       if (workspace !== original && !changedDirectories(workspace).has(directory))
         return projectOf(original).module(directory);
-      const sources = paths.map((path) => workspace.read(path));
+      const sources = sourcesAt(workspace, paths);
       const latest = latestModules(original).get(directory);
       if (latest?.sources.every((source, index) => source === sources[index])) return latest.module;
       const module = loadModule(workspace, directory, paths);
@@ -68,7 +67,7 @@ export class Project {
     });
   }
 
-  /** The modules with a file that passes a cheap test of its text. The same function is not asked twice of a file. */
+  /** The modules with a file that passes a cheap test of its text. Keep one function for all rounds, so that its answers are cached. */
   modulesWhere(isWorthParsing: (file: SourceFile) => boolean): Module[] {
     return directoriesWhere(this.workspace, fileTests(isWorthParsing)).map((directory) => this.module(directory));
   }

@@ -54,11 +54,11 @@ export function referentsIn(expression: Expression): Referent[] {
   return referents;
 }
 
-const known = new WeakMap<Attribute, Reference[]>();
+const known = mapPer<Document, Attribute, Reference[]>();
 
 /** `blocks` are those round the argument, outermost first. */
 function referencesInArgument(file: Document, attribute: Attribute, blocks: readonly Block[]): Reference[] {
-  return entry(known, attribute, () => {
+  return entry(known(file), attribute, () => {
     const references: Reference[] = [];
     if (blocks.length === 0 || holdsNoReferences(attribute, blocks)) return references;
     const iterators = blocks.length > 1 ? iteratorsAt(attribute, blocks) : [];

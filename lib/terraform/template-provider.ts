@@ -1,5 +1,4 @@
 // Everything in a tree that asks for the template provider.
-
 import type { Attribute, Block, Expression, ObjectItem } from "../hcl/ast.ts";
 import { tokenPattern } from "../hcl/comments.ts";
 import type { Document } from "../hcl/document.ts";
@@ -44,11 +43,10 @@ const MENTION = new RegExp(
 /** Every mention has this, which is far quicker to search for. */
 const WORD = /template(?:_(?:file|cloudinit_config|dir))?\b/;
 
-const mentionsProvider = memoize(
+function mentionsProvider({ path, text }: SourceFile): boolean {
   // In JSON, any letter may be written as an escape.
-  ({ path, text }: SourceFile) =>
-    (WORD.test(text) && MENTION.test(text)) || (path.endsWith(".json") && text.includes("\\u")),
-);
+  return (WORD.test(text) && MENTION.test(text)) || (path.endsWith(".json") && text.includes("\\u"));
+}
 
 /** The modules that may declare, use or lock the provider. */
 export const modulesNamingProvider = memoize((project: Project): Module[] => {

@@ -2,7 +2,7 @@
 import { tokenPattern } from "../../lib/hcl/comments.ts";
 import { memoize } from "../../lib/memo.ts";
 import { captures, lineStart, matchesOf, nextLineStart, type SourceFile } from "../../lib/source.ts";
-import { directoriesWhere } from "../../lib/terraform/directories.ts";
+import { directoriesWhere, sourcesAt } from "../../lib/terraform/directories.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import type { Workspace } from "../../lib/transform.ts";
 import { countedStem, describedAsLength, hasListFor } from "./names.ts";
@@ -52,7 +52,7 @@ function passageAt(text: string, offset: number): string {
 }
 
 function mayHoldPair(workspace: Workspace, paths: readonly string[]): boolean {
-  const files = paths.map((path) => workspace.read(path)).filter((file) => file !== undefined);
+  const files = sourcesAt(workspace, paths).filter((file) => file !== undefined);
   const declared = files.map(declaredNames);
   const names = declared.flat();
   if (names.length < 2) return false;

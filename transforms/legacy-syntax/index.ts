@@ -8,7 +8,7 @@
 // unwrapped in a module that can only have run on 0.11. Mere style is left to `terraform fmt`.
 import { entry } from "../../lib/memo.ts";
 import { locate, type SourceFile } from "../../lib/source.ts";
-import { directoriesWhere } from "../../lib/terraform/directories.ts";
+import { directoriesWhere, sourcesAt } from "../../lib/terraform/directories.ts";
 import { loadFile, type Module } from "../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../lib/terraform/project.ts";
 import { BASELINE, requireVersion } from "../../lib/terraform/versions.ts";
@@ -31,10 +31,8 @@ export const legacySyntax: Transform = {
 function needsAttention(workspace: Workspace, paths: readonly string[], directory: string): boolean {
   // Where the whole tree is given, skimming what git ignores is cheaper than testing every directory for that.
   if (!workspace.isTarget(".") && !workspace.isTarget(directory)) return false;
-  return paths.some((path) => {
-    const file = workspace.read(path);
-    return !file || surveyOf(projectOf(workspace), directory, file)?.sites.length !== 0;
-  });
+  const project = projectOf(workspace);
+  return sourcesAt(workspace, paths).some((file) => !file || surveyOf(project, directory, file)?.sites.length !== 0);
 }
 
 function run(workspace: Workspace): Finding[] {

@@ -1,7 +1,6 @@
 // Whether a value holds `${` or `%{`, which the provider would have expanded when it rendered the value again.
 import { inputsOf, instancePath, partOf, targetOf, type Value } from "../../lib/terraform/flow.ts";
-import { possibleStrings, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
-import { possiblePaths } from "../../lib/terraform/possible-strings.ts";
+import { possiblePaths, possibleStrings, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
 import { tracer } from "../../lib/terraform/trace.ts";
 import { kindOf } from "../../lib/terraform/value-kinds.ts";
 import { decodedText } from "./literal.ts";
