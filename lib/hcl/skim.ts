@@ -59,6 +59,7 @@ export const NO_HASH = -1;
 const GIVE_UP = new Error("The parser has to read this file.");
 
 // One file is skimmed at a time, so its state is shared. Each function takes an offset and returns the next.
+// The innermost loops copy what they read to local names, which V8 then need not load at each step.
 let text = "";
 /** The text's code units and a closing `End`, which are far quicker to read than a string. */
 let units = new Uint16Array(0);
@@ -107,14 +108,16 @@ function expect(at: number, char: Char): number {
 }
 
 function space(at: number): number {
-  while (units[at] === Char.Space || units[at] === Char.Tab) at++;
+  const all = units;
+  for (let char = all[at]; char === Char.Space || char === Char.Tab;) char = all[++at];
   return at;
 }
 
 /** Spaces, line ends and comments. */
 function gap(at: number): number {
+  const all = units;
   for (;;) {
-    const char = units[at];
+    const char = all[at];
     if (char === Char.Space || char === Char.Lf || char === Char.Tab) at++;
     else if (char === Char.Cr) at = expect(at + 1, Char.Lf);
     else if (char === Char.Hash || (char === Char.Slash && units[at + 1] === Char.Slash)) at = comment(at, "\n");
@@ -137,8 +140,10 @@ function endsLine(at: number): boolean {
 }
 
 function name(at: number): number {
-  if (!NAME_START[units[at] ?? 0]) throw GIVE_UP;
-  while (NAME_PART[units[++at] ?? 0]);
+  const all = units;
+  const parts = NAME_PART;
+  if (NAME_START[all[at] ?? 0] !== 1) throw GIVE_UP;
+  while (parts[all[++at] ?? 0] === 1);
   return at;
 }
 
@@ -151,38 +156,43 @@ function body(start: number, firstName: number): number {
   let at = space(start + 1);
   if (units[at] === Char.CloseBrace) return at + 1;
   if (++nesting > MAX_NESTING) throw GIVE_UP;
-  at = endsLine(at) ? items(at, Char.CloseBrace, firstName) : argument(at, name(at), firstName, firstName);
+  at = endsLine(at) ? items(at, Char.CloseBrace, firstName) : loneArgument(at, firstName);
   nesting--;
   return expect(at, Char.CloseBrace);
+}
+
+function loneArgument(start: number, firstName: number): number {
+  const nameEnd = name(start);
+  return argument(start, nameEnd, expect(space(nameEnd), Char.Equals) - 1, firstName, firstName);
 }
 
 function items(at: number, closer: Char, firstName: number): number {
   let nextName = firstName;
   while (units[(at = gap(at))] !== closer) {
     const nameEnd = name(at);
-    if (units[space(nameEnd)] === Char.Equals) {
-      at = argument(at, nameEnd, firstName, nextName++);
+    const next = space(nameEnd);
+    if (units[next] === Char.Equals) {
+      at = argument(at, nameEnd, next, firstName, nextName++);
     } else {
       at = space(block(at, nameEnd, nextName));
     }
-    if (!endsLine(at) && at < text.length) throw GIVE_UP;
+    if (units[at] !== Char.Lf && !endsLine(at) && at < text.length) throw GIVE_UP;
   }
   return at;
 }
 
 /** Gives up on what may be a duplicate of the names from `firstName` on. */
-function argument(start: number, nameEnd: number, firstName: number, ownName: number): number {
+function argument(start: number, nameEnd: number, equals: number, firstName: number, ownName: number): number {
   let hash = 0;
   for (let at = start; at < nameEnd; at++) hash = (Math.imul(hash, 31) + (units[at] ?? 0)) & 0x3fffffff;
   for (let index = firstName; index < ownName; index++) if (argumentNames[index] === hash) throw GIVE_UP;
   if (ownName - firstName > MAX_ARGUMENTS) throw GIVE_UP;
   argumentNames[ownName] = hash;
 
-  const equals = space(nameEnd);
   const row = openRow(start, nameEnd, equals, hash);
   operators = 0;
   usesNewGrammar = false;
-  const next = expression(expect(equals, Char.Equals), false);
+  const next = expression(equals + 1, false);
   closeRow(row, termEnd, usesNewGrammar);
   return next;
 }
@@ -225,11 +235,17 @@ function closeRow(row: number, end: number, isNew: boolean): void {
 /** With the space on both sides. `inBrackets` is where line ends mean nothing. */
 function expression(at: number, inBrackets: boolean): number {
   if (++nesting > MAX_NESTING) throw GIVE_UP;
-  const skip = inBrackets ? gap : space;
   for (;;) {
-    at = skip(at);
+    at = inBrackets ? gap(at) : space(at);
     const isPrefixed = units[at] === Char.Minus || units[at] === Char.Bang;
-    if (!isPrefixed) at = skip((termEnd = steps(term(at))));
+    if (!isPrefixed) {
+      at = term(at);
+      if (units[at] === Char.Dot || units[at] === Char.OpenBracket) at = steps(at);
+      termEnd = at;
+      // Nearly every expression ends here.
+      if (units[at] === Char.Comma || (units[at] === Char.Lf && !inBrackets)) break;
+      at = inBrackets ? gap(at) : space(at);
+    }
     const width = isPrefixed ? 1 : operatorWidth(at);
     if (width === 0) break;
     if (++operators > MAX_OPERATORS) throw GIVE_UP;
@@ -247,7 +263,6 @@ function expression(at: number, inBrackets: boolean): number {
 
 function operatorWidth(at: number): number {
   const char = units[at];
-  if (char === Char.Lf || char === Char.Comma) return 0;
   const next = units[at + 1];
   if (char === Char.And || char === Char.Or) return next === char ? 2 : 0;
   if (char === Char.Equals || char === Char.Bang) return next === Char.Equals ? 2 : 0;
@@ -346,8 +361,10 @@ function loop(start: number, closer: Char): number {
 }
 
 function quoted(at: number): number {
+  const all = units;
+  const ends = ENDS_QUOTED_TEXT;
   for (;;) {
-    while (!ENDS_QUOTED_TEXT[units[at] ?? 0]) at++;
+    while (ends[all[at] ?? 0] === 0) at++;
     const char = units[at];
     if (char === Char.Quote) return at + 1;
     if (char === Char.Dollar || char === Char.Percent) at = sign(at);
