@@ -35,6 +35,11 @@ const CASES = {
     {},
     ["skipped override-conflict", "skipped repeated-definition", "skipped repeated-definition"],
   ],
+  "a heredoc with rare spaces round its marker": [
+    { "main.tf": template("  count    = 2\n  template = <<-EOT\n    a\n\f  EOT\u00A0") },
+    {},
+    ["fixed to-string"],
+  ],
   "a heredoc as a key of map()": [
     { "main.tf": "locals {\n  a = map(<<EOF\nk\nEOF\n, 1)\n}\n" },
     {},

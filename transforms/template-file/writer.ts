@@ -25,7 +25,8 @@ export type Repetition = "single" | "count" | "for_each";
 export type Role = "template" | "source" | "vars" | "values" | "object";
 
 const DECLARED_SYMBOLS = tokenPattern(/\bfor\b ([\w-]+)(?: , ([\w-]+))? \bin\b/g);
-const HEREDOC_ENDING = /<<-?([^\s"]+)\r?\n(?:[^]*\n)?[ \t]*\1[ \t]*$/;
+/** Any of Unicode's spaces may stand round the marker. */
+const HEREDOC_ENDING = /<<-?([^\s"]+)\r?\n(?:[^]*\n)?[^\P{White_Space}\r\n]*\1[^\P{White_Space}\r\n]*$/u;
 
 export function repetitionOf({ count, for_each: forEach }: { count?: unknown; for_each?: unknown }): Repetition {
   return count ? "count" : forEach ? "for_each" : "single";
