@@ -82,6 +82,7 @@ class Planner {
   private async round(transform: Transform): Promise<void> {
     this.settings.onProgress?.(transform.id);
     const { draft } = this;
+    const { review } = this.settings;
     const edits = new EditSet();
     const chosen: Finding[] = [];
     const skipped: Finding[] = [];
@@ -93,7 +94,8 @@ class Planner {
       if (!fix || (fix.unsafe && !this.settings.options.unsafe)) skipped.push(finding);
       else if (!this.isSound(transform, finding)) skipped.push(this.withVerdict(transform, finding));
       else if (!edits.admits(fix.edits)) continue;
-      else if ((await this.approve(transform, finding)) && edits.addAll(fix.edits)) chosen.push(finding);
+      else if ((!review || (await this.approve(transform, finding, review))) && edits.addAll(fix.edits))
+        chosen.push(finding);
       else skipped.push(this.withVerdict(transform, finding));
     }
 
@@ -128,15 +130,18 @@ class Planner {
     return message === undefined;
   }
 
-  private async approve(transform: Transform, finding: Finding): Promise<boolean> {
-    if (!this.settings.review) return true;
+  private async approve(
+    transform: Transform,
+    finding: Finding,
+    review: NonNullable<PlanSettings["review"]>,
+  ): Promise<boolean> {
     const key = this.keyOf(transform, finding);
     if (this.verdicts.has(key)) return true;
     const edits = new EditSet();
     edits.addAll(finding.fix?.edits ?? []);
     const from = this.draft.restarted();
     const changes = (await from.apply(edits, transform.keepsComments)).next.changesSince(from);
-    const isAccepted = await this.settings.review({ finding: this.describe(transform, finding, "fixed"), changes });
+    const isAccepted = await review({ finding: this.describe(transform, finding, "fixed"), changes });
     this.verdicts.set(key, isAccepted ? "accepted" : { code: "declined", message: "This fix was declined." });
     return isAccepted;
   }

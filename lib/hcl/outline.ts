@@ -2,10 +2,10 @@
 import { countWhile } from "../source.ts";
 import type { Attribute, Block, Body, BodyItem, Label, LegacyForm, Parsed } from "./ast.ts";
 import { parseExpression } from "./expression-parser.ts";
-import { Scanner } from "./scanner.ts";
+import { matchAt, Scanner } from "./scanner.ts";
 import { Field, NO_HASH, skim } from "./skim.ts";
 
-const LABEL = /[ \t]*(?:"[^"]*"|[\w-]+)/y;
+const BARE_LABEL = /[\w-]+/y;
 
 const NO_FORMS: readonly LegacyForm[] = [];
 
@@ -20,7 +20,7 @@ export function outlineOf(text: string): Parsed<Body> | undefined {
 
 /** A file's arguments and blocks at any depth, each known by its row. */
 export class Outline {
-  #items: (BodyItem | undefined)[] | undefined;
+  private items: (BodyItem | undefined)[] | undefined;
 
   constructor(
     readonly text: string,
@@ -82,11 +82,11 @@ export class Outline {
   }
 
   itemAt(row: number): BodyItem {
-    this.#items ??= Array<undefined>(this.rows.length / Field.Count);
-    return (this.#items[row / Field.Count] ??= this.#make(row));
+    this.items ??= Array<undefined>(this.rows.length / Field.Count);
+    return (this.items[row / Field.Count] ??= this.make(row));
   }
 
-  #make(row: number): BodyItem {
+  private make(row: number): BodyItem {
     const { text, rows } = this;
     const start = rows[row + Field.Start] ?? 0;
     const nameEnd = rows[row + Field.NameEnd] ?? 0;
@@ -103,16 +103,24 @@ export class Outline {
   }
 }
 
+/** The usual one or two are listed outright, since an array that is pushed to is mostly spare room. */
 function labelsAt(text: string, offset: number): Label[] {
-  const labels: Label[] = [];
-  LABEL.lastIndex = offset;
-  for (let start = offset; LABEL.test(text); start = LABEL.lastIndex) {
-    while (text[start] === " " || text[start] === "\t") start++;
-    const end = LABEL.lastIndex;
-    labels.push({ value: text[start] === '"' ? text.slice(start + 1, end - 1) : text.slice(start, end), start, end });
-  }
-  // A copy has no spare room, which in a pushed array is most of its size.
-  return labels.slice();
+  const first = labelAt(text, offset);
+  const second = first && labelAt(text, first.end);
+  if (!first || !second) return first ? [first] : [];
+  const labels = [first, second];
+  for (let label: Label | undefined = second; (label = labelAt(text, label.end));) labels.push(label);
+  return labels;
+}
+
+function labelAt(text: string, start: number): Label | undefined {
+  while (text[start] === " " || text[start] === "\t") start++;
+  if (text[start] === "{") return undefined;
+  const value =
+    text[start] === '"'
+      ? text.slice(start + 1, text.indexOf('"', start + 1))
+      : (matchAt(BARE_LABEL, text, start) ?? "");
+  return { value, start, end: start + value.length + (text[start] === '"' ? 2 : 0) };
 }
 
 /** It holds no legacy form, and no comment inside a header or before an `=`. */

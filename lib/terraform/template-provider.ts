@@ -40,12 +40,16 @@ const MENTION = new RegExp(
     .join("|"),
 );
 
-/** Every mention has this, which is far quicker to search for. */
+/** Every mention has these, each far quicker to search for than the next. */
+const PART_OF_WORD = "mplate";
 const WORD = /template(?:_(?:file|cloudinit_config|dir))?\b/;
 
 function mentionsProvider({ path, text }: SourceFile): boolean {
   // In JSON, any letter may be written as an escape.
-  return (WORD.test(text) && MENTION.test(text)) || (path.endsWith(".json") && text.includes("\\u"));
+  return (
+    (text.includes(PART_OF_WORD) && WORD.test(text) && MENTION.test(text)) ||
+    (path.endsWith(".json") && text.includes("\\u"))
+  );
 }
 
 /** The modules that may declare, use or lock the provider. */
@@ -58,6 +62,10 @@ export const modulesNamingProvider = memoize((project: Project): Module[] => {
 });
 
 const naming = memoize((project: Project) => new Set(modulesNamingProvider(project)));
+
+export function mayNameProvider(project: Project, module: Module): boolean {
+  return naming(project).has(module);
+}
 
 /** Resources and data sources of the provider, those inside `check` blocks too. */
 export const templateBlocksOf = memoize(({ files }: Module) => files.flatMap(templateBlocksIn));
@@ -102,7 +110,7 @@ export function needsOf(project: Project, module: Module): ProviderUse[] {
       ? itemsNaming(attributeOf(body, "providers"), names()).length > 0
       : type.endsWith("provider") && names().has(labels[0]?.value ?? "");
   return [
-    ...(naming(project).has(module) ? templateBlocksOf(module) : []).map(({ file, block }) => ({
+    ...(mayNameProvider(project, module) ? templateBlocksOf(module) : []).map(({ file, block }) => ({
       at: locate(file, block),
       what: addressOf(block) ?? block.type,
     })),

@@ -7,6 +7,8 @@ import type { Module } from "../../lib/terraform/module.ts";
 import type { Workspace } from "../../lib/transform.ts";
 import { countedStem, describedAsLength, hasListFor } from "./names.ts";
 
+/** V8 is quickest at finding up to six letters. */
+const PART_OF_KEYWORD = "variab";
 const DECLARATION = tokenPattern(/variable\b(?= "?([\w-]+))/g);
 const JSON_KEY = /"([\w-]+)"\s*:\s*[{[]/g;
 const MEASURING =
@@ -19,7 +21,7 @@ const VARIABLE = tokenPattern(/\bvar \. ([\w-]+)/g);
 const LOCAL = tokenPattern(/\blocal \./);
 
 function declaredNames({ path, text }: SourceFile): string[] {
-  if (!path.endsWith(".json")) return captures(text, DECLARATION);
+  if (!path.endsWith(".json")) return text.includes(PART_OF_KEYWORD) ? captures(text, DECLARATION) : [];
   return text.includes("variable") ? captures(text, JSON_KEY) : [];
 }
 
