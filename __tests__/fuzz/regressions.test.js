@@ -40,6 +40,11 @@ const CASES = {
     {},
     ["fixed to-string"],
   ],
+  "a line break in an interpolation that is nested in an object": [
+    { "main.tf": 'locals {\n  a = "x${f({ a = ${\nlocal.b} })}"\n}\n' },
+    {},
+    ["fixed legacy-string"],
+  ],
   "a heredoc as a key of map()": [
     { "main.tf": "locals {\n  a = map(<<EOF\nk\nEOF\n, 1)\n}\n" },
     {},

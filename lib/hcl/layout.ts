@@ -1,7 +1,7 @@
 // New text in the style of the file that it goes into.
 import { memoize } from "../memo.ts";
 import { type Edit, indentAt, insert, lineEndAt, lineStart, replace, type Span } from "../source.ts";
-import type { Block, Expression } from "./ast.ts";
+import type { Block, Expression, Parentheses } from "./ast.ts";
 import { codeLineEnd, codeLineStart } from "./comments.ts";
 import { commentsIn, type Document } from "./document.ts";
 import { isName } from "./scanner.ts";
@@ -47,6 +47,18 @@ export function objectKey(name: string): string {
 /** Whether `node` needs parentheses to be an operand or to take steps. */
 export function isCompound(node: Expression): boolean {
   return node.kind === "conditional" || node.kind === "binary" || node.kind === "unary";
+}
+
+/** Whether a `${…}` inside an interpolation has to leave parentheses behind. In an object, a line break ends an item. */
+export function keepsParentheses(text: string, { start, inner, end }: Parentheses): boolean {
+  const loose =
+    inner.kind === "traversal"
+      ? [{ start, end }]
+      : [
+          { start, end: inner.start },
+          { start: inner.end, end },
+        ];
+  return isCompound(inner) || loose.some((span) => isMultiline(text, span));
 }
 
 /** Nothing can follow such an expression on its line. */

@@ -1,7 +1,7 @@
 // Strings and heredocs that 1.x cannot read, rewritten so that their values stay the same.
 import type { Block, Expression, LegacyForm, Template } from "../../lib/hcl/ast.ts";
 import type { Document } from "../../lib/hcl/document.ts";
-import { escapeQuoted, isCompound } from "../../lib/hcl/layout.ts";
+import { escapeQuoted, keepsParentheses } from "../../lib/hcl/layout.ts";
 import { attributeOf } from "../../lib/hcl/query.ts";
 import { decodeOldEscape } from "../../lib/hcl/template-parser.ts";
 import { type Visit, visitsIn, walk, walkAttributes } from "../../lib/hcl/walk.ts";
@@ -67,7 +67,7 @@ function verdictOn(file: Document, form: LegacyForm, visit: Visit | undefined): 
     return fix(`\`${textOf(file, form)}\` is no longer an escape sequence.`, [replace(file, form, text)]);
   }
   if (kind === "nested-interpolation" && node?.kind === "parentheses") {
-    const [opener, closer] = isCompound(node.inner) ? ["(", ")"] : ["", ""];
+    const [opener, closer] = keepsParentheses(file.text, node) ? ["(", ")"] : ["", ""];
     const edits = [replace(file, { start, end: start + 2 }, opener), replace(file, { start: end - 1, end }, closer)];
     return fix("`${` is not allowed inside an interpolation.", edits);
   }

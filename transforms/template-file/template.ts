@@ -1,6 +1,6 @@
 // Reads a template's text as the provider did, and works out what Terraform needs in order to render the same.
 import type { Template, TemplatePart } from "../../lib/hcl/ast.ts";
-import { isCompound, objectKey } from "../../lib/hcl/layout.ts";
+import { keepsParentheses, objectKey } from "../../lib/hcl/layout.ts";
 import { parseTemplateFile } from "../../lib/hcl/parser.ts";
 import { visitsIn } from "../../lib/hcl/walk.ts";
 import { memoize } from "../../lib/memo.ts";
@@ -80,7 +80,7 @@ export const readTemplate = memoize((original: SourceFile) => readTemplateFor("t
 function unnestings({ text }: SourceFile, tree: Template): Splice[] {
   return visitsIn(tree).flatMap(({ node }) => {
     if (node.kind !== "parentheses" || text[node.start] !== "$") return [];
-    const [open = "", close = ""] = isCompound(node.inner) ? "()" : "";
+    const [open = "", close = ""] = keepsParentheses(text, node) ? "()" : "";
     return [
       { start: node.start, end: node.start + 2, text: open },
       { start: node.end - 1, end: node.end, text: close },
