@@ -121,7 +121,8 @@ export class Project {
   withCallees(module: Module): Module[] {
     const found = new Set([module]);
     for (const caller of found) {
-      for (const call of this.callsIn(caller)) found.add(this.calleeOf(call) ?? module);
+      for (const directory of byCallee(this.callsIn(caller)).keys())
+        if (directory !== undefined) found.add(this.module(directory));
     }
     return [...found];
   }

@@ -6,7 +6,7 @@ import { attributeOf, leadingNames, stepName, stringValue } from "../hcl/query.t
 import { binderOf, moveSpans, type Visit, walk, walkAttributes, walkAttributesAround } from "../hcl/walk.ts";
 import { entry, groupBy, mapPer, memoize } from "../memo.ts";
 import type { Span } from "../source.ts";
-import { addressOf, localsNamed, type Module, type PlacedBlock } from "./module.ts";
+import { addressOf, type Definition, localsNamed, type Module, type PlacedBlock } from "./module.ts";
 
 export interface Referent {
   /** As in `Definition`, or `local.x`, `count.index`, `each.key`, `path.module` and the like. */
@@ -78,15 +78,20 @@ function referencesInArgument(file: Document, attribute: Attribute, blocks: read
 
 /** The references inside one top-level block. */
 export function referencesInBlock(file: Document, top: Block): Reference[] {
-  const found: Reference[][] = [];
-  walkAttributes(top.body, (attribute, blocks) => found.push(referencesInArgument(file, attribute, blocks)), [top]);
-  return found.flat();
+  const found: Reference[] = [];
+  const collect = (attribute: Attribute, blocks: readonly Block[]) =>
+    referencesInArgument(file, attribute, blocks).forEach((reference) => found.push(reference));
+  walkAttributes(top.body, collect, [top]);
+  return found;
 }
 
 const NOT_IN_MODULE = /^(?:count|each|self|path|terraform|local|var)\./;
 const NAME_PART = /\w/;
 
 const referencesOfPart = memoize(({ file, block }: PlacedBlock) => referencesInBlock(file, block));
+const referencesOfDefinition = memoize(({ parts }: Definition) =>
+  parts.length === 1 ? referencesOfPart(parts[0]) : parts.flatMap(referencesOfPart),
+);
 const byAddress = memoize(({ blocks }: Module) => groupBy(blocks.flatMap(referencesOfPart), ({ address }) => address));
 const byOwner = memoize(({ blocks }: Module) => groupBy(blocks.flatMap(referencesOfPart), ownerOf));
 const searches = mapPer<Module, string, readonly Reference[]>();
@@ -139,7 +144,7 @@ export function referencesFrom(module: Module, owner: string): readonly Referenc
     return locals.flatMap(({ file, attribute, top }) => referencesInArgument(file, attribute, [top.block]));
   }
   const definition = module.definitions.get(owner);
-  if (definition) return definition.parts.flatMap(referencesOfPart);
+  if (definition) return referencesOfDefinition(definition);
   return NOT_IN_MODULE.test(owner) ? [] : (byOwner(module).get(owner) ?? []);
 }
 

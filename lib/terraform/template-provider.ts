@@ -63,10 +63,6 @@ export const modulesNamingProvider = memoize((project: Project): Module[] => {
 
 const naming = memoize((project: Project) => new Set(modulesNamingProvider(project)));
 
-export function mayNameProvider(project: Project, module: Module): boolean {
-  return naming(project).has(module);
-}
-
 /** Resources and data sources of the provider, those inside `check` blocks too. */
 export const templateBlocksOf = memoize(({ files }: Module) => files.flatMap(templateBlocksIn));
 
@@ -110,7 +106,7 @@ export function needsOf(project: Project, module: Module): ProviderUse[] {
       ? itemsNaming(attributeOf(body, "providers"), names()).length > 0
       : type.endsWith("provider") && names().has(labels[0]?.value ?? "");
   return [
-    ...(mayNameProvider(project, module) ? templateBlocksOf(module) : []).map(({ file, block }) => ({
+    ...(naming(project).has(module) ? templateBlocksOf(module) : []).map(({ file, block }) => ({
       at: locate(file, block),
       what: addressOf(block) ?? block.type,
     })),

@@ -14,6 +14,8 @@ export interface Tests {
   readonly broken: BrokenFile[];
 }
 
+const NO_TESTS: Tests = { blocks: [], broken: [] };
+
 export const testFiles = memoize((files: readonly string[]) => files.filter(isTestFile));
 
 const testsByDirectory = memoize((project: Project) => {
@@ -65,5 +67,5 @@ export function subjectsOf(project: Project, file: Document): Module[] {
 }
 
 export function testsOf(project: Project, { directory }: Module): Tests {
-  return testsByDirectory(project).get(directory) ?? { blocks: [], broken: [] };
+  return testsByDirectory(project).get(directory) ?? NO_TESTS;
 }

@@ -14,7 +14,8 @@ export interface Unmarking {
 }
 
 export function unmarkingOf({ project }: Site, inputs: Rendering["inputs"]): Unmarking | undefined {
-  const source = inputs.map(({ value }) => sensitiveSource(project, value)).find((found) => found !== undefined);
+  const secret = inputs.find(({ value }) => sensitiveSource(project, value) !== undefined);
+  const source = secret && sensitiveSource(project, secret.value);
   if (source === undefined) return undefined;
   const isSure = ({ value, isCertain }: { value: Value; isCertain: boolean }) =>
     isCertain && isSurelySensitive(project, value);
