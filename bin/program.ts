@@ -11,6 +11,8 @@ const FLAGS_OF_NODE_20 = [
   "--interrupt-budget=600000",
   "--no-reset-ticks-on-ic-update",
   "--no-reset-interrupt-on-ic-update",
+  "--no-turbo-loop-peeling",
+  "--no-turbo-inline-array-builtins",
   "--no-allocation-site-pretenuring",
   "--no-regexp-tier-up",
   // What a plan keeps for long it keeps to the end, so a full collection frees little.
