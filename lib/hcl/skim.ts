@@ -87,7 +87,7 @@ export function skim(source: string): Skimmed | undefined {
   }
 }
 
-/** What stands for the name in the row of an argument. */
+/** What stands for the name in the row of an argument. It skims, so it is for setting up. */
 export function hashOf(argumentName: string): number {
   return skim(`${argumentName} = 0`)?.rows[Field.NameHash] ?? NO_HASH;
 }

@@ -52,6 +52,7 @@ const directoriesOver = memoizePair(
 
 const known = mapPer<Project, string, Readers>();
 
+/** The answer rests on all of the tree, so findings.ts keeps no refusal that comes of it. */
 export function readersOf(project: Project, path: string): Readers {
   return entry(known(project), path, () => {
     const names = [path, ...project.workspace.linksTo(path)];
@@ -70,6 +71,7 @@ function readersInModules(project: Project, path: string, names: readonly string
   const nearby = new Set(ancestorsOf(posix.dirname(path)).filter((directory) => project.directories.has(directory)));
   const tops = [...baseNames.map(directoriesNaming(project)), nearby];
   for (const directories of tops) addAllBelow(project, directories);
+  // The index also holds what was added for other templates.
   const isConcerned = (module: Module) =>
     tops.some((directories) => meet(directories, directoriesOver(project, module)));
 
