@@ -114,6 +114,10 @@ test.each([
     expect(shortcutFault(`${type} "a" {\n  ${code}\n}\n`)).toBeUndefined();
 });
 
+test("the clues lead to a reserved name in any label of a variable", () => {
+  expect(shortcutFault('variable "a" "count" {\n  type = number\n}\n')).toBeUndefined();
+});
+
 test("the fixtures and their mutants read the same with and without the shortcuts", () => {
   const files = fixtureFiles(projectRoot, /\.tf$/).map(({ text }) => text);
   const blocks = [...new Set(files.flatMap((text) => text.split(/(?<=\n\}\r?\n)/)))];

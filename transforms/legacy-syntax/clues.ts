@@ -41,7 +41,7 @@ const cluesWithin = (type: string) => CLUES.get(type) ?? USUAL_CLUES;
 
 const PLAIN_HEADER = /[\w-]+(?:[ \t]+"[a-zA-Z_][\w-]*")*[ \t]*\{/;
 const TOP_LEVEL_CLUES = new RegExp(
-  String.raw`(?!${PLAIN_HEADER.source})|variable[ \t]+"(?:${[...RESERVED_VARIABLES].join("|")})"`,
+  String.raw`(?!${PLAIN_HEADER.source})|variable(?:[ \t]+"[\w-]+")*?[ \t]+"(?:${[...RESERVED_VARIABLES].join("|")})"`,
   "y",
 );
 
