@@ -12,7 +12,7 @@ const { crc32 } = require("node:zlib") as typeof import("node:zlib");
 
 /** The file ends with a checksum of the source and the rest, since V8 checks neither and crashes on a damaged one. */
 function bytecodeFor(source: Buffer, file: string): Buffer | undefined {
-  const bytes = fs.existsSync(file) ? fs.readFileSync(file) : Buffer.alloc(0);
+  const bytes = fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file) : Buffer.alloc(0);
   const bytecode = bytes.subarray(0, -4);
   return bytes.length > 4 && crc32(bytecode, crc32(source)) === bytes.readUInt32LE(bytecode.length)
     ? bytecode

@@ -41,9 +41,9 @@ const CASES = {
     ["fixed to-string"],
   ],
   "a line break in an interpolation that is nested in an object": [
-    { "main.tf": 'locals {\n  a = "x${f({ a = ${\nlocal.b} })}"\n}\n' },
+    { "main.tf": 'locals {\n  a = "x${f({ a = ${\nlocal.b}, c = ${upper\n("c")} })}"\n}\n' },
     {},
-    ["fixed legacy-string"],
+    ["fixed legacy-string", "fixed legacy-string"],
   ],
   "a heredoc as a key of map()": [
     { "main.tf": "locals {\n  a = map(<<EOF\nk\nEOF\n, 1)\n}\n" },

@@ -72,7 +72,7 @@ function overlap(a: Edit, b: Edit): boolean {
   return (a.start < b.end && b.start < a.end) || inTextOrder(a, b) === 0;
 }
 
-/** `edits` have to be sorted and apart. */
+/** `edits` have to be apart, and those at one place in their order. */
 export function applyEdits(file: SourceFile, edits: readonly Edit[]): SourceFile {
   return { path: file.path, text: spliced(file, { start: 0, end: file.text.length }, edits) };
 }

@@ -51,14 +51,9 @@ export function isCompound(node: Expression): boolean {
 
 /** Whether a `${…}` inside an interpolation has to leave parentheses behind. In an object, a line break ends an item. */
 export function keepsParentheses(text: string, { start, inner, end }: Parentheses): boolean {
-  const loose =
-    inner.kind === "traversal"
-      ? [{ start, end }]
-      : [
-          { start, end: inner.start },
-          { start: inner.end, end },
-        ];
-  return isCompound(inner) || loose.some((span) => isMultiline(text, span));
+  // Inside the brackets of a call, a collection or a string, a line break does no harm.
+  const first = inner.kind === "call" ? inner.open : inner.kind === "traversal" ? inner.end : inner.start;
+  return isCompound(inner) || isMultiline(text, { start, end: first }) || isMultiline(text, { start: inner.end, end });
 }
 
 /** Nothing can follow such an expression on its line. */

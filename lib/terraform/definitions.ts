@@ -30,6 +30,7 @@ export class Definitions extends Map<string, Definition> {
     this.#module = module;
   }
 
+  /** Like any map, it may be asked for `undefined` from JavaScript. */
   override get(address = ""): Definition | undefined {
     return this.ofType(BLOCK_TYPES.get(address.slice(0, address.indexOf("."))) ?? "resource").get(address);
   }

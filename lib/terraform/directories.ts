@@ -10,7 +10,8 @@ import { isConfigFile } from "./file-kinds.ts";
 /** Must depend on nothing but the module's own files. Keep one function for all rounds: it is the cache's key. */
 export type DirectoryTest = (workspace: Workspace, paths: readonly string[], directory: string) => boolean;
 
-const SOURCE_ARGUMENT = tokenPattern(/source"? [=:] "([^"\n]*)"/g);
+/** It takes no more than the opening quote, since what follows may be prose with a real source in it. */
+const SOURCE_ARGUMENT = tokenPattern(/source"? [=:] "(?=([^"\n]*))/g);
 
 const configFiles = memoize((files: readonly string[]) => groupBy(files.filter(isConfigFile), posix.dirname));
 
@@ -94,9 +95,9 @@ export function sourcesIn(text: string): string[] {
   return captures(text, SOURCE_ARGUMENT);
 }
 
-/** What may be a module's source, found without parsing. */
+/** What may be a module's source, found without parsing. JSON may write any letter as an escape. */
 export function possibleSources({ text }: Pick<SourceFile, "text">): string[] {
-  return text.includes("module") ? sourcesIn(text) : [];
+  return text.includes("module") || text.includes("\\u00") ? sourcesIn(text) : [];
 }
 
 /** Every source that the configuration seems to give. No fix adds a call, so the first tree shows them all. */

@@ -40,16 +40,12 @@ const MENTION = new RegExp(
     .join("|"),
 );
 
-/** Every mention has these, each far quicker to search for than the next. */
+/** Every mention has these, each far quicker to find than the next. V8 is best at up to six letters. */
 const PART_OF_WORD = "mplate";
 const WORD = /template(?:_(?:file|cloudinit_config|dir))?\b/;
 
-function mentionsProvider({ path, text }: SourceFile): boolean {
-  // In JSON, any letter may be written as an escape.
-  return (
-    (text.includes(PART_OF_WORD) && WORD.test(text) && MENTION.test(text)) ||
-    (path.endsWith(".json") && text.includes("\\u"))
-  );
+function mentionsProvider({ text }: SourceFile): boolean {
+  return text.includes(PART_OF_WORD) && WORD.test(text) && MENTION.test(text);
 }
 
 /** The modules that may declare, use or lock the provider. */
@@ -60,8 +56,6 @@ export const modulesNamingProvider = memoize((project: Project): Module[] => {
     .map(([directory]) => project.module(directory));
   return [...new Set([...project.modulesWhere(mentionsProvider), ...locking])];
 });
-
-const naming = memoize((project: Project) => new Set(modulesNamingProvider(project)));
 
 /** Resources and data sources of the provider, those inside `check` blocks too. */
 export const templateBlocksOf = memoize(({ files }: Module) => files.flatMap(templateBlocksIn));
@@ -106,7 +100,7 @@ export function needsOf(project: Project, module: Module): ProviderUse[] {
       ? itemsNaming(attributeOf(body, "providers"), names()).length > 0
       : type.endsWith("provider") && names().has(labels[0]?.value ?? "");
   return [
-    ...(naming(project).has(module) ? templateBlocksOf(module) : []).map(({ file, block }) => ({
+    ...templateBlocksOf(module).map(({ file, block }) => ({
       at: locate(file, block),
       what: addressOf(block) ?? block.type,
     })),

@@ -16,7 +16,7 @@ const argument = (names: readonly string[], unlessValue?: RegExp) =>
 const block = (names: readonly string[]) => String.raw`(?:${names.join("|")})[ \t]*\{`;
 
 const WITHOUT_STRINGS = /\w|\[(?:[\w.,\s-]|\[\d+\]|#.*\n){0,9999}\]|\{(?:[\w.,=\s-]|#.*\n){0,9999}\}/;
-const PLAIN_TEXT = /"[^"$\n]*"(?<!\\")|<<-?(?<marker>\w+)\r?(?=\n)[^$]*?\n[ \t]*\k<marker>\r?\n/;
+const PLAIN_TEXT = /"[^"$\n]*"(?<!\\")|<<-?(?<marker>\w+)\r?(?=\n)[^$]{0,2000}?\n[ \t]*\k<marker>[ \t]*\r?\n/;
 
 const PLAIN_SOURCE = /"(?:\.\.?\/|github\.com\/|\w+::)/;
 

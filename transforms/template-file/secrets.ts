@@ -14,8 +14,8 @@ export interface Unmarking {
 }
 
 export function unmarkingOf({ project }: Site, inputs: Rendering["inputs"]): Unmarking | undefined {
-  const secret = inputs.find(({ value }) => sensitiveSource(project, value) !== undefined);
-  const source = secret && sensitiveSource(project, secret.value);
+  let source: string | undefined;
+  for (const { value } of inputs) source ??= sensitiveSource(project, value);
   if (source === undefined) return undefined;
   const isSure = ({ value, isCertain }: { value: Value; isCertain: boolean }) =>
     isCertain && isSurelySensitive(project, value);
