@@ -4,12 +4,13 @@ import type { ExitCode } from "./command.ts";
 import { tuneV8 } from "./tuning.ts";
 
 export function run(args: readonly string[]): Promise<ExitCode> {
-  tuneV8();
   // A reader such as `head` may close the pipe early, which is no failure of ours.
   for (const stream of [process.stdout, process.stderr]) {
     stream.on("error", (error: NodeJS.ErrnoException) => {
       if (error.code !== "EPIPE") throw error;
     });
   }
+  // After the streams are made: once a flag has changed, Node compiles its own modules from source.
+  tuneV8();
   return main(args);
 }
