@@ -12,6 +12,15 @@ const schemaOf = (name, blocks) =>
 const source = (text, { from = "datasource", imports = [] } = {}) =>
   `package main\n\nimport (\n${[...imports, `${FRAMEWORK}/${from}/schema`].map((path) => `\t"${path}"\n`).join("")})\n${text}`;
 
+test.each([
+  ["a longer name", 'Description: "a"', "Computed:    true"],
+  ["a value of several lines", "Description: `a\nb`", "Computed: true"],
+])("a new field lines up with %s as gofmt would have it, even in untidy code", async (_, first, expected) => {
+  const block = `\t\t"one": schema.SingleNestedBlock{\n\t\t\t${first},\n\t\t\t${LEAF} ,\n\t\t},\n`;
+  const { after } = await migrate({ "a.go": source(schemaOf("a", [block])) }, { unsafe: true, protocol: 6 });
+  expect(after["a.go"]).toContain(`{\n\t\t\t${expected},\n\t\t\t${first},\n\t\t\t${LEAF} ,\n`);
+});
+
 describe("an import that two fixes stop using", () => {
   const imports = [`${FRAMEWORK}-validators/listvalidator`, `${FRAMEWORK}/schema/validator`];
   const files = { "a.go": source(schemaOf("a", [limited("one")]) + schemaOf("b", [limited("two")]), { imports }) };

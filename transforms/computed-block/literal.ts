@@ -1,5 +1,7 @@
 // The edits to a block's literal that every kind of attribute needs.
+import { isMultiline, startsLine } from "../../lib/go/layout.ts";
 import { bodyOf } from "../../lib/go/nodes.ts";
+import type { GoNode } from "../../lib/go/syntax.ts";
 import { nameOf, type Block } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
 import { rewriteOptions, type StateModifier } from "./options.ts";
@@ -20,7 +22,13 @@ export function markComputed(conversion: Conversion, block: Block, target: Targe
     conversion.refuse("schema-not-followed", `"${nameOf(block)}" is altered after it is made.`, change.statement);
   const braces = bodyOf(term.node);
   if (!braces || !conversion.isFirst("computed", braces)) return;
-  conversion.draft.prepend(braces, "Computed: true");
-  if (target.sensitive) conversion.draft.prepend(braces, "Sensitive: true");
+  for (const flag of target.sensitive ? ["Computed", "Sensitive"] : ["Computed"])
+    conversion.draft.prepend(braces, `${`${flag}: `.padEnd(valueColumn(braces))}true`);
   rewriteOptions(conversion, term, conversion.kindOf(block), target.state);
+}
+
+/** Where gofmt would start a value on the line above the first field, or 0. With that, it seldom has more to do. */
+function valueColumn({ children: [first] }: GoNode): number {
+  const isAligned = first && startsLine(first, first.start) && !isMultiline(first);
+  return (isAligned && /^\w+: +/.exec(first.text)?.[0].length) || 0;
 }
