@@ -10,6 +10,8 @@ export function run(args: readonly string[]): Promise<ExitCode> {
       if (error.code !== "EPIPE") throw error;
     });
   }
+  // Left to itself, Node would first take the heap apart.
+  process.once("beforeExit", () => process.exitCode !== undefined && process.exit());
   // After the streams are made: once a flag has changed, Node compiles its own modules from source.
   tuneV8();
   return main(args);

@@ -8,6 +8,8 @@ const FLAGS = ["--no-turbo-inlining", "--liftoff-only"];
 /** Later versions complain of flags that they lack. */
 const FLAGS_OF_NODE_20 = [
   "--interrupt-budget=600000",
+  "--interrupt-budget-factor-for-feedback-allocation=2",
+  "--semi-space-growth-factor=16",
   "--no-reset-ticks-on-ic-update",
   "--no-reset-interrupt-on-ic-update",
   "--no-turbo-loop-peeling",

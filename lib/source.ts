@@ -101,7 +101,8 @@ export function indentAt(text: string, offset: number): string {
 
 /** How many leading items of a sorted list pass `test`. */
 export function countWhile<T>(sorted: readonly T[], test: (item: T) => boolean): number {
-  let [low, high] = [0, sorted.length];
+  let low = 0;
+  let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (test(sorted[middle] as T)) low = middle + 1;

@@ -96,7 +96,7 @@ export class Scanner {
   }
 
   take(kind: TokenKind): boolean {
-    if (!this.at(kind)) return false;
+    if (this.kind !== kind || this.cutOff) return false;
     this.next();
     return true;
   }
@@ -166,7 +166,7 @@ export class Scanner {
     this.afterNewline = false;
     this.start = code <= SPACE || code === HASH || code === SLASH ? this.skipTrivia(from) : from;
     this.kind = this.scan();
-    this.record(this.kind, this.start, this.end);
+    if (this.tokens) this.record(this.kind, this.start, this.end);
   }
 
   private skipTrivia(from: number): number {
