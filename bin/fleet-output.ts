@@ -27,7 +27,7 @@ export async function emitFleet(
 ): Promise<void> {
   const { renderFleet } = await import("../lib/bulk/report/index.ts");
   const { color } = outputAppearance(flags);
-  emit(renderFleet(fleet, flags.format ?? "text", color, workdir), flags);
+  await emit(renderFleet(fleet, flags.format ?? "text", color, workdir), flags);
 }
 
 /** A file, or standard input for `-`. */

@@ -58,21 +58,27 @@ export function outputAppearance(flags: Pick<OutputFlags, "color" | "output">): 
   return flags.output === undefined ? appearanceOn(process.stdout, flags) : { color: flags.color === "always" };
 }
 
-export function emit(text: string, { output }: { output?: string } = {}): void {
-  if (output === undefined) writeStandardOutput(text);
+export async function emit(text: string, { output }: { output?: string } = {}): Promise<void> {
+  if (output === undefined) await writeStandardOutput(text);
   else withOutputFile(output, () => fs.writeFileSync(output, text));
 }
 
 /** Redirected to a file, Node's stream takes a write that a full disk cuts short for a whole one. */
-function writeStandardOutput(text: string): void {
+async function writeStandardOutput(text: string): Promise<void> {
+  if (process.stderr.writableLength > 0) await writeWhole(process.stderr, "");
   const { fd, isTTY } = process.stdout;
   const stats = fs.fstatSync(fd);
-  if (isTTY || !(stats.isFile() || stats.isCharacterDevice())) return void process.stdout.write(text);
+  if (isTTY || !(stats.isFile() || stats.isCharacterDevice())) return writeWhole(process.stdout, text);
   try {
     fs.writeFileSync(fd, text);
   } catch (error) {
     throw new UsageError(`Standard output cannot be written: ${causeOf(error)}.`);
   }
+}
+
+/** A pipe takes a long text in pieces, and after `2>&1` the other stream's text would land between two of them. */
+function writeWhole(stream: NodeJS.WriteStream, text: string): Promise<void> {
+  return new Promise((resolve) => stream.write(text, () => resolve()));
 }
 
 /** Fails now if `emit` would fail later, or overwrite what the user needs. Leaves the file as it is, or absent. */

@@ -27,15 +27,15 @@ export async function reporting(flags: OutputFlags, command: () => Promise<ExitC
 export async function emitReport(migration: Migration, flags: OutputFlags, written: boolean): Promise<void> {
   // Said first: should the file fail after all, the user still learns what became of the sources.
   if (flags.output !== undefined) process.stderr.write(`${headline(migration, written)}\n`);
-  emit(await render(migration, flags, written), flags);
+  await emit(await render(migration, flags, written), flags);
   emitErrors(migration.errors);
 }
 
 /** The patch is the output, so the findings go to standard error. */
-export function emitPatch(migration: Migration, flags: OutputFlags): void {
+export async function emitPatch(migration: Migration, flags: OutputFlags): Promise<void> {
   const appearance = outputAppearance(flags);
   const isForPerson = appearance.color || (flags.output === undefined && process.stdout.isTTY);
-  emit(isForPerson ? renderTerminalDiff(migration.changes, appearance) : renderPatch(migration.changes), flags);
+  await emit(isForPerson ? renderTerminalDiff(migration.changes, appearance) : renderPatch(migration.changes), flags);
   const findings = renderText(migration, { ...appearanceOn(process.stderr, flags), written: false });
   process.stderr.write(isForPerson && migration.changes.length > 0 ? `\n${findings}` : findings);
   emitErrors(migration.errors);
@@ -49,7 +49,7 @@ export async function emitRefusal(errors: readonly string[], flags: OutputFlags)
 
 async function emitFailureReport(errors: readonly string[], flags: OutputFlags): Promise<void> {
   if ((flags.format ?? "text") === "text") return;
-  emit(await render({ findings: [], changes: [], nextSteps: [], errors }, flags, false), flags);
+  await emit(await render({ findings: [], changes: [], nextSteps: [], errors }, flags, false), flags);
 }
 
 function emitErrors(errors: readonly string[]): void {

@@ -15,8 +15,8 @@ export const explain = defineCommand({
   summary: "Describe the transforms and the reason codes",
   flags: (parser) => parser.positional("topic", { type: "string", describe: "A transform id or a reason code" }),
 
-  run({ topic }) {
-    emit(topic === undefined ? overview() : explanation(topic));
+  async run({ topic }) {
+    await emit(topic === undefined ? overview() : explanation(topic));
     return EXIT.done;
   },
 });

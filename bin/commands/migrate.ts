@@ -43,7 +43,7 @@ export const migrate = defineCommand({
         if (refusals.length > 0) return refuse(migration, refusals);
       }
 
-      if (flags.dryRun && flags.format === undefined) emitPatch(migration, flags);
+      if (flags.dryRun && flags.format === undefined) await emitPatch(migration, flags);
       else await emitReport(migration, flags, !flags.dryRun);
       return migration.errors.length > 0 ? EXIT.failed : EXIT.done;
     }),

@@ -26,7 +26,7 @@ export const stateSteps = defineCommand({
     const { managedWarning, renderSteps } = await import("../../lib/state/steps.ts");
 
     const entries = templateEntries(decodeOutput(await buffer(process.stdin)), "standard input");
-    emit(renderSteps(entries, terraformBin ?? (entries.isOpenTofu ? "tofu" : "terraform")));
+    await emit(renderSteps(entries, terraformBin ?? (entries.isOpenTofu ? "tofu" : "terraform")));
     const warning = managedWarning(entries);
     if (warning !== undefined) process.stderr.write(`tfshift: warning: ${warning}\n`);
     return EXIT.done;

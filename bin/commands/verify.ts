@@ -68,11 +68,11 @@ export const verify = defineCommand({
       // A program still gets its report, and a file does not go on holding the verdict of an earlier run.
       const message = error instanceof Error ? error.message : String(error);
       if (isJson || flags.output !== undefined)
-        report(failed([{ side: "setup", command: "tfshift verify", message }], []));
+        await report(failed([{ side: "setup", command: "tfshift verify", message }], []));
       throw error;
     }
     if (flags.output !== undefined) process.stderr.write(`${summaryOf(verification)}\n`);
-    report(verification);
+    await report(verification);
     return EXIT_CODES[verification.verdict];
   },
 });
