@@ -21,6 +21,14 @@ test.each([
   expect(after["a.go"]).toContain(`{\n\t\t\t${expected},\n\t\t\t${first},\n\t\t\t${LEAF} ,\n`);
 });
 
+test("a new field does not line up with one that the fix drops", async () => {
+  const block = `\t\t"one": schema.ListNestedBlock{\n\t\t\t${LIMIT},\n\t\t\tNestedObject: schema.NestedBlockObject{\n\t\t\t\t${LEAF} ,\n\t\t\t},\n\t\t},\n`;
+  const imports = [`${FRAMEWORK}-validators/listvalidator`, `${FRAMEWORK}/schema/validator`];
+  const files = { "a.go": source(schemaOf("a", [block]), { imports }) };
+  const { after } = await migrate(files, { unsafe: true, protocol: 6 });
+  expect(after["a.go"]).toContain("{\n\t\t\tComputed: true,\n\t\t\tNestedObject: ");
+});
+
 describe("an import that two fixes stop using", () => {
   const imports = [`${FRAMEWORK}-validators/listvalidator`, `${FRAMEWORK}/schema/validator`];
   const files = { "a.go": source(schemaOf("a", [limited("one")]) + schemaOf("b", [limited("two")]), { imports }) };

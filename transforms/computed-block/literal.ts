@@ -29,6 +29,8 @@ export function markComputed(conversion: Conversion, block: Block, target: Targe
 
 /** Where gofmt would start a value on the line above the first field, or 0. With that, it seldom has more to do. */
 function valueColumn({ children: [first] }: GoNode): number {
-  const isAligned = first && startsLine(first, first.start) && !isMultiline(first);
-  return (isAligned && /^\w+: +/.exec(first.text)?.[0].length) || 0;
+  if (!first || !startsLine(first, first.start) || isMultiline(first)) return 0;
+  const [lead = "", name = ""] = /^(\w+): +/.exec(first.text) ?? [];
+  // The fix may drop or spread any other field.
+  return KEPT_FIELDS.test(name) ? lead.length : 0;
 }
