@@ -1,10 +1,11 @@
 // The flags that shape a report, and where it goes.
 import fs from "node:fs";
 import type { InferredOptionTypes, Options } from "yargs";
-import { causeOf } from "../lib/engine/disk/text-file.ts";
+import { causeOf, errorCode } from "../lib/engine/disk/text-file.ts";
 import { UsageError } from "../lib/errors.ts";
 import { type Format, FORMATS } from "../lib/report/formats.ts";
 import { isHclFile } from "../lib/terraform/file-kinds.ts";
+import { EXIT } from "./command.ts";
 import { lastGiven } from "./migration-flags.ts";
 
 type ColorChoice = "auto" | "always" | "never";
@@ -58,6 +59,24 @@ export function outputAppearance(flags: Pick<OutputFlags, "color" | "output">): 
   return flags.output === undefined ? appearanceOn(process.stdout, flags) : { color: flags.color === "always" };
 }
 
+/** The place for the output takes no more, so nothing else is to be sent there. */
+export class OutputError extends UsageError {}
+
+export function handleStreamErrors(): void {
+  // There is nowhere left to say it, and the exit code still tells what became of the work.
+  process.stderr.on("error", () => {});
+  process.stdout.on("error", (error) => {
+    // A reader such as `head` may close the pipe early, which is no failure of ours.
+    if (errorCode(error) === "EPIPE") return;
+    process.stderr.write(`tfshift: ${standardOutputError(error).message}\n`);
+    process.exit(EXIT.failed);
+  });
+}
+
+function standardOutputError(error: unknown): OutputError {
+  return new OutputError(`Standard output cannot be written: ${causeOf(error)}.`);
+}
+
 export async function emit(text: string, { output }: { output?: string } = {}): Promise<void> {
   if (output === undefined) await writeStandardOutput(text);
   else withOutputFile(output, () => fs.writeFileSync(output, text));
@@ -72,7 +91,7 @@ async function writeStandardOutput(text: string): Promise<void> {
   try {
     fs.writeFileSync(fd, text);
   } catch (error) {
-    throw new UsageError(`Standard output cannot be written: ${causeOf(error)}.`);
+    throw standardOutputError(error);
   }
 }
 
@@ -108,6 +127,6 @@ function withOutputFile(output: string, action: () => void): void {
   try {
     action();
   } catch (error) {
-    throw new UsageError(`--output cannot write to "${output}": ${causeOf(error)}.`);
+    throw new OutputError(`--output cannot write to "${output}": ${causeOf(error)}.`);
   }
 }

@@ -1,15 +1,11 @@
 // Sets the process up for one short run of the command.
 import { main } from "./cli.ts";
 import type { ExitCode } from "./command.ts";
+import { handleStreamErrors } from "./output.ts";
 import { tuneV8 } from "./tuning.ts";
 
 export function run(args: readonly string[]): Promise<ExitCode> {
-  // A reader such as `head` may close the pipe early, which is no failure of ours.
-  for (const stream of [process.stdout, process.stderr]) {
-    stream.on("error", (error: NodeJS.ErrnoException) => {
-      if (error.code !== "EPIPE") throw error;
-    });
-  }
+  handleStreamErrors();
   // Left to itself, Node would first take the heap apart.
   process.once("beforeExit", () => process.exitCode !== undefined && process.exit());
   // After the streams are made: once a flag has changed, Node compiles its own modules from source.

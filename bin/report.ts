@@ -11,7 +11,7 @@ import { renderText } from "../lib/report/text.ts";
 import manifest from "../package.json" with { type: "json" };
 import { transforms } from "../transforms/index.ts";
 import type { ExitCode } from "./command.ts";
-import { appearanceOn, checkOutput, emit, outputAppearance, type OutputFlags } from "./output.ts";
+import { appearanceOn, checkOutput, emit, outputAppearance, OutputError, type OutputFlags } from "./output.ts";
 
 /** Runs a command so that a program which reads its report gets one even if the command fails. */
 export async function reporting(flags: OutputFlags, command: () => Promise<ExitCode>): Promise<ExitCode> {
@@ -19,6 +19,7 @@ export async function reporting(flags: OutputFlags, command: () => Promise<ExitC
   try {
     return await command();
   } catch (error) {
+    if (error instanceof OutputError) throw error;
     await emitFailureReport([error instanceof Error ? error.message : String(error)], flags);
     throw error;
   }

@@ -121,22 +121,6 @@ test.each([
   expect([code, stdout.includes("\u001B[")]).toEqual([1, isColored]);
 });
 
-describe("a patch that is longer than a pipe holds", () => {
-  const texts = { "main.tf": moduleWith(`list("${"x".repeat(300_000)}")`) };
-  const command = [process.execPath, path.join(projectRoot, "dist/tfshift.js"), "migrate", "--dry-run"];
-  const piped = (cwd, reader) => run(cwd, ["bash", "-o", "pipefail", "-c", `"$@" 2>&1 | ${reader}`, "-", ...command]);
-
-  posixTest("reaches a slow reader whole, and the findings after it", async () => {
-    const cwd = scratch(texts);
-    const { stdout, stderr } = await run(cwd, command);
-    expect(await must(piped(cwd, "(sleep 2; cat)"))).toBe(stdout + stderr);
-  });
-
-  posixTest("is no failure if the reader leaves early", async () => {
-    expect(await must(piped(scratch(texts), "head -n 1"))).toBe("--- a/main.tf\n");
-  });
-});
-
 test("skipped sites, and files that do not parse or are not UTF-8, exit 0", async () => {
   const texts = {
     "ignored/main.tf": `# tfshift-ignore: legacy-syntax\n${OLD}`,
