@@ -95,6 +95,7 @@ export class Scanner {
     if (!isNextItem && this.kind !== "}") this.tolerateNewline();
   }
 
+  /** It repeats the test of `at`, as `next` does that of `record`: at every token, the calls add up. */
   take(kind: TokenKind): boolean {
     if (this.kind !== kind || this.cutOff) return false;
     this.next();
