@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { commonReasons } from "../lib/engine/reasons.ts";
+import { commonReasons } from "../lib/core/reasons.ts";
 import { transforms } from "../transforms/index.ts";
 import { projectRoot } from "./support/files.js";
 import { isUpdating } from "./support/fixtures.js";

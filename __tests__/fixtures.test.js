@@ -1,9 +1,9 @@
 // One harness asserts the same things of every fixture.
 import fs from "node:fs";
-import { commonReasons } from "../lib/engine/reasons.ts";
+import { commonReasons } from "../lib/core/reasons.ts";
 import { languageOf } from "../lib/engine/languages.ts";
 import { secondOpinion } from "../lib/engine/second-opinion.ts";
-import { planPaths } from "../lib/migration.ts";
+import { planPaths } from "../lib/commands/migration.ts";
 import { selectTransforms, transforms } from "../transforms/index.ts";
 import { readTree, scratch, writeTree } from "./support/files.js";
 import { fixturesOf, isUpdating } from "./support/fixtures.js";

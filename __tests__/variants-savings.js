@@ -1,6 +1,6 @@
 // The ways in which people save the same configuration.
-import { parseConfig } from "../lib/hcl/parser.ts";
-import { isName } from "../lib/hcl/scanner.ts";
+import { parseConfig } from "../lib/hcl/syntax/parser.ts";
+import { isName } from "../lib/hcl/syntax/scanner.ts";
 import { isNative } from "./fuzz/trees.js";
 
 /** Empty if the text does not parse. */

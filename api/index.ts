@@ -2,9 +2,9 @@
 
 // Running a migration
 export { type Options, planPaths, planTexts, transforms } from "./plan.ts";
-export { writeMigration, type WriteSettings } from "../lib/migration.ts";
+export { writeMigration, type WriteSettings } from "../lib/commands/migration.ts";
 export type { FileChange, Migration, Place, Proposal, ReportedFinding } from "../lib/engine/result.ts";
-export { UsageError } from "../lib/errors.ts";
+export { UsageError } from "../lib/core/errors.ts";
 
 // Showing it
 export { type JsonFinding, type JsonReport, toJsonReport } from "../lib/report/json.ts";
@@ -12,7 +12,7 @@ export { renderPatch } from "../lib/report/patch.ts";
 export { renderReport, type ReportFormat, type ReportOptions } from "./report.ts";
 
 // Writing a transform: the contract and edits
-export type { Finding, Fix, Reason, Related, Transform, TransformOptions, Workspace } from "../lib/transform.ts";
+export type { Finding, Fix, Reason, Related, Transform, TransformOptions, Workspace } from "../lib/core/transform.ts";
 export {
   type Edit,
   insert,
@@ -22,15 +22,15 @@ export {
   type SourceFile,
   type Span,
   textOf,
-} from "../lib/source.ts";
-export { appendToBlock, quote, replaceCode } from "../lib/hcl/layout.ts";
-export { removeItems } from "../lib/hcl/removal.ts";
+} from "../lib/core/source.ts";
+export { appendToBlock, quote, replaceCode } from "../lib/hcl/edit/layout.ts";
+export { removeItems } from "../lib/hcl/edit/removal.ts";
 
 // Writing a transform: syntax
-export type { Attribute, Block, Body, Expression, Step } from "../lib/hcl/ast.ts";
-export type { Document } from "../lib/hcl/document.ts";
-export { attributeOf, attributesOf, blocksOf, stringValue } from "../lib/hcl/query.ts";
-export { type Visit, walk, walkAttributes } from "../lib/hcl/walk.ts";
+export type { Attribute, Block, Body, Expression, Step } from "../lib/hcl/syntax/ast.ts";
+export type { Document } from "../lib/hcl/syntax/document.ts";
+export { attributeOf, attributesOf, blocksOf, stringValue } from "../lib/hcl/syntax/query.ts";
+export { type Visit, walk, walkAttributes } from "../lib/hcl/syntax/walk.ts";
 
 // Writing a transform: modules
 export { argumentOf, type BrokenFile, brokenFilesWith, type Definition, type Module } from "../lib/terraform/module.ts";

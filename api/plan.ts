@@ -2,9 +2,9 @@
 import fs from "node:fs";
 import { inspect } from "node:util";
 import type { Migration, Proposal } from "../lib/engine/result.ts";
-import { UsageError } from "../lib/errors.ts";
-import * as migration from "../lib/migration.ts";
-import type { Transform, TransformOptions } from "../lib/transform.ts";
+import { UsageError } from "../lib/core/errors.ts";
+import * as migration from "../lib/commands/migration.ts";
+import type { Transform, TransformOptions } from "../lib/core/transform.ts";
 import { transforms as builtIn, selectTransforms } from "../transforms/index.ts";
 
 export interface Options extends Partial<Omit<TransformOptions, "isReviewed">> {

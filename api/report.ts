@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import type { Migration } from "../lib/engine/result.ts";
-import { UsageError } from "../lib/errors.ts";
+import { UsageError } from "../lib/core/errors.ts";
 import * as reports from "../lib/report/formats.ts";
-import type { Transform } from "../lib/transform.ts";
+import type { Transform } from "../lib/core/transform.ts";
 import { transforms } from "../transforms/index.ts";
 
 export type ReportFormat = "text" | "json" | "markdown" | "sarif" | "github" | "html";

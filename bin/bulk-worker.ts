@@ -1,6 +1,6 @@
 // The entry point of the processes that `tfshift bulk` starts.
-import { migrateRepository } from "../lib/bulk/repository.ts";
-import { serve } from "../lib/bulk/serve.ts";
+import { migrateRepository } from "../lib/commands/bulk/repository.ts";
+import { serve } from "../lib/commands/bulk/serve.ts";
 import type { Job } from "./commands/bulk.ts";
 import { settingsFrom } from "./migration-flags.ts";
 

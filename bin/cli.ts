@@ -1,5 +1,5 @@
 import yargs from "yargs";
-import { UsageError } from "../lib/errors.ts";
+import { UsageError } from "../lib/core/errors.ts";
 import manifest from "../package.json" with { type: "json" };
 import { EXIT, type ExitCode } from "./command.ts";
 import { bulkMerge } from "./commands/bulk-merge.ts";
@@ -46,7 +46,7 @@ export async function main(typed: readonly string[]): Promise<ExitCode> {
   } catch (error) {
     const detail = error instanceof UsageError ? error.message : error instanceof Error ? error.stack : error;
     // A message may quote an argument, and that may be a URL.
-    const { redact } = await import("../lib/bulk/credentials.ts");
+    const { redact } = await import("../lib/commands/bulk/credentials.ts");
     process.stderr.write(`tfshift: ${redact(String(detail))}\n`);
     return EXIT.failed;
   }

@@ -1,6 +1,6 @@
 // Shell completion. The scripts only ask tfshift for candidates, so they never go out of date.
 import type { Argv, FallbackCompletionFunction } from "yargs";
-import { commonReasons } from "../lib/engine/reasons.ts";
+import { commonReasons } from "../lib/core/reasons.ts";
 import { transforms } from "../transforms/index.ts";
 import { defineCommand, EXIT } from "./command.ts";
 import { migrationFlags } from "./migration-flags.ts";

@@ -2,10 +2,10 @@
 import fs from "node:fs";
 import { buffer } from "node:stream/consumers";
 import type { InferredOptionTypes, Options } from "yargs";
-import type { Fleet } from "../lib/bulk/fleet.ts";
-import type { FleetFormat } from "../lib/bulk/report/index.ts";
-import { causeOf } from "../lib/engine/disk/text-file.ts";
-import { UsageError } from "../lib/errors.ts";
+import type { Fleet } from "../lib/commands/bulk/fleet.ts";
+import type { FleetFormat } from "../lib/commands/bulk/report/index.ts";
+import { causeOf } from "../lib/disk/text-file.ts";
+import { UsageError } from "../lib/core/errors.ts";
 import { lastGiven } from "./migration-flags.ts";
 import { emit, outputFlags, outputAppearance } from "./output.ts";
 
@@ -25,7 +25,7 @@ export async function emitFleet(
   flags: InferredOptionTypes<typeof fleetOutputFlags>,
   workdir?: string,
 ): Promise<void> {
-  const { renderFleet } = await import("../lib/bulk/report/index.ts");
+  const { renderFleet } = await import("../lib/commands/bulk/report/index.ts");
   const { color } = outputAppearance(flags);
   await emit(renderFleet(fleet, flags.format ?? "text", color, workdir), flags);
 }
@@ -35,7 +35,7 @@ export async function readInput(file: string): Promise<Buffer> {
   try {
     return file === "-" ? await buffer(process.stdin) : fs.readFileSync(file);
   } catch (error) {
-    const { redact } = await import("../lib/bulk/credentials.ts");
+    const { redact } = await import("../lib/commands/bulk/credentials.ts");
     throw new UsageError(`${redact(file)} cannot be read: ${causeOf(error)}.`);
   }
 }

@@ -9,7 +9,7 @@ import { paletteOf } from "../lib/report/palette.ts";
 import { renderTerminalDiff } from "../lib/report/terminal-diff.ts";
 import { renderProposal } from "../lib/report/text-finding.ts";
 import { totalsOf } from "../lib/report/summary.ts";
-import { plural } from "../lib/wording.ts";
+import { plural } from "../lib/core/wording.ts";
 import type { Appearance } from "./output.ts";
 
 const ANSWERS = [

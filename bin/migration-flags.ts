@@ -1,7 +1,7 @@
 // The flags that say what to migrate and how, shared by every command that plans a migration.
 import type { InferredOptionTypes, Options } from "yargs";
-import { UsageError } from "../lib/errors.ts";
-import type { MigrationSettings } from "../lib/migration.ts";
+import { UsageError } from "../lib/core/errors.ts";
+import type { MigrationSettings } from "../lib/commands/migration.ts";
 import { selectTransforms } from "../transforms/index.ts";
 
 const list = { type: "string", array: true, requiresArg: true } as const;

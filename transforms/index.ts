@@ -1,5 +1,5 @@
-import { UsageError } from "../lib/errors.ts";
-import type { Transform } from "../lib/transform.ts";
+import { UsageError } from "../lib/core/errors.ts";
+import type { Transform } from "../lib/core/transform.ts";
 import { computedBlock } from "./computed-block/index.ts";
 import { countVariable } from "./count-variable/index.ts";
 import { legacySyntax } from "./legacy-syntax/index.ts";

@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
-import { fleetOf, mergeFleets, missingShards, parseFleet } from "../../lib/bulk/fleet.ts";
-import { Folder } from "../../lib/bulk/folder.ts";
-import { parseList } from "../../lib/bulk/list.ts";
-import { failure, needsPerson } from "../../lib/bulk/outcome.ts";
-import { renderFleet } from "../../lib/bulk/report/index.ts";
-import { migrateRepository } from "../../lib/bulk/repository.ts";
+import { fleetOf, mergeFleets, missingShards, parseFleet } from "../../lib/commands/bulk/fleet.ts";
+import { Folder } from "../../lib/commands/bulk/folder.ts";
+import { parseList } from "../../lib/commands/bulk/list.ts";
+import { failure, needsPerson } from "../../lib/commands/bulk/outcome.ts";
+import { renderFleet } from "../../lib/commands/bulk/report/index.ts";
+import { migrateRepository } from "../../lib/commands/bulk/repository.ts";
 import { transforms } from "../../transforms/index.ts";
 import { scratch, writeTree } from "../support/files.js";
 

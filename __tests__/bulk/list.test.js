@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { redact, withoutCredentials } from "../../lib/bulk/credentials.ts";
-import { Folder } from "../../lib/bulk/folder.ts";
-import { entriesOfShard, listDigest, parseList, parseShard } from "../../lib/bulk/list.ts";
+import { redact, withoutCredentials } from "../../lib/commands/bulk/credentials.ts";
+import { Folder } from "../../lib/commands/bulk/folder.ts";
+import { entriesOfShard, listDigest, parseList, parseShard } from "../../lib/commands/bulk/list.ts";
 import { scratch } from "../support/files.js";
 import { remote } from "./support.js";
 

@@ -3,9 +3,9 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { parseList } from "../../lib/bulk/list.ts";
-import { lockWorkdir } from "../../lib/bulk/lock.ts";
-import { runPool } from "../../lib/bulk/pool.ts";
+import { parseList } from "../../lib/commands/bulk/list.ts";
+import { lockWorkdir } from "../../lib/commands/bulk/lock.ts";
+import { runPool } from "../../lib/commands/bulk/pool.ts";
 import { scratch, writeTree } from "../support/files.js";
 import { isRunning, until } from "./support.js";
 

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { checkBranchName } from "../../lib/bulk/branch.ts";
-import { Folder } from "../../lib/bulk/folder.ts";
-import { parseList } from "../../lib/bulk/list.ts";
-import { migrateRepository } from "../../lib/bulk/repository.ts";
-import { planTexts } from "../../lib/migration.ts";
+import { checkBranchName } from "../../lib/commands/bulk/branch.ts";
+import { Folder } from "../../lib/commands/bulk/folder.ts";
+import { parseList } from "../../lib/commands/bulk/list.ts";
+import { migrateRepository } from "../../lib/commands/bulk/repository.ts";
+import { planTexts } from "../../lib/commands/migration.ts";
 import { transforms } from "../../transforms/index.ts";
 import { readTree, scratch, writeTree } from "../support/files.js";
 import { git, gitEnv, installHook, MODERN, OLD, remote, repository, STUCK } from "./support.js";

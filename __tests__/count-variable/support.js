@@ -1,4 +1,4 @@
-import { planTexts } from "../../lib/migration.ts";
+import { planTexts } from "../../lib/commands/migration.ts";
 import { countVariable } from "../../transforms/count-variable/index.ts";
 
 /** Runs the transform alone. Resolves to the findings, their codes, the rounds it took and all texts afterwards. */

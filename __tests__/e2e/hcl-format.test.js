@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { applyEdits } from "../../lib/engine/edit-set.ts";
-import { respace } from "../../lib/hcl/format.ts";
+import { respace } from "../../lib/hcl/edit/format.ts";
 import { configuration, SEEDED } from "../hcl/generators.js";
 import { readTree } from "../support/files.js";
 import { must, scratch, terraform } from "./support.js";

@@ -1,7 +1,7 @@
 // Input beyond the stated limits is refused, with little memory and time, and the rest of the tree is migrated.
 import fs from "node:fs";
 import path from "node:path";
-import { MAX_FILE_BYTES } from "../../lib/engine/disk/text-file.ts";
+import { MAX_FILE_BYTES } from "../../lib/disk/text-file.ts";
 import { projectRoot } from "../support/files.js";
 import { run, scratch } from "./support.js";
 

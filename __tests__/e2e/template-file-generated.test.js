@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
-import { escapeQuoted } from "../../lib/hcl/layout.ts";
+import { escapeQuoted } from "../../lib/hcl/edit/layout.ts";
 import { writeTree } from "../support/files.js";
 import { must, scratch, terraform, tfshift } from "./support.js";
 

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { shellWord } from "../../lib/wording.ts";
+import { shellWord } from "../../lib/core/wording.ts";
 import { projectRoot } from "../support/files.js";
 import { must, run, scratch } from "./support.js";
 

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { jest } from "@jest/globals";
-import { MAX_FILE_BYTES } from "../../lib/engine/disk/text-file.ts";
+import { MAX_FILE_BYTES } from "../../lib/disk/text-file.ts";
 import { readTree, scratch, writeTree } from "../support/files.js";
 import {
   commitAll,

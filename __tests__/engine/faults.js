@@ -1,9 +1,9 @@
 // Steps in before each call by which a write alters the disk.
 import fs from "node:fs";
 // Loaded now, since jest writes to its cache when it first compiles a module.
-import "../../lib/engine/disk/guard.ts";
-import "../../lib/engine/disk/recovery.ts";
-import "../../lib/engine/disk/write.ts";
+import "../../lib/disk/guard.ts";
+import "../../lib/disk/recovery.ts";
+import "../../lib/disk/write.ts";
 import { systemError } from "./support.js";
 
 const STEPS = ["openSync", "writeFileSync", "fchownSync", "fchmodSync", "fsyncSync", "renameSync", "unlinkSync"];

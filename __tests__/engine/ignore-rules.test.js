@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import ignore from "ignore";
-import { IgnoreRules } from "../../lib/engine/disk/ignore-rules.ts";
+import { IgnoreRules } from "../../lib/disk/ignore-rules.ts";
 
 const textOf = (units, maxLength) => fc.string({ unit: fc.constantFrom(...units), minLength: 1, maxLength });
 const line = textOf(["a", "b", "ab", ".", "/", "*", "**", "?", "!", "#", " ", "[ab]", "[!a]", "\\", "\r", "\uFEFF"], 5);

@@ -1,4 +1,4 @@
-import { planTexts } from "../../lib/migration.ts";
+import { planTexts } from "../../lib/commands/migration.ts";
 import { each, findingOf, matches, together, transformOf } from "./support.js";
 
 async function run(texts, transforms, settings = {}) {

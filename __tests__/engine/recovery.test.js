@@ -1,8 +1,8 @@
 import { spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { asRun, isAlive } from "../../lib/engine/disk/runs.ts";
-import { refusalsOf, writeMigration } from "../../lib/migration.ts";
+import { asRun, isAlive } from "../../lib/disk/runs.ts";
+import { refusalsOf, writeMigration } from "../../lib/commands/migration.ts";
 import { renderMarkdown } from "../../lib/report/markdown.ts";
 import { renderText } from "../../lib/report/text.ts";
 import { readTree, scratch, writeTree } from "../support/files.js";

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { planPaths, writeMigration } from "../../lib/migration.ts";
+import { planPaths, writeMigration } from "../../lib/commands/migration.ts";
 import { scratch } from "../support/files.js";
 
 export function transformOf(run, id = "demo") {

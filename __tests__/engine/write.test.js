@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { planTexts, writeMigration } from "../../lib/migration.ts";
+import { planTexts, writeMigration } from "../../lib/commands/migration.ts";
 import { readTree, scratch, writeTree } from "../support/files.js";
 import { fail, intercepted, stopped } from "./faults.js";
 import { each, migrate, planIn, posixTest, systemError, together } from "./support.js";

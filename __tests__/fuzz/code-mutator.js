@@ -1,7 +1,7 @@
 // Mutations that mostly leave a configuration parsable, so that they reach the transforms.
 import fc from "fast-check";
-import { parseConfig } from "../../lib/hcl/parser.ts";
-import { visitsIn } from "../../lib/hcl/walk.ts";
+import { parseConfig } from "../../lib/hcl/syntax/parser.ts";
+import { visitsIn } from "../../lib/hcl/syntax/walk.ts";
 
 /** What to put round an expression, which stands for `@`. */
 // prettier-ignore

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { parseConfig } from "../../lib/hcl/parser.ts";
-import { planTexts } from "../../lib/migration.ts";
+import { parseConfig } from "../../lib/hcl/syntax/parser.ts";
+import { planTexts } from "../../lib/commands/migration.ts";
 import { legacySyntax } from "../../transforms/legacy-syntax/index.ts";
 import { isValid } from "../hcl/oracle.js";
 import { projectRoot } from "../support/files.js";

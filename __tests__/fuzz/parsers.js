@@ -1,10 +1,10 @@
 // Fuzzes the three parsers: none may crash, put a span out of place or disagree with another parser on validity.
 import fc from "fast-check";
-import { respace } from "../../lib/hcl/format.ts";
-import { parseJson, parseJsonConfig } from "../../lib/hcl/json-parser.ts";
-import { parseConfig, parseTemplateFile } from "../../lib/hcl/parser.ts";
-import { SyntaxProblem } from "../../lib/hcl/scanner.ts";
-import { walk, walkAttributes } from "../../lib/hcl/walk.ts";
+import { respace } from "../../lib/hcl/edit/format.ts";
+import { parseJson, parseJsonConfig } from "../../lib/hcl/syntax/json-parser.ts";
+import { parseConfig, parseTemplateFile } from "../../lib/hcl/syntax/parser.ts";
+import { SyntaxProblem } from "../../lib/hcl/syntax/scanner.ts";
+import { walk, walkAttributes } from "../../lib/hcl/syntax/walk.ts";
 import { complaintAbout, isValid } from "../hcl/oracle.js";
 import { shortcutFault } from "../hcl/shortcuts.js";
 import { fixtureFiles, mutantOf } from "./mutator.js";

@@ -1,7 +1,7 @@
 // Fuzzes the engine with all Terraform transforms, on fixture trees in which a few files are mutated.
 import fc from "fast-check";
-import { parseJsonConfig } from "../../lib/hcl/json-parser.ts";
-import { parseConfig, parseTemplateFile } from "../../lib/hcl/parser.ts";
+import { parseJsonConfig } from "../../lib/hcl/syntax/json-parser.ts";
+import { parseConfig, parseTemplateFile } from "../../lib/hcl/syntax/parser.ts";
 import { complaintAbout, isValid } from "../hcl/oracle.js";
 import { codeMutation } from "./code-mutator.js";
 import { mutation } from "./mutator.js";

@@ -1,7 +1,7 @@
 // The fixtures of the Terraform transforms as texts in memory. It uses nothing of jest.
 import fs from "node:fs";
 import path from "node:path";
-import { planTexts } from "../../lib/migration.ts";
+import { planTexts } from "../../lib/commands/migration.ts";
 import { selectTransforms } from "../../transforms/index.ts";
 
 const transforms = selectTransforms({ skip: ["computed-block"] });

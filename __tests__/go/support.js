@@ -1,6 +1,6 @@
 import { GoModule } from "../../lib/go/module.ts";
 import { loadGoParser } from "../../lib/go/parser.ts";
-import { planPaths } from "../../lib/migration.ts";
+import { planPaths } from "../../lib/commands/migration.ts";
 import { computedBlock } from "../../transforms/computed-block/index.ts";
 import { scratch } from "../support/files.js";
 

@@ -1,7 +1,7 @@
-import { tokenPattern } from "../../lib/hcl/comments.ts";
-import { parseDocument } from "../../lib/hcl/document.ts";
-import { appendAfterBlock } from "../../lib/hcl/layout.ts";
-import { planTexts } from "../../lib/migration.ts";
+import { tokenPattern } from "../../lib/hcl/edit/comments.ts";
+import { parseDocument } from "../../lib/hcl/syntax/document.ts";
+import { appendAfterBlock } from "../../lib/hcl/edit/layout.ts";
+import { planTexts } from "../../lib/commands/migration.ts";
 
 /** Has the engine make the edits, each given as the old text, the new one and perhaps more of the edit. */
 async function editedWith(keepsComments, text, ...wishes) {

@@ -1,5 +1,5 @@
-import { hcl } from "../../lib/hcl/language.ts";
-import { planTexts } from "../../lib/migration.ts";
+import { hcl } from "../../lib/hcl/edit/language.ts";
+import { planTexts } from "../../lib/commands/migration.ts";
 import { together } from "../engine/support.js";
 
 async function edited(text, pattern, replacement, path = "main.tf") {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { applyEdits } from "../../lib/engine/edit-set.ts";
-import { parseDocument } from "../../lib/hcl/document.ts";
+import { parseDocument } from "../../lib/hcl/syntax/document.ts";
 import {
   appendJsonProperty,
   appendToBlock,
@@ -9,8 +9,8 @@ import {
   objectKey,
   quote,
   replaceCode,
-} from "../../lib/hcl/layout.ts";
-import { stringValue } from "../../lib/hcl/query.ts";
+} from "../../lib/hcl/edit/layout.ts";
+import { stringValue } from "../../lib/hcl/syntax/query.ts";
 
 const parse = (text, path = "main.tf") => parseDocument({ path, text }).root;
 

@@ -1,5 +1,5 @@
 // Old syntax at the edges, where a fixture would be too large or would not apply.
-import { respace } from "../../lib/hcl/format.ts";
+import { respace } from "../../lib/hcl/edit/format.ts";
 import { migrateTree } from "../fuzz/trees.js";
 
 const migrate = (text, others) => migrateTree({ "main.tf": text, ...others }, { target: "1.9" });

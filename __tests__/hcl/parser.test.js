@@ -1,7 +1,7 @@
-import { parseJsonConfig } from "../../lib/hcl/json-parser.ts";
-import { parseConfig, parseTemplateFile } from "../../lib/hcl/parser.ts";
-import { MAX_DEPTH, TOO_DEEP } from "../../lib/hcl/scanner.ts";
-import { visitsIn, walkAttributes } from "../../lib/hcl/walk.ts";
+import { parseJsonConfig } from "../../lib/hcl/syntax/json-parser.ts";
+import { parseConfig, parseTemplateFile } from "../../lib/hcl/syntax/parser.ts";
+import { MAX_DEPTH, TOO_DEEP } from "../../lib/hcl/syntax/scanner.ts";
+import { visitsIn, walkAttributes } from "../../lib/hcl/syntax/walk.ts";
 import { complaintAbout } from "./oracle.js";
 
 const textsOf = (text, spans) => spans.map(({ start, end }) => text.slice(start, end));

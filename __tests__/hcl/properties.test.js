@@ -1,11 +1,11 @@
 import { getExpressionAst, parse } from "@cdktf/hcl2json";
 import fc from "fast-check";
-import { respace } from "../../lib/hcl/format.ts";
-import { parseJsonConfig } from "../../lib/hcl/json-parser.ts";
-import { quote } from "../../lib/hcl/layout.ts";
-import { parseConfig, parseLoneExpression } from "../../lib/hcl/parser.ts";
-import { stringValue } from "../../lib/hcl/query.ts";
-import { childrenOf, visitsIn, walkAttributes } from "../../lib/hcl/walk.ts";
+import { respace } from "../../lib/hcl/edit/format.ts";
+import { parseJsonConfig } from "../../lib/hcl/syntax/json-parser.ts";
+import { quote } from "../../lib/hcl/edit/layout.ts";
+import { parseConfig, parseLoneExpression } from "../../lib/hcl/syntax/parser.ts";
+import { stringValue } from "../../lib/hcl/syntax/query.ts";
+import { childrenOf, visitsIn, walkAttributes } from "../../lib/hcl/syntax/walk.ts";
 import { applyEdits } from "../../lib/engine/edit-set.ts";
 import { configuration, OPERATORS, SEEDED } from "./generators.js";
 import { complaintAbout, isValid } from "./oracle.js";

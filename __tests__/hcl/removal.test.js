@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { applyEdits } from "../../lib/engine/edit-set.ts";
-import { parseDocument } from "../../lib/hcl/document.ts";
-import { commentAbove, removeItems } from "../../lib/hcl/removal.ts";
+import { parseDocument } from "../../lib/hcl/syntax/document.ts";
+import { commentAbove, removeItems } from "../../lib/hcl/edit/removal.ts";
 
 function itemsIn(node) {
   const children = (node.body ?? node.value ?? node).items ?? [];

@@ -1,5 +1,5 @@
 import { applyEdits } from "../../lib/engine/edit-set.ts";
-import { parseLoneExpression } from "../../lib/hcl/parser.ts";
+import { parseLoneExpression } from "../../lib/hcl/syntax/parser.ts";
 import { removedFunctionEdits } from "../../lib/terraform/removed-functions.ts";
 import { complaintAbout } from "./oracle.js";
 

@@ -1,8 +1,8 @@
 // Skimming and the clues of legacy-syntax only save work: whatever they give, a full parse has to give too.
 import { isDeepStrictEqual } from "node:util";
-import { parseDocument } from "../../lib/hcl/document.ts";
-import { parseConfig } from "../../lib/hcl/parser.ts";
-import { attributeOf, blocksOf } from "../../lib/hcl/query.ts";
+import { parseDocument } from "../../lib/hcl/syntax/document.ts";
+import { parseConfig } from "../../lib/hcl/syntax/parser.ts";
+import { attributeOf, blocksOf } from "../../lib/hcl/syntax/query.ts";
 import { survey } from "../../transforms/legacy-syntax/survey.ts";
 
 const plain = (value) =>

@@ -1,8 +1,8 @@
 import fc from "fast-check";
-import { parseDocument } from "../../lib/hcl/document.ts";
-import { OutlinedBody } from "../../lib/hcl/outline.ts";
-import { parseConfig } from "../../lib/hcl/parser.ts";
-import { attributeOf, itemsAround } from "../../lib/hcl/query.ts";
+import { parseDocument } from "../../lib/hcl/syntax/document.ts";
+import { OutlinedBody } from "../../lib/hcl/syntax/outline.ts";
+import { parseConfig } from "../../lib/hcl/syntax/parser.ts";
+import { attributeOf, itemsAround } from "../../lib/hcl/syntax/query.ts";
 import { codeMutation } from "../fuzz/code-mutator.js";
 import { fixtureFiles, mutantOf } from "../fuzz/mutator.js";
 import { projectRoot } from "../support/files.js";

@@ -1,6 +1,6 @@
 // Migrations for the reports to show, made by the real engine with a toy transform.
 import { posix } from "node:path";
-import { planTexts } from "../../lib/migration.ts";
+import { planTexts } from "../../lib/commands/migration.ts";
 
 const matchesIn = (workspace, paths, pattern) =>
   paths.flatMap((file) =>

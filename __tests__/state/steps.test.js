@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { replaceStrings, withoutTemplateData } from "../../lib/state/edit.ts";
-import { templateEntries } from "../../lib/state/entries.ts";
-import { decodeOutput } from "../../lib/state/input.ts";
-import { managedWarning, renderSteps } from "../../lib/state/steps.ts";
+import { replaceStrings, withoutTemplateData } from "../../lib/commands/state/edit.ts";
+import { templateEntries } from "../../lib/commands/state/entries.ts";
+import { decodeOutput } from "../../lib/commands/state/input.ts";
+import { managedWarning, renderSteps } from "../../lib/commands/state/steps.ts";
 import { readTree, scratch } from "../support/files.js";
 
 const entriesIn = (input) => templateEntries(typeof input === "string" ? input : JSON.stringify(input), "input");

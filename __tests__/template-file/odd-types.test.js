@@ -1,4 +1,4 @@
-import { planTexts } from "../../lib/migration.ts";
+import { planTexts } from "../../lib/commands/migration.ts";
 import { templateFile } from "../../transforms/template-file/index.ts";
 
 test("a block is found although JSON writes its type with an escape", async () => {

@@ -1,7 +1,7 @@
 // Large inputs take a few rounds. The benchmark measures their time.
 import fc from "fast-check";
 import { SHAPES } from "../../bench/shapes.mjs";
-import { planTexts } from "../../lib/migration.ts";
+import { planTexts } from "../../lib/commands/migration.ts";
 import { templateFile } from "../../transforms/template-file/index.ts";
 import { mentionsIn } from "../../transforms/template-file/mentions.ts";
 

@@ -1,7 +1,7 @@
-import { possiblePaths, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
-import { addRequiredVersion, addSetting, joinSettings } from "../../lib/terraform/settings.ts";
-import { isSurelySensitive, sensitiveSource } from "../../lib/terraform/sensitivity.ts";
-import { kindOf, nullSource } from "../../lib/terraform/value-kinds.ts";
+import { possiblePaths, UNKNOWN } from "../../lib/terraform/flow/possible-strings.ts";
+import { addRequiredVersion, addSetting, joinSettings } from "../../lib/terraform/refactor/settings.ts";
+import { isSurelySensitive, sensitiveSource } from "../../lib/terraform/flow/sensitivity.ts";
+import { kindOf, nullSource } from "../../lib/terraform/flow/kinds.ts";
 import { probe, projectWith } from "./project.js";
 
 const TEXTS = {

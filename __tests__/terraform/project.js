@@ -1,6 +1,6 @@
 import { memoryTree } from "../../lib/engine/memory-tree.ts";
 import { workspaceOver } from "../../lib/engine/workspace.ts";
-import { valueOf } from "../../lib/terraform/flow.ts";
+import { valueOf } from "../../lib/terraform/flow/value.ts";
 import { localOf } from "../../lib/terraform/module.ts";
 import { projectOf } from "../../lib/terraform/project.ts";
 

@@ -1,8 +1,8 @@
-import { unstableBetween } from "../../lib/verify/compare.ts";
-import { parsePlan, readPlanFile } from "../../lib/verify/plan.ts";
-import { withRealPaths } from "../../lib/verify/relocation.ts";
-import { renderVerification } from "../../lib/verify/report.ts";
-import { compared, judgedAlone } from "../../lib/verify/result.ts";
+import { unstableBetween } from "../../lib/commands/verify/compare.ts";
+import { parsePlan, readPlanFile } from "../../lib/commands/verify/plan.ts";
+import { withRealPaths } from "../../lib/commands/verify/relocation.ts";
+import { renderVerification } from "../../lib/commands/verify/report.ts";
+import { compared, judgedAlone } from "../../lib/commands/verify/result.ts";
 import { scratch } from "../support/files.js";
 import { configuring, plan, resource } from "./plans.js";
 

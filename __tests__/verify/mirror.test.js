@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { loadRootModule } from "../../lib/verify/root-module.ts";
-import { Sandbox } from "../../lib/verify/sandbox.ts";
-import { committedVersions } from "../../lib/verify/versions.ts";
+import { loadRootModule } from "../../lib/commands/verify/root-module.ts";
+import { Sandbox } from "../../lib/commands/verify/sandbox.ts";
+import { committedVersions } from "../../lib/commands/verify/versions.ts";
 import { readTree, scratch, writeTree } from "../support/files.js";
 
 const { signal } = new AbortController();

@@ -1,9 +1,9 @@
 // Plans that could pass for the same, or give a secret away, if they were taken at their word.
-import { unstableBetween } from "../../lib/verify/compare.ts";
-import { parsePlan } from "../../lib/verify/plan.ts";
-import { renderVerification, summaryOf } from "../../lib/verify/report.ts";
-import { compared, unplannedMigration } from "../../lib/verify/result.ts";
-import { holdsSecret, secretsOfState, withoutSecrets } from "../../lib/verify/secrets.ts";
+import { unstableBetween } from "../../lib/commands/verify/compare.ts";
+import { parsePlan } from "../../lib/commands/verify/plan.ts";
+import { renderVerification, summaryOf } from "../../lib/commands/verify/report.ts";
+import { compared, unplannedMigration } from "../../lib/commands/verify/result.ts";
+import { holdsSecret, secretsOfState, withoutSecrets } from "../../lib/commands/verify/secrets.ts";
 import { configuring, plan, resource } from "./plans.js";
 
 const compare = (before, after, rest) => compared(plan(before, rest), plan(after, rest), []);

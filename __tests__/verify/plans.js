@@ -1,5 +1,5 @@
 // Builds plans in the form of `terraform show -json`.
-import { parsePlan } from "../../lib/verify/plan.ts";
+import { parsePlan } from "../../lib/commands/verify/plan.ts";
 
 /** `rest` may hold members of the change, and `previous_address`, `deposed` and `mode`. */
 export function resource(address, actions, after = {}, { previous_address, deposed, mode = "managed", ...rest } = {}) {

@@ -1,5 +1,5 @@
 // The flags of `tfshift migrate`, as they arrive through jscodeshift.
-import { UsageError } from "../../lib/errors.ts";
+import { UsageError } from "../../lib/core/errors.ts";
 import type { Options } from "../plan.ts";
 import type { Job, RunOptions } from "./job.ts";
 

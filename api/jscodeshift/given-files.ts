@@ -2,8 +2,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import ignore from "ignore";
-import { NEVER_ENTERED } from "../../lib/engine/disk/listing.ts";
-import { entry, groupBy } from "../../lib/memo.ts";
+import { NEVER_ENTERED } from "../../lib/disk/listing.ts";
+import { entry, groupBy } from "../../lib/core/memo.ts";
 import { extensionsOf, valuesOf } from "./flags.ts";
 import type { Job, RunOptions } from "./job.ts";
 

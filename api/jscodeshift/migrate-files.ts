@@ -1,8 +1,8 @@
 // One migration for all the files of a jscodeshift run.
 import type { ReportedFinding } from "../../lib/engine/result.ts";
-import { groupBy } from "../../lib/memo.ts";
-import { writeMigration } from "../../lib/migration.ts";
-import { listOf } from "../../lib/wording.ts";
+import { groupBy } from "../../lib/core/memo.ts";
+import { writeMigration } from "../../lib/commands/migration.ts";
+import { listOf } from "../../lib/core/wording.ts";
 import { type Options, planPaths } from "../plan.ts";
 import { optionsOf } from "./flags.ts";
 import { GivenFiles, realPath } from "./given-files.ts";

@@ -1,6 +1,6 @@
 // What to tell jscodeshift about each file.
 import type { Migration, ReportedFinding } from "../../lib/engine/result.ts";
-import { entry } from "../../lib/memo.ts";
+import { entry } from "../../lib/core/memo.ts";
 import { forTerminal } from "../../lib/report/escape.ts";
 import { toJsonReport } from "../../lib/report/json.ts";
 import { type GivenFiles, realPath } from "./given-files.ts";

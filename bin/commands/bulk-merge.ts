@@ -1,5 +1,5 @@
-import { UsageError } from "../../lib/errors.ts";
-import { listOf } from "../../lib/wording.ts";
+import { UsageError } from "../../lib/core/errors.ts";
+import { listOf } from "../../lib/core/wording.ts";
 import { defineCommand, EXIT } from "../command.ts";
 import { emitFleet, fleetOutputFlags, readInput } from "../fleet-output.ts";
 
@@ -19,7 +19,7 @@ export const bulkMerge = defineCommand({
   async run(flags) {
     // yargs drops a lone dash.
     if (flags.reports.length === 0) throw new UsageError("Name the report files: standard input is not read.");
-    const { mergeFleets, missingShards, parseFleet } = await import("../../lib/bulk/fleet.ts");
+    const { mergeFleets, missingShards, parseFleet } = await import("../../lib/commands/bulk/fleet.ts");
     const reports = [];
     for (const file of flags.reports) reports.push({ file, fleet: parseFleet(String(await readInput(file)), file) });
     const fleet = mergeFleets(reports);

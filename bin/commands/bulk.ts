@@ -1,8 +1,8 @@
 import os from "node:os";
 import type { Options } from "yargs";
-import type { Entry } from "../../lib/bulk/list.ts";
-import type { RepositoryOptions } from "../../lib/bulk/repository.ts";
-import { UsageError } from "../../lib/errors.ts";
+import type { Entry } from "../../lib/commands/bulk/list.ts";
+import type { RepositoryOptions } from "../../lib/commands/bulk/repository.ts";
+import { UsageError } from "../../lib/core/errors.ts";
 import manifest from "../../package.json" with { type: "json" };
 import { defineCommand, EXIT } from "../command.ts";
 import { emitFleet, fleetOutputFlags, readInput } from "../fleet-output.ts";
@@ -50,8 +50,9 @@ export const bulk = defineCommand({
       .options({ ...bulkFlags, ...migrationFlags, ...fleetOutputFlags }),
 
   async run(flags) {
-    const { planTexts } = await import("../../lib/migration.ts");
-    const { checkBranchName, openWorkdir, parseList, parseShard, runBulk } = await import("../../lib/bulk/index.ts");
+    const { planTexts } = await import("../../lib/commands/migration.ts");
+    const { checkBranchName, openWorkdir, parseList, parseShard, runBulk } =
+      await import("../../lib/commands/bulk/index.ts");
     const { branch, push, restart, dryRun, allowDirty } = flags;
 
     // Bad flags are one error here, rather than one for each repository.

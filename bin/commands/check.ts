@@ -1,4 +1,4 @@
-import { planPaths } from "../../lib/migration.ts";
+import { planPaths } from "../../lib/commands/migration.ts";
 import { isFixed } from "../../lib/report/summary.ts";
 import { defineCommand, EXIT } from "../command.ts";
 import { migrationFlags, pathsArgument, settingsFrom } from "../migration-flags.ts";

@@ -1,6 +1,6 @@
 import type { Migration } from "../../lib/engine/result.ts";
-import { type MigrationSettings, planPaths, refusalsOf, writeMigration } from "../../lib/migration.ts";
-import { plural } from "../../lib/wording.ts";
+import { type MigrationSettings, planPaths, refusalsOf, writeMigration } from "../../lib/commands/migration.ts";
+import { plural } from "../../lib/core/wording.ts";
 import { defineCommand, EXIT } from "../command.ts";
 import { migrationFlags, pathsArgument, settingsFrom } from "../migration-flags.ts";
 import { type Appearance, appearanceOn, outputFlags } from "../output.ts";

@@ -1,5 +1,5 @@
 import { buffer } from "node:stream/consumers";
-import { UsageError } from "../../lib/errors.ts";
+import { UsageError } from "../../lib/core/errors.ts";
 import { defineCommand, EXIT } from "../command.ts";
 import { lastGiven } from "../migration-flags.ts";
 import { emit } from "../output.ts";
@@ -21,9 +21,9 @@ export const stateSteps = defineCommand({
 
   async run({ terraformBin }) {
     if (process.stdin.isTTY) throw new UsageError(`state-steps reads a state on standard input: ${EXAMPLE}`);
-    const { decodeOutput } = await import("../../lib/state/input.ts");
-    const { templateEntries } = await import("../../lib/state/entries.ts");
-    const { managedWarning, renderSteps } = await import("../../lib/state/steps.ts");
+    const { decodeOutput } = await import("../../lib/commands/state/input.ts");
+    const { templateEntries } = await import("../../lib/commands/state/entries.ts");
+    const { managedWarning, renderSteps } = await import("../../lib/commands/state/steps.ts");
 
     const entries = templateEntries(decodeOutput(await buffer(process.stdin)), "standard input");
     await emit(renderSteps(entries, terraformBin ?? (entries.isOpenTofu ? "tofu" : "terraform")));

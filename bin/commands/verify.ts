@@ -1,6 +1,6 @@
 import type { Options } from "yargs";
-import { UsageError } from "../../lib/errors.ts";
-import type { Verification } from "../../lib/verify/result.ts";
+import { UsageError } from "../../lib/core/errors.ts";
+import type { Verification } from "../../lib/commands/verify/result.ts";
 import { defineCommand, EXIT } from "../command.ts";
 import { lastGiven, migrationFlags, settingsFrom } from "../migration-flags.ts";
 import { checkOutput, emit, isTerminal, outputAppearance, outputFlags } from "../output.ts";
@@ -39,9 +39,9 @@ export const verify = defineCommand({
 
   async run(flags) {
     checkOutput(flags, flags.plans);
-    const { verifyPlanFiles, verifyRoot } = await import("../../lib/verify/index.ts");
-    const { renderVerification, summaryOf } = await import("../../lib/verify/report.ts");
-    const { failed } = await import("../../lib/verify/result.ts");
+    const { verifyPlanFiles, verifyRoot } = await import("../../lib/commands/verify/index.ts");
+    const { renderVerification, summaryOf } = await import("../../lib/commands/verify/report.ts");
+    const { failed } = await import("../../lib/commands/verify/result.ts");
     const isJson = flags.format === "json";
     const report = (result: Verification) =>
       emit(

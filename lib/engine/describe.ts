@@ -1,9 +1,9 @@
 // Turns a transform's finding into what reports show: positions from before the run, and full help.
-import { memoizePair } from "../memo.ts";
-import { type Location, positionOf } from "../source.ts";
-import type { Finding, Fix, Transform, Workspace } from "../transform.ts";
+import { memoizePair } from "../core/memo.ts";
+import { type Location, positionOf } from "../core/source.ts";
+import type { Finding, Fix, Transform, Workspace } from "../core/transform.ts";
 import type { Draft } from "./draft.ts";
-import { commonReasons } from "./reasons.ts";
+import { commonReasons } from "../core/reasons.ts";
 import type { Place, ReportedFinding } from "./result.ts";
 
 const touchesOf = memoizePair((draft: Draft, { edits }: Fix) =>

@@ -1,6 +1,6 @@
 // The tree in memory with the fixes so far. Applying edits makes a new draft.
-import { lastWhile, type Edit, type Location, type Problem, type SourceFile } from "../source.ts";
-import type { TransformOptions, Workspace } from "../transform.ts";
+import { lastWhile, type Edit, type Location, type Problem, type SourceFile } from "../core/source.ts";
+import type { TransformOptions, Workspace } from "../core/transform.ts";
 import { applyEdits, type EditSet, inTextOrder } from "./edit-set.ts";
 import { languageOf } from "./languages.ts";
 import { originalSpan, type Region, withEdits } from "./regions.ts";

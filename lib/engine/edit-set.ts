@@ -1,5 +1,5 @@
-import { entry, groupBy } from "../memo.ts";
-import { type Edit, type SourceFile, spliced, stretchOf } from "../source.ts";
+import { entry, groupBy } from "../core/memo.ts";
+import { type Edit, type SourceFile, spliced, stretchOf } from "../core/source.ts";
 
 /** Edits that can all be made in one pass. */
 export class EditSet {

@@ -1,7 +1,7 @@
 // Finds the fixes that a transform should not have offered.
-import { memoizePair } from "../memo.ts";
-import type { Edit } from "../source.ts";
-import type { Finding, Workspace } from "../transform.ts";
+import { memoizePair } from "../core/memo.ts";
+import type { Edit } from "../core/source.ts";
+import type { Finding, Workspace } from "../core/transform.ts";
 import type { Draft } from "./draft.ts";
 import { EditSet, inTextOrder } from "./edit-set.ts";
 

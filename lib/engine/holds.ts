@@ -1,7 +1,7 @@
 // Why the engine keeps back a fix that a transform offers.
-import { memoize, memoizePair } from "../memo.ts";
-import { lineStart, type Location, type SourceFile } from "../source.ts";
-import type { Finding, Fix } from "../transform.ts";
+import { memoize, memoizePair } from "../core/memo.ts";
+import { lineStart, type Location, type SourceFile } from "../core/source.ts";
+import type { Finding, Fix } from "../core/transform.ts";
 import type { Draft } from "./draft.ts";
 import { languageOf } from "./languages.ts";
 import type { Standing } from "./tree.ts";

@@ -1,6 +1,6 @@
-import { hcl } from "../hcl/language.ts";
+import { hcl } from "../hcl/edit/language.ts";
 import { isConfigFile, isHclFile } from "../terraform/file-kinds.ts";
-import type { Language } from "../transform.ts";
+import type { Language } from "../core/transform.ts";
 
 /** Templates and the like: the transform that edits one answers for it. */
 const plainText: Language = { check: () => undefined, tidy: () => [], enclosingStarts: () => [] };

@@ -1,8 +1,8 @@
 // Runs the transforms to a fixed point, in memory.
-import { UsageError } from "../errors.ts";
-import { groupBy } from "../memo.ts";
-import type { Problem } from "../source.ts";
-import type { Finding, Transform, TransformOptions, Workspace } from "../transform.ts";
+import { UsageError } from "../core/errors.ts";
+import { groupBy } from "../core/memo.ts";
+import type { Problem } from "../core/source.ts";
+import type { Finding, Transform, TransformOptions, Workspace } from "../core/transform.ts";
 import { describeFinding, inReadingOrder } from "./describe.ts";
 import { Draft } from "./draft.ts";
 import { EditSet } from "./edit-set.ts";

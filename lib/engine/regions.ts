@@ -1,5 +1,5 @@
 // Which parts of a file have changed since the run began, through any number of rounds of edits.
-import { lastWhile, type Edit, type Span } from "../source.ts";
+import { lastWhile, type Edit, type Span } from "../core/source.ts";
 
 export interface Region {
   readonly before: Span;

@@ -1,6 +1,6 @@
 // The engine's one result. Writing, the patch and every report are views of it.
-import type { Location, Span } from "../source.ts";
-import type { Basis } from "./disk/write.ts";
+import type { Location, Span } from "../core/source.ts";
+import type { Basis } from "../disk/write.ts";
 import type { Region } from "./regions.ts";
 
 /** Paths are as the user would type them, and positions are those from before the run. */

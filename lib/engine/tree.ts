@@ -1,5 +1,5 @@
-import type { SourceFile } from "../source.ts";
-import type { Repository } from "../transform.ts";
+import type { SourceFile } from "../core/source.ts";
+import type { Repository } from "../core/transform.ts";
 
 /** Whether a file may be rewritten and, if not, why. */
 export type Standing = "target" | "outside-paths" | "excluded" | "git-ignored";

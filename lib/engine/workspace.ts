@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { groupBy, memoize } from "../memo.ts";
-import type { SourceFile } from "../source.ts";
-import type { TransformOptions, Workspace } from "../transform.ts";
+import { groupBy, memoize } from "../core/memo.ts";
+import type { SourceFile } from "../core/source.ts";
+import type { TransformOptions, Workspace } from "../core/transform.ts";
 import type { Tree } from "./tree.ts";
 
 const byDirectory = memoize((tree: Tree) => groupBy(tree.files, posix.dirname));

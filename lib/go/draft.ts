@@ -1,6 +1,6 @@
 // Collects the edits of one fix. New text is written with `\n` and tabs and takes on the style of its place.
 import MagicString from "magic-string";
-import { entry } from "../memo.ts";
+import { entry } from "../core/memo.ts";
 import {
   encloses,
   indentAt,
@@ -11,7 +11,7 @@ import {
   replace,
   type Edit,
   type Span,
-} from "../source.ts";
+} from "../core/source.ts";
 import { EditIndex } from "./edit-index.ts";
 import { addImports, type Import } from "./imports.ts";
 import { indentOf, indentUnit, reindent, removalOf, startsLine, withLeadingComments } from "./layout.ts";

@@ -1,5 +1,5 @@
-import { entry } from "../memo.ts";
-import { stretchOf, type Edit, type Location } from "../source.ts";
+import { entry } from "../core/memo.ts";
+import { stretchOf, type Edit, type Location } from "../core/source.ts";
 
 /** Edits in the order in which they were added, that can be found by their place. */
 export class EditIndex {

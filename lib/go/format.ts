@@ -1,5 +1,5 @@
 // Runs gofmt on the declarations that a fix has changed, which are a small part of most files.
-import { lineEndAt, type SourceFile } from "../source.ts";
+import { lineEndAt, type SourceFile } from "../core/source.ts";
 import { gofmt } from "./gofmt.ts";
 import { codeOf } from "./text.ts";
 

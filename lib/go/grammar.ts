@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { Language, Parser, type Node as ParsedNode } from "web-tree-sitter";
-import type { Problem, SourceFile } from "../source.ts";
+import type { Problem, SourceFile } from "../core/source.ts";
 import type { Outcome, Parsed } from "./syntax.ts";
 import { COMMENT_OR_STRING, NEW_OF_VALUE } from "./text.ts";
 

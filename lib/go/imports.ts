@@ -1,5 +1,5 @@
-import { memoize } from "../memo.ts";
-import { indentAt, insert, lineEndAt, lineStart, nextLineStart, replace, type Edit } from "../source.ts";
+import { memoize } from "../core/memo.ts";
+import { indentAt, insert, lineEndAt, lineStart, nextLineStart, replace, type Edit } from "../core/source.ts";
 import { withLeadingComments } from "./layout.ts";
 import { stringOf } from "./nodes.ts";
 import type { GoNode } from "./syntax.ts";

@@ -1,7 +1,7 @@
 import { diffArrays, diffChars } from "diff";
 import MagicString from "magic-string";
-import { replace, textOf, type Edit, type SourceFile } from "../source.ts";
-import type { Language } from "../transform.ts";
+import { replace, textOf, type Edit, type SourceFile } from "../core/source.ts";
+import type { Language } from "../core/transform.ts";
 import { formatChanges } from "./format.ts";
 import { loadGoParser, type GoParser } from "./parser.ts";
 import { codeOf } from "./text.ts";

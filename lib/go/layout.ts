@@ -1,5 +1,5 @@
 // Where a node's own lines and comments lie, and how to indent text that moves.
-import { indentAt, lineStart, nextLineStart, type Span } from "../source.ts";
+import { indentAt, lineStart, nextLineStart, type Span } from "../core/source.ts";
 import type { GoNode } from "./syntax.ts";
 import { codeOf, COMMENT_OR_STRING } from "./text.ts";
 

@@ -1,8 +1,8 @@
 // A Go module as one round of fixes sees it. Files are parsed only when a name leads into them.
 import path from "node:path/posix";
-import { entry, groupBy, memoize } from "../memo.ts";
-import type { Problem, SourceFile } from "../source.ts";
-import type { Workspace } from "../transform.ts";
+import { entry, groupBy, memoize } from "../core/memo.ts";
+import type { Problem, SourceFile } from "../core/source.ts";
+import type { Workspace } from "../core/transform.ts";
 import { defaultName, importsOf, type ImportSpec } from "./imports.ts";
 import { nameNodeOf } from "./nodes.ts";
 import type { GoParser } from "./parser.ts";

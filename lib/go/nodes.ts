@@ -1,5 +1,5 @@
 // Readers for the shapes that the grammar gives to calls, literals, assignments and functions.
-import { memoize } from "../memo.ts";
+import { memoize } from "../core/memo.ts";
 import type { GoNode } from "./syntax.ts";
 
 export const FUNCTIONS = ["function_declaration", "method_declaration", "func_literal"];

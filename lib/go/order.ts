@@ -1,4 +1,4 @@
-import type { Location } from "../source.ts";
+import type { Location } from "../core/source.ts";
 
 /** As in a dictionary, whatever the locale: case decides last, and `_` comes before other marks. */
 function sortKey(path: string): string {

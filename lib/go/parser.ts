@@ -1,5 +1,5 @@
-import { memoize } from "../memo.ts";
-import type { SourceFile } from "../source.ts";
+import { memoize } from "../core/memo.ts";
+import type { SourceFile } from "../core/source.ts";
 import { loadGrammar } from "./grammar.ts";
 import { parseQuickly } from "./quick/index.ts";
 import { GoNode, type Outcome } from "./syntax.ts";

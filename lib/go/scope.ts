@@ -1,5 +1,5 @@
 // Finds the declarations of names inside functions. A declaration is the identifier that introduces the name.
-import { memoize } from "../memo.ts";
+import { memoize } from "../core/memo.ts";
 import { FUNCTIONS, signatureOf, topLevelOf, typeParametersOf } from "./nodes.ts";
 import type { GoNode } from "./syntax.ts";
 

@@ -1,5 +1,5 @@
 // Go syntax trees. Nodes are plain objects made on first use, so that they can be compared and used as keys.
-import { countWhile, type Problem, type SourceFile, type Span } from "../source.ts";
+import { countWhile, type Problem, type SourceFile, type Span } from "../core/source.ts";
 
 /** A node as a parser gives it. Types and roles are those of tree-sitter's grammar. */
 export interface Parsed extends Span {

@@ -1,6 +1,6 @@
 // What can be told of a Go file without parsing it.
-import { entry, mapPer, memoize } from "../memo.ts";
-import type { SourceFile } from "../source.ts";
+import { entry, mapPer, memoize } from "../core/memo.ts";
+import type { SourceFile } from "../core/source.ts";
 
 /** A string runs to the first quote that is not escaped. A loop over its characters would overflow on a long one. */
 export const COMMENT_OR_STRING = /\/\/[^\n]*|\/\*[\s\S]*?\*\/|`[^`]*`|"[^\n]*?(?<!\\)(?:\\\\)*"|'(?:[^'\\\n]|\\.)*'/g;

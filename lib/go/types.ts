@@ -1,6 +1,6 @@
 // The static types of expressions, as far as the module's own source tells. A type is the node that spells it.
-import { entry, groupBy, mapPer, memoize } from "../memo.ts";
-import type { SourceFile } from "../source.ts";
+import { entry, groupBy, mapPer, memoize } from "../core/memo.ts";
+import type { SourceFile } from "../core/source.ts";
 import { directoryOf, type GoModule } from "./module.ts";
 import {
   assignedTo,

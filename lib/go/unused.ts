@@ -1,5 +1,5 @@
 // Go refuses to compile an import or a local variable that nothing uses.
-import { insert, lineStart, nextLineStart, replace, type Edit, type SourceFile } from "../source.ts";
+import { insert, lineStart, nextLineStart, replace, type Edit, type SourceFile } from "../core/source.ts";
 import { importsOf } from "./imports.ts";
 import { removalOf } from "./layout.ts";
 import { assignedTo, statementOf } from "./nodes.ts";

@@ -1,7 +1,7 @@
 // Which fixes each hunk of the diff comes from.
 import type { FileChange, Migration, ReportedFinding } from "../engine/result.ts";
-import { memoize } from "../memo.ts";
-import { countWhile, positionOf, type SourceFile, type Span } from "../source.ts";
+import { memoize } from "../core/memo.ts";
+import { countWhile, positionOf, type SourceFile, type Span } from "../core/source.ts";
 import { type Hunk, hunksOf } from "./hunks.ts";
 
 export interface ExplainedHunk extends Hunk {

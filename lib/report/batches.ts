@@ -5,7 +5,7 @@
 // together with every other directory that its fixes reach into.
 import { posix } from "node:path";
 import type { FileChange, Migration, ReportedFinding } from "../engine/result.ts";
-import { groupBy } from "../memo.ts";
+import { groupBy } from "../core/memo.ts";
 import { isFixed } from "./summary.ts";
 
 export interface Batch {

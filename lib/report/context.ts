@@ -1,7 +1,7 @@
 // What a report needs to know besides the migration itself.
-import { commonReasons } from "../engine/reasons.ts";
+import { commonReasons } from "../core/reasons.ts";
 import type { ReportedFinding } from "../engine/result.ts";
-import type { Reason, Transform } from "../transform.ts";
+import type { Reason, Transform } from "../core/transform.ts";
 
 export interface ReportContext {
   /** Whether the fixes are on disk, or only would be made. */

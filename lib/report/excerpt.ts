@@ -1,7 +1,7 @@
 // The first line of a site, cut to a width so that the site stays in view.
 import stringWidth from "string-width";
 import type { ReportedFinding } from "../engine/result.ts";
-import { lineStart, nextLineStart } from "../source.ts";
+import { lineStart, nextLineStart } from "../core/source.ts";
 import { forTerminal } from "./escape.ts";
 
 /** Printable text: tabs are spaces, and control characters are escapes. */

@@ -2,7 +2,7 @@
 import { diffArrays } from "diff";
 import type { Region } from "../engine/regions.ts";
 import type { FileChange } from "../engine/result.ts";
-import { nextLineStart } from "../source.ts";
+import { nextLineStart } from "../core/source.ts";
 
 export interface DiffLine {
   readonly kind: "context" | "removed" | "added";

@@ -1,7 +1,7 @@
 // A pull request body. When it would be too long the diffs go first, and then the ends of the longest lists.
 import type { FileChange, Migration, Place, ReportedFinding } from "../engine/result.ts";
-import { groupBy } from "../memo.ts";
-import { listOf, plural } from "../wording.ts";
+import { groupBy } from "../core/memo.ts";
+import { listOf, plural } from "../core/wording.ts";
 import { purposeOf, reasonOf, type ReportContext } from "./context.ts";
 import { escapeHtml, escapeMarkdown, markdownBlock, markdownCode, singleLine } from "./escape.ts";
 import { fitItems, fitLists, sizeOf } from "./fit.ts";

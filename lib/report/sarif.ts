@@ -1,9 +1,9 @@
 // SARIF 2.1.0, for code scanning and editors.
 import type * as Sarif from "sarif";
 import type { FileChange, Migration, ReportedFinding } from "../engine/result.ts";
-import { entry, groupBy } from "../memo.ts";
-import { positionOf, type SourceFile, type Span } from "../source.ts";
-import { listOf, plural } from "../wording.ts";
+import { entry, groupBy } from "../core/memo.ts";
+import { positionOf, type SourceFile, type Span } from "../core/source.ts";
+import { listOf, plural } from "../core/wording.ts";
 import { type Batch, batchesOf } from "./batches.ts";
 import { reasonOf, type ReportContext } from "./context.ts";
 import { fullMessage, isSettled, placeName, ruleOf } from "./summary.ts";

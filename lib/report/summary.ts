@@ -1,7 +1,7 @@
 // The totals and the words that all reports share.
 import type { Migration, Place, ReportedFinding } from "../engine/result.ts";
-import { groupBy } from "../memo.ts";
-import { plural } from "../wording.ts";
+import { groupBy } from "../core/memo.ts";
+import { plural } from "../core/wording.ts";
 
 export interface Totals {
   readonly fixed: number;

@@ -1,7 +1,7 @@
 // Findings for a person at a terminal. What needs a person comes last, where the scrolling stops.
 import type { Migration, ReportedFinding } from "../engine/result.ts";
-import { groupBy } from "../memo.ts";
-import { listOf } from "../wording.ts";
+import { groupBy } from "../core/memo.ts";
+import { listOf } from "../core/wording.ts";
 import { singleLine } from "./escape.ts";
 import { paletteOf } from "./palette.ts";
 import * as summary from "./summary.ts";

@@ -1,7 +1,7 @@
 // Version constraints, as Terraform writes them for itself and for providers.
 import type { SemVer } from "semver";
 import coerce from "semver/functions/coerce.js";
-import { entry } from "../memo.ts";
+import { entry } from "../core/memo.ts";
 
 interface Clause {
   readonly text: string;

@@ -1,6 +1,6 @@
 // A module's definitions by their addresses.
-import type { Block } from "../hcl/ast.ts";
-import { entry } from "../memo.ts";
+import type { Block } from "../hcl/syntax/ast.ts";
+import { entry } from "../core/memo.ts";
 import type { Definition, Module, PlacedBlock } from "./module.ts";
 
 /** The type of block that an address names, by its first word. Any other word is the type of a resource. */

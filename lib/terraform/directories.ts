@@ -1,10 +1,10 @@
 // Which directories are modules, and which of them are worth a look. Whatever takes a pass over every file is
 // worked out once, for the tree as it first was, and then only for the files that fixes have changed.
 import { posix } from "node:path";
-import { tokenPattern } from "../hcl/comments.ts";
-import { entry, groupBy, mapPer, memoize, memoizePair } from "../memo.ts";
-import { captures, countWhile, type SourceFile } from "../source.ts";
-import type { Workspace } from "../transform.ts";
+import { tokenPattern } from "../hcl/edit/comments.ts";
+import { entry, groupBy, mapPer, memoize, memoizePair } from "../core/memo.ts";
+import { captures, countWhile, type SourceFile } from "../core/source.ts";
+import type { Workspace } from "../core/transform.ts";
 import { isConfigFile } from "./file-kinds.ts";
 
 /** Must depend on nothing but the module's own files. Keep one function for all rounds: it is the cache's key. */

@@ -1,10 +1,10 @@
 // A module: the configuration files of one directory, and what they declare.
-import type { Attribute, Block } from "../hcl/ast.ts";
-import { type Document, parseDocument } from "../hcl/document.ts";
-import { OutlinedBody } from "../hcl/outline.ts";
-import { attributeOf, attributesOf, blocksOf } from "../hcl/query.ts";
-import { entry, groupBy } from "../memo.ts";
-import type { Finding, Workspace } from "../transform.ts";
+import type { Attribute, Block } from "../hcl/syntax/ast.ts";
+import { type Document, parseDocument } from "../hcl/syntax/document.ts";
+import { OutlinedBody } from "../hcl/syntax/outline.ts";
+import { attributeOf, attributesOf, blocksOf } from "../hcl/syntax/query.ts";
+import { entry, groupBy } from "../core/memo.ts";
+import type { Finding, Workspace } from "../core/transform.ts";
 import { Definitions } from "./definitions.ts";
 import { isOverrideFile } from "./file-kinds.ts";
 

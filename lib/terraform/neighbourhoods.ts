@@ -1,7 +1,7 @@
 // Which modules a round of fixes cannot have affected, so that what was found of them need not be worked out again.
 import { posix } from "node:path";
-import { entry, memoize } from "../memo.ts";
-import type { Workspace } from "../transform.ts";
+import { entry, memoize } from "../core/memo.ts";
+import type { Workspace } from "../core/transform.ts";
 import { directoriesHolding, possibleCallers } from "./directories.ts";
 import { LOCK_FILE } from "./file-kinds.ts";
 

@@ -1,9 +1,9 @@
 // The modules of a tree and the calls between them. Nothing is parsed before it is asked for.
-import type { Document } from "../hcl/document.ts";
-import { stringValue } from "../hcl/query.ts";
-import { entry, groupBy, mapPer, memoize } from "../memo.ts";
-import type { SourceFile } from "../source.ts";
-import type { Workspace } from "../transform.ts";
+import type { Document } from "../hcl/syntax/document.ts";
+import { stringValue } from "../hcl/syntax/query.ts";
+import { entry, groupBy, mapPer, memoize } from "../core/memo.ts";
+import type { SourceFile } from "../core/source.ts";
+import type { Workspace } from "../core/transform.ts";
 import {
   changedDirectories,
   directoriesHolding,

@@ -1,10 +1,10 @@
 // What a module says about its providers.
 import { posix } from "node:path";
-import type { Attribute, Block, Expression } from "../hcl/ast.ts";
-import type { Document } from "../hcl/document.ts";
-import { attributeOf, attributesOf, blocksOf, keyOf, stringValue } from "../hcl/query.ts";
-import { entry, mapPer, memoize } from "../memo.ts";
-import type { Workspace } from "../transform.ts";
+import type { Attribute, Block, Expression } from "../hcl/syntax/ast.ts";
+import type { Document } from "../hcl/syntax/document.ts";
+import { attributeOf, attributesOf, blocksOf, keyOf, stringValue } from "../hcl/syntax/query.ts";
+import { entry, mapPer, memoize } from "../core/memo.ts";
+import type { Workspace } from "../core/transform.ts";
 import { LOCK_FILE } from "./file-kinds.ts";
 import { loadFile, type Module } from "./module.ts";
 

@@ -1,11 +1,11 @@
 // Where a module's expressions refer to its variables, locals, resources and calls.
-import type { Attribute, Block, Expression, Step, Traversal } from "../hcl/ast.ts";
-import type { Document } from "../hcl/document.ts";
-import { parseLoneExpression } from "../hcl/parser.ts";
-import { attributeOf, leadingNames, stepName, stringValue } from "../hcl/query.ts";
-import { binderOf, moveSpans, type Visit, walk, walkAttributes, walkAttributesAround } from "../hcl/walk.ts";
-import { entry, groupBy, mapPer, memoize } from "../memo.ts";
-import type { Span } from "../source.ts";
+import type { Attribute, Block, Expression, Step, Traversal } from "../hcl/syntax/ast.ts";
+import type { Document } from "../hcl/syntax/document.ts";
+import { parseLoneExpression } from "../hcl/syntax/parser.ts";
+import { attributeOf, leadingNames, stepName, stringValue } from "../hcl/syntax/query.ts";
+import { binderOf, moveSpans, type Visit, walk, walkAttributes, walkAttributesAround } from "../hcl/syntax/walk.ts";
+import { entry, groupBy, mapPer, memoize } from "../core/memo.ts";
+import type { Span } from "../core/source.ts";
 import { addressOf, type Definition, localsNamed, type Module, type PlacedBlock } from "./module.ts";
 
 export interface Referent {

@@ -1,9 +1,9 @@
 // `list(a, b)` and `map(k, v)`, which Terraform 0.15 removed, as `tolist([a, b])` and `tomap({ k = v })`.
 // Bare brackets would not do: the old functions gave all elements one type, and so do `tolist` and `tomap`.
-import type { Call, Expression } from "../hcl/ast.ts";
-import { endsInHeredoc, isCompound, isMultiline } from "../hcl/layout.ts";
-import { stringValue } from "../hcl/query.ts";
-import { type Edit, replace, type SourceFile, type Span, textOf } from "../source.ts";
+import type { Call, Expression } from "../hcl/syntax/ast.ts";
+import { endsInHeredoc, isCompound, isMultiline } from "../hcl/edit/layout.ts";
+import { stringValue } from "../hcl/syntax/query.ts";
+import { type Edit, replace, type SourceFile, type Span, textOf } from "../core/source.ts";
 
 /** The text between two arguments, split at its comma. */
 const ROUND_COMMA = /^((?:\s|(?:#|\/\/)[^\n]*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*),([^]*)$/;

@@ -1,11 +1,11 @@
 // Everything in a tree that asks for the template provider.
-import type { Attribute, Block, Expression, ObjectItem } from "../hcl/ast.ts";
-import { tokenPattern } from "../hcl/comments.ts";
-import type { Document } from "../hcl/document.ts";
-import { attributeOf, blocksOf, itemsAround, leadingNames, stringValue } from "../hcl/query.ts";
-import { memoize } from "../memo.ts";
-import { locate, type Location, matchEnds, type SourceFile } from "../source.ts";
-import type { Workspace } from "../transform.ts";
+import type { Attribute, Block, Expression, ObjectItem } from "../hcl/syntax/ast.ts";
+import { tokenPattern } from "../hcl/edit/comments.ts";
+import type { Document } from "../hcl/syntax/document.ts";
+import { attributeOf, blocksOf, itemsAround, leadingNames, stringValue } from "../hcl/syntax/query.ts";
+import { memoize } from "../core/memo.ts";
+import { locate, type Location, matchEnds, type SourceFile } from "../core/source.ts";
+import type { Workspace } from "../core/transform.ts";
 import { addressOf, type Module } from "./module.ts";
 import { type ModuleCall, type Project, projectOf } from "./project.ts";
 import { localNamesOf, lockEntriesOf, lockFilesOf, providerBlocksOf, requirementsOf } from "./providers.ts";

@@ -1,9 +1,9 @@
 // The `terraform test` files of a tree, and the module that each of their blocks is about.
 import { posix } from "node:path";
-import type { Block } from "../hcl/ast.ts";
-import type { Document } from "../hcl/document.ts";
-import { attributeOf, blocksOf, stringValue } from "../hcl/query.ts";
-import { entry, groupBy, memoize } from "../memo.ts";
+import type { Block } from "../hcl/syntax/ast.ts";
+import type { Document } from "../hcl/syntax/document.ts";
+import { attributeOf, blocksOf, stringValue } from "../hcl/syntax/query.ts";
+import { entry, groupBy, memoize } from "../core/memo.ts";
 import { isTestFile } from "./file-kinds.ts";
 import { type BrokenFile, loadFile, type Module } from "./module.ts";
 import type { Project } from "./project.ts";

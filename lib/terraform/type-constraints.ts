@@ -1,7 +1,7 @@
 // Reads the `type` of a variable.
-import type { Expression } from "../hcl/ast.ts";
-import { keyOf, stringValue, unwrap } from "../hcl/query.ts";
-import { memoize } from "../memo.ts";
+import type { Expression } from "../hcl/syntax/ast.ts";
+import { keyOf, stringValue, unwrap } from "../hcl/syntax/query.ts";
+import { memoize } from "../core/memo.ts";
 import { argumentOf, type Definition } from "./module.ts";
 
 export type Constraint =

@@ -1,17 +1,17 @@
 // Which Terraform versions a module has to run on, and what it takes to use a newer feature in it.
-import type { Expression } from "../hcl/ast.ts";
-import type { Document } from "../hcl/document.ts";
-import { quote } from "../hcl/layout.ts";
-import { attributeOf, stringValue } from "../hcl/query.ts";
-import { lazy } from "../lazy.ts";
-import { entry, mapPer, memoize } from "../memo.ts";
-import { type Edit, locate, replace } from "../source.ts";
-import type { Finding } from "../transform.ts";
+import type { Expression } from "../hcl/syntax/ast.ts";
+import type { Document } from "../hcl/syntax/document.ts";
+import { quote } from "../hcl/edit/layout.ts";
+import { attributeOf, stringValue } from "../hcl/syntax/query.ts";
+import { lazy } from "../core/lazy.ts";
+import { entry, mapPer, memoize } from "../core/memo.ts";
+import { type Edit, locate, replace } from "../core/source.ts";
+import type { Finding } from "../core/transform.ts";
 import { compareVersions, floorOf, isBelow, reaches, withFloor } from "./constraints.ts";
 import { isExampleDirectory } from "./file-kinds.ts";
 import type { Module } from "./module.ts";
 import type { Project } from "./project.ts";
-import { addRequiredVersion } from "./settings.ts";
+import { addRequiredVersion } from "./refactor/settings.ts";
 
 /** The version that every rewrite needs. */
 export const BASELINE = "0.12";

@@ -1,8 +1,8 @@
 import path from "node:path/posix";
 import { GoModule } from "../../lib/go/module.ts";
 import { loadGoParser } from "../../lib/go/parser.ts";
-import { groupBy, memoize } from "../../lib/memo.ts";
-import type { Finding, Workspace } from "../../lib/transform.ts";
+import { groupBy, memoize } from "../../lib/core/memo.ts";
+import type { Finding, Workspace } from "../../lib/core/transform.ts";
 import { findingsIn } from "./findings.ts";
 
 /** The Go files under each go.mod. Those under none count as one module. */

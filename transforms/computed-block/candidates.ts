@@ -1,7 +1,7 @@
 // A search of the bare text for blocks that may be computed-only, so that most files are never parsed.
 import { codeOf } from "../../lib/go/text.ts";
-import { memoize } from "../../lib/memo.ts";
-import { lineStart, type SourceFile } from "../../lib/source.ts";
+import { memoize } from "../../lib/core/memo.ts";
+import { lineStart, type SourceFile } from "../../lib/core/source.ts";
 
 const SCHEMA_IMPORT = /terraform-plugin-framework\/(resource|datasource|ephemeral)\/schema["`]/;
 const CONFIGURABLE = /\b(?:Optional|Required)\s*:\s*true\b/;

@@ -2,7 +2,7 @@
 import path from "node:path/posix";
 import { generatedMarker } from "../../lib/go/text.ts";
 import { directoryOf, type GoModule } from "../../lib/go/module.ts";
-import { groupBy } from "../../lib/memo.ts";
+import { groupBy } from "../../lib/core/memo.ts";
 import { hopsBetween, lineage, mayBeEmpty, nameOf, subtree, type Block } from "./blocks.ts";
 import { findWrittenBlock } from "./configs.ts";
 import { Conversion } from "./conversion.ts";

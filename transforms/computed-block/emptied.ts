@@ -5,7 +5,7 @@ import { isExported, type GoModule } from "../../lib/go/module.ts";
 import { elementNamed, elementsOf } from "../../lib/go/nodes.ts";
 import { isLocal } from "../../lib/go/scope.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
-import { encloses, textOf } from "../../lib/source.ts";
+import { encloses, textOf } from "../../lib/core/source.ts";
 import { hopsBetween, type Body } from "./blocks.ts";
 import { nilGuardOf } from "./nil-guards.ts";
 

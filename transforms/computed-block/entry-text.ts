@@ -7,8 +7,8 @@ import { directoryOf, type GoModule } from "../../lib/go/module.ts";
 import { accessChain, assignedTo } from "../../lib/go/nodes.ts";
 import { isFieldKey } from "../../lib/go/scope.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
-import { entry } from "../../lib/memo.ts";
-import { textOf } from "../../lib/source.ts";
+import { entry } from "../../lib/core/memo.ts";
+import { textOf } from "../../lib/core/source.ts";
 import type { Conversion } from "./conversion.ts";
 
 export function asElements(conversion: Conversion, entries: readonly MapEntry[], destination: GoNode): string[] {

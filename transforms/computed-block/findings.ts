@@ -2,9 +2,9 @@
 import type { GoModule } from "../../lib/go/module.ts";
 import { byPlace } from "../../lib/go/order.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
-import { groupBy } from "../../lib/memo.ts";
-import { locate } from "../../lib/source.ts";
-import type { Finding } from "../../lib/transform.ts";
+import { groupBy } from "../../lib/core/memo.ts";
+import { locate } from "../../lib/core/source.ts";
+import type { Finding } from "../../lib/core/transform.ts";
 import { nameOf, subtree, type Block } from "./blocks.ts";
 import { convert, isBorrowed, styleFor, type Style } from "./convert.ts";
 import { protocolOf } from "./protocol.ts";

@@ -3,7 +3,7 @@ import type { GoModule } from "../../lib/go/module.ts";
 import { callOf, pointee, statementOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { bareType, elementType, fieldsOf, structOf, typeOf, underlying } from "../../lib/go/types.ts";
-import { groupBy } from "../../lib/memo.ts";
+import { groupBy } from "../../lib/core/memo.ts";
 import type { Conversion } from "./conversion.ts";
 import { FRAMEWORK, typesName, type Kind } from "./framework.ts";
 import { fieldByKey } from "./values.ts";

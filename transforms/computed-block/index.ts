@@ -9,7 +9,7 @@
 // that users write, a prior schema describes old state, and in SDKv2 the same thing is an attribute already: none of
 // those is reported. reasons.ts has the cases in which a block that counts is left alone.
 import { isTestFile } from "../../lib/go/text.ts";
-import type { Finding, Transform, Workspace } from "../../lib/transform.ts";
+import type { Finding, Transform, Workspace } from "../../lib/core/transform.ts";
 import { candidateOffsets } from "./candidates.ts";
 import { reasons } from "./reasons.ts";
 

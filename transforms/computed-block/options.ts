@@ -4,7 +4,7 @@ import { bodyOf, calleeName, callOf, elementNamed, elementsOf, topLevelOf } from
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { fieldOf, itemsOf, stringValue, termOf, type Term } from "../../lib/go/terms.ts";
 import { methodOf } from "../../lib/go/types.ts";
-import { entry, mapPer } from "../../lib/memo.ts";
+import { entry, mapPer } from "../../lib/core/memo.ts";
 import { lineage, nameOf, subtree, type Block, type Body } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
 import { FRAMEWORK, valueName, type Kind } from "./framework.ts";

@@ -5,8 +5,8 @@ import { callOf, callTo } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { fieldOf, follow, termOf } from "../../lib/go/terms.ts";
 import { packageNameOf } from "../../lib/go/text.ts";
-import { memoize } from "../../lib/memo.ts";
-import type { SourceFile } from "../../lib/source.ts";
+import { memoize } from "../../lib/core/memo.ts";
+import type { SourceFile } from "../../lib/core/source.ts";
 import { FRAMEWORK } from "./framework.ts";
 
 export interface Protocol {

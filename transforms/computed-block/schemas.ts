@@ -13,7 +13,7 @@ import type { GoNode } from "../../lib/go/syntax.ts";
 import { fieldOf, follow, stringValue, termOf, type Term } from "../../lib/go/terms.ts";
 import { isTestFile } from "../../lib/go/text.ts";
 import { bareType, methodOf, receiverType, typeOf, usesOf } from "../../lib/go/types.ts";
-import { memoizePair } from "../../lib/memo.ts";
+import { memoizePair } from "../../lib/core/memo.ts";
 import { literalType, modeOfPackage, type Mode } from "./framework.ts";
 
 export interface Schema {

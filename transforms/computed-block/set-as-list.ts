@@ -3,7 +3,7 @@ import type { GoModule } from "../../lib/go/module.ts";
 import { callOf, elementNamed, pointee, topLevelOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { bareType, elementType, structOf, typeOf } from "../../lib/go/types.ts";
-import { groupBy } from "../../lib/memo.ts";
+import { groupBy } from "../../lib/core/memo.ts";
 import { isWrittenOut, nameOf, subtree, type Block } from "./blocks.ts";
 import { Conversion } from "./conversion.ts";
 import type { Style } from "./convert.ts";

@@ -4,8 +4,8 @@ import { accessChain, assignedTo, calleeName, callOf, callTo, selectedFrom, topL
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { follow, stringValue, termOf, type Hop, type Term } from "../../lib/go/terms.ts";
 import { bareType, declaredType, underlying, usesOf } from "../../lib/go/types.ts";
-import { groupBy, memoize, memoizePair } from "../../lib/memo.ts";
-import type { SourceFile } from "../../lib/source.ts";
+import { groupBy, memoize, memoizePair } from "../../lib/core/memo.ts";
+import type { SourceFile } from "../../lib/core/source.ts";
 import { nameOf, type Block, type Body } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
 import { FRAMEWORK, schemaPackage, schemaType, type Mode } from "./framework.ts";

@@ -10,7 +10,7 @@ import {
   structOf,
   typeArgumentFor,
 } from "../../lib/go/types.ts";
-import { entry, mapPer } from "../../lib/memo.ts";
+import { entry, mapPer } from "../../lib/core/memo.ts";
 import { FRAMEWORK, typesName } from "./framework.ts";
 import { Memory } from "./memory.ts";
 import { evaluateBuiltIn, evaluateConstructor } from "./trace-builtins.ts";

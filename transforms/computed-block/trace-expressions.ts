@@ -12,7 +12,7 @@ import { declarationOf } from "../../lib/go/scope.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { stringValue, termOf } from "../../lib/go/terms.ts";
 import { fieldsOf, ownFields, selectedField, structOf, typeOf, underlying, type Field } from "../../lib/go/types.ts";
-import { entry, mapPer } from "../../lib/memo.ts";
+import { entry, mapPer } from "../../lib/core/memo.ts";
 import { evaluateCall } from "./trace-calls.ts";
 import { handleOf, kindOfStore } from "./trace-handles.ts";
 import type { Trace } from "./trace.ts";

@@ -4,7 +4,7 @@ import type { GoModule } from "../../lib/go/module.ts";
 import { FUNCTIONS, resultsOf, signatureOf, statementsOf } from "../../lib/go/nodes.ts";
 import { isLocal } from "../../lib/go/scope.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
-import { memoize } from "../../lib/memo.ts";
+import { memoize } from "../../lib/core/memo.ts";
 import { Memory } from "./memory.ts";
 import type { Trace } from "./trace.ts";
 import { combineParts, join, NOTHING, type Value } from "./values.ts";

@@ -4,7 +4,7 @@ import type { GoModule } from "../../lib/go/module.ts";
 import { signatureOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { bareType, methodOf } from "../../lib/go/types.ts";
-import { entry, mapPer } from "../../lib/memo.ts";
+import { entry, mapPer } from "../../lib/core/memo.ts";
 import { Memory } from "./memory.ts";
 import type { Fork } from "./trace-returns.ts";
 import { invoke } from "./trace-statements.ts";

@@ -4,7 +4,7 @@ import type { MapEntry } from "../../lib/go/maps.ts";
 import { elementNamed } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { fieldOf, stringValue, type Term } from "../../lib/go/terms.ts";
-import { encloses, textOf, type Span } from "../../lib/source.ts";
+import { encloses, textOf, type Span } from "../../lib/core/source.ts";
 import { isWrittenOut, type Block, type Leaf } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
 import { FRAMEWORK, schemaPackage, type Mode } from "./framework.ts";

@@ -4,7 +4,7 @@
 //   schema.ListAttribute{Computed: true, ElementType: types.ObjectType{AttrTypes: {"id": types.StringType}}}
 import { callOf, elementNamed, nameNodeOf } from "../../lib/go/nodes.ts";
 import { fieldOf } from "../../lib/go/terms.ts";
-import { textOf } from "../../lib/source.ts";
+import { textOf } from "../../lib/core/source.ts";
 import { commentsIn, withLeadingComments } from "../../lib/go/layout.ts";
 import { flagOf, nameOf, subtree, withNestedLeaves, type Block, type Leaf } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";

@@ -2,7 +2,7 @@
 import type { GoModule } from "../../lib/go/module.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { elementType, fieldsOf, isTypeParameter, structOf, type Field } from "../../lib/go/types.ts";
-import { entry, memoize } from "../../lib/memo.ts";
+import { entry, memoize } from "../../lib/core/memo.ts";
 
 /** The key of every element of a list or a set. Other keys are attribute names. */
 export const ELEMENTS = "[]";

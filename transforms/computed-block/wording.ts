@@ -2,8 +2,8 @@
 import path from "node:path/posix";
 import type { GoModule } from "../../lib/go/module.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
-import { locate, type Location } from "../../lib/source.ts";
-import type { Finding, Fix, Related } from "../../lib/transform.ts";
+import { locate, type Location } from "../../lib/core/source.ts";
+import type { Finding, Fix, Related } from "../../lib/core/transform.ts";
 import { nameOf, type Block } from "./blocks.ts";
 import type { Conversion, Objection } from "./conversion.ts";
 import { isBorrowed, type Style } from "./convert.ts";

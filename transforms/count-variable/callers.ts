@@ -1,14 +1,14 @@
 // Takes the count out of the calls and tests that set it.
-import type { Attribute, Block } from "../../lib/hcl/ast.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { attributesOf, blocksOf } from "../../lib/hcl/query.ts";
-import { groupBy, memoize } from "../../lib/memo.ts";
-import { type Edit, encloses } from "../../lib/source.ts";
+import type { Attribute, Block } from "../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { attributesOf, blocksOf } from "../../lib/hcl/syntax/query.ts";
+import { groupBy, memoize } from "../../lib/core/memo.ts";
+import { type Edit, encloses } from "../../lib/core/source.ts";
 import { type Argument, type Module, nameOf } from "../../lib/terraform/module.ts";
 import type { ModuleCall, Project } from "../../lib/terraform/project.ts";
 import { referencesFrom, referencesInBlock, referencesTo, referentsIn } from "../../lib/terraform/references.ts";
 import { testsOf } from "../../lib/terraform/tests.ts";
-import { argumentsOf } from "../../lib/terraform/values/instance.ts";
+import { argumentsOf } from "../../lib/terraform/symbolic/instance.ts";
 import { type Change, pin, type Removal } from "./change.ts";
 import { hasOwnComment } from "./comments.ts";
 import type { Pair } from "./pairs.ts";

@@ -1,12 +1,12 @@
 // The blocks that have one instance for each entry of the list, and what keeps them from `for_each`.
-import type { Attribute, Expression } from "../../lib/hcl/ast.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { attributeOf, leadingNames, stringValue, unwrap } from "../../lib/hcl/query.ts";
-import { isName } from "../../lib/hcl/scanner.ts";
+import type { Attribute, Expression } from "../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { attributeOf, leadingNames, stringValue, unwrap } from "../../lib/hcl/syntax/query.ts";
+import { isName } from "../../lib/hcl/syntax/scanner.ts";
 import { type Definition, localOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { ownerOf, type Reference, referencesFrom, referencesTo } from "../../lib/terraform/references.ts";
-import { argumentsOf } from "../../lib/terraform/values/instance.ts";
+import { argumentsOf } from "../../lib/terraform/symbolic/instance.ts";
 import type { Pair } from "./pairs.ts";
 import { isInCount, plainAddress } from "./syntax.ts";
 import { numberAt, type Use } from "./uses.ts";

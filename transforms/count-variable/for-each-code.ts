@@ -1,13 +1,13 @@
 // Rewrites counted blocks to `for_each`, and every reference to them so that it keeps its order.
-import { denseText } from "../../lib/hcl/comments.ts";
-import { isCompound } from "../../lib/hcl/layout.ts";
-import { leadingNames, unwrap } from "../../lib/hcl/query.ts";
-import { isName } from "../../lib/hcl/scanner.ts";
-import { entry } from "../../lib/memo.ts";
-import { type Edit, encloses, insert, replace, stretchOf, textOf } from "../../lib/source.ts";
+import { denseText } from "../../lib/hcl/edit/comments.ts";
+import { isCompound } from "../../lib/hcl/edit/layout.ts";
+import { leadingNames, unwrap } from "../../lib/hcl/syntax/query.ts";
+import { isName } from "../../lib/hcl/syntax/scanner.ts";
+import { entry } from "../../lib/core/memo.ts";
+import { type Edit, encloses, insert, replace, stretchOf, textOf } from "../../lib/core/source.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
 import { ownerOf, type Reference, referencesFrom, referencesTo } from "../../lib/terraform/references.ts";
-import { splatSteps } from "../../lib/terraform/values/evaluate.ts";
+import { splatSteps } from "../../lib/terraform/symbolic/evaluate.ts";
 import { editedText } from "./change.ts";
 import type { CountedBlock, Guard } from "./counted-blocks.ts";
 import type { Pair } from "./pairs.ts";

@@ -1,13 +1,13 @@
 // Decides whether the counted blocks can use `for_each`, and puts that fix together.
-import { denseText } from "../../lib/hcl/comments.ts";
-import type { Edit } from "../../lib/source.ts";
+import { denseText } from "../../lib/hcl/edit/comments.ts";
+import type { Edit } from "../../lib/core/source.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { referentsIn } from "../../lib/terraform/references.ts";
 import { testsOf } from "../../lib/terraform/tests.ts";
-import { hasMark, Mark } from "../../lib/terraform/values/value.ts";
+import { hasMark, Mark } from "../../lib/terraform/symbolic/value.ts";
 import { requireVersion } from "../../lib/terraform/versions.ts";
-import { listOf } from "../../lib/wording.ts";
+import { listOf } from "../../lib/core/wording.ts";
 import { unusedAfter } from "./callers.ts";
 import type { Change } from "./change.ts";
 import { type CountedBlock, countedBlocks, whyStuck } from "./counted-blocks.ts";

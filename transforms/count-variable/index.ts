@@ -8,11 +8,11 @@
 // - every call keeps the two in step, whatever the values of the root variables;
 // - a plan from nothing knows the length: on existing state an unknown one goes unnoticed;
 // - no type, sensitivity or ordering changes, and no dependency cycle closes.
-import { locate } from "../../lib/source.ts";
+import { locate } from "../../lib/core/source.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../lib/terraform/project.ts";
-import { Instances } from "../../lib/terraform/values/instances.ts";
-import type { Finding, Transform, Workspace } from "../../lib/transform.ts";
+import { Instances } from "../../lib/terraform/symbolic/instances.ts";
+import type { Finding, Transform, Workspace } from "../../lib/core/transform.ts";
 import { variablesBehind } from "./callers.ts";
 import { editsOfAll } from "./change.ts";
 import { brokenFilesAround } from "./obstacles.ts";

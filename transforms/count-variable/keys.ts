@@ -1,7 +1,7 @@
 // Finds the keys that `for_each` would give the instances, where every call fixes them.
-import { isName } from "../../lib/hcl/scanner.ts";
+import { isName } from "../../lib/hcl/syntax/scanner.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
-import { hasMark, Mark, type Value } from "../../lib/terraform/values/value.ts";
+import { hasMark, Mark, type SymbolicValue } from "../../lib/terraform/symbolic/value.ts";
 import type { Pair } from "./pairs.ts";
 import { callerOf, type Reading } from "./proof.ts";
 
@@ -49,7 +49,7 @@ export function keysOf(pair: Pair, readings: readonly Reading[]): Keys | string 
   return `${firstFault ?? `nothing names the entries of ${listName}`}${firstFault && sample?.fields ? ", and no other attribute is a key" : ""}`;
 }
 
-function keysIn({ items = [], fields }: Value, field: string | undefined): string[] | string {
+function keysIn({ items = [], fields }: SymbolicValue, field: string | undefined): string[] | string {
   if (fields) return [...fields.keys()];
   const keys = new Set<string>();
   for (const item of items) {

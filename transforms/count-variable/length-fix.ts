@@ -1,12 +1,12 @@
 // Replaces each use of the count by the length of the list, and removes the variable.
-import type { Block } from "../../lib/hcl/ast.ts";
-import { codeLineEnd, codeLineStart, denseText, opensLine } from "../../lib/hcl/comments.ts";
-import { commentsIn, type Document } from "../../lib/hcl/document.ts";
-import { appendToBlock, indentUnit, layOut } from "../../lib/hcl/layout.ts";
-import { blocksOf } from "../../lib/hcl/query.ts";
-import { commentAbove, erase } from "../../lib/hcl/removal.ts";
-import { groupBy } from "../../lib/memo.ts";
-import { type Edit, indentAt, replace, type Span } from "../../lib/source.ts";
+import type { Block } from "../../lib/hcl/syntax/ast.ts";
+import { codeLineEnd, codeLineStart, denseText, opensLine } from "../../lib/hcl/edit/comments.ts";
+import { commentsIn, type Document } from "../../lib/hcl/syntax/document.ts";
+import { appendToBlock, indentUnit, layOut } from "../../lib/hcl/edit/layout.ts";
+import { blocksOf } from "../../lib/hcl/syntax/query.ts";
+import { commentAbove, erase } from "../../lib/hcl/edit/removal.ts";
+import { groupBy } from "../../lib/core/memo.ts";
+import { type Edit, indentAt, replace, type Span } from "../../lib/core/source.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { referencesInTests } from "./callers.ts";

@@ -1,15 +1,15 @@
 // The `moved` blocks that carry each instance from its index to its key.
-import type { Block } from "../../lib/hcl/ast.ts";
-import { denseText } from "../../lib/hcl/comments.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { appendAfterBlock, quote } from "../../lib/hcl/layout.ts";
-import { attributeOf } from "../../lib/hcl/query.ts";
-import { isName } from "../../lib/hcl/scanner.ts";
-import { entry, memoize } from "../../lib/memo.ts";
-import type { Edit } from "../../lib/source.ts";
+import type { Block } from "../../lib/hcl/syntax/ast.ts";
+import { denseText } from "../../lib/hcl/edit/comments.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { appendAfterBlock, quote } from "../../lib/hcl/edit/layout.ts";
+import { attributeOf } from "../../lib/hcl/syntax/query.ts";
+import { isName } from "../../lib/hcl/syntax/scanner.ts";
+import { entry, memoize } from "../../lib/core/memo.ts";
+import type { Edit } from "../../lib/core/source.ts";
 import { type Definition, type Module, nameOf, type PlacedBlock } from "../../lib/terraform/module.ts";
 import type { ModuleCall, Project } from "../../lib/terraform/project.ts";
-import type { Instance } from "../../lib/terraform/values/instance.ts";
+import type { Instance } from "../../lib/terraform/symbolic/instance.ts";
 import { variablesBehind } from "./callers.ts";
 import type { Keys } from "./keys.ts";
 import type { Pair } from "./pairs.ts";

@@ -4,8 +4,8 @@ import { type BrokenFile, brokenFilesWith, type Definition, type Module, nameOf 
 import type { Project } from "../../lib/terraform/project.ts";
 import { ownerOf } from "../../lib/terraform/references.ts";
 import { testsOf } from "../../lib/terraform/tests.ts";
-import { argumentsOf } from "../../lib/terraform/values/instance.ts";
-import { listOf } from "../../lib/wording.ts";
+import { argumentsOf } from "../../lib/terraform/symbolic/instance.ts";
+import { listOf } from "../../lib/core/wording.ts";
 import type { Pair } from "./pairs.ts";
 import { isOwnValidation } from "./proof.ts";
 import type { Refusal } from "./reasons.ts";

@@ -1,11 +1,11 @@
 // What the transform offers for a count variable: the words of the finding, and the change behind its fix.
-import { soleInterpolation } from "../../lib/hcl/query.ts";
+import { soleInterpolation } from "../../lib/hcl/syntax/query.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
-import type { Instance } from "../../lib/terraform/values/instance.ts";
-import { hasMark, Mark } from "../../lib/terraform/values/value.ts";
-import type { Finding } from "../../lib/transform.ts";
-import { listOf } from "../../lib/wording.ts";
+import type { Instance } from "../../lib/terraform/symbolic/instance.ts";
+import { hasMark, Mark } from "../../lib/terraform/symbolic/value.ts";
+import type { Finding } from "../../lib/core/transform.ts";
+import { listOf } from "../../lib/core/wording.ts";
 import { BASELINE, requireVersion } from "../../lib/terraform/versions.ts";
 import { unusedAfter, withoutArguments } from "./callers.ts";
 import type { Change } from "./change.ts";

@@ -1,5 +1,5 @@
 // What the rewrite does to Terraform's graph: whatever waited for the count waits for the list instead.
-import { entry, groupBy, memoize } from "../../lib/memo.ts";
+import { entry, groupBy, memoize } from "../../lib/core/memo.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
 import { ownerOf } from "../../lib/terraform/references.ts";
 import {
@@ -9,9 +9,9 @@ import {
   stuckVertices,
   type Vertex,
   vertexAt,
-} from "../../lib/terraform/values/graph.ts";
-import type { Instance } from "../../lib/terraform/values/instance.ts";
-import { lazy } from "../../lib/lazy.ts";
+} from "../../lib/terraform/symbolic/graph.ts";
+import type { Instance } from "../../lib/terraform/symbolic/instance.ts";
+import { lazy } from "../../lib/core/lazy.ts";
 import type { Pair } from "./pairs.ts";
 import { callerOf, placesOf } from "./proof.ts";
 import type { Refusal } from "./reasons.ts";

@@ -1,13 +1,13 @@
 // For a module whose callers cannot be seen: the count becomes optional, and falls back to the length of the list.
-import { codeLineEnd, codeLineStart, denseText } from "../../lib/hcl/comments.ts";
-import { appendAfterBlock, appendJsonProperty, appendToBlock, layOut, replaceCode } from "../../lib/hcl/layout.ts";
-import { attributeOf, blocksOf, isNull, soleInterpolation } from "../../lib/hcl/query.ts";
-import { type Edit, indentAt, insert, nextLineStart, replace, textOf } from "../../lib/source.ts";
+import { codeLineEnd, codeLineStart, denseText } from "../../lib/hcl/edit/comments.ts";
+import { appendAfterBlock, appendJsonProperty, appendToBlock, layOut, replaceCode } from "../../lib/hcl/edit/layout.ts";
+import { attributeOf, blocksOf, isNull, soleInterpolation } from "../../lib/hcl/syntax/query.ts";
+import { type Edit, indentAt, insert, nextLineStart, replace, textOf } from "../../lib/core/source.ts";
 import { argumentOf, nameOf } from "../../lib/terraform/module.ts";
-import { isKnown, numberIn } from "../../lib/terraform/values/amount.ts";
-import type { Instance } from "../../lib/terraform/values/instance.ts";
-import { amountOf, lengthOf } from "../../lib/terraform/values/value.ts";
-import { listOf } from "../../lib/wording.ts";
+import { isKnown, numberIn } from "../../lib/terraform/symbolic/amount.ts";
+import type { Instance } from "../../lib/terraform/symbolic/instance.ts";
+import { amountOf, lengthOf } from "../../lib/terraform/symbolic/value.ts";
+import { listOf } from "../../lib/core/wording.ts";
 import type { Change } from "./change.ts";
 import { lengthText } from "./length-fix.ts";
 import type { Pair } from "./pairs.ts";

@@ -1,6 +1,6 @@
 // Whether, in every instance of a module, the count is the length of the list and a plan from nothing knows it.
-import { unwrap, soleInterpolation } from "../../lib/hcl/query.ts";
-import { locate, type Location, textOf } from "../../lib/source.ts";
+import { unwrap, soleInterpolation } from "../../lib/hcl/syntax/query.ts";
+import { locate, type Location, textOf } from "../../lib/core/source.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
 import {
   type Amount,
@@ -11,11 +11,18 @@ import {
   times,
   whereDefined,
   ZERO,
-} from "../../lib/terraform/values/amount.ts";
-import type { Instance } from "../../lib/terraform/values/instance.ts";
-import { amountOf, hasMark, lengthOf, Mark, nullnessOf, type Value } from "../../lib/terraform/values/value.ts";
-import type { Related } from "../../lib/transform.ts";
-import { plural } from "../../lib/wording.ts";
+} from "../../lib/terraform/symbolic/amount.ts";
+import type { Instance } from "../../lib/terraform/symbolic/instance.ts";
+import {
+  amountOf,
+  hasMark,
+  lengthOf,
+  Mark,
+  nullnessOf,
+  type SymbolicValue,
+} from "../../lib/terraform/symbolic/value.ts";
+import type { Related } from "../../lib/core/transform.ts";
+import { plural } from "../../lib/core/wording.ts";
 import type { Pair } from "./pairs.ts";
 import type { Refusal } from "./reasons.ts";
 import type { Use } from "./uses.ts";
@@ -24,8 +31,8 @@ import type { Use } from "./uses.ts";
 export interface Reading {
   readonly instance: Instance;
   /** What a use gives, which differs from the variable inside a fallback. */
-  readonly count: Value;
-  readonly list: Value;
+  readonly count: SymbolicValue;
+  readonly list: SymbolicValue;
 }
 
 export function readingsOf(pair: Pair, uses: readonly Use[], instances: readonly Instance[]): Reading[] {

@@ -1,4 +1,4 @@
-import type { Finding, Reason } from "../../lib/transform.ts";
+import type { Finding, Reason } from "../../lib/core/transform.ts";
 
 export const reasons = {
   "count-to-length": {

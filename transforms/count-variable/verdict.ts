@@ -1,9 +1,9 @@
 // Judges one count variable: which list it can give way to, or why it stays.
-import { isNull } from "../../lib/hcl/query.ts";
+import { isNull } from "../../lib/hcl/syntax/query.ts";
 import { argumentOf, nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { ownerOf } from "../../lib/terraform/references.ts";
-import type { Instance } from "../../lib/terraform/values/instance.ts";
+import type { Instance } from "../../lib/terraform/symbolic/instance.ts";
 import { effectsAt } from "./effects.ts";
 import { keysOf } from "./keys.ts";
 import type { Spelling } from "./length-fix.ts";

@@ -1,10 +1,10 @@
 // References that lack a step since 0.12: the index of a counted resource, and `.outputs` of a remote state.
-import type { Attribute, Block, Step } from "../../lib/hcl/ast.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { attributeOf, itemsAround } from "../../lib/hcl/query.ts";
-import { walk } from "../../lib/hcl/walk.ts";
-import { memoize } from "../../lib/memo.ts";
-import { insert, matchEnds, replace } from "../../lib/source.ts";
+import type { Attribute, Block, Step } from "../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { attributeOf, itemsAround } from "../../lib/hcl/syntax/query.ts";
+import { walk } from "../../lib/hcl/syntax/walk.ts";
+import { memoize } from "../../lib/core/memo.ts";
+import { insert, matchEnds, replace } from "../../lib/core/source.ts";
 import { addressOf, argumentOf, type Module } from "../../lib/terraform/module.ts";
 import { type Referent, referentAt } from "../../lib/terraform/references.ts";
 import { type Site, suspected, type Verdict } from "./site.ts";

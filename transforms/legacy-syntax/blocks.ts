@@ -1,11 +1,11 @@
 // To 0.11, `a { … }` and `a = { … }` were the same. Now the schema decides which of the two is right.
-import type { Attribute, Block, Body, BodyItem } from "../../lib/hcl/ast.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { quote } from "../../lib/hcl/layout.ts";
-import { blocksOf, keyOf } from "../../lib/hcl/query.ts";
-import { isName } from "../../lib/hcl/scanner.ts";
-import { groupBy, memoize } from "../../lib/memo.ts";
-import { type Edit, insert, replace } from "../../lib/source.ts";
+import type { Attribute, Block, Body, BodyItem } from "../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { quote } from "../../lib/hcl/edit/layout.ts";
+import { blocksOf, keyOf } from "../../lib/hcl/syntax/query.ts";
+import { isName } from "../../lib/hcl/syntax/scanner.ts";
+import { groupBy, memoize } from "../../lib/core/memo.ts";
+import { type Edit, insert, replace } from "../../lib/core/source.ts";
 import { nameOfItem, nameSpan } from "./names.ts";
 import { rejected, type Site, suspected, type Verdict } from "./site.ts";
 

@@ -1,9 +1,9 @@
 // Where in a file the rules have to look. Nearly all arguments and blocks are no site, and their text shows it.
 // A clue may lead to no site, but no site may lack a clue: a new rule needs one here.
-import { tokenPattern } from "../../lib/hcl/comments.ts";
-import type { Outline } from "../../lib/hcl/outline.ts";
-import { hashOf } from "../../lib/hcl/skim.ts";
-import { matchEnds } from "../../lib/source.ts";
+import { tokenPattern } from "../../lib/hcl/edit/comments.ts";
+import type { Outline } from "../../lib/hcl/syntax/outline.ts";
+import { hashOf } from "../../lib/hcl/syntax/skim.ts";
+import { matchEnds } from "../../lib/core/source.ts";
 import { MAP_NAMES, OWN_BLOCK_NAMES } from "./blocks.ts";
 import { RESERVED_VARIABLES } from "./names.ts";
 import { SLOT_NAMES } from "./references.ts";

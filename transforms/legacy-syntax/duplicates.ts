@@ -1,10 +1,10 @@
 // An argument that is set more than once keeps the value that 0.11 used.
-import type { Attribute, Block, Body } from "../../lib/hcl/ast.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { attributesOf } from "../../lib/hcl/query.ts";
-import { removeItems } from "../../lib/hcl/removal.ts";
-import { groupBy } from "../../lib/memo.ts";
-import { textOf } from "../../lib/source.ts";
+import type { Attribute, Block, Body } from "../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { attributesOf } from "../../lib/hcl/syntax/query.ts";
+import { removeItems } from "../../lib/hcl/edit/removal.ts";
+import { groupBy } from "../../lib/core/memo.ts";
+import { textOf } from "../../lib/core/source.ts";
 import { isCollection } from "./blocks.ts";
 import { nameSpan } from "./names.ts";
 import { isOldArgument } from "./old-style.ts";

@@ -1,5 +1,5 @@
 // Whether a module was written for 0.11. The fixes erase the evidence, so it is read from the tree as it first was.
-import { entry, mapPer } from "../../lib/memo.ts";
+import { entry, mapPer } from "../../lib/core/memo.ts";
 import { floorOf, isBelow, reaches } from "../../lib/terraform/constraints.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../lib/terraform/project.ts";

@@ -1,9 +1,9 @@
 // Calls of `list()` and `map()`, as distinct from the type constraints of the same names.
-import type { Call } from "../../lib/hcl/ast.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { OutlinedBody } from "../../lib/hcl/outline.ts";
-import { matchAt } from "../../lib/hcl/scanner.ts";
-import { binderOf, type Scope, walk, walkAttributesAround } from "../../lib/hcl/walk.ts";
+import type { Call } from "../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { OutlinedBody } from "../../lib/hcl/syntax/outline.ts";
+import { matchAt } from "../../lib/hcl/syntax/scanner.ts";
+import { binderOf, type Scope, walk, walkAttributesAround } from "../../lib/hcl/syntax/walk.ts";
 import { isRemovedFunction, removedFunctionEdits } from "../../lib/terraform/removed-functions.ts";
 import { rejected, type Site, type Verdict } from "./site.ts";
 

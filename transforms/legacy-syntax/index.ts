@@ -6,14 +6,14 @@
 //
 // What 1.x accepts in silence stays, with one exception: a list in brackets changes its meaning, so it is
 // unwrapped in a module that can only have run on 0.11. Mere style is left to `terraform fmt`.
-import { entry } from "../../lib/memo.ts";
-import { locate, type SourceFile } from "../../lib/source.ts";
+import { entry } from "../../lib/core/memo.ts";
+import { locate, type SourceFile } from "../../lib/core/source.ts";
 import { directoriesWhere, sourcesAt } from "../../lib/terraform/directories.ts";
 import { loadFile, type Module } from "../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../lib/terraform/project.ts";
 import { BASELINE, requireVersion } from "../../lib/terraform/versions.ts";
-import type { Finding, Transform, Workspace } from "../../lib/transform.ts";
-import { plural } from "../../lib/wording.ts";
+import type { Finding, Transform, Workspace } from "../../lib/core/transform.ts";
+import { plural } from "../../lib/core/wording.ts";
 import { eraOf } from "./era.ts";
 import { stateEra } from "./lost-evidence.ts";
 import { reasons } from "./reasons.ts";

@@ -1,5 +1,5 @@
 // A fix may delete a module's last expression of 0.12, after which the next run would take it for code of 0.11.
-import { addRequiredVersion } from "../../lib/terraform/settings.ts";
+import { addRequiredVersion } from "../../lib/terraform/refactor/settings.ts";
 import { BASELINE } from "../../lib/terraform/versions.ts";
 import { isOldStyle } from "./era.ts";
 import type { Site, Surroundings, Verdict } from "./site.ts";

@@ -1,9 +1,9 @@
 // Names in quotes, keys with dots, and labels that 1.x does not allow.
-import type { Attribute, Block, BodyItem, Expression } from "../../lib/hcl/ast.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { quote } from "../../lib/hcl/layout.ts";
-import { isName } from "../../lib/hcl/scanner.ts";
-import { replace, type Span, textOf } from "../../lib/source.ts";
+import type { Attribute, Block, BodyItem, Expression } from "../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { quote } from "../../lib/hcl/edit/layout.ts";
+import { isName } from "../../lib/hcl/syntax/scanner.ts";
+import { replace, type Span, textOf } from "../../lib/core/source.ts";
 import { rejected, type Site, suspected, type Verdict } from "./site.ts";
 
 export const RESERVED_VARIABLES = new Set(

@@ -1,10 +1,10 @@
 // Whether a file does without everything that Terraform 0.12 brought.
-import type { Body, Expression, TemplatePart, Unary } from "../../lib/hcl/ast.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { OutlinedBody } from "../../lib/hcl/outline.ts";
-import { itemsAround, keyOf } from "../../lib/hcl/query.ts";
-import { visitsIn } from "../../lib/hcl/walk.ts";
-import { matchEnds } from "../../lib/source.ts";
+import type { Body, Expression, TemplatePart, Unary } from "../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { OutlinedBody } from "../../lib/hcl/syntax/outline.ts";
+import { itemsAround, keyOf } from "../../lib/hcl/syntax/query.ts";
+import { visitsIn } from "../../lib/hcl/syntax/walk.ts";
+import { matchEnds } from "../../lib/core/source.ts";
 
 /** Arguments whose references this transform unquotes: bare ones there say nothing of the rest of the file. */
 const UNQUOTED = new Set(["depends_on", "provider", "providers", "ignore_changes", "when", "on_failure"]);

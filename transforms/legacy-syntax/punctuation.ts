@@ -1,11 +1,20 @@
 // Commas, equals signs and line breaks, which 0.11 treated as optional.
-import type { Body, LegacyForm, LegacyKind } from "../../lib/hcl/ast.ts";
-import { commentsIn, type Document } from "../../lib/hcl/document.ts";
-import { endsInHeredoc, indentUnit, startsLine } from "../../lib/hcl/layout.ts";
-import { keyOf } from "../../lib/hcl/query.ts";
-import { walk, walkAttributes } from "../../lib/hcl/walk.ts";
-import { groupBy, memoize } from "../../lib/memo.ts";
-import { type Edit, indentAt, insert, lineEndAt, lineStart, positionOf, replace, type Span } from "../../lib/source.ts";
+import type { Body, LegacyForm, LegacyKind } from "../../lib/hcl/syntax/ast.ts";
+import { commentsIn, type Document } from "../../lib/hcl/syntax/document.ts";
+import { endsInHeredoc, indentUnit, startsLine } from "../../lib/hcl/edit/layout.ts";
+import { keyOf } from "../../lib/hcl/syntax/query.ts";
+import { walk, walkAttributes } from "../../lib/hcl/syntax/walk.ts";
+import { groupBy, memoize } from "../../lib/core/memo.ts";
+import {
+  type Edit,
+  indentAt,
+  insert,
+  lineEndAt,
+  lineStart,
+  positionOf,
+  replace,
+  type Span,
+} from "../../lib/core/source.ts";
 import { rejected, type Site } from "./site.ts";
 
 const MESSAGES: Partial<Record<LegacyKind, string>> = {

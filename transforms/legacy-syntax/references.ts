@@ -1,10 +1,10 @@
 // References and keywords in quotes: `depends_on`, `ignore_changes`, `provider`, `providers`, `when`, `on_failure`.
-import type { Attribute, Block, Expression } from "../../lib/hcl/ast.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { quote } from "../../lib/hcl/layout.ts";
-import { parseLoneExpression } from "../../lib/hcl/parser.ts";
-import { soleInterpolation, stringValue } from "../../lib/hcl/query.ts";
-import { replace, textOf } from "../../lib/source.ts";
+import type { Attribute, Block, Expression } from "../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { quote } from "../../lib/hcl/edit/layout.ts";
+import { parseLoneExpression } from "../../lib/hcl/syntax/parser.ts";
+import { soleInterpolation, stringValue } from "../../lib/hcl/syntax/query.ts";
+import { replace, textOf } from "../../lib/core/source.ts";
 import { referentOf } from "../../lib/terraform/references.ts";
 import { rejected, type Site, suspected } from "./site.ts";
 

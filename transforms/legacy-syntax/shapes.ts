@@ -1,7 +1,7 @@
 // What the code shows of a value: whether it is a string, a list or a map, and what is in it.
-import type { Call, Expression, Traversal } from "../../lib/hcl/ast.ts";
-import { keyOf, stepName, stringValue, unwrap } from "../../lib/hcl/query.ts";
-import { entry, mapPer } from "../../lib/memo.ts";
+import type { Call, Expression, Traversal } from "../../lib/hcl/syntax/ast.ts";
+import { keyOf, stepName, stringValue, unwrap } from "../../lib/hcl/syntax/query.ts";
+import { entry, mapPer } from "../../lib/core/memo.ts";
 import { argumentOf, type Definition, localOf, type Module, nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { referentOf } from "../../lib/terraform/references.ts";

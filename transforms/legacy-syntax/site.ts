@@ -1,5 +1,5 @@
 // What the rules of this transform find in a file, before the module's version has had its say.
-import type { Edit, Span } from "../../lib/source.ts";
+import type { Edit, Span } from "../../lib/core/source.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import type { Code } from "./reasons.ts";

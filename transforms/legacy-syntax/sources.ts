@@ -1,8 +1,8 @@
 // `source = "modules/web"`, which needs `./` since 0.12.
-import type { Block } from "../../lib/hcl/ast.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { attributeOf, stringValue } from "../../lib/hcl/query.ts";
-import { insert } from "../../lib/source.ts";
+import type { Block } from "../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { attributeOf, stringValue } from "../../lib/hcl/syntax/query.ts";
+import { insert } from "../../lib/core/source.ts";
 import { rejected, type Site, suspected } from "./site.ts";
 
 const LOCAL = /^\.\.?[/\\]/;

@@ -1,11 +1,11 @@
 // Strings and heredocs that 1.x cannot read, rewritten so that their values stay the same.
-import type { Block, Expression, LegacyForm, Template } from "../../lib/hcl/ast.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { escapeQuoted, keepsParentheses } from "../../lib/hcl/layout.ts";
-import { attributeOf } from "../../lib/hcl/query.ts";
-import { decodeOldEscape } from "../../lib/hcl/template-parser.ts";
-import { type Visit, visitsIn, walk, walkAttributes } from "../../lib/hcl/walk.ts";
-import { type Edit, indentAt, insert, lineEndAt, replace, type Span, textOf } from "../../lib/source.ts";
+import type { Block, Expression, LegacyForm, Template } from "../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { escapeQuoted, keepsParentheses } from "../../lib/hcl/edit/layout.ts";
+import { attributeOf } from "../../lib/hcl/syntax/query.ts";
+import { decodeOldEscape } from "../../lib/hcl/syntax/template-parser.ts";
+import { type Visit, visitsIn, walk, walkAttributes } from "../../lib/hcl/syntax/walk.ts";
+import { type Edit, indentAt, insert, lineEndAt, replace, type Span, textOf } from "../../lib/core/source.ts";
 import { quotedKey } from "./names.ts";
 import { rejected, type Site, type Verdict } from "./site.ts";
 

@@ -1,10 +1,10 @@
 // Applies every rule to one file. All files pass through here, so only what holds a clue is parsed.
-import type { Attribute, Block, Body } from "../../lib/hcl/ast.ts";
-import { type Document, parseDocument } from "../../lib/hcl/document.ts";
-import { OutlinedBody } from "../../lib/hcl/outline.ts";
-import { itemsAround } from "../../lib/hcl/query.ts";
-import { entry } from "../../lib/memo.ts";
-import { lastWhile, encloses, type SourceFile, type Span } from "../../lib/source.ts";
+import type { Attribute, Block, Body } from "../../lib/hcl/syntax/ast.ts";
+import { type Document, parseDocument } from "../../lib/hcl/syntax/document.ts";
+import { OutlinedBody } from "../../lib/hcl/syntax/outline.ts";
+import { itemsAround } from "../../lib/hcl/syntax/query.ts";
+import { entry } from "../../lib/core/memo.ts";
+import { lastWhile, encloses, type SourceFile, type Span } from "../../lib/core/source.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { attributeSites, countedNames } from "./attributes.ts";
 import { argumentAsBlock, blockAsArgument } from "./blocks.ts";

@@ -1,9 +1,9 @@
 // `type = "list"`. Up to 0.14 that meant `list(any)`, so `list(string)` is written only where the code shows strings.
-import type { Block } from "../../lib/hcl/ast.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { attributeOf, stringValue } from "../../lib/hcl/query.ts";
-import { groupBy } from "../../lib/memo.ts";
-import { replace } from "../../lib/source.ts";
+import type { Block } from "../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { attributeOf, stringValue } from "../../lib/hcl/syntax/query.ts";
+import { groupBy } from "../../lib/core/memo.ts";
+import { replace } from "../../lib/core/source.ts";
 import { type Reference, referencesTo } from "../../lib/terraform/references.ts";
 import { membersOf, type Shape, Shapes } from "./shapes.ts";
 import { rejected, type Site, type Surroundings } from "./site.ts";

@@ -1,9 +1,9 @@
 // `["${var.list}"]`: a flat list to 0.11, and a list of lists since.
-import type { Attribute, Block, Expression, Tuple } from "../../lib/hcl/ast.ts";
-import { commentsIn, type Document } from "../../lib/hcl/document.ts";
-import { isMultiline } from "../../lib/hcl/layout.ts";
-import { soleInterpolation, stepName } from "../../lib/hcl/query.ts";
-import { type Edit, insert, replace } from "../../lib/source.ts";
+import type { Attribute, Block, Expression, Tuple } from "../../lib/hcl/syntax/ast.ts";
+import { commentsIn, type Document } from "../../lib/hcl/syntax/document.ts";
+import { isMultiline } from "../../lib/hcl/edit/layout.ts";
+import { soleInterpolation, stepName } from "../../lib/hcl/syntax/query.ts";
+import { type Edit, insert, replace } from "../../lib/core/source.ts";
 import { referentOf } from "../../lib/terraform/references.ts";
 import { type Shape, Shapes } from "./shapes.ts";
 import { type Site, type Surroundings, suspected, type Verdict } from "./site.ts";

@@ -1,7 +1,7 @@
 // The data source's other attributes, for the rare code that reads them.
-import type { ObjectItem } from "../../lib/hcl/ast.ts";
-import { isNull, stringValue, unwrap } from "../../lib/hcl/query.ts";
-import { kindOf, nullSource } from "../../lib/terraform/value-kinds.ts";
+import type { ObjectItem } from "../../lib/hcl/syntax/ast.ts";
+import { isNull, stringValue, unwrap } from "../../lib/hcl/syntax/query.ts";
+import { kindOf, nullSource } from "../../lib/terraform/flow/kinds.ts";
 import { type Site, valueAt } from "./site.ts";
 import { hasNoVars, writtenVars } from "./var-entries.ts";
 import { copyObject, mayBeNull } from "./vars.ts";

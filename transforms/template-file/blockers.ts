@@ -1,16 +1,16 @@
 // What rules out touching a block, whichever way it would be rewritten.
-import { denseText } from "../../lib/hcl/comments.ts";
-import { attributeOf, attributesOf, leadingNames } from "../../lib/hcl/query.ts";
-import { walkAttributes } from "../../lib/hcl/walk.ts";
-import { entry, mapPer } from "../../lib/memo.ts";
-import { encloses, locate } from "../../lib/source.ts";
+import { denseText } from "../../lib/hcl/edit/comments.ts";
+import { attributeOf, attributesOf, leadingNames } from "../../lib/hcl/syntax/query.ts";
+import { walkAttributes } from "../../lib/hcl/syntax/walk.ts";
+import { entry, mapPer } from "../../lib/core/memo.ts";
+import { encloses, locate } from "../../lib/core/source.ts";
 import { brokenFilesWith, type Module, nameOf, type PlacedBlock } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { localNamesOf } from "../../lib/terraform/providers.ts";
 import { type Reference, referencesFrom } from "../../lib/terraform/references.ts";
 import { TEMPLATE } from "../../lib/terraform/template-provider.ts";
 import { testsOf } from "../../lib/terraform/tests.ts";
-import type { Related } from "../../lib/transform.ts";
+import type { Related } from "../../lib/core/transform.ts";
 import type { Refusal } from "./refusal.ts";
 import type { Member } from "./sharing.ts";
 

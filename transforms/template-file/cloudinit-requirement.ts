@@ -1,13 +1,13 @@
 // The provider requirement that `cloudinit_config` needs.
-import { appendJsonProperty, appendToBlock, quote, startsLine } from "../../lib/hcl/layout.ts";
-import { attributeOf, blocksOf, stringValue } from "../../lib/hcl/query.ts";
-import { entry, mapPer } from "../../lib/memo.ts";
-import { type Edit, indentAt, insert, lineEndAt, lineStart, locate, replace } from "../../lib/source.ts";
+import { appendJsonProperty, appendToBlock, quote, startsLine } from "../../lib/hcl/edit/layout.ts";
+import { attributeOf, blocksOf, stringValue } from "../../lib/hcl/syntax/query.ts";
+import { entry, mapPer } from "../../lib/core/memo.ts";
+import { type Edit, indentAt, insert, lineEndAt, lineStart, locate, replace } from "../../lib/core/source.ts";
 import { floorOf, isBelow, reaches } from "../../lib/terraform/constraints.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { constraintsOn, lockEntriesOf, type Requirement, requirementsOf } from "../../lib/terraform/providers.ts";
-import { addSetting } from "../../lib/terraform/settings.ts";
+import { addSetting } from "../../lib/terraform/refactor/settings.ts";
 import { declaredOldestVersion } from "../../lib/terraform/versions.ts";
 import type { Refusal } from "./refusal.ts";
 

@@ -1,18 +1,18 @@
 // `template_cloudinit_config` becomes `cloudinit_config`, which renders the same bytes under the same id.
-import type { Attribute, Expression } from "../../lib/hcl/ast.ts";
-import { denseText } from "../../lib/hcl/comments.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { attributeOf, keyOf, soleInterpolation, stringValue, unwrap } from "../../lib/hcl/query.ts";
-import { removeItems } from "../../lib/hcl/removal.ts";
-import { visitsIn, walkAttributes } from "../../lib/hcl/walk.ts";
-import { type Edit, insert, locate, replace } from "../../lib/source.ts";
-import { type Value, valueOf } from "../../lib/terraform/flow.ts";
+import type { Attribute, Expression } from "../../lib/hcl/syntax/ast.ts";
+import { denseText } from "../../lib/hcl/edit/comments.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { attributeOf, keyOf, soleInterpolation, stringValue, unwrap } from "../../lib/hcl/syntax/query.ts";
+import { removeItems } from "../../lib/hcl/edit/removal.ts";
+import { visitsIn, walkAttributes } from "../../lib/hcl/syntax/walk.ts";
+import { type Edit, insert, locate, replace } from "../../lib/core/source.ts";
+import { type FlowValue, valueOf } from "../../lib/terraform/flow/value.ts";
 import { type Module, nameOf, type PlacedBlock } from "../../lib/terraform/module.ts";
-import { possibleStrings, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
+import { possibleStrings, UNKNOWN } from "../../lib/terraform/flow/possible-strings.ts";
 import type { Project } from "../../lib/terraform/project.ts";
-import { joinSettings } from "../../lib/terraform/settings.ts";
+import { joinSettings } from "../../lib/terraform/refactor/settings.ts";
 import { BASELINE, requireVersion } from "../../lib/terraform/versions.ts";
-import type { Finding } from "../../lib/transform.ts";
+import type { Finding } from "../../lib/core/transform.ts";
 import { blockerOf } from "./blockers.ts";
 import { requireCloudinit } from "./cloudinit-requirement.ts";
 import { renameJsonBlock } from "./json.ts";
@@ -110,7 +110,7 @@ function contentTypesIn({ syntax }: Document, { name, value }: Attribute): Expre
 }
 
 /** An empty content type meant text/plain, and is now an error. Null means text/plain in both. */
-function contentTypeEdits(project: Project, value: Value, file: Document): Edit[] {
+function contentTypeEdits(project: Project, value: FlowValue, file: Document): Edit[] {
   const { node } = value;
   if (stringValue(node) === "") return [replace(file, node, '"text/plain"')];
   const isNeverEmpty = possibleStrings(project, value).every((text) => text.replaceAll(UNKNOWN, "") !== "");

@@ -1,9 +1,9 @@
 // The fix for one `data "template_file"`: its blocks, every reference, its ordering and the version that it needs.
-import type { Edit } from "../../lib/source.ts";
+import type { Edit } from "../../lib/core/source.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { BASELINE, requireVersion } from "../../lib/terraform/versions.ts";
-import type { Finding } from "../../lib/transform.ts";
+import type { Finding } from "../../lib/core/transform.ts";
 import { blockerOf } from "./blockers.ts";
 import { blockEdits, planLocals, type Replacement } from "./locals.ts";
 import { localNamer, type Namer } from "./names.ts";

@@ -12,7 +12,7 @@
 // its result as sensitive (secrets.ts); it had an older parser (old-parser.ts) and older functions (functions.ts);
 // and a block can wait for things, which a local cannot (ordering.ts). Each difference is made up for, or the
 // block is left with one of the reasons in reasons.ts. The provider itself goes in a later round (provider.ts).
-import type { Transform } from "../../lib/transform.ts";
+import type { Transform } from "../../lib/core/transform.ts";
 import { findAll } from "./findings.ts";
 import { nextSteps } from "./next-steps.ts";
 import { reasons } from "./reasons.ts";

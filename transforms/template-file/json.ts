@@ -1,7 +1,7 @@
 // Between Terraform's JSON syntax and the native one, in which the rewrite is worked out.
-import type { Block, Expression } from "../../lib/hcl/ast.ts";
-import { type Document, parseDocument } from "../../lib/hcl/document.ts";
-import { jsonNodeAt } from "../../lib/hcl/json-removal.ts";
+import type { Block, Expression } from "../../lib/hcl/syntax/ast.ts";
+import { type Document, parseDocument } from "../../lib/hcl/syntax/document.ts";
+import { jsonNodeAt } from "../../lib/hcl/edit/json-removal.ts";
 import {
   appendJsonProperty,
   escapeQuoted,
@@ -9,12 +9,12 @@ import {
   isMultiline,
   objectKey,
   startsLine,
-} from "../../lib/hcl/layout.ts";
-import { parseLoneExpression } from "../../lib/hcl/parser.ts";
-import { attributesOf, blocksOf, keyOf, soleInterpolation } from "../../lib/hcl/query.ts";
-import { removeItems } from "../../lib/hcl/removal.ts";
-import { groupBy, memoize } from "../../lib/memo.ts";
-import { type Edit, indentAt, insert, lineEndAt, replace, type Span, spliced, textOf } from "../../lib/source.ts";
+} from "../../lib/hcl/edit/layout.ts";
+import { parseLoneExpression } from "../../lib/hcl/syntax/parser.ts";
+import { attributesOf, blocksOf, keyOf, soleInterpolation } from "../../lib/hcl/syntax/query.ts";
+import { removeItems } from "../../lib/hcl/edit/removal.ts";
+import { groupBy, memoize } from "../../lib/core/memo.ts";
+import { type Edit, indentAt, insert, lineEndAt, replace, type Span, spliced, textOf } from "../../lib/core/source.ts";
 import type { Code } from "./site.ts";
 
 function nativeText(file: Document, node: Expression): string {

@@ -1,11 +1,11 @@
 // Plans the locals that take the place of one block.
-import { copiesIn } from "../../lib/hcl/comments.ts";
-import { commentsIn } from "../../lib/hcl/document.ts";
-import { parseLoneExpression } from "../../lib/hcl/parser.ts";
-import { type Edit, encloses, indentAt, replace, textOf } from "../../lib/source.ts";
-import { possibleStrings } from "../../lib/terraform/possible-strings.ts";
+import { copiesIn } from "../../lib/hcl/edit/comments.ts";
+import { commentsIn } from "../../lib/hcl/syntax/document.ts";
+import { parseLoneExpression } from "../../lib/hcl/syntax/parser.ts";
+import { type Edit, encloses, indentAt, replace, textOf } from "../../lib/core/source.ts";
+import { possibleStrings } from "../../lib/terraform/flow/possible-strings.ts";
 import { type Reference, referentsIn } from "../../lib/terraform/references.ts";
-import { listOf } from "../../lib/wording.ts";
+import { listOf } from "../../lib/core/wording.ts";
 import { templateAttribute, varsAttribute, wholeObject } from "./attributes.ts";
 import { loanEdits } from "./borrowing.ts";
 import { callsIn, readsFiles } from "./functions.ts";

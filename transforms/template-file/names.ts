@@ -1,6 +1,6 @@
 // Names for new locals and renamed blocks that clash with nothing in any file of the module.
-import { isName } from "../../lib/hcl/scanner.ts";
-import { mapPer, entry } from "../../lib/memo.ts";
+import { isName } from "../../lib/hcl/syntax/scanner.ts";
+import { mapPer, entry } from "../../lib/core/memo.ts";
 import { localOf, type Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { referencesTo } from "../../lib/terraform/references.ts";

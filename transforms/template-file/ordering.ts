@@ -1,11 +1,11 @@
 // A local cannot have `depends_on`, and no plan shows that an ordering was lost. So it moves to what uses the text.
-import type { Expression } from "../../lib/hcl/ast.ts";
-import { attributeOf } from "../../lib/hcl/query.ts";
-import { type Edit, locate } from "../../lib/source.ts";
+import type { Expression } from "../../lib/hcl/syntax/ast.ts";
+import { attributeOf } from "../../lib/hcl/syntax/query.ts";
+import { type Edit, locate } from "../../lib/core/source.ts";
 import { argumentOf, localOf, type Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { ownerOf, type Reference, referencesFrom, referencesTo, referentsIn } from "../../lib/terraform/references.ts";
-import { listOf } from "../../lib/wording.ts";
+import { listOf } from "../../lib/core/wording.ts";
 import { addDependencies } from "./depends-on.ts";
 import { isDependency } from "./references.ts";
 import type { Refusal } from "./refusal.ts";

@@ -1,8 +1,8 @@
 // A test that configures the template provider fails once the module no longer asks for it.
 import { posix } from "node:path";
-import type { Document } from "../../lib/hcl/document.ts";
-import { attributeOf, blocksOf, leadingNames } from "../../lib/hcl/query.ts";
-import { locate } from "../../lib/source.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { attributeOf, blocksOf, leadingNames } from "../../lib/hcl/syntax/query.ts";
+import { locate } from "../../lib/core/source.ts";
 import { ancestorsOf } from "../../lib/terraform/directories.ts";
 import { isTestFile } from "../../lib/terraform/file-kinds.ts";
 import { loadFile, type Module } from "../../lib/terraform/module.ts";
@@ -10,7 +10,7 @@ import { projectOf } from "../../lib/terraform/project.ts";
 import { localNamesOf } from "../../lib/terraform/providers.ts";
 import { modulesNamingProvider, TEMPLATE } from "../../lib/terraform/template-provider.ts";
 import { subjectsOf, testFiles } from "../../lib/terraform/tests.ts";
-import type { Finding, Workspace } from "../../lib/transform.ts";
+import type { Finding, Workspace } from "../../lib/core/transform.ts";
 import { handoverItems, needsBelow, type Placed, removals } from "./provider.ts";
 
 export function testFindings(workspace: Workspace): Finding[] {

@@ -1,9 +1,9 @@
 // Once nothing needs the template provider, everything that names it goes.
-import type { Block } from "../../lib/hcl/ast.ts";
-import { commentsIn, type Document } from "../../lib/hcl/document.ts";
-import { type Removable, removeItems } from "../../lib/hcl/removal.ts";
-import { entry, groupBy, mapPer } from "../../lib/memo.ts";
-import { type Edit, encloses, locate, nextLineStart, textOf } from "../../lib/source.ts";
+import type { Block } from "../../lib/hcl/syntax/ast.ts";
+import { commentsIn, type Document } from "../../lib/hcl/syntax/document.ts";
+import { type Removable, removeItems } from "../../lib/hcl/edit/removal.ts";
+import { entry, groupBy, mapPer } from "../../lib/core/memo.ts";
+import { type Edit, encloses, locate, nextLineStart, textOf } from "../../lib/core/source.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { lockEntriesOf, providerBlocksOf, requirementsOf } from "../../lib/terraform/providers.ts";
@@ -16,8 +16,8 @@ import {
   TEMPLATE,
 } from "../../lib/terraform/template-provider.ts";
 import { BASELINE, requireVersion } from "../../lib/terraform/versions.ts";
-import type { Finding, Workspace } from "../../lib/transform.ts";
-import { listOf } from "../../lib/wording.ts";
+import type { Finding, Workspace } from "../../lib/core/transform.ts";
+import { listOf } from "../../lib/core/wording.ts";
 
 const needs = mapPer<Project, Module, ProviderUse[]>();
 

@@ -1,6 +1,6 @@
 // Who else reads a template file, and so would notice an edit to it.
 import { posix } from "node:path";
-import { entry, mapPer, memoize, memoizePair } from "../../lib/memo.ts";
+import { entry, mapPer, memoize, memoizePair } from "../../lib/core/memo.ts";
 import { ancestorsOf } from "../../lib/terraform/directories.ts";
 import { isConfigFile } from "../../lib/terraform/file-kinds.ts";
 import type { Module } from "../../lib/terraform/module.ts";

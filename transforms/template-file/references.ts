@@ -1,9 +1,9 @@
 // Points every reference to a data source at the locals that replace it.
-import type { ForExpression } from "../../lib/hcl/ast.ts";
-import { replaceCode } from "../../lib/hcl/layout.ts";
-import { stringValue } from "../../lib/hcl/query.ts";
-import { groupBy, mapPer, entry } from "../../lib/memo.ts";
-import { type Edit, encloses, insert, replace, textOf } from "../../lib/source.ts";
+import type { ForExpression } from "../../lib/hcl/syntax/ast.ts";
+import { replaceCode } from "../../lib/hcl/edit/layout.ts";
+import { stringValue } from "../../lib/hcl/syntax/query.ts";
+import { groupBy, mapPer, entry } from "../../lib/core/memo.ts";
+import { type Edit, encloses, insert, replace, textOf } from "../../lib/core/source.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { type Reference, referencesInBlock, referencesTo } from "../../lib/terraform/references.ts";

@@ -1,4 +1,4 @@
-import type { Finding } from "../../lib/transform.ts";
+import type { Finding } from "../../lib/core/transform.ts";
 
 /** Why a site stays as it is: a finding that still lacks its place. */
 export type Refusal = Pick<Finding, "code" | "message" | "help" | "related">;

@@ -1,12 +1,12 @@
 // A template that is written in the block needs no function: its values go straight into the string.
-import type { Expression, Template, TemplatePart } from "../../lib/hcl/ast.ts";
-import { parseLoneExpression } from "../../lib/hcl/parser.ts";
-import { soleInterpolation } from "../../lib/hcl/query.ts";
-import { childrenOf } from "../../lib/hcl/walk.ts";
-import { spliced, textOf } from "../../lib/source.ts";
-import { ANY, partOf, type Value } from "../../lib/terraform/flow.ts";
-import { possibleStrings } from "../../lib/terraform/possible-strings.ts";
-import { kindOf } from "../../lib/terraform/value-kinds.ts";
+import type { Expression, Template, TemplatePart } from "../../lib/hcl/syntax/ast.ts";
+import { parseLoneExpression } from "../../lib/hcl/syntax/parser.ts";
+import { soleInterpolation } from "../../lib/hcl/syntax/query.ts";
+import { childrenOf } from "../../lib/hcl/syntax/walk.ts";
+import { spliced, textOf } from "../../lib/core/source.ts";
+import { ANY, partOf, type FlowValue } from "../../lib/terraform/flow/value.ts";
+import { possibleStrings } from "../../lib/terraform/flow/possible-strings.ts";
+import { kindOf } from "../../lib/terraform/flow/kinds.ts";
 import { type Inline, readInline, type Substitute, writeInline } from "./inline.ts";
 import { outerSequences } from "./literal.ts";
 import { isRefusal, type Refusal } from "./refusal.ts";
@@ -79,7 +79,7 @@ function inlineInputs(site: Site, { outer, reading }: Inline): Rendering["inputs
 }
 
 /** What a sequence of the outer string puts into the text. */
-function splicedValues(site: Site, part: TemplatePart): Value[] {
+function splicedValues(site: Site, part: TemplatePart): FlowValue[] {
   if (part.kind === "text" || !part.expression) return [];
   const value = valueAt(site, part.expression);
   if (part.kind === "interpolation") return [value];
@@ -88,7 +88,7 @@ function splicedValues(site: Site, part: TemplatePart): Value[] {
 }
 
 /** Such a value would open or escape a sequence together with the text after it. */
-function mayEndInSign({ project }: Site, value: Value): boolean {
+function mayEndInSign({ project }: Site, value: FlowValue): boolean {
   return possibleStrings(project, value).some((text) => /[$%]$/.test(text));
 }
 

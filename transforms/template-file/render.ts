@@ -1,9 +1,9 @@
 // Chooses how Terraform renders a site's template: from a file, as a string of its own, or with templatestring.
-import type { Conditional, Expression } from "../../lib/hcl/ast.ts";
-import { isNull, soleInterpolation, unwrap } from "../../lib/hcl/query.ts";
-import { partOf } from "../../lib/terraform/flow.ts";
-import { sensitiveSource } from "../../lib/terraform/sensitivity.ts";
-import { kindOf } from "../../lib/terraform/value-kinds.ts";
+import type { Conditional, Expression } from "../../lib/hcl/syntax/ast.ts";
+import { isNull, soleInterpolation, unwrap } from "../../lib/hcl/syntax/query.ts";
+import { partOf } from "../../lib/terraform/flow/value.ts";
+import { sensitiveSource } from "../../lib/terraform/flow/sensitivity.ts";
+import { kindOf } from "../../lib/terraform/flow/kinds.ts";
 import { borrow, type Loan } from "./borrowing.ts";
 import { callsIn, readsFiles } from "./functions.ts";
 import { allOf, isRefusal, type Refusal } from "./refusal.ts";

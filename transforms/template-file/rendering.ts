@@ -1,6 +1,6 @@
 // What each way of rendering a site hands back.
-import type { Edit } from "../../lib/source.ts";
-import type { Value } from "../../lib/terraform/flow.ts";
+import type { Edit } from "../../lib/core/source.ts";
+import type { FlowValue } from "../../lib/terraform/flow/value.ts";
 import type { Loan } from "./borrowing.ts";
 import type { Texts } from "./texts.ts";
 
@@ -10,7 +10,7 @@ export interface Rendering {
   readonly code: string;
   readonly texts: Texts;
   /** The values whose sensitivity the result takes on, each with whether it does so on every rendering. */
-  readonly inputs: readonly { readonly value: Value; readonly isCertain: boolean }[];
+  readonly inputs: readonly { readonly value: FlowValue; readonly isCertain: boolean }[];
   /** To template files. */
   readonly edits: readonly Edit[];
   readonly loans: readonly Loan[];

@@ -1,7 +1,7 @@
 // `rendered` was never sensitive. A function's result is as soon as any input is, and that changes plans.
-import type { Value } from "../../lib/terraform/flow.ts";
+import type { FlowValue } from "../../lib/terraform/flow/value.ts";
 import { ownerOf } from "../../lib/terraform/references.ts";
-import { isDeclaredSensitive, isSurelySensitive, sensitiveSource } from "../../lib/terraform/sensitivity.ts";
+import { isDeclaredSensitive, isSurelySensitive, sensitiveSource } from "../../lib/terraform/flow/sensitivity.ts";
 import { consumersOf } from "./ordering.ts";
 import { isDependency } from "./references.ts";
 import type { Rendering } from "./rendering.ts";
@@ -17,7 +17,7 @@ export function unmarkingOf({ project }: Site, inputs: Rendering["inputs"]): Unm
   let source: string | undefined;
   for (const { value } of inputs) source ??= sensitiveSource(project, value);
   if (source === undefined) return undefined;
-  const isSure = ({ value, isCertain }: { value: Value; isCertain: boolean }) =>
+  const isSure = ({ value, isCertain }: { value: FlowValue; isCertain: boolean }) =>
     isCertain && isSurelySensitive(project, value);
   // Some versions reject nonsensitive() of a value that turns out not to be marked.
   return { source, calls: inputs.some(isSure) ? ["nonsensitive"] : ["nonsensitive", "sensitive"] };

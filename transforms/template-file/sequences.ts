@@ -1,8 +1,8 @@
 // Whether a value holds `${` or `%{`, which the provider would have expanded when it rendered the value again.
-import { inputsOf, instancePath, partOf, targetOf, type Value } from "../../lib/terraform/flow.ts";
-import { possiblePaths, possibleStrings, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
-import { tracer } from "../../lib/terraform/trace.ts";
-import { kindOf } from "../../lib/terraform/value-kinds.ts";
+import { inputsOf, instancePath, partOf, targetOf, type FlowValue } from "../../lib/terraform/flow/value.ts";
+import { possiblePaths, possibleStrings, UNKNOWN } from "../../lib/terraform/flow/possible-strings.ts";
+import { tracer } from "../../lib/terraform/flow/trace.ts";
+import { kindOf } from "../../lib/terraform/flow/kinds.ts";
 import { decodedText } from "./literal.ts";
 import type { Site } from "./site.ts";
 import { filesAt } from "./texts.ts";
@@ -26,7 +26,7 @@ export const sequenceSource = tracer((project, value) => {
 });
 
 /** Whether the code proves that a value cannot hold `${` or `%{`. */
-export function isFreeOfSequences({ project }: Site, value: Value): boolean {
+export function isFreeOfSequences({ project }: Site, value: FlowValue): boolean {
   return sequenceSource(project, value) === undefined && unseenSource(project, value) === undefined;
 }
 

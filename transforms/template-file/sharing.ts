@@ -1,6 +1,6 @@
 // A .tf file that symbolic links share is one text in several modules: a fix has to be right for all of them at once.
-import { groupBy } from "../../lib/memo.ts";
-import type { Edit } from "../../lib/source.ts";
+import { groupBy } from "../../lib/core/memo.ts";
+import type { Edit } from "../../lib/core/source.ts";
 import type { Definition, Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { referencesTo } from "../../lib/terraform/references.ts";

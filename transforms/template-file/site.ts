@@ -1,9 +1,9 @@
 // What a `data "template_file"` block says, with its overrides merged.
-import type { Expression, ObjectExpression } from "../../lib/hcl/ast.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { attributesOf, blocksOf } from "../../lib/hcl/query.ts";
-import { locate } from "../../lib/source.ts";
-import { type Value, valueOf } from "../../lib/terraform/flow.ts";
+import type { Expression, ObjectExpression } from "../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { attributesOf, blocksOf } from "../../lib/hcl/syntax/query.ts";
+import { locate } from "../../lib/core/source.ts";
+import { type FlowValue, valueOf } from "../../lib/terraform/flow/value.ts";
 import type { Definition, Module, PlacedBlock } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { asNative } from "./json.ts";
@@ -78,6 +78,6 @@ function asObject({ text }: Document, body: PlacedBlock["block"]["body"]): Objec
   return { kind: "object", items, start: body.start, end: body.end };
 }
 
-export function valueAt({ module, args }: Site, node: Expression): Value {
+export function valueAt({ module, args }: Site, node: Expression): FlowValue {
   return valueOf(module, node, args.for_each?.node);
 }

@@ -1,10 +1,10 @@
 // What takes the place of each name in an inline template: its value, or a reference to a local that holds them all.
-import { commentsIn } from "../../lib/hcl/document.ts";
-import { isMultiline } from "../../lib/hcl/layout.ts";
-import { keyOf, unwrap } from "../../lib/hcl/query.ts";
-import { visitsIn } from "../../lib/hcl/walk.ts";
-import { groupBy } from "../../lib/memo.ts";
-import { textOf } from "../../lib/source.ts";
+import { commentsIn } from "../../lib/hcl/syntax/document.ts";
+import { isMultiline } from "../../lib/hcl/edit/layout.ts";
+import { keyOf, unwrap } from "../../lib/hcl/syntax/query.ts";
+import { visitsIn } from "../../lib/hcl/syntax/walk.ts";
+import { groupBy } from "../../lib/core/memo.ts";
+import { textOf } from "../../lib/core/source.ts";
 import { boundNames, type Inline, type Piece, type Substitute } from "./inline.ts";
 import { decodedText } from "./literal.ts";
 import { carriesOrdering } from "./ordering.ts";

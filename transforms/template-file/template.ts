@@ -1,10 +1,10 @@
 // Reads a template's text as the provider did, and works out what Terraform needs in order to render the same.
-import type { Template, TemplatePart } from "../../lib/hcl/ast.ts";
-import { keepsParentheses, objectKey } from "../../lib/hcl/layout.ts";
-import { parseTemplateFile } from "../../lib/hcl/parser.ts";
-import { visitsIn } from "../../lib/hcl/walk.ts";
-import { memoize } from "../../lib/memo.ts";
-import { positionOf, type SourceFile, type Span, type Splice, spliced } from "../../lib/source.ts";
+import type { Template, TemplatePart } from "../../lib/hcl/syntax/ast.ts";
+import { keepsParentheses, objectKey } from "../../lib/hcl/edit/layout.ts";
+import { parseTemplateFile } from "../../lib/hcl/syntax/parser.ts";
+import { visitsIn } from "../../lib/hcl/syntax/walk.ts";
+import { memoize } from "../../lib/core/memo.ts";
+import { positionOf, type SourceFile, type Span, type Splice, spliced } from "../../lib/core/source.ts";
 import { isRemovedFunction, removedFunctionEdits } from "../../lib/terraform/removed-functions.ts";
 import { callsIn } from "./functions.ts";
 import { respellings } from "./old-parser.ts";

@@ -1,12 +1,12 @@
 // The texts that a site may render, as far as the tree shows them, and whether they are safe to hand to Terraform.
 import { posix } from "node:path";
-import type { Expression } from "../../lib/hcl/ast.ts";
-import { soleInterpolation } from "../../lib/hcl/query.ts";
-import { type Edit, type SourceFile, textOf } from "../../lib/source.ts";
+import type { Expression } from "../../lib/hcl/syntax/ast.ts";
+import { soleInterpolation } from "../../lib/hcl/syntax/query.ts";
+import { type Edit, type SourceFile, textOf } from "../../lib/core/source.ts";
 import { filesFrom } from "../../lib/terraform/directories.ts";
 import { isHclFile } from "../../lib/terraform/file-kinds.ts";
-import { inputsOf, partOf, targetOf, type Value } from "../../lib/terraform/flow.ts";
-import { pathMatcher, possiblePaths, possibleStrings, UNKNOWN } from "../../lib/terraform/possible-strings.ts";
+import { inputsOf, partOf, targetOf, type FlowValue } from "../../lib/terraform/flow/value.ts";
+import { pathMatcher, possiblePaths, possibleStrings, UNKNOWN } from "../../lib/terraform/flow/possible-strings.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { callsIn, functionHazard, type Surroundings } from "./functions.ts";
 import { decodedText } from "./literal.ts";
@@ -94,7 +94,7 @@ export function hazardIn(site: Site, { text, tree }: Reading): Refusal | undefin
     .find((hazard) => hazard !== undefined);
 }
 
-export function textsAtPaths(site: Site, paths: readonly Value[]): Texts | Refusal {
+export function textsAtPaths(site: Site, paths: readonly FlowValue[]): Texts | Refusal {
   const patterns = paths.map((path) => possiblePaths(site.project, path));
   const found = patterns.map((readings) => filesAt(site.project, readings));
   const unreadable = patterns
@@ -116,7 +116,7 @@ export function textsAtPaths(site: Site, paths: readonly Value[]): Texts | Refus
 }
 
 /** The literals and files that can reach a string unchanged or as part of it, such as a variable's default. */
-export function textsBehind(site: Site, start: Value): Texts | Refusal {
+export function textsBehind(site: Site, start: FlowValue): Texts | Refusal {
   const { project } = site;
   const [certain, guesses]: [SourceFile[], SourceFile[]] = [[], []];
   const pending = [start];

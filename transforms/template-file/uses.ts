@@ -1,8 +1,8 @@
 // Follows a reference to a data source to the attributes that are read from it, however far from the address.
-import type { Attribute, Block, Step } from "../../lib/hcl/ast.ts";
-import type { Document } from "../../lib/hcl/document.ts";
-import { attributeOf, leadingNames, soleInterpolation, stepName } from "../../lib/hcl/query.ts";
-import { binderOf, type Scope, type Visit, walk, walkAttributes } from "../../lib/hcl/walk.ts";
+import type { Attribute, Block, Step } from "../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../lib/hcl/syntax/document.ts";
+import { attributeOf, leadingNames, soleInterpolation, stepName } from "../../lib/hcl/syntax/query.ts";
+import { binderOf, type Scope, type Visit, walk, walkAttributes } from "../../lib/hcl/syntax/walk.ts";
 import type { Module } from "../../lib/terraform/module.ts";
 import { ownerOf, type Reference } from "../../lib/terraform/references.ts";
 import type { Repetition } from "./writer.ts";

@@ -1,8 +1,8 @@
 // What the code shows of the keys and values in a site's `vars`.
-import type { ObjectExpression } from "../../lib/hcl/ast.ts";
-import { isNull, keyOf, unwrap } from "../../lib/hcl/query.ts";
-import { memoize } from "../../lib/memo.ts";
-import { partOf, sourcesOf, targetOf, type Value } from "../../lib/terraform/flow.ts";
+import type { ObjectExpression } from "../../lib/hcl/syntax/ast.ts";
+import { isNull, keyOf, unwrap } from "../../lib/hcl/syntax/query.ts";
+import { memoize } from "../../lib/core/memo.ts";
+import { partOf, sourcesOf, targetOf, type FlowValue } from "../../lib/terraform/flow/value.ts";
 import { type Code, type Site, valueAt } from "./site.ts";
 
 /** Ends a cycle of locals. */
@@ -34,7 +34,7 @@ export function hasNoVars(site: Site): boolean {
 }
 
 /** Through locals, conditionals and `merge`. */
-function knownKeys(site: Site, value: Value, hops = 0): Keys {
+function knownKeys(site: Site, value: FlowValue, hops = 0): Keys {
   const node = unwrap(value.node);
   const target = targetOf(partOf(value, node));
   if (node.kind === "object") {
@@ -67,7 +67,7 @@ export function keysOf(site: Site): Keys {
 }
 
 /** The value under one key of `vars`, or under any. */
-export function entryOf(site: Site, vars: Code, name: string): Value {
+export function entryOf(site: Site, vars: Code, name: string): FlowValue {
   const written = writtenValue(site, name);
   return written ? valueAt(site, written.node) : partOf(valueAt(site, vars.node), vars.node, [name]);
 }

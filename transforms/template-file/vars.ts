@@ -1,13 +1,13 @@
 // The values that a template is given. The provider made strings of them all and ignored odd keys; Terraform does neither.
-import type { Expression, ObjectExpression, ObjectItem } from "../../lib/hcl/ast.ts";
-import { tokenPattern } from "../../lib/hcl/comments.ts";
-import { isMultiline, objectKey, quote } from "../../lib/hcl/layout.ts";
-import { isNull, keyOf, unwrap } from "../../lib/hcl/query.ts";
-import { removeItems } from "../../lib/hcl/removal.ts";
-import { isName } from "../../lib/hcl/scanner.ts";
-import { locate, type Splice, textOf } from "../../lib/source.ts";
-import { ANY, targetOf, type Value } from "../../lib/terraform/flow.ts";
-import { isNullableVariable, kindOf, nullSource } from "../../lib/terraform/value-kinds.ts";
+import type { Expression, ObjectExpression, ObjectItem } from "../../lib/hcl/syntax/ast.ts";
+import { tokenPattern } from "../../lib/hcl/edit/comments.ts";
+import { isMultiline, objectKey, quote } from "../../lib/hcl/edit/layout.ts";
+import { isNull, keyOf, unwrap } from "../../lib/hcl/syntax/query.ts";
+import { removeItems } from "../../lib/hcl/edit/removal.ts";
+import { isName } from "../../lib/hcl/syntax/scanner.ts";
+import { locate, type Splice, textOf } from "../../lib/core/source.ts";
+import { ANY, targetOf, type FlowValue } from "../../lib/terraform/flow/value.ts";
+import { isNullableVariable, kindOf, nullSource } from "../../lib/terraform/flow/kinds.ts";
 import { carriesOrdering } from "./ordering.ts";
 import type { Refusal } from "./refusal.ts";
 import type { Rendering } from "./rendering.ts";
@@ -66,7 +66,7 @@ export function printedCollection(site: Site, { usages }: Needs): Refusal | unde
 }
 
 /** Whether the value has to be made a string for these uses to see what they saw. */
-export function needsConversion(site: Site, value: Value, uses: ReadonlySet<Use>): boolean {
+export function needsConversion(site: Site, value: FlowValue, uses: ReadonlySet<Use>): boolean {
   if (uses.has("collection") || !(uses.has("typed") || uses.has("condition"))) return false;
   const kind = kindOf(site.project, value);
   if (kind === "string" || kind === "collection" || (value.path.length === 0 && isNull(value.node))) return false;

@@ -1,9 +1,9 @@
 // Writes the code of one site's locals: copies of its arguments, inside the loop that stands for count or for_each.
-import type { Expression } from "../../lib/hcl/ast.ts";
-import { tokenPattern } from "../../lib/hcl/comments.ts";
-import { indentUnit, isMultiline, startsLine } from "../../lib/hcl/layout.ts";
-import { unwrap } from "../../lib/hcl/query.ts";
-import { visitsIn } from "../../lib/hcl/walk.ts";
+import type { Expression } from "../../lib/hcl/syntax/ast.ts";
+import { tokenPattern } from "../../lib/hcl/edit/comments.ts";
+import { indentUnit, isMultiline, startsLine } from "../../lib/hcl/edit/layout.ts";
+import { unwrap } from "../../lib/hcl/syntax/query.ts";
+import { visitsIn } from "../../lib/hcl/syntax/walk.ts";
 import {
   encloses,
   indentAt,
@@ -13,7 +13,7 @@ import {
   type Splice,
   spliced,
   textOf,
-} from "../../lib/source.ts";
+} from "../../lib/core/source.ts";
 import { argumentOf, type Definition, localOf } from "../../lib/terraform/module.ts";
 import { referentAt, referentsIn } from "../../lib/terraform/references.ts";
 import type { Namer } from "./names.ts";

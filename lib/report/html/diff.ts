@@ -1,6 +1,6 @@
 // Code for the page: a hunk side by side, or the lines of a skipped site.
 import type { ReportedFinding } from "../../engine/result.ts";
-import { nextLineStart } from "../../source.ts";
+import { nextLineStart } from "../../core/source.ts";
 import { escapeHtml } from "../escape.ts";
 import { excerptOf } from "../excerpt.ts";
 import type { Hunk } from "../hunks.ts";

@@ -1,7 +1,7 @@
 // One self-contained page: totals, the diff side by side with its reasons, what was skipped, and the next steps.
 import type { Migration, ReportedFinding } from "../../engine/result.ts";
-import { groupBy } from "../../memo.ts";
-import { plural } from "../../wording.ts";
+import { groupBy } from "../../core/memo.ts";
+import { plural } from "../../core/wording.ts";
 import { type ExplainedChange, explainChanges } from "../attribution.ts";
 import type { ReportContext } from "../context.ts";
 import { escapeHtml, singleLine } from "../escape.ts";

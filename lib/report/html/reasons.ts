@@ -1,7 +1,7 @@
 // The cards that stand beside the code and say why.
 import type { ReportedFinding } from "../../engine/result.ts";
-import { groupBy } from "../../memo.ts";
-import { listOf, plural } from "../../wording.ts";
+import { groupBy } from "../../core/memo.ts";
+import { listOf, plural } from "../../core/wording.ts";
 import type { ExplainedHunk } from "../attribution.ts";
 import { reasonOf, type ReportContext } from "../context.ts";
 import { escapeHtml } from "../escape.ts";

@@ -1,0 +1,46 @@
+// Progress for whoever watches: a line for each finished repository and, at a terminal, one for those under way.
+import { singleLine } from "../../report/escape.ts";
+import { paletteOf } from "../../report/palette.ts";
+import type { Outcome } from "./outcome.ts";
+import { outcomeLine } from "./report/text.ts";
+import type { Step } from "./repository.ts";
+
+const ERASE_LINE = "\r\x1b[K";
+
+export class StatusLines {
+  private readonly running = new Map<string, Step>();
+  private finished = 0;
+  private readonly isLive: boolean;
+
+  constructor(
+    private readonly stream: NodeJS.WriteStream,
+    private readonly run: { readonly total: number; readonly dryRun: boolean; readonly color: boolean },
+  ) {
+    this.isLive = stream.isTTY && stream.columns > 0 && process.env["TERM"] !== "dumb";
+  }
+
+  step(name: string, step: Step): void {
+    this.running.set(name, step);
+    this.redraw();
+  }
+
+  finish(outcome: Outcome): void {
+    const { total, dryRun, color } = this.run;
+    const count = String(++this.finished).padStart(String(total).length);
+    this.running.delete(outcome.name);
+    this.redraw(`[${count}/${total}] ${outcomeLine(outcome, dryRun, paletteOf(color))}\n`);
+  }
+
+  close(): void {
+    this.running.clear();
+    this.redraw();
+  }
+
+  private redraw(above = ""): void {
+    if (!this.isLive) return void this.stream.write(above);
+    const live = [...this.running]
+      .map(([name, step]) => `${step} ${singleLine(name).replace(/^.*\/(?=.)/, "")}`)
+      .join(", ");
+    this.stream.write(ERASE_LINE + above + live.slice(0, this.stream.columns - 1));
+  }
+}

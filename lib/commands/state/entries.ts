@@ -1,0 +1,101 @@
+// What a state holds of the template provider, from `terraform state pull` or `terraform state list`.
+import { stripVTControlCharacters } from "node:util";
+import { UsageError } from "../../core/errors.ts";
+import { quote } from "../../hcl/edit/layout.ts";
+import { entriesOf, itemsOf, member, parseJson, stringIn } from "./input.ts";
+
+export interface TemplateEntries {
+  /** Instance addresses, as `terraform state rm` takes them. */
+  readonly data: readonly string[];
+  readonly managed: readonly string[];
+  /** Whether the state says that OpenTofu wrote it. A list does not tell. */
+  readonly isOpenTofu: boolean;
+}
+
+const TEMPLATE_TYPES = new Set(["template_file", "template_cloudinit_config", "template_dir"]);
+
+const NAME = String.raw`[\p{ID_Continue}-]+`;
+const KEY = String.raw`(?:\[(?:\d+|"(?:[^"\\\p{Cc}]|\\\P{Cc})*")\])?`;
+const ADDRESS = new RegExp(
+  String.raw`^(?:module\.${NAME}${KEY}\.)*(?<data>data\.)?(?<type>${NAME})\.${NAME}${KEY}$`,
+  "u",
+);
+
+const EXPECTED = "Pipe in the output of `terraform state pull` or `terraform state list`.";
+
+export function isTemplateType(type: string | undefined): boolean {
+  return TEMPLATE_TYPES.has(type ?? "");
+}
+
+/** `name` stands for the input in errors. */
+export function templateEntries(text: string, name: string): TemplateEntries {
+  if (text.trim() === "") {
+    throw new UsageError(
+      `${name} is empty: either the state is, or Terraform failed. If it asks for the template provider, move ` +
+        `.terraform.lock.hcl aside while you read the state.\n${EXPECTED}`,
+    );
+  }
+  const state = text.trimStart().startsWith("{") ? parseJson(text, name) : undefined;
+  const addresses = state === undefined ? listedAddresses(text, name) : storedAddresses(state, name);
+  const ofMode = (isData: boolean) =>
+    [...new Set(addresses)].filter((address) => {
+      const parts = ADDRESS.exec(address)?.groups;
+      return isTemplateType(parts?.["type"]) && (parts?.["data"] !== undefined) === isData;
+    });
+  const isOpenTofu = itemsOf(member(state, "resources")).some((resource) =>
+    stringIn(resource, "provider")?.includes("registry.opentofu.org/"),
+  );
+  return { data: ofMode(true), managed: ofMode(false), isOpenTofu };
+}
+
+function listedAddresses(text: string, name: string): string[] {
+  const lines = text.split("\n").map((line) => stripVTControlCharacters(line).trim());
+  const stray = lines.findIndex((line) => line !== "" && !ADDRESS.test(line));
+  if (stray >= 0) throw new UsageError(`${name}:${stray + 1}: This line is not a resource address. ${EXPECTED}`);
+  return lines;
+}
+
+function storedAddresses(state: unknown, name: string): string[] {
+  const problem = whyNotAState(state);
+  if (problem !== undefined) throw new UsageError(`${name}: ${problem} ${EXPECTED}`);
+  const addresses =
+    member(state, "version") === 4
+      ? itemsOf(member(state, "resources")).flatMap(instanceAddresses)
+      : itemsOf(member(state, "modules")).flatMap(legacyAddresses);
+  const malformed = addresses.find((address) => !ADDRESS.test(address));
+  if (malformed !== undefined) throw new UsageError(`${name}: ${JSON.stringify(malformed)} is not a resource address.`);
+  return addresses;
+}
+
+function whyNotAState(state: unknown): string | undefined {
+  const version = member(state, "version");
+  if (member(state, "encrypted_data") !== undefined) return "This state is encrypted.";
+  if (member(state, "format_version") !== undefined) return "This is the output of `terraform show -json`.";
+  if (member(state, "backend") !== undefined) return "This file holds the backend's settings, not the state.";
+  if (typeof version !== "number") return "This JSON is not a state: it has no version.";
+  if (version > 4) return `Version ${version} of the state format is not known.`;
+  const list = version === 4 ? "resources" : "modules";
+  return Array.isArray(member(state, list) ?? []) ? undefined : `The state's "${list}" is not a list.`;
+}
+
+function instanceAddresses(resource: unknown): string[] {
+  const part = (key: string) => stringIn(resource, key);
+  if (!isTemplateType(part("type"))) return [];
+  const address = [part("module"), part("mode") === "data" && "data", part("type"), part("name")]
+    .filter(Boolean)
+    .join(".");
+  return itemsOf(member(resource, "instances")).map((instance) => {
+    const key = member(instance, "index_key");
+    if (typeof key === "string") return `${address}[${quote(key)}]`;
+    return typeof key === "number" ? `${address}[${key}]` : address;
+  });
+}
+
+/** Up to Terraform 0.11, a module has a path from "root", and an instance a key such as `data.template_file.x.0`. */
+function legacyAddresses(module: unknown): string[] {
+  const calls = itemsOf(member(module, "path")).slice(1);
+  const prefix = calls.map((call) => `module.${String(call)}.`).join("");
+  return entriesOf(member(module, "resources"))
+    .filter(([, resource]) => isTemplateType(stringIn(resource, "type")))
+    .map(([key]) => prefix + key.replace(/^((?:data\.)?template_\w+\.[^.]+)\.(\d+)$/, "$1[$2]"));
+}

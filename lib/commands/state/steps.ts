@@ -1,0 +1,72 @@
+// The shell commands that free a state of the template provider. Their comments hold no quote, since zsh
+// does not take `#` as a comment in pasted text.
+import { LOCK_FILE } from "../../terraform/file-kinds.ts";
+import { listOf, plural, shellWord } from "../../core/wording.ts";
+import type { TemplateEntries } from "./entries.ts";
+
+/** Windows takes 32,767 characters in a command line. */
+const MAX_COMMAND_LENGTH = 24_000;
+
+const LOCK_FILE_ASIDE = `${LOCK_FILE}.aside`;
+
+export function renderSteps({ data, managed }: TemplateEntries, binary: string): string {
+  const program = shellWord(binary);
+  const sections = [
+    data.length > 0 ? removal(data, program) : ["# This state holds no data source of the template provider."],
+    ...(managed.length > 0 ? [managedAdvice(managed, program)] : []),
+  ];
+  return sections.map((lines) => `${lines.join("\n")}\n`).join("\n");
+}
+
+export function managedWarning({ managed }: TemplateEntries): string | undefined {
+  if (managed.length === 0) return undefined;
+  return (
+    `The state still needs the template provider for ${plural(managed.length, "managed resource")}: ` +
+    `${listOf(managed)}. The commands leave managed resources alone; the comments at their end say what to do.`
+  );
+}
+
+function removal(addresses: readonly string[], program: string): string[] {
+  const commands = batches(addresses.map(shellWord)).map((words) =>
+    [`  ${program} state rm`, ...words].join(words.length > 1 ? " \\\n    " : " "),
+  );
+  return [
+    `# Removes ${plural(addresses.length, "data source")} of the template provider from the state. No real object is touched.`,
+    "# Run this in the migrated root module, with the workspace selected that the state came from.",
+    "",
+    "# Sets up the backend. It fails where the provider cannot be installed, which does no harm yet.",
+    `${program} init -input=false || true`,
+    "(",
+    "  # A lock file that names a missing provider stops every state command, so it steps aside for these.",
+    `  if [ -f ${LOCK_FILE} ]; then`,
+    `    trap 'mv ${LOCK_FILE_ASIDE} ${LOCK_FILE}' EXIT`,
+    "    trap 'exit 1' HUP INT TERM",
+    `    mv ${LOCK_FILE} ${LOCK_FILE_ASIDE}`,
+    "  fi",
+    commands.join(" &&\n"),
+    `) && ${program} init -input=false`,
+  ];
+}
+
+function managedAdvice(addresses: readonly string[], program: string): string[] {
+  return [
+    "# WARNING: the managed resources below keep the template provider in this state.",
+    "# Replace each in the code first, then run its command, which forgets it and destroys nothing.",
+    "# Without that command Terraform destroys it, and destroying a template_dir deletes its directory.",
+    ...addresses.map((address) => `# ${program} state rm ${shellWord(address)}`),
+  ];
+}
+
+function batches(words: readonly string[]): string[][] {
+  const result: string[][] = [];
+  let room = 0;
+  for (const word of words) {
+    if (word.length >= room) {
+      result.push([]);
+      room = MAX_COMMAND_LENGTH;
+    }
+    result.at(-1)?.push(word);
+    room -= word.length + 1;
+  }
+  return result;
+}

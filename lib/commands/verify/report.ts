@@ -1,0 +1,132 @@
+// A verification for a person at a terminal.
+import { forTerminal, singleLine } from "../../report/escape.ts";
+import { type Palette, paletteOf } from "../../report/palette.ts";
+import { plural } from "../../core/wording.ts";
+import type { AttributeDifference, Difference } from "./compare.ts";
+import type { Failure, Verification } from "./result.ts";
+import { MASK } from "./secrets.ts";
+import type { Shown } from "./values.ts";
+
+/** Of the lists that are only background. Differences are all shown. */
+const MAX_LISTED = 20;
+const CONTEXT_LENGTH = 40;
+const MAX_VALUE_LENGTH = 200;
+
+const FAILED_TO = {
+  original: "The original could not be planned",
+  migrated: "The migrated code could not be planned",
+  state: "The state could not be read",
+  setup: "The verification could not start",
+};
+const HIDDEN = { sensitive: MASK, unknown: "(known after apply)" };
+const UNCOMPARED = {
+  unknown: "unknown until apply",
+  unstable: "differs between two plans of the original too",
+  omitted: "left out of the plan, as by -target",
+};
+
+export function renderVerification(verification: Verification, color: boolean): string {
+  const paint = paletteOf(color);
+  const { errors, differences, moves, drift, uncompared, notes } = verification;
+  const list = (title: string, items: readonly string[]) => {
+    const more = items.length - MAX_LISTED;
+    const shown = [...items.slice(0, MAX_LISTED), ...(more > 0 ? [`and ${more} more (--format json lists all)`] : [])];
+    return items.length === 0 ? [] : [paint.bold(`${title}:`), ...shown.map(singleLine).map(indent)];
+  };
+  const sections = [
+    ...errors.map((failure) => renderFailure(failure, paint)),
+    ...differences.map((difference) => renderDifference(difference, paint)),
+    list(
+      "Moved, which is harmless",
+      moves.map(({ from, to }) => `${from} -> ${to}`),
+    ),
+    list(
+      "Planned by the original too",
+      drift.map(({ address, action }) => `${address}: ${action}`),
+    ),
+    list(
+      "Not compared",
+      uncompared.map(
+        ({ address, path, reason }) => `${[address, path].filter(Boolean).join(" ")}: ${UNCOMPARED[reason]}`,
+      ),
+    ),
+    notes.map((note) => `note: ${singleLine(note)}`),
+    [paint.bold((verification.verdict === "same" ? paint.green : paint.red)(summaryOf(verification)))],
+  ];
+  return sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.join("\n")}\n`)
+    .join("\n");
+}
+
+export function summaryOf({ verdict, basis, differences, uncompared }: Verification): string {
+  if (verdict === "failed") {
+    const cause =
+      basis === "original-only" ? "the original plans, but the migrated code does not" : "Terraform could not plan";
+    return `Not verified: ${cause}.`;
+  }
+  if (basis === "unchanged") return "Same, but no migration was verified: both sides are one and the same.";
+  const count = differences.length;
+  if (basis === "migrated-only") {
+    const outcome = count > 0 ? `it has ${plural(count, "change")}` : "it changes nothing that exists";
+    return `${count > 0 ? "Different" : "Same"}, going by the migrated plan alone: ${outcome}.`;
+  }
+  if (count > 0) return `Different: the plans disagree on ${plural(count, "address", "addresses")}.`;
+  const limit = uncompared.length > 0 ? `, but ${plural(uncompared.length, "value")} could not be compared` : "";
+  return `Same: the migration adds no change to the plan${limit}.`;
+}
+
+function renderFailure({ side, command, message }: Failure, paint: Palette): string[] {
+  return [paint.bold(`${FAILED_TO[side]}. \`${command}\` said:`), ...forTerminal(message).split("\n").map(indent)];
+}
+
+function renderDifference({ address, before, after, attributes }: Difference, paint: Palette): string[] {
+  const actions =
+    before === after ? `${before} in both plans` : `${before ?? "absent"} before, ${after ?? "absent"} after`;
+  const details = attributes.flatMap((attribute) => renderAttribute(attribute, paint));
+  if (details.length === 0 && before === "no change" && /^(?:update|replace)/.test(after ?? ""))
+    details.push("No value differs: look for a change of type, such as a tuple to a list, or of sensitivity.");
+  return [`${paint.bold(singleLine(address))}: ${singleLine(actions)}`, ...details.map(indent)];
+}
+
+function renderAttribute({ path, kind, before, after }: AttributeDifference, paint: Palette): string[] {
+  const name = path === "" ? (kind === "type" ? "type" : "value") : path;
+  if (kind === "now-sensitive") return [`${name}: becomes sensitive; nonsensitive() would keep it as it was`];
+  if (kind === "no-longer-sensitive") return [`${name}: is no longer sensitive`];
+  const [old, now] = [before, after].map((shown) => ("value" in shown ? shown.value : undefined));
+  const { place, texts } =
+    typeof old === "string" && typeof now === "string"
+      ? excerpts(old, now)
+      : { place: "", texts: [before, after].map(renderShown) };
+  return [`${name}${place}:`, indent(paint.red(`- ${texts[0]}`)), indent(paint.green(`+ ${texts[1]}`))];
+}
+
+function renderShown(shown: Shown): string {
+  if ("hidden" in shown) return HIDDEN[shown.hidden];
+  const text = literal(shown.value);
+  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}...` : text;
+}
+
+/** Both texts round the place where they part. */
+function excerpts(before: string, after: string): { place: string; texts: string[] } {
+  let same = 0;
+  while (same < before.length && before[same] === after[same]) same++;
+  const start = Math.max(0, same - CONTEXT_LENGTH);
+  const end = same + 2 * CONTEXT_LENGTH;
+  const line = before.slice(0, same).split("\n").length;
+  const cut = (text: string) =>
+    `${start > 0 ? "..." : ""}${literal(text.slice(start, end))}${end < text.length ? "..." : ""}`;
+  return { place: line > 1 ? `, from line ${line}` : "", texts: [cut(before), cut(after)] };
+}
+
+/** The byte that differs may be one that does not print, such as a byte order mark. */
+function literal(value: unknown): string {
+  return JSON.stringify(value).replace(
+    /(?! )[\p{Cc}\p{Cf}\p{Z}]/gu,
+    (character) => `\\u${character.codePointAt(0)?.toString(16).padStart(4, "0")}`,
+  );
+}
+
+function indent(line: string): string {
+  return line === "" ? "" : `  ${line}`;
+}

@@ -1,0 +1,123 @@
+// The outcome of a verification. It is the JSON report as it stands: fields may be added, never changed.
+import { listOf } from "../../core/wording.ts";
+import { type Comparison, comparePlans, type Difference, idlePlan, type Unstable } from "./compare.ts";
+import { isNew } from "./pairs.ts";
+import { NO_CHANGE, type Plan, withoutInstanceKeys } from "./plan.ts";
+
+export interface Verification extends Comparison {
+  readonly version: 1;
+  readonly verdict: "same" | "different" | "failed";
+  /** Which versions could be planned; `unchanged` if there is only one. */
+  readonly basis: "both" | "unchanged" | "migrated-only" | "original-only" | "none";
+  /** What the reader has to know in order to weigh the verdict. */
+  readonly notes: readonly string[];
+  /** Terraform's own messages. */
+  readonly errors: readonly Failure[];
+}
+
+export interface Failure {
+  /** `setup` if tfshift itself refused. */
+  readonly side: "original" | "migrated" | "state" | "setup";
+  readonly command: string;
+  readonly message: string;
+}
+
+const NO_STATE =
+  "There is no state, so this shows only that both versions would create the same from nothing. It says nothing " +
+  "of existing objects: a missing `moved` block, or a change in a value that is unknown until apply, goes unseen. " +
+  "Check that the backend and the workspace are the ones you meant.";
+
+const NOTHING_TO_JUDGE_BY =
+  "There is no state either, so this shows only that the migrated code plans. It proves nothing about its values.";
+
+const MAY_BE_DRIFT =
+  "With no plan of the original, a change that was pending anyway cannot be told from one that the migration " +
+  "causes. Plan both versions where the original runs, and compare them with --plans.";
+
+const TWO_STATES =
+  "An object that neither plan changes has another value in each, so they start from two states. Make both plans " +
+  "from the same one, with no apply in between.";
+
+const STOPPED_AT_OUTPUTS = "Terraform refuses these outputs, so nothing else was compared. Mend them and verify again.";
+
+/** The snippet of code that follows names the output, in either syntax. */
+const SENSITIVE_OUTPUT = /^Output refers to sensitive values\s[^]*?(?:\d: \s*output\s+"?|, in output\.)([^\s"{:]+)/;
+
+export function isFailure<Other extends object>(outcome: Other | Failure): outcome is Failure {
+  return "side" in outcome;
+}
+
+export function compared(before: Plan, after: Plan, notes: readonly string[], unstable?: Unstable): Verification {
+  const comparison = comparePlans(before, after, unstable);
+  const hasTwoStates = comparison.differences.some((one) => one.before === NO_CHANGE && one.after === NO_CHANGE);
+  const own = [
+    ...(isStateless(before) ? [NO_STATE] : []),
+    ...(hasTwoStates ? [TWO_STATES] : []),
+    ...missingMoves(comparison),
+  ];
+  return {
+    version: 1,
+    verdict: verdictOf(comparison),
+    basis: "both",
+    ...comparison,
+    notes: [...notes, ...own],
+    errors: [],
+  };
+}
+
+export function judgedAlone(after: Plan, failure: Failure, notes: readonly string[]): Verification {
+  const comparison = isStateless(after) ? emptyComparison() : comparePlans(idlePlan(after), after);
+  const verdict = verdictOf(comparison);
+  const own = [
+    ...(isStateless(after) ? [NOTHING_TO_JUDGE_BY] : []),
+    ...(verdict === "different" ? [MAY_BE_DRIFT] : []),
+    ...missingMoves(comparison),
+  ];
+  return { version: 1, verdict, basis: "migrated-only", ...comparison, notes: [...notes, ...own], errors: [failure] };
+}
+
+/**
+ * Most failures may be the machine's, such as a provider that does not download, and give no verdict. A root output
+ * that has turned sensitive is the migration's doing: a difference, which Terraform reports as an error.
+ */
+export function unplannedMigration(before: Plan, failure: Failure, notes: readonly string[]): Verification {
+  const errors = failure.message.split(/^[\u2502 ]*Error: /m).slice(1);
+  const differences = errors.flatMap((error): Difference[] => {
+    const output = before.changes.find(
+      ({ address }) => address === `output.${SENSITIVE_OUTPUT.exec(error)?.[1] ?? ""}`,
+    );
+    const hidden = { hidden: "sensitive" } as const;
+    const attributes = [{ path: "", kind: "now-sensitive", before: hidden, after: hidden } as const];
+    return output ? [{ address: output.address, before: output.action, after: "error", attributes }] : [];
+  });
+  const verification = { ...failed([failure], notes), basis: "original-only" } as const;
+  if (differences.length === 0 || differences.length < errors.length) return verification;
+  return { ...verification, verdict: "different", differences, notes: [...notes, STOPPED_AT_OUTPUTS] };
+}
+
+export function failed(errors: readonly Failure[], notes: readonly string[]): Verification {
+  return { version: 1, verdict: "failed", basis: "none", ...emptyComparison(), notes, errors };
+}
+
+function emptyComparison(): Comparison {
+  return { differences: [], moves: [], drift: [], uncompared: [] };
+}
+
+function verdictOf({ differences }: Comparison): Verification["verdict"] {
+  return differences.length > 0 ? "different" : "same";
+}
+
+function isStateless({ changes }: Plan): boolean {
+  return changes.length > 0 && changes.every((change) => change.kind === "data" || isNew(change));
+}
+
+function missingMoves({ differences }: Comparison): string[] {
+  const typeOf = (address: string) => /([^.]+)\.[^.]+$/.exec(withoutInstanceKeys(address))?.[1];
+  const doing = (action: string) =>
+    differences
+      .filter(({ after, address }) => after === action && !address.startsWith("output."))
+      .map(({ address }) => address);
+  const created = new Set(doing("create").map(typeOf));
+  const lost = doing("destroy").filter((address) => created.has(typeOf(address)));
+  return lost.length > 0 ? [`A \`moved\` block may be missing for ${listOf(lost)}.`] : [];
+}

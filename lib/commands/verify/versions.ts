@@ -1,0 +1,123 @@
+// The two versions of the code, each as what has to be done to a copy of the work tree.
+import fs from "node:fs";
+import path from "node:path";
+import { UsageError } from "../../core/errors.ts";
+import { type MigrationSettings, planPaths } from "../migration.ts";
+import { isConfigFile, isOverrideFile } from "../../terraform/file-kinds.ts";
+import { listOf } from "../../core/wording.ts";
+import type { Mirror } from "./mirror.ts";
+import { runProgram } from "./programs.ts";
+import { configFilesIn, type RootModule } from "./root-module.ts";
+
+export type Version = (mirror: Mirror) => void | Promise<void>;
+
+export interface Versions {
+  readonly original: Version;
+  /** The same function as `original` if nothing differs. */
+  readonly migrated: Version;
+  readonly notes: readonly string[];
+}
+
+const SUBMODULE_MODE = "160000";
+
+const asItIs: Version = () => {};
+
+/** The fixes are those of a run over the whole repository: one in a shared module may need its other callers. */
+export async function pendingVersions(root: RootModule, settings: MigrationSettings): Promise<Versions> {
+  const { repository, modules } = root;
+  const files = new Set(
+    modules
+      .flatMap(configFilesIn)
+      .filter(fs.existsSync)
+      .map((file) => fs.realpathSync.native(file)),
+  );
+  // A file stands for its module, and a linked one may be in none of `modules`.
+  const paths = [...(repository === undefined ? [] : [repository]), ...modules, ...files];
+  const { changes, errors } = await planPaths(paths, settings);
+  const own = changes.filter(({ absolutePath }) => files.has(absolutePath ?? "")).map(({ file }) => file);
+  if (own.length === 0) {
+    if (errors.length > 0) throw new UsageError(errors.join("\n"));
+    const note =
+      "No fix is pending here, so the code was compared with itself. To verify a migration that is already made, " +
+      "pass --base with the commit before it, such as --base HEAD.";
+    return { original: asItIs, migrated: asItIs, notes: [note] };
+  }
+  const migrated: Version = (mirror) => {
+    for (const { absolutePath, after } of changes) if (absolutePath !== undefined) mirror.write(absolutePath, after);
+  };
+  return {
+    original: asItIs,
+    migrated,
+    notes: [...errors, `The migrated code has the pending fixes to ${listOf(own)}.`],
+  };
+}
+
+/** Git works on indexes in `scratch` and checks out into the mirror, so the repository is only read. */
+export async function committedVersions(
+  root: RootModule,
+  base: string,
+  scratch: string,
+  signal: AbortSignal,
+): Promise<Versions> {
+  const { repository } = root;
+  if (repository === undefined) throw new UsageError(`--base needs git, and ${root.directory} is in no repository.`);
+  const git = async (args: readonly string[], index?: string, input?: string) => {
+    const settings = ["-c", "core.fsmonitor=false", "-c", "core.splitIndex=false", "-c", `core.hooksPath=${scratch}`];
+    const env = index === undefined ? {} : { GIT_INDEX_FILE: path.join(scratch, index) };
+    const { code, stdout, stderr } = await runProgram("git", [...settings, ...args], {
+      cwd: repository,
+      env,
+      input,
+      signal,
+    });
+    if (code !== 0) throw new UsageError(`--base ${base}: ${stderr.trim() || "Git knows no such commit."}`);
+    return stdout;
+  };
+
+  const commit = (await git(["rev-parse", "--verify", "--quiet", "--end-of-options", `${base}^{commit}`])).trim();
+  const index = path.resolve(repository, (await git(["rev-parse", "--git-path", "index"])).trim());
+  // Git trusts an entry only if it is older than the index, so the copy keeps its time.
+  if (fs.existsSync(index)) fs.cpSync(index, path.join(scratch, "work.index"), { preserveTimestamps: true });
+  await git(["read-tree", commit], "base.index");
+  const raw = await git(
+    ["diff", "--raw", "-z", "--no-renames", "--ignore-submodules=none", commit, "--"],
+    "work.index",
+  );
+  const changed = Array.from(
+    raw.matchAll(/:(\d+) (\d+) [^\0]*\0([^\0]+)\0/g),
+    ([, oldMode = "", newMode, file = ""]) => ({
+      file,
+      isInBase: Number(oldMode) !== 0,
+      isSubmodule: oldMode === SUBMODULE_MODE || newMode === SUBMODULE_MODE,
+    }),
+  );
+  const files = changed.filter(({ isSubmodule }) => !isSubmodule);
+  const restored = files.filter(({ isInBase }) => isInBase).map(({ file }) => file);
+  // A new file of code is part of the change. Variable files, overrides and ignored files are the user's setting.
+  const untracked = (await git(["ls-files", "-z", "--others", "--exclude-standard"], "work.index"))
+    .split("\0")
+    .filter((file) => isConfigFile(file) && !isOverrideFile(file) && !restored.includes(file))
+    .filter((file) => root.modules.includes(path.dirname(path.join(repository, file))));
+
+  const original: Version = async (mirror) => {
+    for (const file of [...untracked, ...files.map(({ file }) => file)]) mirror.vacate(path.join(repository, file));
+    const checkout = ["checkout-index", "--force", "-z", "--stdin", `--prefix=${mirror.pathOf(repository)}/`];
+    await git(checkout, "base.index", restored.map((file) => `${file}\0`).join(""));
+    if (configFilesIn(mirror.pathOf(root.directory)).length === 0)
+      throw new UsageError(`--base ${base}: That commit has no Terraform files in ${root.directory}.`);
+  };
+  const beyondGit = [
+    ...changed.filter(({ isSubmodule }) => isSubmodule).map(({ file }) => file),
+    ...root.modules
+      .map((module) => path.relative(repository, module))
+      .filter((module) => module.split(path.sep)[0] === ".."),
+  ];
+  const isUnchanged = files.length + untracked.length === 0;
+  const notes = [
+    isUnchanged && `The work tree does not differ from ${base}, so the code was compared with itself.`,
+    files.length > 0 && `The work tree differs from ${base} in ${listOf(files.map(({ file }) => file))}.`,
+    untracked.length > 0 && `Untracked code counts as part of the migration: ${listOf(untracked)}.`,
+    beyondGit.length > 0 && `Both plans use today's ${listOf(beyondGit)}, whose files are not in this repository.`,
+  ].filter((note) => note !== false);
+  return { original: isUnchanged ? asItIs : original, migrated: asItIs, notes };
+}

@@ -1,0 +1,37 @@
+import type { Reason } from "./transform.ts";
+
+/** The reasons that any transform's finding may carry. */
+export const commonReasons: Readonly<Record<string, Reason>> = {
+  "parse-error": {
+    why: "The file does not parse, even with the leniency for Terraform 0.11. Only the fixes that might need it are held back.",
+    help: "Mend the syntax at this position and run again.",
+  },
+  "unreadable-file": {
+    why: "The file is not UTF-8 text, is larger than the limit or cannot be opened. It is left untouched.",
+    help: "Save the file as UTF-8, or make it readable, and run again.",
+  },
+  "old-terraform": {
+    why: "The rewrite needs a newer Terraform than the oldest that `required_version` admits.",
+    help: "Run again with `--target VERSION` to raise `required_version` to what the rewrite needs.",
+  },
+  ignored: {
+    why: "A `tfshift-ignore` comment covers the site, or a `tfshift-ignore-file` comment covers a file that the fix has to edit.",
+    help: "Remove the comment to have the site rewritten.",
+  },
+  "not-writable": {
+    why: "The fix has to edit a file that is outside the paths given, matches `--exclude` or is ignored by git. A fix is made whole or not at all.",
+    help: "Run again with paths that include that file.",
+  },
+  declined: {
+    why: "The answer to this fix in `--interactive` was no.",
+    help: "Run again to be asked again, or add a `tfshift-ignore` comment to keep the site for good.",
+  },
+  "unfinished-write": {
+    why: "An earlier run was stopped while it wrote, and left `.tfshift-*` files that record how far it got.",
+    help: "Run `tfshift migrate` on the same paths: it rolls the write back or completes it, and then goes on.",
+  },
+  "invalid-fix": {
+    why: "The rewritten file would not parse, or the fix's own edits overlap, so the fix was dropped. This is a bug in the transform.",
+    help: "Rewrite the site by hand, and please report it with the code.",
+  },
+};

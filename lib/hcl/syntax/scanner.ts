@@ -1,0 +1,252 @@
+// Splits native syntax into tokens on demand. The inside of a template is read by template-parser.ts.
+import type { Span } from "../../core/source.ts";
+import type { LegacyForm, LegacyKind, Parsed } from "./ast.ts";
+import { SECOND_OF_SYMBOL, SYMBOLS, type Token, type TokenKind } from "./tokens.ts";
+
+/** Far above real code, and far below what would overflow the stack of the parser or of a walk. */
+export const MAX_DEPTH = 400;
+export const TOO_DEEP = `The code is nested more than ${MAX_DEPTH} levels deep.`;
+
+export class SyntaxProblem extends Error {
+  constructor(
+    message: string,
+    readonly start: number,
+    readonly end: number,
+  ) {
+    super(message);
+  }
+}
+
+const NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
+const NUMBER = /\d(?:\.*(?:\d|[eE][+-]?\d))*/y;
+const HEREDOC_OPENER = /<<-?[\p{ID_Start}_][\p{ID_Continue}-]*\r?\n/uy;
+
+const ASCII_NAME_PART = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w-]/.test(String.fromCharCode(code))));
+
+const [TAB, LF, CR, SPACE, HASH, SLASH, ZERO, NINE, LESS_THAN] = [9, 10, 13, 32, 35, 47, 48, 57, 60];
+
+export function isName(text: string): boolean {
+  NAME.lastIndex = 0;
+  return NAME.test(text) && NAME.lastIndex === text.length;
+}
+
+/** What a sticky pattern matches at an offset. */
+export function matchAt(pattern: RegExp, text: string, offset: number): string | undefined {
+  pattern.lastIndex = offset;
+  return pattern.exec(text)?.[0];
+}
+
+export class Scanner {
+  kind: TokenKind = "end";
+  start = 0;
+  end = 0;
+  previousEnd = 0;
+  /** Whether a line ends between the previous token and this one. */
+  afterNewline = false;
+  /** Newlines end an argument or an object's item, and mean nothing inside brackets and parentheses. */
+  newlinesMatter = true;
+  inTemplate = false;
+  /** Reads strings and heredocs by the rules of 0.11, which can give valid code another meaning. */
+  readsOldText = false;
+  readonly comments: Span[] = [];
+  readonly legacy: LegacyForm[] = [];
+  depth = 0;
+  /** How deep the operand that is being read reaches. Each operator after it pushes all of it one level down. */
+  reach = 0;
+
+  /** `tokens`, if given, receives every token that is read. */
+  constructor(
+    readonly text: string,
+    private readonly tokens?: Token[],
+  ) {
+    if (text.startsWith("\uFEFF")) this.end = 1;
+  }
+
+  /** Runs a parser over the text, and turns what it throws into a value. */
+  run<Root>(parse: (scanner: Scanner) => Root): Parsed<Root> {
+    try {
+      return { ok: true, root: parse(this), comments: this.comments, legacy: this.legacy };
+    } catch (error) {
+      if (!(error instanceof SyntaxProblem)) throw error;
+      return { ok: false, problem: { message: error.message, start: error.start, end: error.end } };
+    }
+  }
+
+  get tokenText(): string {
+    return this.text.slice(this.start, this.end);
+  }
+
+  /** Whether a line end separates the current token from the expression so far. */
+  get cutOff(): boolean {
+    return this.afterNewline && this.newlinesMatter;
+  }
+
+  at(kind: TokenKind): boolean {
+    return this.kind === kind && !this.cutOff;
+  }
+
+  atKeyword(word: string): boolean {
+    return this.kind === "name" && this.end - this.start === word.length && this.text.startsWith(word, this.start);
+  }
+
+  /** After a line break, a bare name is the next item rather than a value: the value was forgotten. */
+  tolerateNewlineBeforeValue(): void {
+    const isNextItem = this.kind === "name" && !this.atKeyword("true") && !this.atKeyword("false");
+    if (!isNextItem && this.kind !== "}") this.tolerateNewline();
+  }
+
+  /** It repeats the test of `at`, as `next` does that of `record`: at every token, the calls add up. */
+  take(kind: TokenKind): boolean {
+    if (this.kind !== kind || this.cutOff) return false;
+    this.next();
+    return true;
+  }
+
+  expect(kind: TokenKind, wanted: string): void {
+    if (!this.take(kind)) this.unexpected(wanted);
+  }
+
+  unexpected(wanted: string): never {
+    if (this.kind === "end") this.fail(`Expected ${wanted}, but the text ends here.`);
+    if (this.cutOff) this.fail(`Expected ${wanted}, but the line ends here.`, this.previousEnd, this.previousEnd);
+    this.fail(`Expected ${wanted}, but found \`${this.tokenText.trim().slice(0, 40)}\`.`);
+  }
+
+  fail(message: string, start = this.start, end = this.end): never {
+    throw new SyntaxProblem(message, start, end);
+  }
+
+  tolerate(kind: LegacyKind, start: number, end: number): void {
+    this.legacy.push({ kind, start, end });
+  }
+
+  /** Records the gap before the current token. */
+  tolerateGap(kind: LegacyKind): void {
+    this.tolerate(kind, this.previousEnd, this.start);
+  }
+
+  /** Reads on as if the current token were on the line of the one before. */
+  tolerateNewline(): void {
+    if (!this.afterNewline || this.kind === "end") return;
+    this.tolerateGap("stray-newline");
+    this.afterNewline = false;
+  }
+
+  descend(): void {
+    if (++this.depth > this.reach) this.extendReach();
+  }
+
+  ascend(): void {
+    this.depth--;
+  }
+
+  extendReach(): void {
+    if (++this.reach > MAX_DEPTH) this.fail(TOO_DEEP);
+  }
+
+  record(kind: TokenKind, start: number, end: number): void {
+    this.tokens?.push({ kind, start, end });
+  }
+
+  /** Changes what the last recorded token counts as. */
+  reclassify(kind: TokenKind): void {
+    this.tokens?.pop();
+    this.record(kind, this.start, this.end);
+  }
+
+  /** Goes on from `offset`, after a template has read up to there. */
+  resume(offset: number): void {
+    this.end = offset;
+    this.next();
+  }
+
+  next(): void {
+    const { text } = this;
+    const from = (this.previousEnd = this.end);
+    const code = from < text.length ? text.charCodeAt(from) : 0;
+    this.afterNewline = false;
+    this.start = code <= SPACE || code === HASH || code === SLASH ? this.skipTrivia(from) : from;
+    this.kind = this.scan();
+    if (this.tokens) this.record(this.kind, this.start, this.end);
+  }
+
+  private skipTrivia(from: number): number {
+    const { text } = this;
+    let at = from;
+    while (at < text.length) {
+      const code = text.charCodeAt(at);
+      if (code === SPACE || code === TAB) {
+        at++;
+      } else if (code === LF || (code === CR && text[at + 1] === "\n")) {
+        const end = code === LF ? at + 1 : at + 2;
+        this.afterNewline = true;
+        this.record("newline", at, end);
+        at = end;
+      } else if (code === HASH || (code === SLASH && text[at + 1] === "/")) {
+        const lineEnd = text.indexOf("\n", at);
+        at = this.comment(at, lineEnd < 0 ? text.length : text[lineEnd - 1] === "\r" ? lineEnd - 1 : lineEnd);
+      } else if (code === SLASH && text[at + 1] === "*") {
+        const close = text.indexOf("*/", at + 2);
+        if (close < 0) this.fail("This comment is never closed with `*/`.", at, at + 2);
+        at = this.comment(at, close + 2);
+      } else {
+        break;
+      }
+    }
+    return at;
+  }
+
+  private comment(start: number, end: number): number {
+    this.comments.push({ start, end });
+    this.record("comment", start, end);
+    return end;
+  }
+
+  private scan(): TokenKind {
+    const { text, start } = this;
+    if (start === text.length) {
+      this.end = start;
+      return "end";
+    }
+    const code = text.charCodeAt(start);
+    const symbols = code < 128 ? SYMBOLS[code] : undefined;
+    if (!symbols) return code >= ZERO && code <= NINE && this.matches(NUMBER) ? "number" : this.scanName();
+    if (code === LESS_THAN && this.matches(HEREDOC_OPENER)) return "<<";
+    const { long, short } = symbols;
+    const mayBeLong = start + 1 < text.length && SECOND_OF_SYMBOL[text.charCodeAt(start + 1) & 127] === 1;
+    const symbol = (mayBeLong ? this.symbolAmong(long) : undefined) ?? short ?? this.invalidCharacter();
+    this.end = start + symbol.length;
+    return symbol;
+  }
+
+  private symbolAmong(symbols: readonly TokenKind[]): TokenKind | undefined {
+    for (const symbol of symbols) if (this.text.startsWith(symbol, this.start)) return symbol;
+    return undefined;
+  }
+
+  private scanName(): TokenKind {
+    const { text } = this;
+    let end = this.start;
+    let code = 0;
+    while (end < text.length && (code = text.charCodeAt(end)) < 128 && ASCII_NAME_PART[code] === 1) end++;
+    if (end > this.start && code < 128) this.end = end;
+    else if (!this.matches(NAME)) this.invalidCharacter();
+    return "name";
+  }
+
+  private matches(pattern: RegExp): boolean {
+    pattern.lastIndex = this.start;
+    if (!pattern.test(this.text)) return false;
+    this.end = pattern.lastIndex;
+    return true;
+  }
+
+  private invalidCharacter(): never {
+    const code = this.text.codePointAt(this.start) ?? 0;
+    const char = String.fromCodePoint(code);
+    this.end = this.start + char.length;
+    const shown = /[\p{C}\p{Z}]/u.test(char) ? `U+${code.toString(16).toUpperCase().padStart(4, "0")}` : `\`${char}\``;
+    const hint = /['\u2018\u2019\u201C\u201D]/.test(char) ? ' Strings go between straight double quotes (").' : "";
+    this.fail(`The character ${shown} is not part of the language.${hint}`);
+  }
+}

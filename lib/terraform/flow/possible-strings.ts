@@ -1,0 +1,153 @@
+// The strings that an expression can be, such as the paths that a `file()` call may read.
+import { posix } from "node:path";
+import type { Call } from "../../hcl/syntax/ast.ts";
+import { keyOf, soleInterpolation, stringValue, unwrap } from "../../hcl/syntax/query.ts";
+import { ANY, inputsOf, loopResult, partOf, sourcesOf, targetOf, type FlowValue } from "./value.ts";
+import type { Module } from "../module.ts";
+import type { Project } from "../project.ts";
+
+/** Stands for text that the code does not show. */
+export const UNKNOWN = "\0";
+
+/** Starts a path that is relative to the workspace's root rather than to where Terraform runs. */
+const ANCHOR = "\u0001";
+
+const WILDCARD = /\*\*\/\*?|\*+|\?|\[.*?\]|\{.*?\}/g;
+
+const ODD_SEGMENT = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
+const MAX_STEPS = 2000;
+const MAX_HOPS = 100;
+const MAX_KEY_HOPS = 5;
+const MAX_STRINGS = 64;
+
+/** Whatever passes through a variable is listed with `UNKNOWN` too: callers outside the tree may pass anything. */
+export function possibleStrings(project: Project, start: FlowValue): string[] {
+  let steps = 0;
+  const evaluate = (value: FlowValue, hops: number): string[] => {
+    if (++steps > MAX_STEPS || hops > MAX_HOPS) return [UNKNOWN];
+    const anyOf = (values: readonly FlowValue[]) => values.flatMap((next) => evaluate(next, hops + 1));
+    return [...new Set(stringsOf(project, value, anyOf))];
+  };
+  return evaluate(start, 0);
+}
+
+type AnyOf = (values: readonly FlowValue[]) => string[];
+
+function stringsOf(project: Project, value: FlowValue, anyOf: AnyOf): string[] {
+  const { node, path } = value;
+  const inputs = () => inputsOf(project, value);
+  switch (node.kind) {
+    case "literal":
+      return node.value === null ? [] : [String(node.value)];
+    case "template":
+      if (soleInterpolation(node)) return anyOf(inputs());
+      if (node.parts.some(({ kind }) => kind === "directive")) return [UNKNOWN];
+      return concatenations(
+        node.parts.map((part) =>
+          part.kind === "text" ? [part.value] : part.expression ? anyOf([partOf(value, part.expression)]) : [],
+        ),
+      );
+    case "parentheses":
+      return anyOf(inputs());
+    case "conditional":
+      return anyOf(inputs().slice(1));
+    case "tuple":
+    case "object":
+      return path.length > 0 ? anyOf(inputs()) : [UNKNOWN];
+    case "for":
+      return path.length > 0 && !node.grouped ? anyOf([loopResult(value, node)]) : [UNKNOWN];
+    case "call":
+      return callStrings(value, node, inputs(), anyOf);
+    case "traversal":
+      return node.source.kind === "variable" ? referenceStrings(project, value, anyOf) : anyOf(inputs().slice(0, 1));
+    default:
+      return [UNKNOWN];
+  }
+}
+
+function concatenations(pieces: readonly (readonly string[])[]): string[] {
+  return pieces.reduce<string[]>(
+    (heads, tails) =>
+      heads.flatMap((head) =>
+        (heads.length * tails.length > MAX_STRINGS ? [UNKNOWN] : tails).map((tail) => head + tail),
+      ),
+    [""],
+  );
+}
+
+function callStrings(value: FlowValue, { name, args }: Call, inputs: readonly FlowValue[], anyOf: AnyOf): string[] {
+  if (["abspath", "tostring", "toset", "tolist", "tomap", "try", "coalesce", "merge"].includes(name))
+    return anyOf(inputs);
+  if (name === "lookup" || name === "element") return anyOf(inputs.toSpliced(1, 1));
+  if (name === "fileset" && value.path.length === 1)
+    return anyOf(inputs.slice(1)).map((glob) => glob.replace(WILDCARD, UNKNOWN));
+  const [separator, list] = [stringValue(args[0]), args[1]];
+  if (name === "join" && args.length === 2 && separator !== undefined && list?.kind === "tuple")
+    return concatenations(list.items.flatMap((item) => [[separator], anyOf([partOf(value, item)])]).slice(1));
+  if (name !== "format") return [UNKNOWN];
+  return anyOf(inputs.slice(0, 1)).flatMap((format) => {
+    if (/%[^svd]/.test(format)) return [UNKNOWN];
+    const texts = format.split(/%[svd]/);
+    return concatenations(
+      texts.flatMap((text, index) => (index === 0 ? [[text]] : [anyOf(inputs.slice(index, index + 1)), [text]])),
+    );
+  });
+}
+
+function referenceStrings(project: Project, value: FlowValue, anyOf: AnyOf): string[] {
+  const address = targetOf(value)?.address ?? "";
+  if (address === "path.module") return [ANCHOR + value.module.directory];
+  if (address === "path.root" || address === "path.cwd") return ["."];
+  if (address === "each.key" && value.each) return keyStrings(project, partOf(value, value.each), anyOf, 0);
+  const sources = /^(?:local|var|module|each)\./.test(address) ? sourcesOf(project, value) : [];
+  return [...anyOf(sources), ...(sources.length === 0 || address.startsWith("var.") ? [UNKNOWN] : [])];
+}
+
+/** The keys of a map, or the members of a set, which are its keys to `for_each`. */
+function keyStrings(project: Project, collection: FlowValue, anyOf: AnyOf, hops: number): string[] {
+  const node = unwrap(collection.node);
+  const value = partOf(collection, node);
+  if (node.kind === "object") return node.items.map((item) => keyOf(item) ?? UNKNOWN);
+  if (node.kind === "tuple" || (node.kind === "call" && ["toset", "fileset"].includes(node.name)))
+    return anyOf([partOf(value, node, [ANY])]);
+  const target = targetOf(value);
+  if (!target || target.path.length > 0 || !/^(?:local|var)\./.test(target.address) || hops > MAX_KEY_HOPS)
+    return [UNKNOWN];
+  const keys = sourcesOf(project, value).flatMap((source) => keyStrings(project, source, anyOf, hops + 1));
+  return target.address.startsWith("var.") ? [...keys, UNKNOWN] : keys;
+}
+
+/**
+ * The workspace paths that a path expression can name, perhaps with `UNKNOWN` parts. Terraform resolves
+ * a relative path against the root module, so a child module's has one reading for each root that calls it.
+ */
+export function possiblePaths(project: Project, value: FlowValue, reader: Module = value.module): string[] {
+  const paths = possibleStrings(project, value).flatMap((text) => {
+    if (text.includes(ANCHOR)) return [rooted(text.slice(text.lastIndexOf(ANCHOR) + 1))];
+    if (/^(?:[/~]|\w:)/.test(text)) return [UNKNOWN];
+    if (text.startsWith(UNKNOWN)) return [text];
+    return project.rootsOf(reader).map(({ directory }) => rooted(posix.join(directory, text)));
+  });
+  return [...new Set(paths)];
+}
+
+/** `./` tells an unknown name in the top directory from a path that may start anywhere. */
+function rooted(path: string): string {
+  const normal = ODD_SEGMENT.test(path) ? posix.normalize(path) : path;
+  return normal.startsWith(UNKNOWN) ? `./${normal}` : normal;
+}
+
+export function pathMatcher(pattern: string): (path: string) => boolean {
+  const pieces = pattern.replace(/^\.\/(?=.)/, "").split(UNKNOWN);
+  return (path) => {
+    if (pieces.length === 1) return path === pattern;
+    let at = 0;
+    for (const [index, piece] of pieces.slice(0, -1).entries()) {
+      const found = path.indexOf(piece, at);
+      if (found < 0 || (index === 0 && found > 0)) return false;
+      at = found + piece.length;
+    }
+    return path.slice(at).endsWith(pieces.at(-1) ?? "");
+  };
+}

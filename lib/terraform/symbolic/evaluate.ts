@@ -1,0 +1,272 @@
+// Works out what can be said of an expression without running Terraform.
+import type {
+  Call,
+  Expression,
+  ForExpression,
+  ObjectExpression,
+  Step,
+  Template,
+  Traversal,
+} from "../../hcl/syntax/ast.ts";
+import type { Document } from "../../hcl/syntax/document.ts";
+import { soleInterpolation, unwrap } from "../../hcl/syntax/query.ts";
+import { referentOf } from "../references.ts";
+import {
+  type Amount,
+  amountVaries,
+  atom,
+  hiddenBy,
+  isKnown,
+  knownNumber,
+  minus,
+  not,
+  sum,
+  times,
+  ZERO,
+} from "./amount.ts";
+import { anyElement, anyEntry, anyOf, elementAt, entriesOf, type Entry } from "./elements.ts";
+import { callFunction } from "./functions.ts";
+import { identify } from "./identity.ts";
+import { choose, operate } from "./operators.ts";
+import {
+  amountOf,
+  boolFrom,
+  collection,
+  constant,
+  FAILURE,
+  idsOf,
+  isCollection,
+  lengthOf,
+  listFrom,
+  mapFrom,
+  marked,
+  marksOf,
+  NULL,
+  numberFrom,
+  opaque,
+  outerMarks,
+  resultOf,
+  spread,
+  truthOf,
+  type SymbolicValue,
+} from "./value.ts";
+
+export interface Context {
+  readonly file: Document;
+  /** Tells apart the places in which one expression is evaluated. */
+  readonly id: string;
+  /** The symbols of the enclosing `for` expressions, and `count` or `each`. */
+  readonly symbols: ReadonlyMap<string, SymbolicValue>;
+  /** How many times the enclosing `for` expressions evaluate this one. */
+  readonly repeats?: number;
+  resolve(address: string): SymbolicValue;
+  /** Whether the code has to run on a version older than this one. */
+  runsBelow(version: string): boolean;
+}
+
+const IMPURE = new Set(["timestamp", "plantimestamp", "uuid", "bcrypt"]);
+
+/** Nested loops that would run more often are evaluated once, for any element. */
+const MAX_REPEATS = 10_000;
+
+export function evaluate(node: Expression, context: Context): SymbolicValue {
+  const value = valueOf(node, context);
+  const mayBeList = isCollection(value) || value.type === "any";
+  if (value.obscuredAt || !mayBeList || isKnown(lengthOf(value))) return value;
+  return { ...value, obscuredAt: { file: context.file, node } };
+}
+
+function valueOf(node: Expression, context: Context): SymbolicValue {
+  const inner = (child: Expression) => evaluate(child, context);
+  switch (node.kind) {
+    case "literal":
+      if (typeof node.value === "number" && Math.abs(node.value) > Number.MAX_SAFE_INTEGER)
+        return here(node, context, true);
+      return node.value === null ? NULL : constant(node.value);
+    case "variable":
+      return context.symbols.get(node.name) ?? here(node, context);
+    case "parentheses":
+      return inner(node.inner);
+    case "template":
+      return templateValue(node, context);
+    case "traversal":
+      return traversalValue(node, context);
+    case "call":
+      return callValue(node, context);
+    case "tuple":
+      return listFrom(node.items.map(inner));
+    case "object":
+      return objectValue(node, context);
+    case "for":
+      return forValue(node, context);
+    case "conditional":
+      return choose(inner(node.condition), inner(node.whenTrue), inner(node.whenFalse));
+    case "binary":
+      return operate(node.operator, inner(node.left), inner(node.right));
+    case "unary": {
+      const operand = inner(node.operand);
+      const result =
+        node.operator === "!" ? boolFrom(not(truthOf(operand))) : numberFrom(minus(ZERO, amountOf(operand)));
+      return marked(result, operand.marks);
+    }
+  }
+}
+
+/** A value that equals no other expression's. */
+function here(node: Expression, { id, file, symbols }: Context, known = false): SymbolicValue {
+  return opaque(identify("here", [id, JSON.stringify(file.path), node.start, ...idsOf([...symbols.values()])]), known);
+}
+
+function templateValue(node: Template, context: Context): SymbolicValue {
+  const sole = soleInterpolation(node);
+  if (sole) return evaluate(sole, context);
+  const parts = node.parts.map((part) => {
+    if (part.kind === "text") return constant(part.value);
+    return part.expression ? evaluate(part.expression, context) : NULL;
+  });
+  const isPlain =
+    node.form !== "indented" &&
+    node.parts.every(
+      (part) => part.kind === "text" || (part.kind !== "directive" && !part.stripsBefore && !part.stripsAfter),
+    );
+  if (isPlain && parts.every((part) => part.constant !== undefined)) {
+    return marked(constant(parts.map((part) => part.constant).join("")), marksOf(parts));
+  }
+  return { ...resultOf(isPlain ? "text" : here(node, context).id, parts, "string"), nullness: ZERO };
+}
+
+function traversalValue(node: Traversal, context: Context): SymbolicValue {
+  const isLocal = node.source.kind !== "variable" || context.symbols.has(node.source.name);
+  const referent = isLocal ? undefined : referentOf(node);
+  if (referent) return follow(context.resolve(referent.address), referent.rest, context);
+  return follow(evaluate(node.source, context), node.steps, context);
+}
+
+/** The steps that a splat applies to each element, given the steps after it. */
+export function splatSteps(isDotted: boolean, after: readonly Step[]): readonly Step[] {
+  const end = isDotted
+    ? after.findIndex((step) => step.kind !== "attribute" && !(step.kind === "index" && step.dotted))
+    : -1;
+  return end < 0 ? after : after.slice(0, end);
+}
+
+function follow(start: SymbolicValue, steps: readonly Step[], context: Context): SymbolicValue {
+  let value = start;
+  for (const [index, step] of steps.entries()) {
+    if (step.kind === "splat") {
+      const each = splatSteps(step.dotted, steps.slice(index + 1));
+      const list = splat(value, (element) => follow(element, each, context));
+      return follow(list, steps.slice(index + 1 + each.length), context);
+    }
+    value = elementAt(value, step.kind === "attribute" ? constant(step.name) : evaluate(step.key, context));
+  }
+  return value;
+}
+
+function splat(source: SymbolicValue, pick: (element: SymbolicValue) => SymbolicValue): SymbolicValue {
+  if (source.type === "null") return listFrom([]);
+  if (source.items) return marked(listFrom(source.items.map(pick)), outerMarks(source));
+  if (source.member || source.isLiteral) return listFrom([pick(source)]);
+  const element = pick(anyElement(source));
+  const id = identify("splat", [source.id, element.id]);
+  // Anything but a list gives one element or none, depending on whether it is null.
+  const isList = source.type === "list" || source.type === "set";
+  const list = collection(id, "list", isList ? lengthOf(source) : atom("length", id, source.isKnown), element);
+  return { ...marked(list, outerMarks(source)), obscuredAt: source.obscuredAt };
+}
+
+function callValue(node: Call, context: Context): SymbolicValue {
+  if (IMPURE.has(node.name)) return { ...here(node, context), type: "string" };
+  const args = node.args.map((arg) => evaluate(arg, context));
+  if (node.name === "try") return tryValue(node, args);
+  if (args.some(({ type }) => type === "error") && node.name !== "can") return FAILURE;
+  // Terraform 0.12 merges nothing until it knows every value.
+  if (node.name === "merge" && args.some((arg) => !arg.isKnown) && context.runsBelow("0.13"))
+    return resultOf("merge", args, "map");
+  const last = args.at(-1);
+  if (node.expands && !last?.items) return resultOf(`${node.name}...`, args);
+  const expanded = node.expands && last?.items?.map((item) => marked(item, outerMarks(last)));
+  const result = callFunction(node.name, expanded ? [...args.slice(0, -1), ...expanded] : args);
+  const obscured = isKnown(lengthOf(result)) ? undefined : args.find((arg) => isCollection(arg) && arg.obscuredAt);
+  return obscured ? { ...result, obscuredAt: obscured.obscuredAt } : result;
+}
+
+/** `try` gives nothing away until it knows all of the first argument that works. */
+function tryValue(node: Call, args: readonly SymbolicValue[]): SymbolicValue {
+  const index = args.findIndex(({ type }) => type !== "error");
+  const [value, written] = [args[index], node.args[index]];
+  if (!value || !written) return FAILURE;
+  const cannotFail = value.isLiteral || index === args.length - 1 || referentOf(unwrap(written))?.rest.length === 0;
+  return value.isKnown && cannotFail ? value : resultOf("try", args.slice(index));
+}
+
+function objectValue(node: ObjectExpression, context: Context): SymbolicValue {
+  const entries = node.items.map(({ key, value }): Entry => [
+    key.kind === "variable" ? constant(key.name) : evaluate(key, context),
+    evaluate(value, context),
+  ]);
+  return mapOfEntries(entries) ?? resultOf("object", entries.flat(), "map");
+}
+
+function mapOfEntries(entries: readonly Entry[]): SymbolicValue | undefined {
+  if (entries.some(([key]) => key.constant === undefined)) return undefined;
+  const map = mapFrom(entries.map(([key, value]) => [String(key.constant), value]));
+  return marked(map, spread(marksOf(entries.map(([key]) => key))));
+}
+
+interface Turn {
+  readonly key: SymbolicValue;
+  readonly value: SymbolicValue;
+  readonly condition: SymbolicValue;
+}
+
+function forValue(node: ForExpression, context: Context): SymbolicValue {
+  const source = evaluate(node.collection, context);
+  const listed = entriesOf(source);
+  const repeats = (context.repeats ?? 1) * (listed?.length ?? 1);
+  const entries = repeats <= MAX_REPEATS ? listed : undefined;
+  const turnFor = (entry: Entry): Turn => {
+    const bound = node.symbols.map(({ name }, index): [string, SymbolicValue] => [
+      name,
+      entry.at(index - node.symbols.length) ?? NULL,
+    ]);
+    const inner = {
+      ...context,
+      symbols: new Map([...context.symbols, ...bound]),
+      repeats: entries ? repeats : context.repeats,
+    };
+    const optional = (child: Expression | undefined) => (child ? evaluate(child, inner) : constant(true));
+    return { key: optional(node.key), value: evaluate(node.value, inner), condition: optional(node.condition) };
+  };
+  const turns = (entries ?? [anyEntry(source, String(context.symbols.size))]).map(turnFor);
+  const marks = outerMarks(source) | spread(marksOf(turns.flatMap(({ key, condition }) => [key, condition])));
+  const kept = turns.filter(({ condition }) => knownNumber(truthOf(condition)) !== 0);
+  const result = (entries && listedResult(node, kept)) ?? unlistedResult(node, source, kept, entries !== undefined);
+  return { ...marked(result, marks), obscuredAt: source.obscuredAt };
+}
+
+function listedResult(node: ForExpression, turns: readonly Turn[]): SymbolicValue | undefined {
+  if (node.grouped || turns.some(({ condition }) => knownNumber(truthOf(condition)) !== 1)) return undefined;
+  return node.key
+    ? mapOfEntries(turns.map(({ key, value }) => [key, value]))
+    : listFrom(turns.map(({ value }) => value));
+}
+
+function unlistedResult(
+  node: ForExpression,
+  source: SymbolicValue,
+  turns: readonly Turn[],
+  isEachTurn: boolean,
+): SymbolicValue {
+  const operands = turns.flatMap(({ key, value, condition }) => [key, value, condition]);
+  const whole = resultOf(node.grouped ? "groups" : "for", [source, ...operands], node.key ? "map" : "list");
+  if (node.grouped) return whole;
+  const passing = sum(turns.map(({ condition }) => truthOf(condition)));
+  const filtered = (): Amount => {
+    const id = identify("filter", idsOf([source, ...turns.map(({ condition }) => condition)]));
+    return atom("length", id, isKnown(passing) && isKnown(lengthOf(source)));
+  };
+  const length = isEachTurn ? passing : amountVaries(passing) ? filtered() : times(lengthOf(source), passing);
+  const shown = turns.every(({ key }) => key.isKnown) ? length : hiddenBy(length, whole.id);
+  return collection(whole.id, whole.type, shown, anyOf(turns.map(({ value }) => value)));
+}

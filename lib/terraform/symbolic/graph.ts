@@ -1,0 +1,106 @@
+// Terraform's graph of what waits for what, across module instances.
+import { leadingNames, stepName } from "../../hcl/syntax/query.ts";
+import { entry, mapPer, memoize } from "../../core/memo.ts";
+import type { Argument } from "../module.ts";
+import { referencesFrom, type Referent, referentsIn } from "../references.ts";
+import { argumentsOf, type Instance } from "./instance.ts";
+
+export interface Vertex {
+  readonly instance: Instance;
+  /** An address in the instance's module, `provider.NAME`, or one of the two below. */
+  readonly address: string;
+}
+
+/** What the whole instance waits for: the `count`, `for_each` and `depends_on` of its call. */
+const START = "(start)";
+/** Everything in the instance. */
+const END = "(end)";
+
+const vertices = mapPer<Instance, string, Vertex>();
+
+export function vertexAt(instance: Instance, address: string): Vertex {
+  return entry(vertices(instance), address, () => ({ instance, address }));
+}
+
+export function isManagedResource({ instance, address }: Vertex): boolean {
+  const type = instance.module.definitions.get(address)?.parts[0].block.type;
+  // A call that leads out of the tree is a single vertex, and is taken to hold resources.
+  return type === "resource" || (type === "module" && !instance.childrenAt(address));
+}
+
+export const dependenciesOf = memoize(({ instance, address }: Vertex): readonly Vertex[] => {
+  const { module, origin } = instance;
+  const here = (other: string) => vertexAt(instance, other);
+  const inCaller = (argument: Argument | undefined) =>
+    origin.kind === "call" && argument ? targetsOf(origin.parent, referentsIn(argument.attribute.value)) : [];
+  if (address === START) {
+    if (origin.kind !== "call") return [];
+    const settings = ["count", "for_each", "depends_on"].map((name) => argumentsOf(origin.call.definition).get(name));
+    return [vertexAt(origin.parent, START), ...settings.flatMap(inCaller)];
+  }
+  if (address === END) return [...module.definitions.keys()].map(here);
+  const children = address.startsWith("module.") ? instance.childrenAt(address) : undefined;
+  if (children) return children.map((child) => vertexAt(child, END));
+
+  // A validation refers to its own variable.
+  const others = referencesFrom(module, address).filter((reference) => reference.address !== address);
+  const own = [here(START), ...targetsOf(instance, others)];
+  if (address.startsWith("var.")) return [...own, ...inCaller(instance.argumentFor(address.slice("var.".length)))];
+  if (address.startsWith("provider.")) return origin.kind === "call" ? [...own, vertexAt(origin.parent, address)] : own;
+  const definition = module.definitions.get(address);
+  const [type, name] = definition?.parts[0].block.labels ?? [];
+  if (!definition || !type || !name) return own;
+  const chosen = argumentsOf(definition).get("provider");
+  const provider = (chosen && leadingNames(chosen.attribute.value)[0]) ?? type.value.split("_")[0];
+  return [...own, here(`provider.${provider}`)];
+});
+
+/** A reference to one output waits for that output alone; any other use of a call waits for all of it. */
+function targetsOf(instance: Instance, referents: readonly Referent[]): Vertex[] {
+  return referents.flatMap(({ address, rest }) => {
+    const children = address.startsWith("module.") ? instance.childrenAt(address) : undefined;
+    const [first, second] = rest;
+    const isKeyed = first?.kind === "index" && (first.key.kind === "literal" || stepName(first) !== undefined);
+    const step = isKeyed ? second : first;
+    if (!children || step?.kind !== "attribute") return vertexAt(instance, address);
+    return children.map((child) => vertexAt(child, `output.${step.name}`));
+  });
+}
+
+/** Whether a path of one or more edges leads from `start` to `goal`. */
+export function leadsTo(start: Vertex, goal: Vertex, edgesOf: (vertex: Vertex) => readonly Vertex[]): boolean {
+  const reached = new Set(edgesOf(start));
+  for (const vertex of reached) {
+    if (vertex === goal) return true;
+    for (const next of edgesOf(vertex)) reached.add(next);
+  }
+  return false;
+}
+
+/**
+ * The vertices, of those reached from `starts`, from which a cycle can be reached. It takes away, again and again,
+ * the ones that wait for nothing, so that all of the graph is looked at once.
+ */
+export function stuckVertices(starts: Iterable<Vertex>, edgesOf: (vertex: Vertex) => readonly Vertex[]): Set<Vertex> {
+  const stuck = new Set(starts);
+  const waiting = new Map<Vertex, number>();
+  const dependents = new Map<Vertex, Vertex[]>();
+  for (const vertex of stuck) {
+    const edges = edgesOf(vertex);
+    waiting.set(vertex, edges.length);
+    for (const next of edges) {
+      stuck.add(next);
+      entry(dependents, next, () => []).push(vertex);
+    }
+  }
+  const free = [...stuck].filter((vertex) => waiting.get(vertex) === 0);
+  for (const vertex of free) {
+    stuck.delete(vertex);
+    for (const dependent of dependents.get(vertex) ?? []) {
+      const left = (waiting.get(dependent) ?? 0) - 1;
+      waiting.set(dependent, left);
+      if (left === 0) free.push(dependent);
+    }
+  }
+  return stuck;
+}

@@ -1,0 +1,209 @@
+// A module as one chain of calls sets it up, and the values of its variables, locals, resources and outputs.
+import type { Expression } from "../../hcl/syntax/ast.ts";
+import type { Document } from "../../hcl/syntax/document.ts";
+import { attributesOf, isTrue } from "../../hcl/syntax/query.ts";
+import { entry, memoize } from "../../core/memo.ts";
+import { isBelow } from "../constraints.ts";
+import { type Argument, argumentOf, type Definition, localOf, type Module } from "../module.ts";
+import type { ModuleCall, Project } from "../project.ts";
+import { constraintOf } from "../type-constraints.ts";
+import { oldestVersion } from "../versions.ts";
+import { ZERO } from "./amount.ts";
+import { evaluate } from "./evaluate.ts";
+import { identify } from "./identity.ts";
+import { lazy } from "../../core/lazy.ts";
+import { choose, isNullIn } from "./operators.ts";
+import { attributeValue, expand, type Expansion, outputValue, type Repetition } from "./resources.ts";
+import { convert } from "./types.ts";
+import { FAILURE, Mark, marked, nullnessOf, opaque, SENSITIVE, type SymbolicValue } from "./value.ts";
+
+/** Where the values of the module's variables come from. */
+export type Origin =
+  /** Nothing in the tree. A root module is given known values, while an unseen caller may pass anything. */
+  | { readonly kind: "root" | "unseen" }
+  | { readonly kind: "test"; readonly name: string; readonly variables: ReadonlyMap<string, Argument> }
+  | { readonly kind: "call"; readonly parent: Instance; readonly call: ModuleCall; readonly repetition: Repetition };
+
+/** What all instances of one analysis share. */
+export interface Family {
+  readonly project: Project;
+  /** How many more instances may be made: modules that each call the next twice have exponentially many. */
+  budget: number;
+}
+
+const NO_SYMBOLS: ReadonlyMap<string, SymbolicValue> = new Map();
+
+/** The arguments in force, by name. A call may have very many. */
+export const argumentsOf = memoize(({ parts }: Definition): ReadonlyMap<string, Argument> => {
+  const all = parts.flatMap(({ file, block }) => attributesOf(block.body).map((attribute) => ({ file, attribute })));
+  return new Map(all.map((argument) => [argument.attribute.name, argument]));
+});
+
+export class Instance {
+  readonly id: string;
+  readonly depth: number;
+  private readonly values = new Map<string, () => SymbolicValue>();
+  private readonly calls = new Map<string, () => { expansion: Expansion; children: Instance[] } | undefined>();
+
+  constructor(
+    private readonly family: Family,
+    readonly module: Module,
+    readonly origin: Origin,
+  ) {
+    const isCalled = origin.kind === "call";
+    this.depth = isCalled ? origin.parent.depth + 1 : 0;
+    this.id = isCalled ? identify(origin.call.name, [origin.parent.id, origin.repetition.key?.id ?? ""]) : origin.kind;
+  }
+
+  /** The value at an address such as `var.x`, `local.x`, `output.x`, `module.x` or `type.x`. */
+  valueAt(address: string): SymbolicValue {
+    return this.remember(address, () => this.compute(address));
+  }
+
+  /** `assumed` gives other values to some addresses. */
+  evaluate(file: Document, node: Expression, symbols = NO_SYMBOLS, assumed = NO_SYMBOLS): SymbolicValue {
+    const runsBelow = (version: string) => isBelow(oldestVersion(this.family.project, this.module), version);
+    return evaluate(node, {
+      file,
+      id: this.id,
+      symbols,
+      runsBelow,
+      resolve: (address) => assumed.get(address) ?? this.valueAt(address),
+    });
+  }
+
+  /** What the caller writes for a variable. */
+  argumentFor(name: string): Argument | undefined {
+    const { origin } = this;
+    if (origin.kind === "call") return argumentsOf(origin.call.definition).get(name);
+    return origin.kind === "test" ? origin.variables.get(name) : undefined;
+  }
+
+  /** The instances that a call makes. Undefined if its module is not in the tree, or there are too many. */
+  childrenAt(address: string): readonly Instance[] | undefined {
+    return this.callAt(address)?.children;
+  }
+
+  private remember(key: string, compute: () => SymbolicValue): SymbolicValue {
+    return entry(this.values, key, () => lazy(compute, this.unknownAt(key)))();
+  }
+
+  private unknownAt(address: string): SymbolicValue {
+    return opaque(identify(address, [this.id]), false);
+  }
+
+  private valueOf(argument: Argument | undefined, symbols = NO_SYMBOLS): SymbolicValue | undefined {
+    return argument && this.evaluate(argument.file, argument.attribute.value, symbols);
+  }
+
+  private compute(address: string): SymbolicValue {
+    const [kind = "", name = ""] = address.split(".");
+    const unknown = this.unknownAt(address);
+    if (kind === "path" || kind === "terraform") return { ...unknown, type: "string", isKnown: true, nullness: ZERO };
+    if (kind === "local") return this.valueOf(localOf(this.module, name)) ?? unknown;
+    const definition = this.module.definitions.get(address);
+    // A `.tofu` twin may say something else than the `.tf` file.
+    if (!definition || definition.parts.filter(({ isOverride }) => !isOverride).length > 1) return unknown;
+    if (kind === "var") return withDeclaredMarks(this.variableValue(definition, name), definition);
+    if (kind === "output")
+      return withDeclaredMarks(this.valueOf(argumentOf(definition, "value")) ?? unknown, definition);
+    return kind === "module" ? this.callValue(definition) : this.resourceValue(definition);
+  }
+
+  private variableValue(variable: Definition, name: string): SymbolicValue {
+    const { origin } = this;
+    const { file } = variable.parts[0];
+    const fallback = () => this.valueOf(argumentOf(variable, "default"));
+    const nullable = argumentOf(variable, "nullable");
+    const rejectsNull = nullable !== undefined && !isTrue(nullable.attribute.value);
+    const typed = (value: SymbolicValue) => convert(value, constraintOf(variable), (node) => this.evaluate(file, node));
+    const unknown = this.unknownAt(variable.address);
+    if (origin.kind === "root" || origin.kind === "unseen") {
+      return typed({ ...unknown, isKnown: origin.kind === "root", nullness: rejectsNull ? ZERO : undefined });
+    }
+
+    const argument = this.argumentFor(name);
+    const given =
+      origin.kind === "call"
+        ? origin.parent.valueOf(argument, origin.repetition.symbols)
+        : argument && this.testValue(argument);
+    if (!given) return typed(fallback() ?? unknown);
+    const replacement = rejectsNull && nullnessOf(given).terms.size > 0 ? fallback() : undefined;
+    return typed(replacement ? choose(isNullIn(given), replacement, given) : given);
+  }
+
+  /** References in a test file are to the test's own variables and runs. */
+  private testValue({ file, attribute }: Argument): SymbolicValue {
+    const resolve = (address: string) => this.unknownAt(`test.${address}`);
+    return evaluate(attribute.value, { file, id: this.id, symbols: NO_SYMBOLS, runsBelow: () => false, resolve });
+  }
+
+  private expansionOf(definition: Definition): Expansion {
+    const [count, forEach] = ["count", "for_each"].map((name) => this.valueOf(argumentsOf(definition).get(name)));
+    return expand(this.unknownAt(definition.address).id, count, forEach);
+  }
+
+  private callAt(address: string): { expansion: Expansion; children: Instance[] } | undefined {
+    const { family } = this;
+    const instantiate = () => {
+      const call = family.project.callAt(this.module, address);
+      const callee = family.project.calleeOf(call);
+      const isRecursive = this.depth > family.project.directories.size;
+      if (!call || !callee || isRecursive || family.budget < 0) return undefined;
+      const expansion = this.expansionOf(call.definition);
+      family.budget -= expansion.repetitions.length;
+      const children = expansion.repetitions.map(
+        (repetition) => new Instance(family, callee, { kind: "call", parent: this, call, repetition }),
+      );
+      return { expansion, children };
+    };
+    return entry(this.calls, address, () => lazy(instantiate, undefined))();
+  }
+
+  private callValue(definition: Definition): SymbolicValue {
+    const call = this.callAt(definition.address);
+    if (!call) return this.instancesValue(definition, (owner, name) => opaque(identify("at", [owner, name]), false));
+    const outputsOf = (child: Instance) =>
+      withMembers(child.id, (name) =>
+        child.module.definitions.has(`output.${name}`) || child.module.broken.length > 0
+          ? child.valueAt(`output.${name}`)
+          : FAILURE,
+      );
+    return call.expansion.assemble(call.children.map(outputsOf));
+  }
+
+  private resourceValue(resource: Definition): SymbolicValue {
+    const instances = this.instancesValue(resource, (owner, name, { symbols }) =>
+      this.remember(`${owner}.${name}`, () => {
+        const configured = (argument: string) => this.valueOf(argumentsOf(resource).get(argument), symbols);
+        const value = attributeValue(owner, resource, name, configured(name));
+        const isEcho = name === "output" && resource.address.startsWith("terraform_data.");
+        return isEcho ? outputValue(value, configured("input")) : value;
+      }),
+    );
+    return instances.member || resource.address.startsWith("data.")
+      ? instances
+      : marked(instances, Mark.followsInstances);
+  }
+
+  private instancesValue(
+    block: Definition,
+    member: (owner: string, name: string, of: Repetition) => SymbolicValue,
+  ): SymbolicValue {
+    const expansion = this.expansionOf(block);
+    const instances = expansion.repetitions.map((repetition) => {
+      const owner = identify(block.address, [this.id, repetition.key?.id ?? ""]);
+      return withMembers(owner, (name) => member(owner, name, repetition));
+    });
+    return expansion.assemble(instances);
+  }
+}
+
+function withMembers(id: string, member: (name: string) => SymbolicValue): SymbolicValue {
+  return { ...opaque(id, false, "map"), nullness: ZERO, member };
+}
+
+function withDeclaredMarks(value: SymbolicValue, definition: Definition): SymbolicValue {
+  const declares = (name: string) => isTrue(argumentOf(definition, name)?.attribute.value);
+  return marked(value, (declares("sensitive") ? SENSITIVE : 0) | (declares("ephemeral") ? Mark.ephemeral : 0));
+}
