@@ -24,45 +24,6 @@ test("--version is the package's", async () => {
   expect(await must(tfshift(scratch(), ["--version"]))).toBe(`${version}\n`);
 });
 
-const BYTECODE = `program.${process.version}-${process.arch}.bytecode`;
-
-test("V8 takes the bytecode of the build", async () => {
-  const spy = `const vm = require("node:vm");
-    vm.Script = class extends vm.Script {
-      constructor(...args) {
-        super(...args);
-        console.error("rejected:", this.cachedDataRejected);
-      }
-    };`;
-  const cwd = scratch({ "spy.cjs": spy });
-  const command = [process.execPath, "--require", "./spy.cjs", path.join(projectRoot, "dist/tfshift.js"), "--version"];
-  expect(await run(cwd, command)).toMatchObject({ code: 0, stderr: "rejected: false\n" });
-});
-
-test("a patch to the bundle takes effect, although the bytecode is from before it", async () => {
-  const copy = scratch({ "package.json": '{ "type": "module" }' });
-  fs.cpSync(path.join(projectRoot, "dist"), copy, { recursive: true });
-  const bundle = path.join(copy, "program.js");
-  fs.writeFileSync(bundle, fs.readFileSync(bundle, "utf8").replaceAll("Rewrites", "REWRITES"));
-  expect(await must(run(copy, [process.execPath, "tfshift.js", "--help"]))).toContain("REWRITES");
-});
-
-test.each([
-  ["is missing", (file) => fs.rmSync(file)],
-  ["is from another version", (file) => fs.writeFileSync(file, fs.readFileSync(file).fill(0, 4, 8))],
-  ["is damaged", (file) => fs.writeFileSync(file, fs.readFileSync(file).fill(0, 100_000, 104_096))],
-  ["is empty", (file) => fs.truncateSync(file, 0)],
-  ["is cut short", (file) => fs.truncateSync(file, 1000)],
-])("the command runs if its bytecode %s", async (_name, spoil) => {
-  const copy = scratch({ "package.json": '{ "type": "module" }' });
-  fs.cpSync(path.join(projectRoot, "dist"), copy, { recursive: true });
-  spoil(path.join(copy, BYTECODE));
-  const patch = await must(
-    run(scratch(TEXTS), [process.execPath, path.join(copy, "tfshift.js"), "migrate", "--dry-run"]),
-  );
-  expect(patch).toContain('+  name = tolist(["x"])');
-});
-
 test("check exits 1 until migrate has run, and a second migrate changes nothing", async () => {
   const cwd = repository(TEXTS);
   expect(await tfshift(cwd, ["check"])).toMatchObject({ code: 1, stdout: expect.stringContaining("a/main.tf:2:") });

@@ -47,7 +47,7 @@ describe("a fresh clone", () => {
 
   test("packs only what runs, with the licences of what is bundled", async () => {
     const files = (await must(run(clone, ["tar", "-tzf", tarball]))).trim().split("\n");
-    const expected = /^package\/(?:package\.json|README\.md|LICENSE|dist\/.*\.(?:c?js|d\.ts|wasm|bytecode|txt))$/;
+    const expected = /^package\/(?:package\.json|README\.md|LICENSE|dist\/.*\.(?:c?js|d\.ts|wasm|txt))$/;
     expect(files.filter((file) => !expected.test(file))).toEqual([]);
     const notices = await must(run(clone, ["tar", "-xzOf", tarball, "package/dist/THIRD-PARTY-LICENSES.txt"]));
     for (const name of ["yargs", "magic-string", "tree-sitter-go"])
