@@ -12,7 +12,9 @@ export { renderPatch } from "../lib/report/patch.ts";
 export { renderReport, type ReportFormat, type ReportOptions } from "./report.ts";
 
 // Writing a transform: the contract and edits
-export type { Finding, Fix, Reason, Related, Transform, TransformOptions, Workspace } from "../lib/core/transform.ts";
+export type { Reason } from "../lib/core/reasons.ts";
+export type { TransformOptions } from "../lib/core/options.ts";
+export type { Finding, Fix, Related, Transform, Workspace } from "../lib/core/transform.ts";
 export {
   type Edit,
   insert,

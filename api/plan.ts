@@ -4,14 +4,11 @@ import { inspect } from "node:util";
 import type { Migration, Proposal } from "../lib/engine/result.ts";
 import { UsageError } from "../lib/core/errors.ts";
 import * as migration from "../lib/commands/migration.ts";
-import type { Transform, TransformOptions } from "../lib/core/transform.ts";
-import { transforms as builtIn, selectTransforms } from "../transforms/index.ts";
+import { declaredOptions, type OptionDeclaration, type TransformOptions, withDefaults } from "../lib/core/options.ts";
+import type { Transform } from "../lib/core/transform.ts";
+import { transforms as builtIn, type Selection, selectTransforms } from "../transforms/index.ts";
 
-export interface Options extends Partial<Omit<TransformOptions, "isReviewed">> {
-  /** Run only the transforms with these ids. */
-  readonly only?: readonly string[];
-  /** Run all transforms but those with these ids. */
-  readonly skip?: readonly string[];
+export interface Options extends Partial<TransformOptions>, Selection {
   /** Transforms of your own. They run after the built-in ones, and `only` and `skip` take their ids too. */
   readonly extraTransforms?: readonly Transform[];
   /** Globs of files that are read but never rewritten. */
@@ -42,19 +39,22 @@ export async function planTexts(texts: Readonly<Record<string, string>>, options
 }
 
 function settingsOf(options: Options): migration.MigrationSettings {
-  for (const [name, value] of Object.entries(options)) {
-    if (!Object.hasOwn(SHAPES, name)) {
-      throw new UsageError(`There is no option "${name}". Choose from ${Object.keys(SHAPES).join(", ")}.`);
-    }
-    if (value !== undefined) check(`The option ${name}`, value, SHAPES[name as keyof Options]);
-  }
-  const { only, skip, extraTransforms = [], review, ...rest } = options;
+  const { only, skip, also, extraTransforms = [], review, ...rest } = options;
+  check("The option extraTransforms", extraTransforms, SHAPES.extraTransforms);
   const available = [...builtIn, ...extraTransforms];
+  const declared = declaredOptions(available);
+  const shapes = new Map(Object.entries(SHAPES));
+  for (const [name, option] of Object.entries(declared)) shapes.set(name, shapeOf(option));
+  for (const [name, value] of Object.entries(options)) {
+    const shape = shapes.get(name);
+    if (!shape) throw new UsageError(`There is no option "${name}". Choose from ${[...shapes.keys()].join(", ")}.`);
+    if (value !== undefined) check(`The option ${name}`, value, shape);
+  }
   const twin = available.find(({ id }, index) => available.findIndex((other) => other.id === id) !== index);
   if (twin) throw new UsageError(`Two transforms have the id "${twin.id}".`);
   return {
-    ...rest,
-    transforms: selectTransforms({ only, skip }, available),
+    ...withDefaults(declared, rest),
+    transforms: selectTransforms({ only, skip, also }, available),
     review: review && (async (proposal) => review(proposal)),
   };
 }
@@ -66,27 +66,28 @@ interface Shape {
 
 const STRING: Shape = { description: "a string", fits: (value) => typeof value === "string" };
 const STRINGS = arrayOf("strings", STRING.fits);
-const BOOLEAN = oneOf(true, false);
+const NUMBER: Shape = { description: "a number", fits: Number.isFinite };
 const TEXTS: Shape = {
   description: "an object of strings, keyed by path",
   fits: (value) =>
     Object.prototype.toString.call(value) === "[object Object]" && STRINGS.fits(Object.values(value ?? {})),
 };
 
-const SHAPES: Readonly<Record<keyof Options, Shape>> = {
+const SHAPES: Readonly<Record<Exclude<keyof Options, keyof TransformOptions>, Shape>> = {
   only: STRINGS,
   skip: STRINGS,
+  also: STRINGS,
   extraTransforms: arrayOf("transforms, each with an id, reasons and a run function", isTransform),
   exclude: STRINGS,
   cwd: STRING,
   review: { description: "a function", fits: (value) => typeof value === "function" },
-  target: STRING,
-  countStyle: oneOf("length", "for-each"),
-  outsideCallers: BOOLEAN,
-  protocol: oneOf(5, 6),
-  setAsList: BOOLEAN,
-  unsafe: BOOLEAN,
 };
+
+function shapeOf({ type, choices }: OptionDeclaration): Shape {
+  return choices
+    ? oneOf(...choices)
+    : { boolean: oneOf(true, false), string: STRING, number: NUMBER, files: STRINGS }[type];
+}
 
 function check(subject: string, value: unknown, { description, fits }: Shape): void {
   if (fits(value)) return;

@@ -1,9 +1,9 @@
 // Shell completion. The scripts only ask tfshift for candidates, so they never go out of date.
 import type { Argv, FallbackCompletionFunction } from "yargs";
+import { declaredOptions, flagOf } from "../lib/core/options.ts";
 import { commonReasons } from "../lib/core/reasons.ts";
 import { transforms } from "../transforms/index.ts";
 import { defineCommand, EXIT } from "./command.ts";
-import { migrationFlags } from "./migration-flags.ts";
 
 /** The scripts pass this, then the words up to the cursor. */
 export const COMPLETE = "--get-yargs-completions";
@@ -65,11 +65,13 @@ function ownCandidates(current: string, before: readonly string[]): string[] | u
   const [previous = ""] = before;
   const ids = transforms.map(({ id }) => id);
   if (current.startsWith("-") || before.length === 0) return undefined;
-  if (previous === "--only" || previous === "--skip") return ids.map((id) => current.replace(/[^,]*$/, id));
+  if (["--only", "--skip", "--also"].includes(previous)) return ids.map((id) => current.replace(/[^,]*$/, id));
   if (previous === "explain" && before.length === 1) return [...ids, ...codes()];
   if (previous === "completion" && before.length === 1) return Object.keys(SCRIPTS);
   // yargs fails on choices that are numbers.
-  if (previous === "--protocol") return migrationFlags.protocol.choices.map(String);
+  const [, option] =
+    Object.entries(declaredOptions(transforms)).find(([name]) => previous === `--${flagOf(name)}`) ?? [];
+  if (option?.choices) return option.choices.map(String);
   return previous.startsWith("--") ? undefined : [];
 }
 

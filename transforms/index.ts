@@ -9,13 +9,19 @@ import { templateFile } from "./template-file/index.ts";
 export const transforms: readonly Transform[] = [legacySyntax, templateFile, countVariable, computedBlock];
 
 export interface Selection {
+  /** Run only the transforms with these ids. */
   readonly only?: readonly string[];
+  /** Run all transforms but those with these ids. */
   readonly skip?: readonly string[];
+  /** Run these opt-in transforms as well. */
+  readonly also?: readonly string[];
 }
 
-export function selectTransforms({ only = [], skip = [] }: Selection, available = transforms): Transform[] {
+export function selectTransforms({ only = [], skip = [], also = [] }: Selection, available = transforms): Transform[] {
   const ids = available.map(({ id }) => id);
-  const unknown = [...only, ...skip].find((id) => !ids.includes(id));
+  const unknown = [...only, ...skip, ...also].find((id) => !ids.includes(id));
   if (unknown !== undefined) throw new UsageError(`There is no transform "${unknown}". Choose from ${ids.join(", ")}.`);
-  return available.filter(({ id }) => (only.length === 0 || only.includes(id)) && !skip.includes(id));
+  const isWanted = ({ id, isOptIn }: Transform) =>
+    also.includes(id) || (only.length > 0 ? only.includes(id) : !isOptIn);
+  return available.filter((transform) => isWanted(transform) && !skip.includes(transform.id));
 }

@@ -5,7 +5,7 @@ import { localOf } from "../../lib/terraform/module.ts";
 import { projectOf } from "../../lib/terraform/project.ts";
 
 export function projectWith(texts, options = {}) {
-  return projectOf(workspaceOver(memoryTree(texts), options, new Map()));
+  return projectOf(workspaceOver(memoryTree(texts), { options, evidence: new Map() }, new Map()));
 }
 
 /** A project in which `expression` stands beside the files of one module, and its value there. */

@@ -1,6 +1,7 @@
 // The flags of `tfshift migrate`, as they arrive through jscodeshift.
 import { UsageError } from "../../lib/core/errors.ts";
-import type { Options } from "../plan.ts";
+import { declaredOptions, flagOf } from "../../lib/core/options.ts";
+import { type Options, transforms } from "../plan.ts";
 import type { Job, RunOptions } from "./job.ts";
 
 const EXTENSIONS = [".tf", ".tofu", ".json", ".go"];
@@ -22,16 +23,17 @@ export function optionsOf({ only, options }: Job): Options {
     throw new UsageError("jscodeshift has handed over no Terraform or Go. Pass --extensions=tf or --extensions=go.");
   }
   const otherLanguages = [".tf", ".go"].filter((one) => extensions.length > 0 && !extensions.includes(one));
+  const declared = Object.entries(declaredOptions(transforms)).map(([name, { type }]) => {
+    const value = options[`no-${flagOf(name)}`] === true && type === "boolean" ? false : options[flagOf(name)];
+    return [name, type === "files" ? valuesOf(value) : value];
+  });
   return {
+    ...Object.fromEntries(declared),
     only: only.length > 0 ? only : idsOf(options["only"]),
     skip: idsOf(options["skip"]),
+    also: idsOf(options["also"]),
     exclude: [...valuesOf(options["exclude"]), ...otherLanguages.map((extension) => `*${extension}`)],
     target: versionOf(options["target"]),
-    countStyle: options["count-style"],
-    outsideCallers: options["no-outside-callers"] === true ? false : options["outside-callers"],
-    protocol: options["protocol"],
-    setAsList: options["set-as-list"],
-    unsafe: options["unsafe"],
   } as Options;
 }
 

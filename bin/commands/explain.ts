@@ -1,6 +1,6 @@
 import { commonReasons } from "../../lib/core/reasons.ts";
 import { UsageError } from "../../lib/core/errors.ts";
-import type { Reason } from "../../lib/core/transform.ts";
+import type { Reason } from "../../lib/core/reasons.ts";
 import { transforms } from "../../transforms/index.ts";
 import { defineCommand, EXIT } from "../command.ts";
 import { emit } from "../output.ts";

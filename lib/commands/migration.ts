@@ -1,5 +1,6 @@
 // Planning a migration of paths or of texts, and writing it.
 import fs from "node:fs";
+import { resolve } from "node:path";
 import { DiskTree } from "../disk/disk-tree.ts";
 import { withRecoveries } from "../disk/recovery-report.ts";
 import { scopesOf } from "../disk/scopes.ts";
@@ -11,10 +12,12 @@ import type { FileChange, Migration } from "../engine/result.ts";
 import { secondOpinion } from "../engine/second-opinion.ts";
 import { UsageError } from "../core/errors.ts";
 import { isBelow, isVersion } from "../terraform/constraints.ts";
-import type { TransformOptions } from "../core/transform.ts";
+import { declaredOptions, flagOf, type TransformOptions, withDefaults } from "../core/options.ts";
+import type { SourceFile } from "../core/source.ts";
+import { causeOf } from "../disk/text-file.ts";
+import type { RunInputs } from "../engine/workspace.ts";
 
-export interface MigrationSettings
-  extends Partial<Omit<TransformOptions, "isReviewed">>, Omit<PlanSettings, "options"> {
+export interface MigrationSettings extends Partial<TransformOptions>, Omit<PlanSettings, keyof RunInputs> {
   /** Globs of files that are read but never rewritten. */
   readonly exclude?: readonly string[];
   /** What relative paths start from, in the arguments and in the result. */
@@ -26,26 +29,33 @@ export interface WriteSettings {
   readonly allowDirty?: boolean;
 }
 
-function planSettings(settings: MigrationSettings): PlanSettings {
-  const {
-    target,
-    protocol,
-    countStyle = "length",
-    outsideCallers = true,
-    setAsList = false,
-    unsafe = false,
-  } = settings;
+/** `readText` gives a file that an option names. */
+function planSettings(settings: MigrationSettings, readText: (path: string) => string): PlanSettings {
+  const { transforms, review, onProgress, exclude: _exclude, cwd: _cwd, ...given } = settings;
+  const { target } = given;
   if (target !== undefined && (!isVersion(target) || isBelow(target, "0.12"))) {
     throw new UsageError(`The target has to be a Terraform version from 0.12 on, such as 1.9, not "${target}".`);
   }
-  const isReviewed = settings.review !== undefined;
-  return { ...settings, options: { target, protocol, countStyle, outsideCallers, setAsList, unsafe, isReviewed } };
+  const declared = declaredOptions(transforms);
+  const evidence = new Map<string, SourceFile[]>();
+  for (const [name, paths] of Object.entries(given)) {
+    if (declared[name]?.type !== "files" || !Array.isArray(paths)) continue;
+    const read = (path: string) => {
+      try {
+        return { path, text: readText(path) };
+      } catch (error) {
+        throw new UsageError(`--${flagOf(name)} names ${path}, which cannot be read: ${causeOf(error)}.`);
+      }
+    };
+    evidence.set(name, paths.map(read));
+  }
+  return { transforms, review, onProgress, evidence, options: withDefaults(declared, given) };
 }
 
 /** Writes nothing. If an earlier write is unfinished, the plan is for the tree as recovery will leave it. */
 export async function planPaths(paths: readonly string[], settings: MigrationSettings): Promise<Migration> {
   const cwd = fs.realpathSync.native(settings.cwd ?? process.cwd());
-  const forEngine = planSettings(settings);
+  const forEngine = planSettings(settings, (file) => fs.readFileSync(resolve(cwd, file), "utf8"));
   const trees = scopesOf(paths, cwd).map((scope) => new DiskTree(scope, cwd, settings.exclude ?? []));
 
   const { recoveries, errors: obstacles } = trees.some((tree) => tree.workFiles().length > 0)
@@ -73,7 +83,11 @@ export async function planTexts(
   texts: Readonly<Record<string, string>>,
   settings: MigrationSettings,
 ): Promise<Migration> {
-  return plan(memoryTree(texts, settings.exclude), planSettings(settings));
+  const readText = (path: string) => {
+    if (texts[path] === undefined) throw new Error("it is not among the texts");
+    return texts[path];
+  };
+  return plan(memoryTree(texts, settings.exclude), planSettings(settings, readText));
 }
 
 /** What would stop a write, found without writing: uncommitted changes, and files that cannot be replaced. */

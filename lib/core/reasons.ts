@@ -1,7 +1,11 @@
-import type { Reason } from "./transform.ts";
+/** The one text behind `tfshift explain` and the docs. */
+export interface Reason {
+  readonly why: string;
+  /** Empty for a fix that leaves the user nothing to do. */
+  readonly help: string;
+}
 
-/** The reasons that any transform's finding may carry. */
-export const commonReasons: Readonly<Record<string, Reason>> = {
+const common = {
   "parse-error": {
     why: "The file does not parse, even with the leniency for Terraform 0.11. Only the fixes that might need it are held back.",
     help: "Mend the syntax at this position and run again.",
@@ -34,4 +38,13 @@ export const commonReasons: Readonly<Record<string, Reason>> = {
     why: "The rewritten file would not parse, or the fix's own edits overlap, so the fix was dropped. This is a bug in the transform.",
     help: "Rewrite the site by hand, and please report it with the code.",
   },
-};
+} satisfies Record<string, Reason>;
+
+export type CommonCode = keyof typeof common;
+
+/** The reasons that any transform's finding may carry. */
+export const commonReasons: Readonly<Record<string, Reason>> = common;
+
+export function reasonFor(code: string, own: Readonly<Record<string, Reason>> = {}): Reason | undefined {
+  return own[code] ?? commonReasons[code];
+}

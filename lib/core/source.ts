@@ -1,3 +1,5 @@
+import MagicString from "magic-string";
+
 /** Offsets count UTF-16 code units of a file's text, a byte order mark included. `end` is exclusive. */
 export interface Span {
   readonly start: number;
@@ -55,14 +57,18 @@ export function insert(file: SourceFile, offset: number, text: string): Edit {
   return { file: file.path, start: offset, end: offset, text };
 }
 
-/** The text of a span with splices made, which lie inside it and apart. */
-export function spliced(file: SourceFile, { start, end }: Span, splices: readonly Splice[]): string {
-  let [text, done] = ["", start];
-  for (const splice of splices.toSorted((a, b) => a.start - b.start)) {
-    text += file.text.slice(done, splice.start) + splice.text;
-    done = splice.end;
+/** The text of a span with splices made, which lie inside it and apart. Insertions at one place keep their order. */
+export function spliced(file: SourceFile, span: Span, splices: readonly Splice[]): string {
+  const result = new MagicString(textOf(file, span));
+  for (const { start, end, text } of splices) {
+    if (start === end) result.appendLeft(start - span.start, text);
+    else result.update(start - span.start, end - span.start, text);
   }
-  return text + file.text.slice(done, end);
+  return result.toString();
+}
+
+export function overlaps(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
 }
 
 export function encloses(outer: Span, inner: Span): boolean {

@@ -1,18 +1,7 @@
 // The contract between a transform and the engine.
+import type { OptionDeclarations, TransformOptions } from "./options.ts";
+import type { CommonCode, Reason } from "./reasons.ts";
 import type { Edit, Location, Problem, SourceFile } from "./source.ts";
-
-export interface TransformOptions {
-  /** The oldest Terraform version that the result has to run on. */
-  readonly target?: string;
-  readonly countStyle: "length" | "for-each";
-  /** Whether modules may have callers that the tree does not hold. */
-  readonly outsideCallers: boolean;
-  readonly protocol?: 5 | 6;
-  readonly setAsList: boolean;
-  readonly unsafe: boolean;
-  /** Whether fixes are put to someone one by one, so that none may take others along needlessly. */
-  readonly isReviewed?: boolean;
-}
 
 export interface Repository {
   /** The top directory; `.` for the workspace's root. */
@@ -27,6 +16,8 @@ export interface Repository {
  */
 export interface Workspace {
   readonly options: TransformOptions;
+  /** Evidence from outside the tree, by the option that names its files. It is read once, before the run. */
+  readonly evidence: ReadonlyMap<string, readonly SourceFile[]>;
   /** Every file, sorted, also those that may not be rewritten. The array is the same in every round. */
   readonly files: readonly string[];
   /** The tree before any fix; in the first round, this workspace itself. */
@@ -55,8 +46,26 @@ export interface Workspace {
 /** Edits that are made together or not at all. Two fixes may hold the very same edit; it is made once. */
 export interface Fix {
   readonly edits: readonly Edit[];
+  /** Code that the fix copies or relies on. No other fix changes it in the same round. */
+  readonly reads?: readonly Location[];
+  /**
+   * Code that is gone afterwards. Fixes that read it are made first, and the fix is held back if it would take an
+   * ignored site of its transform along.
+   */
+  readonly removes?: readonly Location[];
   /** Probably right but not proved: made only with `--unsafe`, and reported as skipped without. */
   readonly unsafe?: boolean;
+  readonly batch?: Batch;
+}
+
+/** For fixes that are better made together, such as removals of neighbours that share blank lines. */
+export interface Batch<Member = unknown> {
+  readonly member: Member;
+  /**
+   * Is given the members of the fixes that have this same function and that the engine is about to make. Returns the
+   * fix to make for each, or undefined to keep its own.
+   */
+  combine(members: readonly Member[]): readonly (Pick<Fix, "edits" | "reads" | "removes"> | undefined)[];
 }
 
 export interface Related {
@@ -64,40 +73,42 @@ export interface Related {
   readonly message: string;
 }
 
-/** One site. With a fix it is reported as fixed, and without one as skipped. */
-export interface Finding {
-  /** A key of the transform's `reasons`, or one of the engine's own. */
-  readonly code: string;
-  readonly at: Location;
+/** What a finding says. */
+export interface Explanation<Code extends string = string> {
+  /** A key of the transform's `reasons`, or one of the common ones. */
+  readonly code: Code | CommonCode;
   readonly message: string;
   /** What to do about this site; the reason's help by default. */
   readonly help?: string;
+  readonly related?: readonly Related[];
+}
+
+/** One site. With a fix it is reported as fixed, and without one as skipped. */
+export interface Finding<Code extends string = string> extends Explanation<Code> {
+  readonly at: Location;
   /** What a reviewer should know about the fix. They are shown only if it is made. */
   readonly notes?: readonly string[];
-  readonly related?: readonly Related[];
   readonly fix?: Fix;
   /** What the user has to do once the fix is made. Equal texts are listed once. */
   readonly nextSteps?: readonly string[];
 }
 
-/** The one text behind `tfshift explain` and the docs. */
-export interface Reason {
-  readonly why: string;
-  /** Empty for a fix that leaves the user nothing to do. */
-  readonly help: string;
-}
-
-export interface Transform {
+export interface Transform<Code extends string = string> {
   readonly id: string;
   readonly summary: string;
-  readonly reasons: Readonly<Record<string, Reason>>;
+  readonly reasons: Readonly<Record<Code, Reason>>;
+  readonly options?: OptionDeclarations;
+  /** It runs only when it is named, as one that changes the state has to. */
+  readonly isOptIn?: boolean;
   /** Has the engine move a comment that an edit to HCL would lose to the line above, unless it `takesComments`. */
   readonly keepsComments?: boolean;
   /**
    * Called again after each round of fixes, until it offers none. A fix that overlaps an earlier one
    * waits for the next round, and skipped findings are taken from the last round alone.
+   *
+   * If a fix `removes` an ignored site, it is called once more with those sites, and may offer a fix that spares them.
    */
-  run(workspace: Workspace): Finding[] | Promise<Finding[]>;
+  run(workspace: Workspace, ignored?: readonly Location[]): Finding<Code>[] | Promise<Finding<Code>[]>;
   /** Steps that follow from the run as a whole. */
   nextSteps?(before: Workspace, after: Workspace): string[];
 }

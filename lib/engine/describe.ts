@@ -3,10 +3,10 @@ import { memoizePair } from "../core/memo.ts";
 import { type Location, positionOf } from "../core/source.ts";
 import type { Finding, Fix, Transform, Workspace } from "../core/transform.ts";
 import type { Draft } from "./draft.ts";
-import { commonReasons } from "../core/reasons.ts";
+import { reasonFor } from "../core/reasons.ts";
 import type { Place, ReportedFinding } from "./result.ts";
 
-const touchesOf = memoizePair((draft: Draft, { edits }: Fix) =>
+const touchesOf = memoizePair((draft: Draft, edits: Fix["edits"]) =>
   edits.map((edit) => {
     const { start, end } = draft.origin(edit);
     return { file: draft.tree.display(edit.file), start, end };
@@ -33,7 +33,7 @@ export function describeFinding(
     status,
     ...placeOf(site),
     message,
-    help: finding.help ?? (transform.reasons[code] ?? commonReasons[code])?.help ?? "",
+    help: finding.help ?? reasonFor(code, transform.reasons)?.help ?? "",
     notes: status === "fixed" ? [...new Set(finding.notes)] : [],
     unsafe: fix?.unsafe ?? false,
     related: (finding.related ?? []).map((related) => ({
@@ -41,7 +41,7 @@ export function describeFinding(
       message: related.message,
     })),
     site: { text: original.read(site.file)?.text ?? "", start: site.start, end: site.end },
-    touches: fix && status === "fixed" ? touchesOf(draft, fix) : [],
+    touches: fix && status === "fixed" ? touchesOf(draft, fix.edits) : [],
   };
 }
 

@@ -1,24 +1,24 @@
 // The tree in memory with the fixes so far. Applying edits makes a new draft.
 import { lastWhile, type Edit, type Location, type Problem, type SourceFile } from "../core/source.ts";
-import type { TransformOptions, Workspace } from "../core/transform.ts";
+import type { Workspace } from "../core/transform.ts";
 import { applyEdits, type EditSet, inTextOrder } from "./edit-set.ts";
 import { languageOf } from "./languages.ts";
 import { originalSpan, type Region, withEdits } from "./regions.ts";
 import type { FileChange } from "./result.ts";
 import type { Tree } from "./tree.ts";
-import { workspaceOver } from "./workspace.ts";
+import { type RunInputs, workspaceOver } from "./workspace.ts";
 
 export class Draft {
   readonly workspace: Workspace;
 
   constructor(
     readonly tree: Tree,
-    private readonly options: TransformOptions,
+    private readonly inputs: RunInputs,
     private readonly changed: ReadonlyMap<string, SourceFile> = new Map(),
     private readonly regions: ReadonlyMap<string, readonly Region[]> = new Map(),
     original?: Workspace,
   ) {
-    this.workspace = workspaceOver(tree, options, changed, original);
+    this.workspace = workspaceOver(tree, inputs, changed, original);
   }
 
   /** The next draft, tidied, and the files that parsed before the edits and no longer do. */
@@ -42,12 +42,12 @@ export class Draft {
       const problem = language.check(edit(edited, language.tidy(before, edited, edits)));
       if (problem && !language.check(before)) broken.set(path, problem);
     }
-    return { next: new Draft(this.tree, this.options, changed, regions, this.workspace.original), broken };
+    return { next: new Draft(this.tree, this.inputs, changed, regions, this.workspace.original), broken };
   }
 
   /** A draft with the same text that counts its changes from here. */
   restarted(): Draft {
-    return new Draft(this.tree, this.options, this.changed, new Map(), this.workspace.original);
+    return new Draft(this.tree, this.inputs, this.changed, new Map(), this.workspace.original);
   }
 
   /** Where a location of this draft was when the run began. */

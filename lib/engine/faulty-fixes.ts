@@ -3,7 +3,7 @@ import { memoizePair } from "../core/memo.ts";
 import type { Edit } from "../core/source.ts";
 import type { Finding, Workspace } from "../core/transform.ts";
 import type { Draft } from "./draft.ts";
-import { EditSet, inTextOrder } from "./edit-set.ts";
+import { EditSet } from "./edit-set.ts";
 
 /** What is wrong with a fix's edits in themselves. */
 export const flawOf = memoizePair((workspace: Workspace, edits: readonly Edit[]): string | undefined => {
@@ -16,14 +16,8 @@ export const flawOf = memoizePair((workspace: Workspace, edits: readonly Edit[])
     changesText ||= source.text.slice(start, end) !== text;
   }
   if (!changesText) return "The fix changes nothing.";
-  return areApart(edits) || EditSet.of(edits) ? undefined : "The edits of this fix overlap.";
+  return EditSet.of(edits) ? undefined : "The edits of this fix overlap.";
 });
-
-/** True of nearly every fix, and quicker to see than to build a set. */
-function areApart(edits: readonly Edit[]): boolean {
-  const sorted = edits.toSorted(inTextOrder);
-  return sorted.every((edit, index) => index === 0 || (sorted[index - 1] as Edit).end < edit.start);
-}
 
 /**
  * Which of the fixes, that together break a file, to drop. It halves them, so that one bad fix among thousands

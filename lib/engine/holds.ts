@@ -1,16 +1,13 @@
-// Why the engine keeps back a fix that a transform offers.
+// What a transform offers, and why the engine keeps some of it back.
+import { UsageError } from "../core/errors.ts";
 import { memoize, memoizePair } from "../core/memo.ts";
-import { lineStart, type Location, type SourceFile } from "../core/source.ts";
-import type { Finding, Fix } from "../core/transform.ts";
+import type { CommonCode } from "../core/reasons.ts";
+import { type Location, overlaps } from "../core/source.ts";
+import { SpanIndex } from "../core/span-index.ts";
+import type { Explanation, Finding, Fix, Transform } from "../core/transform.ts";
 import type { Draft } from "./draft.ts";
-import { languageOf } from "./languages.ts";
+import { isIgnoredFile, isIgnoredSite } from "./ignore-comments.ts";
 import type { Standing } from "./tree.ts";
-
-const MARK = "tfshift-ignore";
-const FILE_COMMENT = /^[ \t\uFEFF]*(?:#|\/\/|\/\*)[ \t]*tfshift-ignore-file\b/m;
-const SITE_COMMENT = /tfshift-ignore(?![\w-])(?::[ \t]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*))?/;
-/** Not a line on which code follows a comment. */
-const COMMENT_LINE = /^\s*(?:#|\/\/|(?!.*\*\/\s*[^\s#/])\/?\*)/;
 
 const NOT_WRITABLE: Readonly<Record<Exclude<Standing, "target">, { cause: string; help: string }>> = {
   "outside-paths": { cause: "is outside the paths given", help: "Run again with paths that include that file." },
@@ -18,47 +15,72 @@ const NOT_WRITABLE: Readonly<Record<Exclude<Standing, "target">, { cause: string
   "git-ignored": { cause: "is ignored by git", help: "Take that file out of .gitignore for one run, or move it away." },
 };
 
-const hasMark = memoize(({ text }: SourceFile) => text.includes(MARK));
-const isIgnoredFile = memoize((file: SourceFile) => hasMark(file) && FILE_COMMENT.test(file.text));
-
-export function held({ at, related }: Finding, code: string, message: string, help?: string): Finding {
+export function held({ at, related }: Finding, code: CommonCode, message: string, help?: string): Finding {
   return { code, at, message, help, related };
 }
 
-/** Findings in files that the user did not ask about are neither fixed nor reported. */
-export function isAskedFor({ tree }: Draft, { at }: Finding): boolean {
-  return [at.file, ...tree.linksTo(at.file)].some((path) => tree.standingOf(path) === "target");
+/** The findings in the files that the user asked about. Those that are held back have no fix, and say why. */
+export async function offeredBy(transform: Transform, draft: Draft, known?: readonly Location[]): Promise<Finding[]> {
+  const { tree, workspace } = draft;
+  const findings: Finding[] = [];
+  const ignored: Location[] = [];
+  for (const found of await run(transform, draft, known)) {
+    const finding = withRealPaths(draft, found);
+    const { at } = finding;
+    if (![at.file, ...tree.linksTo(at.file)].some((path) => tree.standingOf(path) === "target")) continue;
+    const file = workspace.read(at.file);
+    if (file && (await isIgnoredSite(file, transform.id, finding))) {
+      ignored.push(at);
+      findings.push(held(finding, "ignored", "A tfshift-ignore comment keeps this as it is."));
+    } else findings.push(withWriteHolds(draft, finding));
+  }
+
+  const index = new SpanIndex(ignored);
+  const removesIgnored = memoize(({ removes = [] }: Fix) =>
+    removes.some((removed) => index.near(removed).some((at) => overlaps(at, removed))),
+  );
+  if (!known && findings.some(({ fix }) => fix && removesIgnored(fix))) return offeredBy(transform, draft, ignored);
+  const message = "The fix would also change a site that a tfshift-ignore comment keeps.";
+  return findings.map((one) => (one.fix && removesIgnored(one.fix) ? held(one, "ignored", message) : one));
 }
 
-function atRealPath<At extends Location>({ tree }: Draft, at: At): At {
-  const file = tree.realPath(at.file);
-  return file === at.file ? at : { ...at, file };
+async function run(transform: Transform, { workspace }: Draft, ignored: readonly Location[] = []): Promise<Finding[]> {
+  try {
+    return await transform.run(workspace, ignored);
+  } catch (cause) {
+    if (cause instanceof UsageError) throw cause;
+    const detail = (cause as Error | undefined)?.stack ?? String(cause);
+    throw new Error(
+      `The transform ${transform.id} failed, and nothing was written. Please report this; --skip ${transform.id} runs the others.\n${detail}`,
+      { cause },
+    );
+  }
 }
 
-// Thousands of sites may share one fix that edits them all, so whatever goes through its edits is cached.
-const realFix = memoizePair((draft: Draft, fix: Fix): Fix => {
-  const edits = fix.edits.map((edit) => atRealPath(draft, edit));
-  return edits.every((edit, index) => edit === fix.edits[index]) ? fix : { ...fix, edits };
-});
+// Thousands of sites may share one fix that edits them all, so whatever goes through its spans is cached.
+const atRealPaths = memoizePair(({ tree }: Draft, spans: readonly Location[]) =>
+  spans.map((at) => ({ ...at, file: tree.realPath(at.file) })),
+) as <At extends Location>(draft: Draft, spans: readonly At[]) => readonly At[];
+
+const realFix = memoizePair((draft: Draft, fix: Fix): Fix => ({
+  ...fix,
+  edits: atRealPaths(draft, fix.edits),
+  reads: fix.reads && atRealPaths(draft, fix.reads),
+  removes: fix.removes && atRealPaths(draft, fix.removes),
+}));
 
 /** An edit that names a link edits the link's target, so that is the file to check and to write. */
-export function withRealPaths(draft: Draft, finding: Finding): Finding {
-  const at = atRealPath(draft, finding.at);
-  const fix = finding.fix && realFix(draft, finding.fix);
-  return at === finding.at && fix === finding.fix ? finding : { ...finding, at, fix };
+export function withRealPaths(draft: Draft, { at, fix, ...rest }: Finding): Finding {
+  return { ...rest, at: { ...at, file: draft.tree.realPath(at.file) }, fix: fix && realFix(draft, fix) };
 }
 
-/** The finding itself, or one without a fix that says what holds it back. */
-export async function withHolds(draft: Draft, transform: string, finding: Finding): Promise<Finding> {
-  const file = draft.workspace.read(finding.at.file);
-  if (file && hasMark(file) && (isIgnoredFile(file) || (await isIgnoredSite(file, transform, finding)))) {
-    return held(finding, "ignored", "A tfshift-ignore comment keeps this as it is.");
-  }
-  const hold = finding.fix && holdOn(draft, finding.fix);
+/** Holds back a fix that edits a file which may not be written. */
+export function withWriteHolds(draft: Draft, finding: Finding): Finding {
+  const hold = finding.fix && holdOn(draft, finding.fix.edits);
   return hold ? held(finding, hold.code, hold.message, hold.help) : finding;
 }
 
-const holdOn = memoizePair(({ workspace, tree }: Draft, { edits }: Fix): Omit<Finding, "at"> | undefined => {
+const holdOn = memoizePair(({ workspace, tree }: Draft, edits: Fix["edits"]): Explanation<never> | undefined => {
   for (const path of new Set(edits.map(({ file }) => file))) {
     const lead = `The fix has to edit ${tree.display(path)}, which`;
     const standing = tree.standingOf(path);
@@ -72,24 +94,3 @@ const holdOn = memoizePair(({ workspace, tree }: Draft, { edits }: Fix): Omit<Fi
   }
   return undefined;
 });
-
-async function isIgnoredSite(file: SourceFile, transform: string, { at, code }: Finding): Promise<boolean> {
-  const language = await languageOf(file.path);
-  return [at.start, ...language.enclosingStarts(file, at.start)]
-    .flatMap((start) => commentLinesAbove(file.text, start))
-    .some((line) => {
-      const match = SITE_COMMENT.exec(line);
-      const ids = match?.[1]?.split(/\s*,\s*/);
-      return match !== null && (ids?.some((id) => id === transform || id === code) ?? true);
-    });
-}
-
-function commentLinesAbove(text: string, offset: number): string[] {
-  const lines: string[] = [];
-  for (let end = lineStart(text, offset); end > 1; end = lineStart(text, end - 1)) {
-    const line = text.slice(lineStart(text, end - 1), end);
-    if (!COMMENT_LINE.test(line)) break;
-    lines.push(line);
-  }
-  return lines;
-}

@@ -1,22 +1,22 @@
 // Runs the transforms to a fixed point, in memory.
-import { UsageError } from "../core/errors.ts";
 import { groupBy } from "../core/memo.ts";
 import type { Problem } from "../core/source.ts";
-import type { Finding, Transform, TransformOptions, Workspace } from "../core/transform.ts";
+import type { Explanation, Finding, Transform } from "../core/transform.ts";
 import { describeFinding, inReadingOrder } from "./describe.ts";
 import { Draft } from "./draft.ts";
 import { EditSet } from "./edit-set.ts";
 import { culpritsAmong, flawOf } from "./faulty-fixes.ts";
-import { held, isAskedFor, withHolds, withRealPaths } from "./holds.ts";
+import { combined, type Fixable, FixSet, readersFirst } from "./fix-set.ts";
+import { held, offeredBy, withRealPaths, withWriteHolds } from "./holds.ts";
 import type { Migration, Proposal, ReportedFinding } from "./result.ts";
 import type { Tree } from "./tree.ts";
+import type { RunInputs } from "./workspace.ts";
 
 /** For one site. Real code takes a handful, and a transform that needs more is undoing its own work. */
 const MAX_ROUNDS = 1000;
 
-export interface PlanSettings {
+export interface PlanSettings extends RunInputs {
   readonly transforms: readonly Transform[];
-  readonly options: TransformOptions;
   /** Asked once for each fix, before it is made. */
   readonly review?: (proposal: Proposal) => Promise<boolean>;
   readonly onProgress?: (transform: string) => void;
@@ -24,19 +24,6 @@ export interface PlanSettings {
 
 export function plan(tree: Tree, settings: PlanSettings): Promise<Migration> {
   return new Planner(tree, settings).run();
-}
-
-async function findingsOf(transform: Transform, workspace: Workspace): Promise<Finding[]> {
-  try {
-    return await transform.run(workspace);
-  } catch (cause) {
-    if (cause instanceof UsageError) throw cause;
-    const detail = (cause as Error | undefined)?.stack ?? String(cause);
-    throw new Error(
-      `The transform ${transform.id} failed, and nothing was written. Please report this; --skip ${transform.id} runs the others.\n${detail}`,
-      { cause },
-    );
-  }
 }
 
 class Planner {
@@ -49,13 +36,13 @@ class Planner {
   /** Of each transform's latest round: the draft that it saw, and what it skipped. */
   private readonly latest = new Map<Transform, { draft: Draft; skipped: ReportedFinding[] }>();
   /** What was decided of a site, so that later rounds neither ask nor try again. */
-  private readonly verdicts = new Map<string, "accepted" | { code: string; message: string }>();
+  private readonly decisions = new Map<string, "accepted" | Explanation<never>>();
 
   constructor(
     private readonly tree: Tree,
     private readonly settings: PlanSettings,
   ) {
-    this.start = this.draft = new Draft(tree, settings.options);
+    this.start = this.draft = new Draft(tree, settings);
   }
 
   async run(): Promise<Migration> {
@@ -82,31 +69,25 @@ class Planner {
   private async round(transform: Transform): Promise<void> {
     this.settings.onProgress?.(transform.id);
     const { draft } = this;
-    const { review } = this.settings;
-    const edits = new EditSet();
-    const chosen: Finding[] = [];
-    const skipped: Finding[] = [];
-    for (const found of await findingsOf(transform, draft.workspace)) {
-      const offered = withRealPaths(draft, found);
-      if (!isAskedFor(draft, offered)) continue;
-      const finding = this.withVerdict(transform, await withHolds(draft, transform.id, offered));
-      const { fix } = finding;
-      if (!fix || (fix.unsafe && !this.settings.options.unsafe)) skipped.push(finding);
-      else if (!this.isSound(transform, finding)) skipped.push(this.withVerdict(transform, finding));
-      else if (!edits.admits(fix.edits)) continue;
-      else if ((!review || (await this.approve(transform, finding, review))) && edits.addAll(fix.edits))
-        chosen.push(finding);
-      else skipped.push(this.withVerdict(transform, finding));
-    }
+    const offered = await offeredBy(transform, draft);
+    const checked = offered.map((finding) => this.checked(transform, finding));
+    const wanted = await this.reviewed(transform, readersFirst(checked.filter((one) => this.isToMake(one))));
+    const batched = combined(wanted);
+    const set = new FixSet();
+    const chosen = readersFirst(
+      wanted.map((own) => {
+        const fix = batched.get(own);
+        const finding = fix && this.checked(transform, withWriteHolds(draft, withRealPaths(draft, { ...own, fix })));
+        return finding && this.isToMake(finding) ? finding : own;
+      }),
+    ).filter(({ fix }) => set.add(fix));
 
     if (chosen.length === 0) {
-      this.latest.set(transform, {
-        draft,
-        skipped: skipped.map((finding) => this.describe(transform, finding, "skipped")),
-      });
+      const skipped = checked.map((one) => this.describe(transform, this.withDecision(transform, one), "skipped"));
+      this.latest.set(transform, { draft, skipped });
       return;
     }
-    const { next, broken } = await draft.apply(edits, transform.keepsComments);
+    const { next, broken } = await draft.apply(set.edits, transform.keepsComments);
     if (broken.size > 0) return this.blame(transform, chosen, broken);
     for (const finding of chosen) {
       this.fixed.push(this.describe(transform, finding, "fixed"));
@@ -124,10 +105,29 @@ class Planner {
     }
   }
 
-  private isSound(transform: Transform, finding: Finding): boolean {
-    const message = flawOf(this.draft.workspace, finding.fix?.edits ?? []);
-    if (message !== undefined) this.verdicts.set(this.keyOf(transform, finding), { code: "invalid-fix", message });
-    return message === undefined;
+  private isToMake(finding: Finding): finding is Fixable {
+    return finding.fix !== undefined && (!finding.fix.unsafe || this.settings.options.unsafe);
+  }
+
+  /** The finding itself, or one without a fix if that was declined or is faulty. */
+  private checked(transform: Transform, offered: Finding): Finding {
+    const finding = this.withDecision(transform, offered);
+    const flaw = this.isToMake(finding) ? flawOf(this.draft.workspace, finding.fix.edits) : undefined;
+    return flaw === undefined ? finding : held(finding, "invalid-fix", flaw);
+  }
+
+  /** Nobody is asked about a fix that has to wait for the next round, where it may read otherwise. */
+  private async reviewed(transform: Transform, findings: Fixable[]): Promise<Fixable[]> {
+    const { review } = this.settings;
+    if (!review) return findings;
+    const set = new FixSet();
+    const accepted: Fixable[] = [];
+    for (const finding of findings) {
+      if (!set.admits(finding.fix) || !(await this.approve(transform, finding, review))) continue;
+      set.add(finding.fix);
+      accepted.push(finding);
+    }
+    return accepted;
   }
 
   private async approve(
@@ -136,13 +136,13 @@ class Planner {
     review: NonNullable<PlanSettings["review"]>,
   ): Promise<boolean> {
     const key = this.keyOf(transform, finding);
-    if (this.verdicts.has(key)) return true;
+    if (this.decisions.has(key)) return this.decisions.get(key) === "accepted";
     const edits = new EditSet();
     edits.addAll(finding.fix?.edits ?? []);
     const from = this.draft.restarted();
     const changes = (await from.apply(edits, transform.keepsComments)).next.changesSince(from);
     const isAccepted = await review({ finding: this.describe(transform, finding, "fixed"), changes });
-    this.verdicts.set(key, isAccepted ? "accepted" : { code: "declined", message: "This fix was declined." });
+    this.decisions.set(key, isAccepted ? "accepted" : { code: "declined", message: "This fix was declined." });
     return isAccepted;
   }
 
@@ -160,14 +160,14 @@ class Planner {
       const suspects = (byFile.get(path) ?? []).map(({ finding }) => finding);
       const message = `The fix would break ${this.tree.display(path)}: ${problem.message}`;
       for (const culprit of await culpritsAmong(this.draft, path, suspects)) {
-        this.verdicts.set(this.keyOf(transform, culprit), { code: "invalid-fix", message });
+        this.decisions.set(this.keyOf(transform, culprit), { code: "invalid-fix", message });
       }
     }
   }
 
-  private withVerdict(transform: Transform, finding: Finding): Finding {
-    const verdict = finding.fix && this.verdicts.size > 0 && this.verdicts.get(this.keyOf(transform, finding));
-    return verdict && verdict !== "accepted" ? held(finding, verdict.code, verdict.message) : finding;
+  private withDecision(transform: Transform, finding: Finding): Finding {
+    const decision = finding.fix && this.decisions.size > 0 && this.decisions.get(this.keyOf(transform, finding));
+    return decision && decision !== "accepted" ? held(finding, decision.code, decision.message) : finding;
   }
 
   /** All sites in the text that one fix wrote have the same origin, so there the message tells them apart. */

@@ -1,15 +1,18 @@
 import { posix } from "node:path";
 import { groupBy, memoize } from "../core/memo.ts";
 import type { SourceFile } from "../core/source.ts";
-import type { TransformOptions, Workspace } from "../core/transform.ts";
+import type { Workspace } from "../core/transform.ts";
 import type { Tree } from "./tree.ts";
+
+/** What is fixed for a whole run, apart from the tree. */
+export type RunInputs = Pick<Workspace, "options" | "evidence">;
 
 const byDirectory = memoize((tree: Tree) => groupBy(tree.files, posix.dirname));
 
 /** The tree with `changed` laid over it. Only the first workspace of a run has no `original`. */
 export function workspaceOver(
   tree: Tree,
-  options: TransformOptions,
+  { options, evidence }: RunInputs,
   changed: ReadonlyMap<string, SourceFile>,
   original?: Workspace,
 ): Workspace {
@@ -19,6 +22,7 @@ export function workspaceOver(
   };
   const workspace: Omit<Workspace, "original"> = {
     options,
+    evidence,
     files: tree.files,
     changed: [...changed.keys()],
     filesIn: (directory) => byDirectory(tree).get(directory) ?? [],
@@ -37,6 +41,5 @@ export function workspaceOver(
     repositoryOf: (path) => tree.repositoryOf(path),
     display: (path) => tree.display(path),
   };
-  // Not a getter, which would make every member of the object slow to read.
   return Object.assign(workspace, { original: original ?? (workspace as Workspace) });
 }

@@ -1,7 +1,7 @@
 // What a report needs to know besides the migration itself.
-import { commonReasons } from "../core/reasons.ts";
+import { type Reason, reasonFor } from "../core/reasons.ts";
 import type { ReportedFinding } from "../engine/result.ts";
-import type { Reason, Transform } from "../core/transform.ts";
+import type { Transform } from "../core/transform.ts";
 
 export interface ReportContext {
   /** Whether the fixes are on disk, or only would be made. */
@@ -18,5 +18,5 @@ export function purposeOf(transform: string, { transforms }: ReportContext): str
 
 /** What `tfshift explain` says of the finding's code. */
 export function reasonOf({ transform, code }: ReportedFinding, { transforms }: ReportContext): Reason | undefined {
-  return transforms.find(({ id }) => id === transform)?.reasons[code] ?? commonReasons[code];
+  return reasonFor(code, transforms.find(({ id }) => id === transform)?.reasons);
 }

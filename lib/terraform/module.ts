@@ -38,7 +38,7 @@ export interface BrokenFile {
   /** Undefined if it is not even text. */
   readonly text: string | undefined;
   /** Return it from a transform that the file hinders; the engine lists it once. */
-  readonly finding: Finding;
+  readonly finding: Finding<never>;
 }
 
 /** Stays the same object for as long as its files do not change. */

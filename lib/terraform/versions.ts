@@ -6,7 +6,7 @@ import { attributeOf, stringValue } from "../hcl/syntax/query.ts";
 import { lazy } from "../core/lazy.ts";
 import { entry, mapPer, memoize } from "../core/memo.ts";
 import { type Edit, locate, replace } from "../core/source.ts";
-import type { Finding } from "../core/transform.ts";
+import type { Explanation } from "../core/transform.ts";
 import { compareVersions, floorOf, isBelow, reaches, withFloor } from "./constraints.ts";
 import { isExampleDirectory } from "./file-kinds.ts";
 import type { Module } from "./module.ts";
@@ -28,7 +28,7 @@ interface Constraint {
 export type VersionRequirement =
   /** The edits, often none, belong in the fix, and the notes on its finding. */
   | { readonly ok: true; readonly edits: readonly Edit[]; readonly notes: readonly string[] }
-  | { readonly ok: false; readonly refusal: Pick<Finding, "code" | "message" | "help" | "related"> };
+  | { readonly ok: false; readonly refusal: Explanation<never> };
 
 /** Those in force: the last in an override file replaces all others. */
 export const constraintsOf = memoize((module: Module): Constraint[] => {

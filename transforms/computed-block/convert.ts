@@ -9,7 +9,7 @@ import { Conversion } from "./conversion.ts";
 import { adaptMethods } from "./lifecycle.ts";
 import { moveToAttributes } from "./move.ts";
 import { toNestedAttribute } from "./nested.ts";
-import { checkOptions } from "./options.ts";
+import { checkOptions } from "./block-fields.ts";
 import { protocolOf } from "./protocol.ts";
 import { changeSetsToLists } from "./set-as-list.ts";
 import { checkBorrowers, checkOtherUses, mayGainBlocks } from "./sharing.ts";

@@ -4,11 +4,11 @@ import { byPlace } from "../../lib/go/order.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { groupBy } from "../../lib/core/memo.ts";
 import { locate } from "../../lib/core/source.ts";
-import type { Finding } from "../../lib/core/transform.ts";
+import type { Finding, Fix } from "../../lib/core/transform.ts";
 import { nameOf, subtree, type Block } from "./blocks.ts";
 import { convert, isBorrowed, styleFor, type Style } from "./convert.ts";
 import { protocolOf } from "./protocol.ts";
-import { findSites, groupSharing, isIgnored } from "./sites.ts";
+import { findSites, groupSharing } from "./sites.ts";
 import { describe, locationOf, skipped, type Decision } from "./wording.ts";
 
 export function findingsIn(module: GoModule): Finding[] {
@@ -25,7 +25,7 @@ export function findingsIn(module: GoModule): Finding[] {
   const decisions = groupSharing(ready, literalsOf).flatMap((group) => decide(module, group));
 
   const findings = [
-    ...(module.workspace.options.isReviewed ? decisions : withCrowdsJoined(module, decisions)).flatMap(describe),
+    ...batched(module, decisions).flatMap(describe),
     ...waiting.map((site) =>
       skipped(site, {
         code: "shared-schema",
@@ -89,33 +89,22 @@ function whyTyped(module: GoModule, sites: readonly Block[]): string | undefined
     : "It is not a nested attribute, since in a set block that keeps the plan from being empty.";
 }
 
-/** Blocks that move into one map would take a round each, so they share a fix unless each is to be asked about. */
-function withCrowdsJoined(module: GoModule, decisions: readonly Decision[]): Decision[] {
-  const { workspace } = module;
-  const willBeMade = ({ conversion, fix, sites }: Decision) =>
-    !conversion.refusal &&
-    (!fix.unsafe || workspace.options.unsafe) &&
-    !sites.some(isIgnored) &&
-    fix.edits.every(({ file }) => workspace.isTarget(file));
+/** Blocks that move into one map would take a round each, so they share a fix. */
+function batched(module: GoModule, decisions: readonly Decision[]): Decision[] {
   const placeOf = ({ style, sites: [site] }: Decision) =>
     `${style} ${site?.container.term.node.file.path} ${site?.container.term.node.start}`;
-  const joined = new Map<Decision, Decision>();
-  for (const crowd of groupBy(decisions.filter(willBeMade), placeOf).values()) {
-    const all =
-      crowd[0] && crowd.length > 1
-        ? attempt(
-            module,
-            crowd.flatMap(({ sites }) => sites),
-            crowd[0].style,
-          )
-        : undefined;
-    if (!all || all.conversion.refusal) continue;
-    // The engine goes through each fix once, however many findings hold it.
-    const [safe, unsafe] = [
-      { ...all.fix, unsafe: false },
-      { ...all.fix, unsafe: true },
-    ];
-    for (const one of crowd) joined.set(one, { ...one, fix: one.fix.unsafe ? unsafe : safe });
-  }
-  return decisions.map((one) => joined.get(one) ?? one);
+  const combine = (members: readonly Decision[]) => {
+    const fixes = new Map<Decision, Fix>();
+    for (const [first, ...others] of groupBy(members, placeOf).values()) {
+      if (!first || others.length === 0) continue;
+      const all = attempt(
+        module,
+        [first, ...others].flatMap(({ sites }) => sites),
+        first.style,
+      );
+      if (!all.conversion.refusal) for (const member of [first, ...others]) fixes.set(member, all.fix);
+    }
+    return members.map((member) => fixes.get(member));
+  };
+  return decisions.map((member) => ({ ...member, fix: { ...member.fix, batch: { member, combine } } }));
 }

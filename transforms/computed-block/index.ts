@@ -11,12 +11,14 @@
 import { isTestFile } from "../../lib/go/text.ts";
 import type { Finding, Transform, Workspace } from "../../lib/core/transform.ts";
 import { candidateOffsets } from "./candidates.ts";
+import { options } from "./options.ts";
 import { reasons } from "./reasons.ts";
 
 export const computedBlock: Transform = {
   id: "computed-block",
   summary: "Turns computed-only blocks in Go provider schemas into computed attributes",
   reasons,
+  options,
   async run(workspace) {
     const paths = workspace.files.filter((path) => path.endsWith(".go") && !isTestFile(path));
     if (!paths.some((path) => workspace.isTarget(path))) return [];

@@ -6,7 +6,7 @@ import { nameOf, subtree, type Block } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
 import { isUntouched, originsAt, pathTo } from "./gaps.ts";
 import { keepEmptyLists } from "./nulls.ts";
-import { keepsState, type StateModifier } from "./options.ts";
+import { keepsState, type StateModifier } from "./block-fields.ts";
 import { checkModifyPlan, checkPlanModifiers } from "./planned.ts";
 import { adaptToPromise, isSkippedBy, whyNoPromise } from "./promise.ts";
 import { tracesOf, type Trace } from "./trace.ts";

@@ -4,7 +4,7 @@ import { bodyOf } from "../../lib/go/nodes.ts";
 import type { GoNode } from "../../lib/go/syntax.ts";
 import { nameOf, type Block } from "./blocks.ts";
 import type { Conversion } from "./conversion.ts";
-import { rewriteOptions, type StateModifier } from "./options.ts";
+import { rewriteOptions, type StateModifier } from "./block-fields.ts";
 
 export interface Target {
   readonly state: StateModifier;

@@ -9,7 +9,7 @@ import type { Conversion } from "./conversion.ts";
 import { blockKind } from "./framework.ts";
 import { markComputed, type Target } from "./literal.ts";
 import { moveToAttributes } from "./move.ts";
-import { rewriteOptions } from "./options.ts";
+import { rewriteOptions } from "./block-fields.ts";
 import { retype } from "./sharing.ts";
 
 export function toNestedAttribute(conversion: Conversion, block: Block, target: Target): void {

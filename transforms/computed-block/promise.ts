@@ -6,7 +6,7 @@ import type { Conversion } from "./conversion.ts";
 import { isFrameworkBefore } from "./framework.ts";
 import { isUntouched, originsAt, valueAt } from "./gaps.ts";
 import { keepEmptyLists } from "./nulls.ts";
-import { forcesReplacement, keepsState } from "./options.ts";
+import { forcesReplacement, keepsState } from "./block-fields.ts";
 import { tracesOf, type Trace } from "./trace.ts";
 import { restoreOldValue } from "./unknown.ts";
 import type { Origin } from "./values.ts";

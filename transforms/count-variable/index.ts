@@ -20,6 +20,7 @@ import { type Offer, overrideOffer, removalOffer, unnamedOffer } from "./offers.
 import { orderingFaults } from "./ordering.ts";
 import { exposureOf } from "./outside.ts";
 import { type Candidate, findCandidates } from "./pairs.ts";
+import { options } from "./options.ts";
 import { reasons } from "./reasons.ts";
 import { judge, type Proved } from "./verdict.ts";
 
@@ -27,6 +28,7 @@ export const countVariable: Transform = {
   id: "count-variable",
   summary: "Replaces a hand-kept count of a list with length() or for_each",
   reasons,
+  options,
   keepsComments: true,
   run,
 };

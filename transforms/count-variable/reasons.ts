@@ -1,4 +1,5 @@
-import type { Finding, Reason } from "../../lib/core/transform.ts";
+import type { Reason } from "../../lib/core/reasons.ts";
+import type { Finding } from "../../lib/core/transform.ts";
 
 export const reasons = {
   "count-to-length": {

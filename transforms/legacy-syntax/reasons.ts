@@ -1,4 +1,4 @@
-import type { Reason } from "../../lib/core/transform.ts";
+import type { Reason } from "../../lib/core/reasons.ts";
 
 const fixed = (why: string): Reason => ({ why, help: "" });
 

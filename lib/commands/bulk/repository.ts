@@ -16,7 +16,7 @@ import { digest, type Entry } from "./list.ts";
 import { needsPerson, type Outcome } from "./outcome.ts";
 import { planRepository } from "./plan.ts";
 import { loadProgress, type Progress, saveProgress } from "./progress.ts";
-import { type Situation, snapshotOf, stateOf, stillHolds } from "./resume.ts";
+import { settingsText, type Situation, snapshotOf, stateOf, stillHolds } from "./resume.ts";
 import { retire } from "./retire.ts";
 
 export interface RepositoryOptions {
@@ -65,6 +65,7 @@ class Attempt {
     this.now = {
       release,
       settings: settingsText(settings),
+      transforms: settings.transforms,
       dryRun,
       git: this.git,
       innerWorkdir: ancestry(workdir).includes(this.git.directory) ? relative(this.git.directory, workdir) : undefined,
@@ -217,10 +218,4 @@ class Attempt {
 
 function throwIfAny(errors: readonly string[]): void {
   if (errors.length > 0) throw new Error(errors.join("\n"));
-}
-
-/** Flags that are not given leave no trace, so that a release with a new flag still knows an old plan. */
-function settingsText({ transforms, ...rest }: MigrationSettings): string {
-  const entries = Object.entries({ ...rest, transforms: transforms.map(({ id }) => id) });
-  return JSON.stringify(Object.fromEntries(entries.toSorted(([a], [b]) => (a < b ? -1 : 1))));
 }

@@ -2,6 +2,10 @@
 // between doing a thing and recording it.
 import fs from "node:fs";
 import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { declaredOptions } from "../../core/options.ts";
+import type { Transform } from "../../core/transform.ts";
+import type { MigrationSettings } from "../migration.ts";
 import { guard } from "../../disk/guard.ts";
 import { listFiles } from "../../disk/listing.ts";
 import { textAt } from "../../disk/text-file.ts";
@@ -11,6 +15,7 @@ import { digest } from "./list.ts";
 import type { Progress, StoredChange } from "./progress.ts";
 
 export interface Situation extends Pick<Progress, "release" | "settings" | "dryRun"> {
+  readonly transforms: readonly Transform[];
   readonly git: Git;
   /** The path from the directory to the work directory, if that lies inside it. */
   readonly innerWorkdir: string | undefined;
@@ -23,7 +28,7 @@ export async function stillHolds(progress: Progress, now: Situation): Promise<bo
   const { changes, stage, commit } = progress;
   const { branch } = now;
   const { directory } = now.git;
-  if (progress.settings !== now.settings || progress.dryRun !== now.dryRun || !fs.existsSync(directory)) return false;
+  if (!hasSameSettings(progress, now) || progress.dryRun !== now.dryRun || !fs.existsSync(directory)) return false;
   // A clone would be replaced, and with it whatever someone is doing there.
   const isCurrent = () => now.isClone || progress.snapshot === snapshotOf(now);
   if (changes.length === 0) return progress.release === now.release && isCurrent();
@@ -40,6 +45,20 @@ export async function stillHolds(progress: Progress, now: Situation): Promise<bo
   // Once none of the written files waits for a commit, other texts may have taken their place, as after a pull.
   const files = changes.map(({ file }) => path.join(directory, file));
   return (stage === "written" || owesCommit) && (await guard(files, directory)).length > 0;
+}
+
+export function settingsText(settings: MigrationSettings): string {
+  return JSON.stringify({ ...settings, transforms: settings.transforms.map(({ id }) => id) });
+}
+
+/** An option that a plan lacks counts as its default, so that a release with a new option still knows an old plan. */
+function hasSameSettings(progress: Progress, now: Situation): boolean {
+  const declared = declaredOptions(now.transforms);
+  const valuesIn = (text: string) => {
+    const given = JSON.parse(text) as Record<string, unknown>;
+    return ["transforms", "exclude", ...Object.keys(declared)].map((name) => given[name] ?? declared[name]?.default);
+  };
+  return isDeepStrictEqual(valuesIn(progress.settings), valuesIn(now.settings));
 }
 
 export function stateOf({ file, before, after }: StoredChange, directory: string): "before" | "after" | "edited" {

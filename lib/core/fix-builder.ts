@@ -1,0 +1,112 @@
+// The one way to make a fix: collect all that speaks for and against it, then ask for the finding.
+import type { CommonCode } from "./reasons.ts";
+import type { Edit, Location } from "./source.ts";
+import type { Batch, Explanation, Finding, Fix } from "./transform.ts";
+
+type Details = Pick<Explanation, "help" | "related">;
+
+export class FixBuilder<Code extends string> {
+  readonly #edits: Edit[] = [];
+  readonly #reads: Location[] = [];
+  readonly #removes: Location[] = [];
+  readonly #notes = new Set<string>();
+  readonly #nextSteps = new Set<string>();
+  readonly #doubts = new Map<string, Explanation<Code>>();
+  #refusal: Explanation<Code> | undefined;
+  #isUnsafe = false;
+  #batch: Batch | undefined;
+  #fix: Fix | undefined;
+
+  constructor(readonly at: Location) {}
+
+  get edits(): readonly Edit[] {
+    return this.#edits;
+  }
+
+  /** The first reason why there is no fix. */
+  get refusal(): Explanation<Code> | undefined {
+    return this.#refusal;
+  }
+
+  edit(edits: Edit | readonly Edit[]): this {
+    for (const edit of [edits].flat()) this.#edits.push(edit);
+    return this;
+  }
+
+  /** See `Fix.reads`. */
+  reads(at: Location): this {
+    this.#reads.push(at);
+    return this;
+  }
+
+  /** See `Fix.removes`. The edits that remove it are given apart. */
+  removes(at: Location): this {
+    this.#removes.push(at);
+    return this;
+  }
+
+  note(...notes: readonly string[]): this {
+    for (const note of notes) this.#notes.add(note);
+    return this;
+  }
+
+  nextStep(...steps: readonly string[]): this {
+    for (const step of steps) this.#nextSteps.add(step);
+    return this;
+  }
+
+  batch<Member>(batch: Batch<Member>): this {
+    this.#batch = batch;
+    return this;
+  }
+
+  /** The fix is probably right but not proved. The first doubt gives the finding its code, and each adds its message. */
+  markUnsafe(doubt?: Explanation<Code>): this {
+    this.#isUnsafe = true;
+    if (doubt && !this.#doubts.has(doubt.message)) this.#doubts.set(doubt.message, doubt);
+    return this;
+  }
+
+  /** Leaves the site as it is. It returns undefined, so that a step which has no result can return the call. */
+  refuse(code: Code | CommonCode, message: string, details?: Details): undefined {
+    return this.refuseWith({ code, message, ...details });
+  }
+
+  refuseWith(explanation: Explanation<Code> | undefined): undefined {
+    this.#refusal ??= explanation;
+    return undefined;
+  }
+
+  /**
+   * The refusal if there is one, and otherwise the fix with these words. Sites that change together each ask for a
+   * finding at their own place, and share the fix; so nothing may be added to it after the first.
+   */
+  finding(code: Code | CommonCode, message: string, details: Details & { at?: Location } = {}): Finding<Code> {
+    const { at = this.at, help, related = [] } = details;
+    if (this.#refusal) return this.refused(at);
+    const doubts = [...this.#doubts.values()];
+    this.#fix ??= {
+      edits: this.#edits,
+      reads: this.#reads,
+      removes: this.#removes,
+      unsafe: this.#isUnsafe,
+      batch: this.#batch,
+    };
+    return {
+      code: doubts[0]?.code ?? code,
+      at,
+      message: [message, ...doubts.map((doubt) => doubt.message)].join(" "),
+      help: doubts[0]?.help ?? help,
+      related: [...related, ...doubts.flatMap((doubt) => doubt.related ?? [])],
+      notes: [...this.#notes],
+      nextSteps: [...this.#nextSteps],
+      fix: this.#fix,
+    };
+  }
+
+  /** For a caller that knows of a refusal, and so has no words for the fix. */
+  refused(at = this.at): Finding<Code> {
+    if (!this.#refusal) throw new Error("A fix was given up without a reason.");
+    return { ...this.#refusal, at };
+  }
+}
