@@ -13,16 +13,16 @@ import { nameOf } from "../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../lib/terraform/project.ts";
 import { Instances } from "../../lib/terraform/symbolic/instances.ts";
 import type { Finding, Transform, Workspace } from "../../lib/core/transform.ts";
-import { variablesBehind } from "./callers.ts";
-import { editsOfAll } from "./change.ts";
-import { brokenFilesAround } from "./obstacles.ts";
-import { type Offer, overrideOffer, removalOffer, unnamedOffer } from "./offers.ts";
-import { orderingFaults } from "./ordering.ts";
-import { exposureOf } from "./outside.ts";
-import { type Candidate, findCandidates } from "./pairs.ts";
+import { variablesBehind } from "./fix/remove-arguments.ts";
+import { editsOfAll } from "./fix/count-fix.ts";
+import { brokenFilesAround } from "./prove/files.ts";
+import { type Offer, overrideOffer, removalOffer, unnamedOffer } from "./fix/findings.ts";
+import { orderingFaults } from "./prove/ordering.ts";
+import { exposureOf } from "./find/outside-callers.ts";
+import { type Candidate, findCandidates } from "./find/candidates.ts";
 import { options } from "./options.ts";
 import { reasons } from "./reasons.ts";
-import { judge, type Proved } from "./verdict.ts";
+import { judge, type Proved } from "./prove/length.ts";
 
 export const countVariable: Transform = {
   id: "count-variable",

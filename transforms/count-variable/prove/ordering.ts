@@ -1,7 +1,7 @@
 // What the rewrite does to Terraform's graph: whatever waited for the count waits for the list instead.
-import { entry, groupBy, memoize } from "../../lib/core/memo.ts";
-import { nameOf } from "../../lib/terraform/module.ts";
-import { ownerOf } from "../../lib/terraform/references.ts";
+import { entry, groupBy, memoize } from "../../../lib/core/memo.ts";
+import { nameOf } from "../../../lib/terraform/module.ts";
+import { ownerOf } from "../../../lib/terraform/references.ts";
 import {
   dependenciesOf,
   isManagedResource,
@@ -9,13 +9,13 @@ import {
   stuckVertices,
   type Vertex,
   vertexAt,
-} from "../../lib/terraform/symbolic/graph.ts";
-import type { Instance } from "../../lib/terraform/symbolic/instance.ts";
-import { lazy } from "../../lib/core/lazy.ts";
-import type { Pair } from "./pairs.ts";
-import { callerOf, placesOf } from "./proof.ts";
-import type { Refusal } from "./reasons.ts";
-import type { Use } from "./uses.ts";
+} from "../../../lib/terraform/symbolic/graph.ts";
+import type { Instance } from "../../../lib/terraform/symbolic/instance.ts";
+import { lazy } from "../../../lib/core/lazy.ts";
+import type { Pair } from "../find/candidates.ts";
+import { callerOf, placesOf } from "./instance-values.ts";
+import type { Refusal } from "../reasons.ts";
+import type { Use } from "../find/uses.ts";
 
 export interface Rewiring {
   readonly pair: Pair;

@@ -1,22 +1,22 @@
 // Decides whether the counted blocks can use `for_each`, and puts that fix together.
-import { denseText } from "../../lib/hcl/edit/comments.ts";
-import type { Edit } from "../../lib/core/source.ts";
-import { nameOf } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
-import { referentsIn } from "../../lib/terraform/references.ts";
-import { testsOf } from "../../lib/terraform/tests.ts";
-import { hasMark, Mark } from "../../lib/terraform/symbolic/value.ts";
-import { requireVersion } from "../../lib/terraform/versions.ts";
-import { listOf } from "../../lib/core/wording.ts";
-import { unusedAfter } from "./callers.ts";
-import type { Change } from "./change.ts";
+import { denseText } from "../../../lib/hcl/edit/comments.ts";
+import type { Edit } from "../../../lib/core/source.ts";
+import { nameOf } from "../../../lib/terraform/module.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import { referentsIn } from "../../../lib/terraform/references.ts";
+import { testsOf } from "../../../lib/terraform/tests.ts";
+import { hasMark, Mark } from "../../../lib/terraform/symbolic/value.ts";
+import { requireVersion } from "../../../lib/terraform/versions.ts";
+import { listOf } from "../../../lib/core/wording.ts";
+import { unusedAfter } from "../fix/remove-arguments.ts";
+import type { Change } from "../fix/count-fix.ts";
 import { type CountedBlock, countedBlocks, whyStuck } from "./counted-blocks.ts";
-import { ForEachWriter } from "./for-each-code.ts";
+import { ForEachWriter } from "./writer.ts";
 import { keysOf } from "./keys.ts";
 import { movesFor } from "./moves.ts";
-import type { Pair } from "./pairs.ts";
-import { callerOf, type Reading } from "./proof.ts";
-import type { Proved } from "./verdict.ts";
+import type { Pair } from "../find/candidates.ts";
+import { callerOf, type Reading } from "../prove/instance-values.ts";
+import type { Proved } from "../prove/length.ts";
 
 export interface ForEachChange extends Change {
   readonly addresses: readonly string[];

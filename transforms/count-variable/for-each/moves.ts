@@ -1,18 +1,18 @@
 // The `moved` blocks that carry each instance from its index to its key.
-import type { Block } from "../../lib/hcl/syntax/ast.ts";
-import { denseText } from "../../lib/hcl/edit/comments.ts";
-import type { Document } from "../../lib/hcl/syntax/document.ts";
-import { appendAfterBlock, quote } from "../../lib/hcl/edit/layout.ts";
-import { attributeOf } from "../../lib/hcl/syntax/query.ts";
-import { isName } from "../../lib/hcl/syntax/scanner.ts";
-import { entry, memoize } from "../../lib/core/memo.ts";
-import type { Edit } from "../../lib/core/source.ts";
-import { type Definition, type Module, nameOf, type PlacedBlock } from "../../lib/terraform/module.ts";
-import type { ModuleCall, Project } from "../../lib/terraform/project.ts";
-import type { Instance } from "../../lib/terraform/symbolic/instance.ts";
-import { variablesBehind } from "./callers.ts";
+import type { Block } from "../../../lib/hcl/syntax/ast.ts";
+import { denseText } from "../../../lib/hcl/edit/comments.ts";
+import type { Document } from "../../../lib/hcl/syntax/document.ts";
+import { appendAfterBlock, quote } from "../../../lib/hcl/edit/layout.ts";
+import { attributeOf } from "../../../lib/hcl/syntax/query.ts";
+import { isName } from "../../../lib/hcl/syntax/scanner.ts";
+import { entry, memoize } from "../../../lib/core/memo.ts";
+import type { Edit } from "../../../lib/core/source.ts";
+import { type Definition, type Module, nameOf, type PlacedBlock } from "../../../lib/terraform/module.ts";
+import type { ModuleCall, Project } from "../../../lib/terraform/project.ts";
+import type { Instance } from "../../../lib/terraform/symbolic/instance.ts";
+import { variablesBehind } from "../fix/remove-arguments.ts";
 import type { Keys } from "./keys.ts";
-import type { Pair } from "./pairs.ts";
+import type { Pair } from "../find/candidates.ts";
 
 /** The nearest module that fixes an instance's keys by itself, so that its moves are right whoever calls it. */
 interface Host {

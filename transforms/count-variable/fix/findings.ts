@@ -1,26 +1,26 @@
 // What the transform offers for a count variable: the words of the finding, and the change behind its fix.
-import { soleInterpolation } from "../../lib/hcl/syntax/query.ts";
-import { nameOf } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
-import type { Instance } from "../../lib/terraform/symbolic/instance.ts";
-import { hasMark, Mark } from "../../lib/terraform/symbolic/value.ts";
-import type { Finding } from "../../lib/core/transform.ts";
-import { listOf } from "../../lib/core/wording.ts";
-import { BASELINE, requireVersion } from "../../lib/terraform/versions.ts";
-import { unusedAfter, withoutArguments } from "./callers.ts";
-import type { Change } from "./change.ts";
-import { effectsOf } from "./effects.ts";
-import { forEachChange } from "./for-each-fix.ts";
-import { replaceUses, testChange, withoutVariable } from "./length-fix.ts";
-import { whyUneditable, whyUnremovable } from "./obstacles.ts";
-import { orderingFaults } from "./ordering.ts";
-import type { Exposure } from "./outside.ts";
-import { changesForCallers, isOptional, optionalCount } from "./override-fix.ts";
-import type { Candidate, Pair } from "./pairs.ts";
-import { disproof, leak, readingsOf } from "./proof.ts";
-import { reasons } from "./reasons.ts";
-import { usesOf } from "./uses.ts";
-import { judge, mostTelling, type Proved } from "./verdict.ts";
+import { soleInterpolation } from "../../../lib/hcl/syntax/query.ts";
+import { nameOf } from "../../../lib/terraform/module.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import type { Instance } from "../../../lib/terraform/symbolic/instance.ts";
+import { hasMark, Mark } from "../../../lib/terraform/symbolic/value.ts";
+import type { Finding } from "../../../lib/core/transform.ts";
+import { listOf } from "../../../lib/core/wording.ts";
+import { BASELINE, requireVersion } from "../../../lib/terraform/versions.ts";
+import { unusedAfter, withoutArguments } from "./remove-arguments.ts";
+import type { Change } from "./count-fix.ts";
+import { effectsOf } from "../find/effects.ts";
+import { forEachChange } from "../for-each/convert.ts";
+import { replaceUses, testChange, withoutVariable } from "./remove-variable.ts";
+import { whyUneditable, whyUnremovable } from "../prove/files.ts";
+import { orderingFaults } from "../prove/ordering.ts";
+import type { Exposure } from "../find/outside-callers.ts";
+import { changesForCallers, isOptional, optionalCount } from "./optional-count.ts";
+import type { Candidate, Pair } from "../find/candidates.ts";
+import { disproof, leak, readingsOf } from "../prove/instance-values.ts";
+import { reasons } from "../reasons.ts";
+import { usesOf } from "../find/uses.ts";
+import { judge, mostTelling, type Proved } from "../prove/length.ts";
 
 export interface Offer extends Omit<Finding, "at" | "fix"> {
   readonly change?: Change;

@@ -1,9 +1,9 @@
 // The shapes of code that this transform looks for.
-import type { Block, Expression, Step } from "../../lib/hcl/syntax/ast.ts";
-import { soleInterpolation, unwrap } from "../../lib/hcl/syntax/query.ts";
-import type { Visit } from "../../lib/hcl/syntax/walk.ts";
-import type { Span } from "../../lib/core/source.ts";
-import { type Reference, referentOf } from "../../lib/terraform/references.ts";
+import type { Block, Expression, Step } from "../../../lib/hcl/syntax/ast.ts";
+import { soleInterpolation, unwrap } from "../../../lib/hcl/syntax/query.ts";
+import type { Visit } from "../../../lib/hcl/syntax/walk.ts";
+import type { Span } from "../../../lib/core/source.ts";
+import { type Reference, referentOf } from "../../../lib/terraform/references.ts";
 
 /** The address in an expression that is one reference and nothing more. */
 export function plainAddress(node: Expression | undefined): string | undefined {

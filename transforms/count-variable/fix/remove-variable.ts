@@ -1,21 +1,21 @@
 // Replaces each use of the count by the length of the list, and removes the variable.
-import type { Block } from "../../lib/hcl/syntax/ast.ts";
-import { codeLineEnd, codeLineStart, denseText, opensLine } from "../../lib/hcl/edit/comments.ts";
-import { commentsIn, type Document } from "../../lib/hcl/syntax/document.ts";
-import { appendToBlock, indentUnit, layOut } from "../../lib/hcl/edit/layout.ts";
-import { blocksOf } from "../../lib/hcl/syntax/query.ts";
-import { commentAbove, erase } from "../../lib/hcl/edit/removal.ts";
-import { groupBy } from "../../lib/core/memo.ts";
-import { type Edit, indentAt, replace, type Span } from "../../lib/core/source.ts";
-import { nameOf } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
-import { referencesInTests } from "./callers.ts";
-import { type Change, editedText, essentialsOf, fitting, type Removal } from "./change.ts";
+import type { Block } from "../../../lib/hcl/syntax/ast.ts";
+import { codeLineEnd, codeLineStart, denseText, opensLine } from "../../../lib/hcl/edit/comments.ts";
+import { commentsIn, type Document } from "../../../lib/hcl/syntax/document.ts";
+import { appendToBlock, indentUnit, layOut } from "../../../lib/hcl/edit/layout.ts";
+import { blocksOf } from "../../../lib/hcl/syntax/query.ts";
+import { commentAbove, erase } from "../../../lib/hcl/edit/removal.ts";
+import { groupBy } from "../../../lib/core/memo.ts";
+import { type Edit, indentAt, replace, type Span } from "../../../lib/core/source.ts";
+import { nameOf } from "../../../lib/terraform/module.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import { referencesInTests } from "./remove-arguments.ts";
+import { type Change, editedText, essentialsOf, fitting, type Removal } from "./count-fix.ts";
 import { hasOwnComment } from "./comments.ts";
-import type { Pair } from "./pairs.ts";
+import type { Pair } from "../find/candidates.ts";
 import { mendProse } from "./prose.ts";
-import { isInCount } from "./syntax.ts";
-import { needsParentheses, realUses, replaceUse, type Truism, truismsIn, type Use, usesOf } from "./uses.ts";
+import { isInCount } from "../find/syntax.ts";
+import { needsParentheses, realUses, replaceUse, type Truism, truismsIn, type Use, usesOf } from "../find/uses.ts";
 
 /** What the proof found out about how to write the length. */
 export interface Spelling {

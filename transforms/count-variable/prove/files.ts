@@ -1,15 +1,21 @@
 // Files that keep a sound rewrite from being made.
-import { isOverrideFile } from "../../lib/terraform/file-kinds.ts";
-import { type BrokenFile, brokenFilesWith, type Definition, type Module, nameOf } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
-import { ownerOf } from "../../lib/terraform/references.ts";
-import { testsOf } from "../../lib/terraform/tests.ts";
-import { argumentsOf } from "../../lib/terraform/symbolic/instance.ts";
-import { listOf } from "../../lib/core/wording.ts";
-import type { Pair } from "./pairs.ts";
-import { isOwnValidation } from "./proof.ts";
-import type { Refusal } from "./reasons.ts";
-import type { Use } from "./uses.ts";
+import { isOverrideFile } from "../../../lib/terraform/file-kinds.ts";
+import {
+  type BrokenFile,
+  brokenFilesWith,
+  type Definition,
+  type Module,
+  nameOf,
+} from "../../../lib/terraform/module.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import { ownerOf } from "../../../lib/terraform/references.ts";
+import { testsOf } from "../../../lib/terraform/tests.ts";
+import { argumentsOf } from "../../../lib/terraform/symbolic/instance.ts";
+import { listOf } from "../../../lib/core/wording.ts";
+import type { Pair } from "../find/candidates.ts";
+import { isOwnValidation } from "./instance-values.ts";
+import type { Refusal } from "../reasons.ts";
+import type { Use } from "../find/uses.ts";
 
 /** The files that do not parse and may use the variable, set it, or change a value that the proof read. */
 export function brokenFilesAround(project: Project, { module, count }: Pick<Pair, "module" | "count">): BrokenFile[] {

@@ -1,13 +1,13 @@
 // Why a module may be given values that the tree does not show.
 import { posix } from "node:path";
-import { blocksOf } from "../../lib/hcl/syntax/query.ts";
-import { entry, mapPer, memoize } from "../../lib/core/memo.ts";
-import type { SourceFile } from "../../lib/core/source.ts";
-import { ancestorsOf, filesFrom, moduleDirectories, sourcesIn } from "../../lib/terraform/directories.ts";
-import { isExampleDirectory } from "../../lib/terraform/file-kinds.ts";
-import type { Module } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
-import type { Workspace } from "../../lib/core/transform.ts";
+import { blocksOf } from "../../../lib/hcl/syntax/query.ts";
+import { entry, mapPer, memoize } from "../../../lib/core/memo.ts";
+import type { SourceFile } from "../../../lib/core/source.ts";
+import { ancestorsOf, filesFrom, moduleDirectories, sourcesIn } from "../../../lib/terraform/directories.ts";
+import { isExampleDirectory } from "../../../lib/terraform/file-kinds.ts";
+import type { Module } from "../../../lib/terraform/module.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import type { Workspace } from "../../../lib/core/transform.ts";
 import { remoteSource, uneditableCaller } from "./remote-callers.ts";
 
 export interface Exposure {

@@ -1,18 +1,18 @@
 // Which variables are meant to hold the length of which others.
-import { commentAbove } from "../../lib/hcl/edit/removal.ts";
-import { isNull, unwrap } from "../../lib/hcl/syntax/query.ts";
-import { isName } from "../../lib/hcl/syntax/scanner.ts";
-import { entry, groupBy, mapPer, memoize } from "../../lib/core/memo.ts";
-import { textOf } from "../../lib/core/source.ts";
-import { argumentOf, type Definition, type Module, nameOf } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
-import { ownerOf, referencesFrom, referencesTo, referentsIn } from "../../lib/terraform/references.ts";
-import { constraintOf } from "../../lib/terraform/type-constraints.ts";
-import { argumentsOf } from "../../lib/terraform/symbolic/instance.ts";
-import type { Workspace } from "../../lib/core/transform.ts";
+import { commentAbove } from "../../../lib/hcl/edit/removal.ts";
+import { isNull, unwrap } from "../../../lib/hcl/syntax/query.ts";
+import { isName } from "../../../lib/hcl/syntax/scanner.ts";
+import { entry, groupBy, mapPer, memoize } from "../../../lib/core/memo.ts";
+import { textOf } from "../../../lib/core/source.ts";
+import { argumentOf, type Definition, type Module, nameOf } from "../../../lib/terraform/module.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import { ownerOf, referencesFrom, referencesTo, referentsIn } from "../../../lib/terraform/references.ts";
+import { constraintOf } from "../../../lib/terraform/type-constraints.ts";
+import { argumentsOf } from "../../../lib/terraform/symbolic/instance.ts";
+import type { Workspace } from "../../../lib/core/transform.ts";
 import { effectsOf } from "./effects.ts";
 import { countedStem, describedAsLength, describesSelection, describesSetting, isKin, listStems } from "./names.ts";
-import { directoriesWorthParsing, mayCompare } from "./search.ts";
+import { directoriesWorthParsing, mayCompare } from "./directories.ts";
 import { checkAround, elementReadAt, isInCount, measuredAddress, withWrappers } from "./syntax.ts";
 import { isWeighedAgainst } from "./uses.ts";
 

@@ -1,9 +1,9 @@
 // Files that set a module up in a way that cannot be rewritten. No fix changes that, so the first tree shows them.
 import { posix } from "node:path";
-import { tokenPattern } from "../../lib/hcl/edit/comments.ts";
-import { groupBy, memoize } from "../../lib/core/memo.ts";
-import { moduleDirectories, possibleCalls } from "../../lib/terraform/directories.ts";
-import type { Workspace } from "../../lib/core/transform.ts";
+import { tokenPattern } from "../../../lib/hcl/edit/comments.ts";
+import { groupBy, memoize } from "../../../lib/core/memo.ts";
+import { moduleDirectories, possibleCalls } from "../../../lib/terraform/directories.ts";
+import type { Workspace } from "../../../lib/core/transform.ts";
 
 const REMOTE_SOURCE = /^(\S*[^\s:/])\/\/([\w.-][\w./-]*?)\/?(?:\?|$)/;
 

@@ -1,13 +1,13 @@
 // Judges one count variable: which list it can give way to, or why it stays.
-import { isNull } from "../../lib/hcl/syntax/query.ts";
-import { argumentOf, nameOf } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
-import { ownerOf } from "../../lib/terraform/references.ts";
-import type { Instance } from "../../lib/terraform/symbolic/instance.ts";
-import { effectsAt } from "./effects.ts";
-import { keysOf } from "./keys.ts";
-import type { Spelling } from "./length-fix.ts";
-import type { Candidate, Pair } from "./pairs.ts";
+import { isNull } from "../../../lib/hcl/syntax/query.ts";
+import { argumentOf, nameOf } from "../../../lib/terraform/module.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import { ownerOf } from "../../../lib/terraform/references.ts";
+import type { Instance } from "../../../lib/terraform/symbolic/instance.ts";
+import { effectsAt } from "../find/effects.ts";
+import { keysOf } from "../for-each/keys.ts";
+import type { Spelling } from "../fix/remove-variable.ts";
+import type { Candidate, Pair } from "../find/candidates.ts";
 import {
   callerOf,
   disproof,
@@ -17,9 +17,9 @@ import {
   type Reading,
   readingsOf,
   stricterValidation,
-} from "./proof.ts";
-import type { Refusal } from "./reasons.ts";
-import { numberAt, realUses, type Truism, truismsIn, type Use, usesOf } from "./uses.ts";
+} from "./instance-values.ts";
+import type { Refusal } from "../reasons.ts";
+import { numberAt, realUses, type Truism, truismsIn, type Use, usesOf } from "../find/uses.ts";
 
 /** A count that is the length of its list in every instance. */
 export interface Proved {

@@ -1,9 +1,9 @@
 // Finds the keys that `for_each` would give the instances, where every call fixes them.
-import { isName } from "../../lib/hcl/syntax/scanner.ts";
-import { nameOf } from "../../lib/terraform/module.ts";
-import { hasMark, Mark, type SymbolicValue } from "../../lib/terraform/symbolic/value.ts";
-import type { Pair } from "./pairs.ts";
-import { callerOf, type Reading } from "./proof.ts";
+import { isName } from "../../../lib/hcl/syntax/scanner.ts";
+import { nameOf } from "../../../lib/terraform/module.ts";
+import { hasMark, Mark, type SymbolicValue } from "../../../lib/terraform/symbolic/value.ts";
+import type { Pair } from "../find/candidates.ts";
+import { callerOf, type Reading } from "../prove/instance-values.ts";
 
 export interface Keys {
   /** The attribute of each element that is its key. Undefined if the element itself is. */

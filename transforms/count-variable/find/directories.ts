@@ -1,10 +1,10 @@
 // Picks the modules worth parsing, by their text alone. Most fail the first few tests, so each clue waits until asked for.
-import { tokenPattern } from "../../lib/hcl/edit/comments.ts";
-import { memoize } from "../../lib/core/memo.ts";
-import { captures, lineStart, matchesOf, nextLineStart, type SourceFile } from "../../lib/core/source.ts";
-import { directoriesWhere, sourcesAt } from "../../lib/terraform/directories.ts";
-import type { Module } from "../../lib/terraform/module.ts";
-import type { Workspace } from "../../lib/core/transform.ts";
+import { tokenPattern } from "../../../lib/hcl/edit/comments.ts";
+import { memoize } from "../../../lib/core/memo.ts";
+import { captures, lineStart, matchesOf, nextLineStart, type SourceFile } from "../../../lib/core/source.ts";
+import { directoriesWhere, sourcesAt } from "../../../lib/terraform/directories.ts";
+import type { Module } from "../../../lib/terraform/module.ts";
+import type { Workspace } from "../../../lib/core/transform.ts";
 import { countedStem, describedAsLength, hasListFor } from "./names.ts";
 
 /** V8 is quickest at finding up to six letters. */

@@ -1,9 +1,9 @@
 // Comments and descriptions as sentences, and how to take some of those out.
-import type { Attribute } from "../../lib/hcl/syntax/ast.ts";
-import type { Document } from "../../lib/hcl/syntax/document.ts";
-import { startsLine } from "../../lib/hcl/edit/layout.ts";
-import { erase, removeItems } from "../../lib/hcl/edit/removal.ts";
-import { type Edit, lineStart, nextLineStart, type Span, textOf } from "../../lib/core/source.ts";
+import type { Attribute } from "../../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../../lib/hcl/syntax/document.ts";
+import { startsLine } from "../../../lib/hcl/edit/layout.ts";
+import { erase, removeItems } from "../../../lib/hcl/edit/removal.ts";
+import { type Edit, lineStart, nextLineStart, type Span, textOf } from "../../../lib/core/source.ts";
 
 /** A comment, a run of whole-line comments, or an attribute whose value is a text. */
 export interface Passage extends Span {

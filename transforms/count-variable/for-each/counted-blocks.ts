@@ -1,15 +1,15 @@
 // The blocks that have one instance for each entry of the list, and what keeps them from `for_each`.
-import type { Attribute, Expression } from "../../lib/hcl/syntax/ast.ts";
-import type { Document } from "../../lib/hcl/syntax/document.ts";
-import { attributeOf, leadingNames, stringValue, unwrap } from "../../lib/hcl/syntax/query.ts";
-import { isName } from "../../lib/hcl/syntax/scanner.ts";
-import { type Definition, localOf } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
-import { ownerOf, type Reference, referencesFrom, referencesTo } from "../../lib/terraform/references.ts";
-import { argumentsOf } from "../../lib/terraform/symbolic/instance.ts";
-import type { Pair } from "./pairs.ts";
-import { isInCount, plainAddress } from "./syntax.ts";
-import { numberAt, type Use } from "./uses.ts";
+import type { Attribute, Expression } from "../../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../../lib/hcl/syntax/document.ts";
+import { attributeOf, leadingNames, stringValue, unwrap } from "../../../lib/hcl/syntax/query.ts";
+import { isName } from "../../../lib/hcl/syntax/scanner.ts";
+import { type Definition, localOf } from "../../../lib/terraform/module.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import { ownerOf, type Reference, referencesFrom, referencesTo } from "../../../lib/terraform/references.ts";
+import { argumentsOf } from "../../../lib/terraform/symbolic/instance.ts";
+import type { Pair } from "../find/candidates.ts";
+import { isInCount, plainAddress } from "../find/syntax.ts";
+import { numberAt, type Use } from "../find/uses.ts";
 
 /** When a block has any instances: always, if `condition` holds or fails, or if the number `condition` is above zero. */
 export interface Guard {

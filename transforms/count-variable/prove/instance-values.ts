@@ -1,7 +1,7 @@
 // Whether, in every instance of a module, the count is the length of the list and a plan from nothing knows it.
-import { unwrap, soleInterpolation } from "../../lib/hcl/syntax/query.ts";
-import { locate, type Location, textOf } from "../../lib/core/source.ts";
-import { nameOf } from "../../lib/terraform/module.ts";
+import { unwrap, soleInterpolation } from "../../../lib/hcl/syntax/query.ts";
+import { locate, type Location, textOf } from "../../../lib/core/source.ts";
+import { nameOf } from "../../../lib/terraform/module.ts";
 import {
   type Amount,
   areEqual,
@@ -11,8 +11,8 @@ import {
   times,
   whereDefined,
   ZERO,
-} from "../../lib/terraform/symbolic/amount.ts";
-import type { Instance } from "../../lib/terraform/symbolic/instance.ts";
+} from "../../../lib/terraform/symbolic/amount.ts";
+import type { Instance } from "../../../lib/terraform/symbolic/instance.ts";
 import {
   amountOf,
   hasMark,
@@ -20,12 +20,12 @@ import {
   Mark,
   nullnessOf,
   type SymbolicValue,
-} from "../../lib/terraform/symbolic/value.ts";
-import type { Related } from "../../lib/core/transform.ts";
-import { plural } from "../../lib/core/wording.ts";
-import type { Pair } from "./pairs.ts";
-import type { Refusal } from "./reasons.ts";
-import type { Use } from "./uses.ts";
+} from "../../../lib/terraform/symbolic/value.ts";
+import type { Related } from "../../../lib/core/transform.ts";
+import { plural } from "../../../lib/core/wording.ts";
+import type { Pair } from "../find/candidates.ts";
+import type { Refusal } from "../reasons.ts";
+import type { Use } from "../find/uses.ts";
 
 /** The two values in one instance. */
 export interface Reading {

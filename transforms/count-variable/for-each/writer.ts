@@ -1,17 +1,17 @@
 // Rewrites counted blocks to `for_each`, and every reference to them so that it keeps its order.
-import { denseText } from "../../lib/hcl/edit/comments.ts";
-import { isCompound } from "../../lib/hcl/edit/layout.ts";
-import { leadingNames, unwrap } from "../../lib/hcl/syntax/query.ts";
-import { isName } from "../../lib/hcl/syntax/scanner.ts";
-import { entry } from "../../lib/core/memo.ts";
-import { type Edit, encloses, insert, replace, stretchOf, textOf } from "../../lib/core/source.ts";
-import { nameOf } from "../../lib/terraform/module.ts";
-import { ownerOf, type Reference, referencesFrom, referencesTo } from "../../lib/terraform/references.ts";
-import { splatSteps } from "../../lib/terraform/symbolic/evaluate.ts";
-import { editedText } from "./change.ts";
+import { denseText } from "../../../lib/hcl/edit/comments.ts";
+import { isCompound } from "../../../lib/hcl/edit/layout.ts";
+import { leadingNames, unwrap } from "../../../lib/hcl/syntax/query.ts";
+import { isName } from "../../../lib/hcl/syntax/scanner.ts";
+import { entry } from "../../../lib/core/memo.ts";
+import { type Edit, encloses, insert, replace, stretchOf, textOf } from "../../../lib/core/source.ts";
+import { nameOf } from "../../../lib/terraform/module.ts";
+import { ownerOf, type Reference, referencesFrom, referencesTo } from "../../../lib/terraform/references.ts";
+import { splatSteps } from "../../../lib/terraform/symbolic/evaluate.ts";
+import { editedText } from "../fix/count-fix.ts";
 import type { CountedBlock, Guard } from "./counted-blocks.ts";
-import type { Pair } from "./pairs.ts";
-import { argumentsTo, elementReadAt, plainAddress, withWrappers } from "./syntax.ts";
+import type { Pair } from "../find/candidates.ts";
+import { argumentsTo, elementReadAt, plainAddress, withWrappers } from "../find/syntax.ts";
 
 /** What the calls have in common. */
 export interface Shape {

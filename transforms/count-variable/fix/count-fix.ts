@@ -1,10 +1,10 @@
 // A fix in the making, and how the fixes of one round share what they remove.
-import type { Block } from "../../lib/hcl/syntax/ast.ts";
-import type { Document } from "../../lib/hcl/syntax/document.ts";
-import { startsLine } from "../../lib/hcl/edit/layout.ts";
-import { blocksOf } from "../../lib/hcl/syntax/query.ts";
-import { type Removable, removeItems } from "../../lib/hcl/edit/removal.ts";
-import { entry, groupBy } from "../../lib/core/memo.ts";
+import type { Block } from "../../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../../lib/hcl/syntax/document.ts";
+import { startsLine } from "../../../lib/hcl/edit/layout.ts";
+import { blocksOf } from "../../../lib/hcl/syntax/query.ts";
+import { type Removable, removeItems } from "../../../lib/hcl/edit/removal.ts";
+import { entry, groupBy } from "../../../lib/core/memo.ts";
 import {
   lastWhile,
   type Edit,
@@ -15,7 +15,7 @@ import {
   type SourceFile,
   type Span,
   spliced,
-} from "../../lib/core/source.ts";
+} from "../../../lib/core/source.ts";
 
 export interface Removal {
   readonly file: Document;

@@ -1,17 +1,17 @@
 // Takes the count out of the calls and tests that set it.
-import type { Attribute, Block } from "../../lib/hcl/syntax/ast.ts";
-import type { Document } from "../../lib/hcl/syntax/document.ts";
-import { attributesOf, blocksOf } from "../../lib/hcl/syntax/query.ts";
-import { groupBy, memoize } from "../../lib/core/memo.ts";
-import { type Edit, encloses } from "../../lib/core/source.ts";
-import { type Argument, type Module, nameOf } from "../../lib/terraform/module.ts";
-import type { ModuleCall, Project } from "../../lib/terraform/project.ts";
-import { referencesFrom, referencesInBlock, referencesTo, referentsIn } from "../../lib/terraform/references.ts";
-import { testsOf } from "../../lib/terraform/tests.ts";
-import { argumentsOf } from "../../lib/terraform/symbolic/instance.ts";
-import { type Change, pin, type Removal } from "./change.ts";
+import type { Attribute, Block } from "../../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../../lib/hcl/syntax/document.ts";
+import { attributesOf, blocksOf } from "../../../lib/hcl/syntax/query.ts";
+import { groupBy, memoize } from "../../../lib/core/memo.ts";
+import { type Edit, encloses } from "../../../lib/core/source.ts";
+import { type Argument, type Module, nameOf } from "../../../lib/terraform/module.ts";
+import type { ModuleCall, Project } from "../../../lib/terraform/project.ts";
+import { referencesFrom, referencesInBlock, referencesTo, referentsIn } from "../../../lib/terraform/references.ts";
+import { testsOf } from "../../../lib/terraform/tests.ts";
+import { argumentsOf } from "../../../lib/terraform/symbolic/instance.ts";
+import { type Change, pin, type Removal } from "./count-fix.ts";
 import { hasOwnComment } from "./comments.ts";
-import type { Pair } from "./pairs.ts";
+import type { Pair } from "../find/candidates.ts";
 import { mendProse, surroundingsOf } from "./prose.ts";
 
 const attributesByName = memoize(({ body }: Block) => groupBy(attributesOf(body), ({ name }) => name));

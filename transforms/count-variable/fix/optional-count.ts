@@ -1,18 +1,24 @@
 // For a module whose callers cannot be seen: the count becomes optional, and falls back to the length of the list.
-import { codeLineEnd, codeLineStart, denseText } from "../../lib/hcl/edit/comments.ts";
-import { appendAfterBlock, appendJsonProperty, appendToBlock, layOut, replaceCode } from "../../lib/hcl/edit/layout.ts";
-import { attributeOf, blocksOf, isNull, soleInterpolation } from "../../lib/hcl/syntax/query.ts";
-import { type Edit, indentAt, insert, nextLineStart, replace, textOf } from "../../lib/core/source.ts";
-import { argumentOf, nameOf } from "../../lib/terraform/module.ts";
-import { isKnown, numberIn } from "../../lib/terraform/symbolic/amount.ts";
-import type { Instance } from "../../lib/terraform/symbolic/instance.ts";
-import { amountOf, lengthOf } from "../../lib/terraform/symbolic/value.ts";
-import { listOf } from "../../lib/core/wording.ts";
-import type { Change } from "./change.ts";
-import { lengthText } from "./length-fix.ts";
-import type { Pair } from "./pairs.ts";
-import { callerOf, isOwnValidation } from "./proof.ts";
-import { needsParentheses, replaceUse, type Use } from "./uses.ts";
+import { codeLineEnd, codeLineStart, denseText } from "../../../lib/hcl/edit/comments.ts";
+import {
+  appendAfterBlock,
+  appendJsonProperty,
+  appendToBlock,
+  layOut,
+  replaceCode,
+} from "../../../lib/hcl/edit/layout.ts";
+import { attributeOf, blocksOf, isNull, soleInterpolation } from "../../../lib/hcl/syntax/query.ts";
+import { type Edit, indentAt, insert, nextLineStart, replace, textOf } from "../../../lib/core/source.ts";
+import { argumentOf, nameOf } from "../../../lib/terraform/module.ts";
+import { isKnown, numberIn } from "../../../lib/terraform/symbolic/amount.ts";
+import type { Instance } from "../../../lib/terraform/symbolic/instance.ts";
+import { amountOf, lengthOf } from "../../../lib/terraform/symbolic/value.ts";
+import { listOf } from "../../../lib/core/wording.ts";
+import type { Change } from "./count-fix.ts";
+import { lengthText } from "./remove-variable.ts";
+import type { Pair } from "../find/candidates.ts";
+import { callerOf, isOwnValidation } from "../prove/instance-values.ts";
+import { needsParentheses, replaceUse, type Use } from "../find/uses.ts";
 
 /** Whether callers can leave the count out already. */
 export function isOptional(pair: Pair, uses: readonly Use[]): boolean {

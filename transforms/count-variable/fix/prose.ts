@@ -1,10 +1,10 @@
 // Comments, descriptions and error messages that speak of a count: reminders go with it, and the rest name the length.
-import type { Attribute, BodyItem } from "../../lib/hcl/syntax/ast.ts";
-import { commentsIn, type Document } from "../../lib/hcl/syntax/document.ts";
-import { commentAbove } from "../../lib/hcl/edit/removal.ts";
-import { walkAttributes } from "../../lib/hcl/syntax/walk.ts";
-import { groupBy, memoize } from "../../lib/core/memo.ts";
-import { type Edit, nextLineStart, replace, type Span, textOf } from "../../lib/core/source.ts";
+import type { Attribute, BodyItem } from "../../../lib/hcl/syntax/ast.ts";
+import { commentsIn, type Document } from "../../../lib/hcl/syntax/document.ts";
+import { commentAbove } from "../../../lib/hcl/edit/removal.ts";
+import { walkAttributes } from "../../../lib/hcl/syntax/walk.ts";
+import { groupBy, memoize } from "../../../lib/core/memo.ts";
+import { type Edit, nextLineStart, replace, type Span, textOf } from "../../../lib/core/source.ts";
 import { isExcuse, isProtected, isReminder, wordsIn } from "./comments.ts";
 import { type Passage, passagesIn, passageOfText, withoutSentences } from "./sentences.ts";
 

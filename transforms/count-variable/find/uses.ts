@@ -1,12 +1,12 @@
 // The uses of a count variable, and the checks that only keep it in step with its list.
-import type { Block, Expression } from "../../lib/hcl/syntax/ast.ts";
-import { replaceCode } from "../../lib/hcl/edit/layout.ts";
-import { isNull, unwrap } from "../../lib/hcl/syntax/query.ts";
-import type { Visit } from "../../lib/hcl/syntax/walk.ts";
-import { type Edit, encloses, type Span } from "../../lib/core/source.ts";
-import { localOf } from "../../lib/terraform/module.ts";
-import { type Reference, referencesTo, referentsIn } from "../../lib/terraform/references.ts";
-import type { Pair } from "./pairs.ts";
+import type { Block, Expression } from "../../../lib/hcl/syntax/ast.ts";
+import { replaceCode } from "../../../lib/hcl/edit/layout.ts";
+import { isNull, unwrap } from "../../../lib/hcl/syntax/query.ts";
+import type { Visit } from "../../../lib/hcl/syntax/walk.ts";
+import { type Edit, encloses, type Span } from "../../../lib/core/source.ts";
+import { localOf } from "../../../lib/terraform/module.ts";
+import { type Reference, referencesTo, referentsIn } from "../../../lib/terraform/references.ts";
+import type { Pair } from "./candidates.ts";
 import { argumentsTo, checkAround, measuredAddress, plainAddress, withWrappers } from "./syntax.ts";
 
 export interface Use {

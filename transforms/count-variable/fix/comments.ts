@@ -1,8 +1,8 @@
 // The words by which a comment shows that it is about keeping a count by hand, and so goes with it.
-import type { BodyItem } from "../../lib/hcl/syntax/ast.ts";
-import { commentsIn, type Document } from "../../lib/hcl/syntax/document.ts";
-import { commentAbove } from "../../lib/hcl/edit/removal.ts";
-import { nextLineStart, textOf } from "../../lib/core/source.ts";
+import type { BodyItem } from "../../../lib/hcl/syntax/ast.ts";
+import { commentsIn, type Document } from "../../../lib/hcl/syntax/document.ts";
+import { commentAbove } from "../../../lib/hcl/edit/removal.ts";
+import { nextLineStart, textOf } from "../../../lib/core/source.ts";
 import { passagesIn } from "./sentences.ts";
 
 const UPKEEP =

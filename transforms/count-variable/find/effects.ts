@@ -1,11 +1,11 @@
 // Where the value of a count variable ends up, through locals and the modules that it is passed to.
-import type { Visit } from "../../lib/hcl/syntax/walk.ts";
-import { entry, mapPer } from "../../lib/core/memo.ts";
-import type { Module } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
-import { ownerOf, type Reference, referencesTo } from "../../lib/terraform/references.ts";
-import { lazy } from "../../lib/core/lazy.ts";
-import { constraintOf } from "../../lib/terraform/type-constraints.ts";
+import type { Visit } from "../../../lib/hcl/syntax/walk.ts";
+import { entry, mapPer } from "../../../lib/core/memo.ts";
+import type { Module } from "../../../lib/terraform/module.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import { ownerOf, type Reference, referencesTo } from "../../../lib/terraform/references.ts";
+import { lazy } from "../../../lib/core/lazy.ts";
+import { constraintOf } from "../../../lib/terraform/type-constraints.ts";
 import { namesLength } from "./names.ts";
 import { argumentsTo, checkAround, isInCount, withWrappers } from "./syntax.ts";
 
