@@ -13,8 +13,8 @@
 // and a block can wait for things, which a local cannot (ordering.ts). Each difference is made up for, or the
 // block is left with one of the reasons in reasons.ts. The provider itself goes in a later round (provider.ts).
 import type { Transform } from "../../lib/core/transform.ts";
-import { findAll } from "./findings.ts";
-import { nextSteps } from "./next-steps.ts";
+import { findAll } from "./find/blocks.ts";
+import { nextSteps } from "./fix/next-steps.ts";
 import { reasons } from "./reasons.ts";
 
 export const templateFile: Transform = {

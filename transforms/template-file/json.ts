@@ -15,7 +15,7 @@ import { attributesOf, blocksOf, keyOf, soleInterpolation } from "../../lib/hcl/
 import { removeItems } from "../../lib/hcl/edit/removal.ts";
 import { groupBy, memoize } from "../../lib/core/memo.ts";
 import { type Edit, indentAt, insert, lineEndAt, replace, type Span, spliced, textOf } from "../../lib/core/source.ts";
-import type { Code } from "./site.ts";
+import type { Code } from "./find/site.ts";
 
 function nativeText(file: Document, node: Expression): string {
   const decoded = (span: Span) => JSON.parse(`"${textOf(file, span)}"`) as string;

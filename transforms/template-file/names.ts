@@ -4,7 +4,7 @@ import { mapPer, entry } from "../../lib/core/memo.ts";
 import { localOf, type Module } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { referencesTo } from "../../lib/terraform/references.ts";
-import { TEMPLATE_FILE } from "./site.ts";
+import { TEMPLATE_FILE } from "./find/site.ts";
 import type { Role } from "./writer.ts";
 
 /** What other fixes of the same round have taken. */

@@ -9,7 +9,7 @@ import { listOf } from "../../lib/core/wording.ts";
 import { addDependencies } from "./depends-on.ts";
 import { isDependency } from "./references.ts";
 import type { Refusal } from "./refusal.ts";
-import { type Site, TEMPLATE_FILE } from "./site.ts";
+import { type Site, TEMPLATE_FILE } from "./find/site.ts";
 
 /** Without those in an argument or a local that an override replaces. */
 function referencesInForce(module: Module, owner: string): readonly Reference[] {

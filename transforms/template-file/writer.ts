@@ -17,7 +17,7 @@ import {
 import { argumentOf, type Definition, localOf } from "../../lib/terraform/module.ts";
 import { referentAt, referentsIn } from "../../lib/terraform/references.ts";
 import type { Namer } from "./names.ts";
-import type { Code, Site } from "./site.ts";
+import type { Code, Site } from "./find/site.ts";
 
 export type Repetition = "single" | "count" | "for_each";
 

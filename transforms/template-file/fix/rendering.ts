@@ -1,8 +1,8 @@
 // What each way of rendering a site hands back.
-import type { Edit } from "../../lib/core/source.ts";
-import type { FlowValue } from "../../lib/terraform/flow/value.ts";
-import type { Loan } from "./borrowing.ts";
-import type { Texts } from "./texts.ts";
+import type { Edit } from "../../../lib/core/source.ts";
+import type { FlowValue } from "../../../lib/terraform/flow/value.ts";
+import type { Loan } from "../find/source-locals.ts";
+import type { Texts } from "../find/texts.ts";
 
 export interface Rendering {
   readonly how: "templatefile" | "templatestring" | "string";

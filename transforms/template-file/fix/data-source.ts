@@ -1,18 +1,18 @@
 // The fix for one `data "template_file"`: its blocks, every reference, its ordering and the version that it needs.
-import type { Edit } from "../../lib/core/source.ts";
-import { nameOf } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
-import { BASELINE, requireVersion } from "../../lib/terraform/versions.ts";
-import type { Finding } from "../../lib/core/transform.ts";
-import { blockerOf } from "./blockers.ts";
+import type { Edit } from "../../../lib/core/source.ts";
+import { nameOf } from "../../../lib/terraform/module.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import { BASELINE, requireVersion } from "../../../lib/terraform/versions.ts";
+import type { Finding } from "../../../lib/core/transform.ts";
+import { blockerOf } from "../blockers.ts";
 import { blockEdits, planLocals, type Replacement } from "./locals.ts";
-import { localNamer, type Namer } from "./names.ts";
-import { orderingEdits } from "./ordering.ts";
-import { liveReferences, type PlannedReference, planReference, referenceEdits, type Stand } from "./references.ts";
-import { allOf, isRefusal, type Refusal } from "./refusal.ts";
-import { type Member, sharingConflict } from "./sharing.ts";
-import { type Site, sitesOf } from "./site.ts";
-import { repetitionOf, type Writer } from "./writer.ts";
+import { localNamer, type Namer } from "../names.ts";
+import { orderingEdits } from "../ordering.ts";
+import { liveReferences, type PlannedReference, planReference, referenceEdits, type Stand } from "../references.ts";
+import { allOf, isRefusal, type Refusal } from "../refusal.ts";
+import { type Member, sharingConflict } from "../sharing.ts";
+import { type Site, sitesOf } from "../find/site.ts";
+import { repetitionOf, type Writer } from "../writer.ts";
 
 const FIXES = {
   templatefile: { code: "to-templatefile", becomes: "calls templatefile()" },

@@ -1,8 +1,8 @@
 // What the code shows of the keys and values in a site's `vars`.
-import type { ObjectExpression } from "../../lib/hcl/syntax/ast.ts";
-import { isNull, keyOf, unwrap } from "../../lib/hcl/syntax/query.ts";
-import { memoize } from "../../lib/core/memo.ts";
-import { partOf, sourcesOf, targetOf, type FlowValue } from "../../lib/terraform/flow/value.ts";
+import type { ObjectExpression } from "../../../lib/hcl/syntax/ast.ts";
+import { isNull, keyOf, unwrap } from "../../../lib/hcl/syntax/query.ts";
+import { memoize } from "../../../lib/core/memo.ts";
+import { partOf, sourcesOf, targetOf, type FlowValue } from "../../../lib/terraform/flow/value.ts";
 import { type Code, type Site, valueAt } from "./site.ts";
 
 /** Ends a cycle of locals. */

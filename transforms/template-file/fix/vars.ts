@@ -1,21 +1,21 @@
 // The values that a template is given. The provider made strings of them all and ignored odd keys; Terraform does neither.
-import type { Expression, ObjectExpression, ObjectItem } from "../../lib/hcl/syntax/ast.ts";
-import { tokenPattern } from "../../lib/hcl/edit/comments.ts";
-import { isMultiline, objectKey, quote } from "../../lib/hcl/edit/layout.ts";
-import { isNull, keyOf, unwrap } from "../../lib/hcl/syntax/query.ts";
-import { removeItems } from "../../lib/hcl/edit/removal.ts";
-import { isName } from "../../lib/hcl/syntax/scanner.ts";
-import { locate, type Splice, textOf } from "../../lib/core/source.ts";
-import { ANY, targetOf, type FlowValue } from "../../lib/terraform/flow/value.ts";
-import { isNullableVariable, kindOf, nullSource } from "../../lib/terraform/flow/kinds.ts";
-import { carriesOrdering } from "./ordering.ts";
-import type { Refusal } from "./refusal.ts";
+import type { Expression, ObjectExpression, ObjectItem } from "../../../lib/hcl/syntax/ast.ts";
+import { tokenPattern } from "../../../lib/hcl/edit/comments.ts";
+import { isMultiline, objectKey, quote } from "../../../lib/hcl/edit/layout.ts";
+import { isNull, keyOf, unwrap } from "../../../lib/hcl/syntax/query.ts";
+import { removeItems } from "../../../lib/hcl/edit/removal.ts";
+import { isName } from "../../../lib/hcl/syntax/scanner.ts";
+import { locate, type Splice, textOf } from "../../../lib/core/source.ts";
+import { ANY, targetOf, type FlowValue } from "../../../lib/terraform/flow/value.ts";
+import { isNullableVariable, kindOf, nullSource } from "../../../lib/terraform/flow/kinds.ts";
+import { carriesOrdering } from "../ordering.ts";
+import type { Refusal } from "../refusal.ts";
 import type { Rendering } from "./rendering.ts";
-import { type Code, type Site, valueAt } from "./site.ts";
-import type { Texts } from "./texts.ts";
-import type { Usage, Use } from "./usage.ts";
-import { entryOf, hasNoVars, keysOf, writtenVars } from "./var-entries.ts";
-import type { Writer } from "./writer.ts";
+import { type Code, type Site, valueAt } from "../find/site.ts";
+import type { Texts } from "../find/texts.ts";
+import type { Usage, Use } from "../parse/usage.ts";
+import { entryOf, hasNoVars, keysOf, writtenVars } from "../find/var-entries.ts";
+import type { Writer } from "../writer.ts";
 
 /** What all the texts that a site may render do with their names. */
 export interface Needs {

@@ -1,11 +1,11 @@
 // Turns a template that is written in the block into a string that Terraform renders itself.
-import type { Template, TemplatePart } from "../../lib/hcl/syntax/ast.ts";
-import { escapeQuoted, isMultiline } from "../../lib/hcl/edit/layout.ts";
-import { visitsIn } from "../../lib/hcl/syntax/walk.ts";
-import { groupBy } from "../../lib/core/memo.ts";
-import { type SourceFile, type Splice, spliced, textOf } from "../../lib/core/source.ts";
+import type { Template, TemplatePart } from "../../../lib/hcl/syntax/ast.ts";
+import { escapeQuoted, isMultiline } from "../../../lib/hcl/edit/layout.ts";
+import { visitsIn } from "../../../lib/hcl/syntax/walk.ts";
+import { groupBy } from "../../../lib/core/memo.ts";
+import { type SourceFile, type Splice, spliced, textOf } from "../../../lib/core/source.ts";
 import { decodedText, dedent, MAX_PLACEHOLDERS, outerSequences, PLACEHOLDER, placeholderIndex } from "./literal.ts";
-import { isRefusal, type Refusal } from "./refusal.ts";
+import { isRefusal, type Refusal } from "../refusal.ts";
 import { type Reading, readTemplateFor } from "./template.ts";
 import { freeNames, partIndexOf, type Use, useOf } from "./usage.ts";
 

@@ -1,20 +1,20 @@
 // The texts that a site may render, as far as the tree shows them, and whether they are safe to hand to Terraform.
 import { posix } from "node:path";
-import type { Expression } from "../../lib/hcl/syntax/ast.ts";
-import { soleInterpolation } from "../../lib/hcl/syntax/query.ts";
-import { type Edit, type SourceFile, textOf } from "../../lib/core/source.ts";
-import { filesFrom } from "../../lib/terraform/directories.ts";
-import { isHclFile } from "../../lib/terraform/file-kinds.ts";
-import { inputsOf, partOf, targetOf, type FlowValue } from "../../lib/terraform/flow/value.ts";
-import { pathMatcher, possiblePaths, possibleStrings, UNKNOWN } from "../../lib/terraform/flow/possible-strings.ts";
-import type { Project } from "../../lib/terraform/project.ts";
-import { callsIn, functionHazard, type Surroundings } from "./functions.ts";
-import { decodedText } from "./literal.ts";
-import { readersOf } from "./readers.ts";
-import { isRefusal, type Refusal } from "./refusal.ts";
+import type { Expression } from "../../../lib/hcl/syntax/ast.ts";
+import { soleInterpolation } from "../../../lib/hcl/syntax/query.ts";
+import { type Edit, type SourceFile, textOf } from "../../../lib/core/source.ts";
+import { filesFrom } from "../../../lib/terraform/directories.ts";
+import { isHclFile } from "../../../lib/terraform/file-kinds.ts";
+import { inputsOf, partOf, targetOf, type FlowValue } from "../../../lib/terraform/flow/value.ts";
+import { pathMatcher, possiblePaths, possibleStrings, UNKNOWN } from "../../../lib/terraform/flow/possible-strings.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import { callsIn, functionHazard, type Surroundings } from "../prove/functions.ts";
+import { decodedText } from "../parse/literal.ts";
+import { readersOf } from "../prove/file-readers.ts";
+import { isRefusal, type Refusal } from "../refusal.ts";
 import type { Site } from "./site.ts";
-import { type Reading, readTemplate, readTemplateFor } from "./template.ts";
-import { freeNames } from "./usage.ts";
+import { type Reading, readTemplate, readTemplateFor } from "../parse/template.ts";
+import { freeNames } from "../parse/usage.ts";
 import { entryOf } from "./var-entries.ts";
 
 export interface Texts {

@@ -1,10 +1,10 @@
 // Old state keeps asking for the provider, however complete the rewrite.
-import { addressOf, argumentOf, type Module } from "../../lib/terraform/module.ts";
-import { type Project, projectOf } from "../../lib/terraform/project.ts";
-import { modulesNamingProvider, templateBlocksOf } from "../../lib/terraform/template-provider.ts";
-import type { Workspace } from "../../lib/core/transform.ts";
-import { shellWord } from "../../lib/core/wording.ts";
-import { describeUses, needsBelow } from "./provider.ts";
+import { addressOf, argumentOf, type Module } from "../../../lib/terraform/module.ts";
+import { type Project, projectOf } from "../../../lib/terraform/project.ts";
+import { modulesNamingProvider, templateBlocksOf } from "../../../lib/terraform/template-provider.ts";
+import type { Workspace } from "../../../lib/core/transform.ts";
+import { shellWord } from "../../../lib/core/wording.ts";
+import { describeUses, needsBelow } from "../provider.ts";
 
 /** Beyond this many in one root, reading them from the state is the better way. */
 const MAX_ADDRESSES = 100;

@@ -1,26 +1,26 @@
 // Plans the locals that take the place of one block.
-import { copiesIn } from "../../lib/hcl/edit/comments.ts";
-import { commentsIn } from "../../lib/hcl/syntax/document.ts";
-import { parseLoneExpression } from "../../lib/hcl/syntax/parser.ts";
-import { type Edit, encloses, indentAt, replace, textOf } from "../../lib/core/source.ts";
-import { possibleStrings } from "../../lib/terraform/flow/possible-strings.ts";
-import { type Reference, referentsIn } from "../../lib/terraform/references.ts";
-import { listOf } from "../../lib/core/wording.ts";
+import { copiesIn } from "../../../lib/hcl/edit/comments.ts";
+import { commentsIn } from "../../../lib/hcl/syntax/document.ts";
+import { parseLoneExpression } from "../../../lib/hcl/syntax/parser.ts";
+import { type Edit, encloses, indentAt, replace, textOf } from "../../../lib/core/source.ts";
+import { possibleStrings } from "../../../lib/terraform/flow/possible-strings.ts";
+import { type Reference, referentsIn } from "../../../lib/terraform/references.ts";
+import { listOf } from "../../../lib/core/wording.ts";
 import { templateAttribute, varsAttribute, wholeObject } from "./attributes.ts";
-import { loanEdits } from "./borrowing.ts";
-import { callsIn, readsFiles } from "./functions.ts";
-import { replaceJsonBlock } from "./json.ts";
-import type { Namer } from "./names.ts";
-import { oldProviderHazard } from "./old-provider.ts";
-import { waitsForResource } from "./ordering.ts";
-import type { Stand } from "./references.ts";
-import { isRefusal, type Refusal } from "./refusal.ts";
+import { loanEdits } from "../find/source-locals.ts";
+import { callsIn, readsFiles } from "../prove/functions.ts";
+import { replaceJsonBlock } from "../json.ts";
+import type { Namer } from "../names.ts";
+import { oldProviderHazard } from "../prove/old-provider.ts";
+import { waitsForResource } from "../ordering.ts";
+import type { Stand } from "../references.ts";
+import { isRefusal, type Refusal } from "../refusal.ts";
 import { render } from "./render.ts";
 import type { Rendering } from "./rendering.ts";
-import { isMarkHarmless, type Unmarking, unmarkingOf } from "./secrets.ts";
-import { type Site, valueAt } from "./site.ts";
+import { isMarkHarmless, type Unmarking, unmarkingOf } from "../prove/sensitivity.ts";
+import { type Site, valueAt } from "../find/site.ts";
 import { absentNames, needsOf, printedCollection } from "./vars.ts";
-import { Writer } from "./writer.ts";
+import { Writer } from "../writer.ts";
 
 /** `range` refuses more, where `count` had no limit. */
 const RANGE_LIMIT = 1024;

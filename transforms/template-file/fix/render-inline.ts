@@ -1,25 +1,25 @@
 // A template that is written in the block needs no function: its values go straight into the string.
-import type { Expression, Template, TemplatePart } from "../../lib/hcl/syntax/ast.ts";
-import { parseLoneExpression } from "../../lib/hcl/syntax/parser.ts";
-import { soleInterpolation } from "../../lib/hcl/syntax/query.ts";
-import { childrenOf } from "../../lib/hcl/syntax/walk.ts";
-import { spliced, textOf } from "../../lib/core/source.ts";
-import { ANY, partOf, type FlowValue } from "../../lib/terraform/flow/value.ts";
-import { possibleStrings } from "../../lib/terraform/flow/possible-strings.ts";
-import { kindOf } from "../../lib/terraform/flow/kinds.ts";
-import { type Inline, readInline, type Substitute, writeInline } from "./inline.ts";
-import { outerSequences } from "./literal.ts";
-import { isRefusal, type Refusal } from "./refusal.ts";
+import type { Expression, Template, TemplatePart } from "../../../lib/hcl/syntax/ast.ts";
+import { parseLoneExpression } from "../../../lib/hcl/syntax/parser.ts";
+import { soleInterpolation } from "../../../lib/hcl/syntax/query.ts";
+import { childrenOf } from "../../../lib/hcl/syntax/walk.ts";
+import { spliced, textOf } from "../../../lib/core/source.ts";
+import { ANY, partOf, type FlowValue } from "../../../lib/terraform/flow/value.ts";
+import { possibleStrings } from "../../../lib/terraform/flow/possible-strings.ts";
+import { kindOf } from "../../../lib/terraform/flow/kinds.ts";
+import { type Inline, readInline, type Substitute, writeInline } from "../parse/inline.ts";
+import { outerSequences } from "../parse/literal.ts";
+import { isRefusal, type Refusal } from "../refusal.ts";
 import type { Rendering } from "./rendering.ts";
-import { isFreeOfSequences, sequenceSource } from "./sequences.ts";
-import { type Code, type Site, valueAt } from "./site.ts";
+import { isFreeOfSequences, sequenceSource } from "../prove/sequences.ts";
+import { type Code, type Site, valueAt } from "../find/site.ts";
 import { substitutes } from "./substitutes.ts";
-import type { Reading } from "./template.ts";
-import { hazardIn } from "./texts.ts";
-import type { Use } from "./usage.ts";
-import { entryOf, hasNoVars } from "./var-entries.ts";
+import type { Reading } from "../parse/template.ts";
+import { hazardIn } from "../find/texts.ts";
+import type { Use } from "../parse/usage.ts";
+import { entryOf, hasNoVars } from "../find/var-entries.ts";
 import { absentNames, mayBeNull, needsOf } from "./vars.ts";
-import type { Writer } from "./writer.ts";
+import type { Writer } from "../writer.ts";
 
 export const RENDERED_ONCE =
   "The string is no longer rendered twice: a `$${` or `%{` inside one of its values now stays as it is.";

@@ -1,18 +1,18 @@
 // What takes the place of each name in an inline template: its value, or a reference to a local that holds them all.
-import { commentsIn } from "../../lib/hcl/syntax/document.ts";
-import { isMultiline } from "../../lib/hcl/edit/layout.ts";
-import { keyOf, unwrap } from "../../lib/hcl/syntax/query.ts";
-import { visitsIn } from "../../lib/hcl/syntax/walk.ts";
-import { groupBy } from "../../lib/core/memo.ts";
-import { textOf } from "../../lib/core/source.ts";
-import { boundNames, type Inline, type Piece, type Substitute } from "./inline.ts";
-import { decodedText } from "./literal.ts";
-import { carriesOrdering } from "./ordering.ts";
-import { type Code, type Site, valueAt } from "./site.ts";
-import { freeNames, type Use } from "./usage.ts";
-import { hasNoVars, writtenValue, writtenVars } from "./var-entries.ts";
+import { commentsIn } from "../../../lib/hcl/syntax/document.ts";
+import { isMultiline } from "../../../lib/hcl/edit/layout.ts";
+import { keyOf, unwrap } from "../../../lib/hcl/syntax/query.ts";
+import { visitsIn } from "../../../lib/hcl/syntax/walk.ts";
+import { groupBy } from "../../../lib/core/memo.ts";
+import { textOf } from "../../../lib/core/source.ts";
+import { boundNames, type Inline, type Piece, type Substitute } from "../parse/inline.ts";
+import { decodedText } from "../parse/literal.ts";
+import { carriesOrdering } from "../ordering.ts";
+import { type Code, type Site, valueAt } from "../find/site.ts";
+import { freeNames, type Use } from "../parse/usage.ts";
+import { hasNoVars, writtenValue, writtenVars } from "../find/var-entries.ts";
 import { asString, needsConversion, needsOf, varsArgument } from "./vars.ts";
-import type { Writer } from "./writer.ts";
+import type { Writer } from "../writer.ts";
 
 /** A longer expression is not repeated through the text. */
 const LONGEST_REPEATED = 60;

@@ -1,15 +1,15 @@
 // A template that a local holds is taken from there, and the local goes if that was all it was for.
-import type { BodyItem } from "../../lib/hcl/syntax/ast.ts";
-import { commentsIn, type Document } from "../../lib/hcl/syntax/document.ts";
-import { keyOf, stepName, unwrap } from "../../lib/hcl/syntax/query.ts";
-import { removeItems } from "../../lib/hcl/edit/removal.ts";
-import { groupBy } from "../../lib/core/memo.ts";
-import { type Edit, encloses, replace, textOf } from "../../lib/core/source.ts";
-import { type Argument, localsNamed } from "../../lib/terraform/module.ts";
-import { ownerOf, referencesTo, referentOf } from "../../lib/terraform/references.ts";
-import { testsOf } from "../../lib/terraform/tests.ts";
-import { asNative } from "./json.ts";
-import { referencesInTests } from "./references.ts";
+import type { BodyItem } from "../../../lib/hcl/syntax/ast.ts";
+import { commentsIn, type Document } from "../../../lib/hcl/syntax/document.ts";
+import { keyOf, stepName, unwrap } from "../../../lib/hcl/syntax/query.ts";
+import { removeItems } from "../../../lib/hcl/edit/removal.ts";
+import { groupBy } from "../../../lib/core/memo.ts";
+import { type Edit, encloses, replace, textOf } from "../../../lib/core/source.ts";
+import { type Argument, localsNamed } from "../../../lib/terraform/module.ts";
+import { ownerOf, referencesTo, referentOf } from "../../../lib/terraform/references.ts";
+import { testsOf } from "../../../lib/terraform/tests.ts";
+import { asNative } from "../json.ts";
+import { referencesInTests } from "../references.ts";
 import type { Code, Site } from "./site.ts";
 
 /** Ends a cycle of locals. */

@@ -1,6 +1,6 @@
 // A template that is written in the block, as the provider receives it: with one level of escaping gone.
-import type { Template, TemplatePart } from "../../lib/hcl/syntax/ast.ts";
-import { stringValue } from "../../lib/hcl/syntax/query.ts";
+import type { Template, TemplatePart } from "../../../lib/hcl/syntax/ast.ts";
+import { stringValue } from "../../../lib/hcl/syntax/query.ts";
 
 const FIRST_PLACEHOLDER = 0xe000;
 

@@ -1,8 +1,8 @@
 // The functions that mean something else in Terraform than in the provider's snapshot of April 2019.
-import type { Call, Expression, Variable } from "../../lib/hcl/syntax/ast.ts";
-import { soleInterpolation, unwrap } from "../../lib/hcl/syntax/query.ts";
-import { visitsIn } from "../../lib/hcl/syntax/walk.ts";
-import type { Refusal } from "./refusal.ts";
+import type { Call, Expression, Variable } from "../../../lib/hcl/syntax/ast.ts";
+import { soleInterpolation, unwrap } from "../../../lib/hcl/syntax/query.ts";
+import { visitsIn } from "../../../lib/hcl/syntax/walk.ts";
+import type { Refusal } from "../refusal.ts";
 
 const LISTS_OF_STRINGS = new Set(["split", "compact", "formatlist", "keys", "sort"]);
 const STRING_FUNCTIONS = new Set(["format", "join", "lower", "replace", "tostring", "trimspace", "upper"]);

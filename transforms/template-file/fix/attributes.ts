@@ -1,11 +1,11 @@
 // The data source's other attributes, for the rare code that reads them.
-import type { ObjectItem } from "../../lib/hcl/syntax/ast.ts";
-import { isNull, stringValue, unwrap } from "../../lib/hcl/syntax/query.ts";
-import { kindOf, nullSource } from "../../lib/terraform/flow/kinds.ts";
-import { type Site, valueAt } from "./site.ts";
-import { hasNoVars, writtenVars } from "./var-entries.ts";
+import type { ObjectItem } from "../../../lib/hcl/syntax/ast.ts";
+import { isNull, stringValue, unwrap } from "../../../lib/hcl/syntax/query.ts";
+import { kindOf, nullSource } from "../../../lib/terraform/flow/kinds.ts";
+import { type Site, valueAt } from "../find/site.ts";
+import { hasNoVars, writtenVars } from "../find/var-entries.ts";
 import { copyObject, mayBeNull } from "./vars.ts";
-import type { Writer } from "./writer.ts";
+import type { Writer } from "../writer.ts";
 
 /** A null whose type is map(string). Terraform tells it from `tomap(null)`, and plans a change. */
 const NULL_MAP = '(true ? null : tomap({ type = "" }))';

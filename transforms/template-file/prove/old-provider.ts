@@ -1,20 +1,20 @@
 // Before 2.0 the provider spoke the language of Terraform 0.11: `$$` was `$`, `%{` was text, 5/2 was 2 and true was 1.
-import { attributeOf, stringValue } from "../../lib/hcl/syntax/query.ts";
-import { entry, mapPer } from "../../lib/core/memo.ts";
-import { locate, type Location } from "../../lib/core/source.ts";
-import { reaches } from "../../lib/terraform/constraints.ts";
-import { inputsOf } from "../../lib/terraform/flow/value.ts";
-import type { Module } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
-import { constraintsOn, lockEntriesOf } from "../../lib/terraform/providers.ts";
-import { TEMPLATE } from "../../lib/terraform/template-provider.ts";
-import { tracer } from "../../lib/terraform/flow/trace.ts";
-import { kindOf } from "../../lib/terraform/flow/kinds.ts";
-import type { Refusal } from "./refusal.ts";
-import type { Site } from "./site.ts";
-import type { Reading } from "./template.ts";
-import type { Texts } from "./texts.ts";
-import { entryOf } from "./var-entries.ts";
+import { attributeOf, stringValue } from "../../../lib/hcl/syntax/query.ts";
+import { entry, mapPer } from "../../../lib/core/memo.ts";
+import { locate, type Location } from "../../../lib/core/source.ts";
+import { reaches } from "../../../lib/terraform/constraints.ts";
+import { inputsOf } from "../../../lib/terraform/flow/value.ts";
+import type { Module } from "../../../lib/terraform/module.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import { constraintsOn, lockEntriesOf } from "../../../lib/terraform/providers.ts";
+import { TEMPLATE } from "../../../lib/terraform/template-provider.ts";
+import { tracer } from "../../../lib/terraform/flow/trace.ts";
+import { kindOf } from "../../../lib/terraform/flow/kinds.ts";
+import type { Refusal } from "../refusal.ts";
+import type { Site } from "../find/site.ts";
+import type { Reading } from "../parse/template.ts";
+import type { Texts } from "../find/texts.ts";
+import { entryOf } from "../find/var-entries.ts";
 
 const pins = mapPer<Project, Module, Location | undefined>();
 

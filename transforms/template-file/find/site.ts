@@ -1,13 +1,13 @@
 // What a `data "template_file"` block says, with its overrides merged.
-import type { Expression, ObjectExpression } from "../../lib/hcl/syntax/ast.ts";
-import type { Document } from "../../lib/hcl/syntax/document.ts";
-import { attributesOf, blocksOf } from "../../lib/hcl/syntax/query.ts";
-import { locate } from "../../lib/core/source.ts";
-import { type FlowValue, valueOf } from "../../lib/terraform/flow/value.ts";
-import type { Definition, Module, PlacedBlock } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
-import { asNative } from "./json.ts";
-import { allOf, isRefusal, type Refusal } from "./refusal.ts";
+import type { Expression, ObjectExpression } from "../../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../../lib/hcl/syntax/document.ts";
+import { attributesOf, blocksOf } from "../../../lib/hcl/syntax/query.ts";
+import { locate } from "../../../lib/core/source.ts";
+import { type FlowValue, valueOf } from "../../../lib/terraform/flow/value.ts";
+import type { Definition, Module, PlacedBlock } from "../../../lib/terraform/module.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import { asNative } from "../json.ts";
+import { allOf, isRefusal, type Refusal } from "../refusal.ts";
 
 export const TEMPLATE_FILE = "data.template_file.";
 

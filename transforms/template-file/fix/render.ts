@@ -1,20 +1,20 @@
 // Chooses how Terraform renders a site's template: from a file, as a string of its own, or with templatestring.
-import type { Conditional, Expression } from "../../lib/hcl/syntax/ast.ts";
-import { isNull, soleInterpolation, unwrap } from "../../lib/hcl/syntax/query.ts";
-import { partOf } from "../../lib/terraform/flow/value.ts";
-import { sensitiveSource } from "../../lib/terraform/flow/sensitivity.ts";
-import { kindOf } from "../../lib/terraform/flow/kinds.ts";
-import { borrow, type Loan } from "./borrowing.ts";
-import { callsIn, readsFiles } from "./functions.ts";
-import { allOf, isRefusal, type Refusal } from "./refusal.ts";
+import type { Conditional, Expression } from "../../../lib/hcl/syntax/ast.ts";
+import { isNull, soleInterpolation, unwrap } from "../../../lib/hcl/syntax/query.ts";
+import { partOf } from "../../../lib/terraform/flow/value.ts";
+import { sensitiveSource } from "../../../lib/terraform/flow/sensitivity.ts";
+import { kindOf } from "../../../lib/terraform/flow/kinds.ts";
+import { borrow, type Loan } from "../find/source-locals.ts";
+import { callsIn, readsFiles } from "../prove/functions.ts";
+import { allOf, isRefusal, type Refusal } from "../refusal.ts";
 import { RENDERED_ONCE, renderInline } from "./render-inline.ts";
 import type { Rendering } from "./rendering.ts";
-import { isFreeOfSequences, sequenceSource } from "./sequences.ts";
-import { type Code, type Site, valueAt } from "./site.ts";
-import { repairsOf, type Texts, textsAtPaths, textsBehind } from "./texts.ts";
-import { entryOf, hasNoVars } from "./var-entries.ts";
+import { isFreeOfSequences, sequenceSource } from "../prove/sequences.ts";
+import { type Code, type Site, valueAt } from "../find/site.ts";
+import { repairsOf, type Texts, textsAtPaths, textsBehind } from "../find/texts.ts";
+import { entryOf, hasNoVars } from "../find/var-entries.ts";
 import { mayBeNull, needsOf, passedValues, varsArgument } from "./vars.ts";
-import type { Writer } from "./writer.ts";
+import type { Writer } from "../writer.ts";
 
 const MAX_BRANCHES = 64;
 

@@ -1,9 +1,9 @@
 // What a template does with each of its names, which decides whether a value has to stay a string.
-import type { Call, Expression, Template } from "../../lib/hcl/syntax/ast.ts";
-import { soleInterpolation } from "../../lib/hcl/syntax/query.ts";
-import { binderOf, type Visit, walk } from "../../lib/hcl/syntax/walk.ts";
-import { entry, memoize } from "../../lib/core/memo.ts";
-import { countWhile } from "../../lib/core/source.ts";
+import type { Call, Expression, Template } from "../../../lib/hcl/syntax/ast.ts";
+import { soleInterpolation } from "../../../lib/hcl/syntax/query.ts";
+import { binderOf, type Visit, walk } from "../../../lib/hcl/syntax/walk.ts";
+import { entry, memoize } from "../../../lib/core/memo.ts";
+import { countWhile } from "../../../lib/core/source.ts";
 
 export type Use =
   /** Printed, or passed where only a string will do: a number or a bool comes out the same. */

@@ -1,17 +1,17 @@
 // Who else reads a template file, and so would notice an edit to it.
 import { posix } from "node:path";
-import { entry, mapPer, memoize, memoizePair } from "../../lib/core/memo.ts";
-import { ancestorsOf } from "../../lib/terraform/directories.ts";
-import { isConfigFile } from "../../lib/terraform/file-kinds.ts";
-import type { Module } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
-import { ownerOf, referencesTo } from "../../lib/terraform/references.ts";
+import { entry, mapPer, memoize, memoizePair } from "../../../lib/core/memo.ts";
+import { ancestorsOf } from "../../../lib/terraform/directories.ts";
+import { isConfigFile } from "../../../lib/terraform/file-kinds.ts";
+import type { Module } from "../../../lib/terraform/module.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import { ownerOf, referencesTo } from "../../../lib/terraform/references.ts";
 import { mentionsIn } from "./mentions.ts";
 import { PathUses } from "./path-uses.ts";
-import { isDependency } from "./references.ts";
-import { TEMPLATE_FILE } from "./site.ts";
-import { readsOf } from "./uses.ts";
-import { repetitionIn } from "./writer.ts";
+import { isDependency } from "../references.ts";
+import { TEMPLATE_FILE } from "../find/site.ts";
+import { readsOf } from "../uses.ts";
+import { repetitionIn } from "../writer.ts";
 
 const PROSE = /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:README|CHANGELOG|CODEOWNERS|\.git\w+)$/i;
 

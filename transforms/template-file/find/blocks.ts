@@ -1,18 +1,18 @@
 // Goes through the modules that name the template provider.
-import { mapPer } from "../../lib/core/memo.ts";
-import { locate } from "../../lib/core/source.ts";
-import { addressOf, argumentOf, type Definition, type Module } from "../../lib/terraform/module.ts";
-import { isUndisturbed } from "../../lib/terraform/neighbourhoods.ts";
-import { type Project, projectOf } from "../../lib/terraform/project.ts";
-import { declarationsOf, modulesNamingProvider, templateBlocksOf } from "../../lib/terraform/template-provider.ts";
-import { testsOf } from "../../lib/terraform/tests.ts";
-import type { Finding, Workspace } from "../../lib/core/transform.ts";
-import { shellWord } from "../../lib/core/wording.ts";
-import { planCloudinit, TEMPLATE_CLOUDINIT } from "./cloudinit.ts";
-import { planDataSource } from "./data-source.ts";
-import { testFindings } from "./provider-in-tests.ts";
-import { declarationFinding, lockFindings } from "./provider.ts";
-import { sharingGroup } from "./sharing.ts";
+import { mapPer } from "../../../lib/core/memo.ts";
+import { locate } from "../../../lib/core/source.ts";
+import { addressOf, argumentOf, type Definition, type Module } from "../../../lib/terraform/module.ts";
+import { isUndisturbed } from "../../../lib/terraform/neighbourhoods.ts";
+import { type Project, projectOf } from "../../../lib/terraform/project.ts";
+import { declarationsOf, modulesNamingProvider, templateBlocksOf } from "../../../lib/terraform/template-provider.ts";
+import { testsOf } from "../../../lib/terraform/tests.ts";
+import type { Finding, Workspace } from "../../../lib/core/transform.ts";
+import { shellWord } from "../../../lib/core/wording.ts";
+import { planCloudinit, TEMPLATE_CLOUDINIT } from "../fix/cloudinit.ts";
+import { planDataSource } from "../fix/data-source.ts";
+import { testFindings } from "../provider-in-tests.ts";
+import { declarationFinding, lockFindings } from "../provider.ts";
+import { sharingGroup } from "../sharing.ts";
 import { TEMPLATE_FILE } from "./site.ts";
 
 export function findAll(workspace: Workspace): Finding[] {

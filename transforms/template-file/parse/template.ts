@@ -1,14 +1,14 @@
 // Reads a template's text as the provider did, and works out what Terraform needs in order to render the same.
-import type { Template, TemplatePart } from "../../lib/hcl/syntax/ast.ts";
-import { keepsParentheses, objectKey } from "../../lib/hcl/edit/layout.ts";
-import { parseTemplateFile } from "../../lib/hcl/syntax/parser.ts";
-import { visitsIn } from "../../lib/hcl/syntax/walk.ts";
-import { memoize } from "../../lib/core/memo.ts";
-import { positionOf, type SourceFile, type Span, type Splice, spliced } from "../../lib/core/source.ts";
-import { isRemovedFunction, removedFunctionEdits } from "../../lib/terraform/removed-functions.ts";
-import { callsIn } from "./functions.ts";
+import type { Template, TemplatePart } from "../../../lib/hcl/syntax/ast.ts";
+import { keepsParentheses, objectKey } from "../../../lib/hcl/edit/layout.ts";
+import { parseTemplateFile } from "../../../lib/hcl/syntax/parser.ts";
+import { visitsIn } from "../../../lib/hcl/syntax/walk.ts";
+import { memoize } from "../../../lib/core/memo.ts";
+import { positionOf, type SourceFile, type Span, type Splice, spliced } from "../../../lib/core/source.ts";
+import { isRemovedFunction, removedFunctionEdits } from "../../../lib/terraform/removed-functions.ts";
+import { callsIn } from "../prove/functions.ts";
 import { respellings } from "./old-parser.ts";
-import { allOf, isRefusal, type Refusal } from "./refusal.ts";
+import { allOf, isRefusal, type Refusal } from "../refusal.ts";
 import { type Usage, usagesIn } from "./usage.ts";
 
 export interface Reading {
