@@ -1,4 +1,4 @@
-import { protocolOf } from "../../transforms/computed-block/protocol.ts";
+import { protocolOf } from "../../transforms/computed-block/find/protocol.ts";
 import { FRAMEWORK, moduleOf } from "./support.js";
 
 const source = (body) => `package main

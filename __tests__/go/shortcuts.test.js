@@ -1,8 +1,8 @@
 // The searches of the bare text that spare files the parse. Each may pass too much, but never too little.
 import fc from "fast-check";
-import { codeOf, maySelect } from "../../lib/go/text.ts";
-import { mayLeaveUnused } from "../../lib/go/unused.ts";
-import { candidateOffsets } from "../../transforms/computed-block/candidates.ts";
+import { codeOf, maySelect } from "../../lib/go/syntax/text.ts";
+import { mayLeaveUnused } from "../../lib/go/edit/unused.ts";
+import { candidateOffsets } from "../../transforms/computed-block/find/candidates.ts";
 import { FRAMEWORK } from "./support.js";
 
 const file = (text) => ({ path: "a.go", text: `package a\n\nimport "${FRAMEWORK}/resource/schema"\n\n${text}\n` });

@@ -1,5 +1,5 @@
 import { GoModule } from "../../lib/go/module.ts";
-import { loadGoParser } from "../../lib/go/parser.ts";
+import { loadGoParser } from "../../lib/go/syntax/parser.ts";
 import { planPaths } from "../../lib/commands/migration.ts";
 import { computedBlock } from "../../transforms/computed-block/index.ts";
 import { scratch } from "../support/files.js";

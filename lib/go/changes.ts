@@ -1,10 +1,10 @@
 // The statements that alter a variable after it is declared.
 import type { GoModule } from "./module.ts";
-import { accessChain, assignedTo, callOf, FUNCTIONS, signatureOf, statementOf, statementsOf } from "./nodes.ts";
-import { isLocal } from "./scope.ts";
-import type { GoNode } from "./syntax.ts";
+import { accessChain, assignedTo, callOf, FUNCTIONS, signatureOf, statementOf, statementsOf } from "./syntax/query.ts";
+import { isLocal } from "./syntax/scope.ts";
+import type { GoNode } from "./syntax/node.ts";
 import { frameFor, termOf, type Change, type Frame, type Term } from "./terms.ts";
-import { isTestFile } from "./text.ts";
+import { isTestFile } from "./syntax/text.ts";
 import { functionOf } from "./types.ts";
 
 const MAX_CALL_DEPTH = 4;

@@ -4,8 +4,8 @@ import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { Language, Parser, type Node as ParsedNode } from "web-tree-sitter";
 import type { Problem, SourceFile } from "../core/source.ts";
-import type { Outcome, Parsed } from "./syntax.ts";
-import { COMMENT_OR_STRING, NEW_OF_VALUE } from "./text.ts";
+import type { Outcome, Parsed } from "./syntax/node.ts";
+import { COMMENT_OR_STRING, NEW_OF_VALUE } from "./syntax/text.ts";
 
 /** The analysis recurses over the tree. A schema takes about fifteen levels for each block within a block. */
 const MAX_DEPTH = 600;

@@ -2,10 +2,10 @@ import { diffArrays, diffChars } from "diff";
 import MagicString from "magic-string";
 import { replace, textOf, type Edit, type SourceFile } from "../core/source.ts";
 import type { Language } from "../core/transform.ts";
-import { formatChanges } from "./format.ts";
-import { loadGoParser, type GoParser } from "./parser.ts";
-import { codeOf } from "./text.ts";
-import { mayLeaveUnused, removeUnused } from "./unused.ts";
+import { formatChanges } from "./edit/format.ts";
+import { loadGoParser, type GoParser } from "./syntax/parser.ts";
+import { codeOf } from "./syntax/text.ts";
+import { mayLeaveUnused, removeUnused } from "./edit/unused.ts";
 
 /** Each pass can free only what the last one's removals used. */
 const MAX_CLEANUP_PASSES = 8;

@@ -1,7 +1,7 @@
 // The entries of a map with string keys: those of its literal, and those that are assigned or copied in later.
 import type { GoModule } from "./module.ts";
-import { bodyOf, callOf, elementsOf } from "./nodes.ts";
-import type { GoNode } from "./syntax.ts";
+import { bodyOf, callOf, elementsOf } from "./syntax/query.ts";
+import type { GoNode } from "./syntax/node.ts";
 import { follow, stringValue, termOf, type Term } from "./terms.ts";
 
 export interface MapEntry {

@@ -3,12 +3,12 @@ import path from "node:path/posix";
 import { entry, groupBy, memoize } from "../core/memo.ts";
 import type { Problem, SourceFile } from "../core/source.ts";
 import type { Workspace } from "../core/transform.ts";
-import { defaultName, importsOf, type ImportSpec } from "./imports.ts";
-import { nameNodeOf } from "./nodes.ts";
-import type { GoParser } from "./parser.ts";
-import { declaredBy, isFieldKey, isLocal, localNamed, localUses } from "./scope.ts";
-import type { GoNode } from "./syntax.ts";
-import { hasWord, isTestFile, likelyDeclarations, likelyImports, packageNameOf } from "./text.ts";
+import { defaultName, importsOf, type ImportSpec } from "./edit/imports.ts";
+import { nameNodeOf } from "./syntax/query.ts";
+import type { GoParser } from "./syntax/parser.ts";
+import { declaredBy, isFieldKey, isLocal, localNamed, localUses } from "./syntax/scope.ts";
+import type { GoNode } from "./syntax/node.ts";
+import { hasWord, isTestFile, likelyDeclarations, likelyImports, packageNameOf } from "./syntax/text.ts";
 
 export interface QualifiedName {
   /** The import path. */

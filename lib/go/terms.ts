@@ -12,8 +12,8 @@ import {
   returnsOf,
   signatureOf,
   stringOf,
-} from "./nodes.ts";
-import type { GoNode } from "./syntax.ts";
+} from "./syntax/query.ts";
+import type { GoNode } from "./syntax/node.ts";
 import { functionOf } from "./types.ts";
 
 /** The arguments of the calls that lead to an expression, by parameter. */

@@ -12,9 +12,9 @@ import {
   typeArgumentsOf,
   typeParametersOf,
   unparenthesized,
-} from "./nodes.ts";
-import type { GoNode } from "./syntax.ts";
-import { isTestFile, maySelect, methodNames } from "./text.ts";
+} from "./syntax/query.ts";
+import type { GoNode } from "./syntax/node.ts";
+import { isTestFile, maySelect, methodNames } from "./syntax/text.ts";
 
 export interface Field {
   readonly name: string;

@@ -8,9 +8,9 @@
 // A block counts if every attribute in it is computed and none is optional or required. An empty block is a switch
 // that users write, a prior schema describes old state, and in SDKv2 the same thing is an attribute already: none of
 // those is reported. reasons.ts has the cases in which a block that counts is left alone.
-import { isTestFile } from "../../lib/go/text.ts";
+import { isTestFile } from "../../lib/go/syntax/text.ts";
 import type { Finding, Transform, Workspace } from "../../lib/core/transform.ts";
-import { candidateOffsets } from "./candidates.ts";
+import { candidateOffsets } from "./find/candidates.ts";
 import { options } from "./options.ts";
 import { reasons } from "./reasons.ts";
 
@@ -28,7 +28,7 @@ export const computedBlock: Transform = {
     });
     const unreadable = paths.flatMap((path) => unreadableFinding(workspace, path));
     if (candidates.length === 0) return unreadable;
-    const { analyse } = await import("./analysis.ts");
+    const { analyse } = await import("./find/modules.ts");
     return [...unreadable, ...(await analyse(workspace, new Set(candidates)))];
   },
 };

@@ -1,5 +1,5 @@
 // Expressions. `inHeader` is true between `if`, `for` or `switch` and its body, where a brace after a name opens the body.
-import { NEW_OF_VALUE } from "../text.ts";
+import { NEW_OF_VALUE } from "../syntax/text.ts";
 import { GIVE_UP, type Reader } from "./reader.ts";
 import { block } from "./statements.ts";
 import { listUpTo, signature, type, typeArguments } from "./types.ts";

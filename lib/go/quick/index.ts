@@ -1,5 +1,5 @@
 // A parser for everyday Go that gives the very tree of tree-sitter's grammar, in a fraction of the time.
-import type { Parsed } from "../syntax.ts";
+import type { Parsed } from "../syntax/node.ts";
 import { sourceFile } from "./declarations.ts";
 import { GIVE_UP, Reader } from "./reader.ts";
 

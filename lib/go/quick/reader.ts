@@ -1,5 +1,5 @@
 // The tokens of a Go file, and the nodes that are made of them so far.
-import type { Parsed } from "../syntax.ts";
+import type { Parsed } from "../syntax/node.ts";
 
 /** Thrown at a syntax error, and at syntax that is left to the grammar. */
 export const GIVE_UP = new Error("This is not everyday Go.");

@@ -1,0 +1,118 @@
+// Go syntax trees. Nodes are plain objects made on first use, so that they can be compared and used as keys.
+import { countWhile, type Problem, type SourceFile, type Span } from "../../core/source.ts";
+
+/** A node as a parser gives it. Types and roles are those of tree-sitter's grammar. */
+export interface Parsed extends Span {
+  readonly type: string;
+  readonly role: string | null;
+  readonly operator: string | undefined;
+  children(): readonly Parsed[];
+}
+
+export type Outcome<Root> =
+  { readonly root: Root; readonly problem?: never } | { readonly root?: never; readonly problem: Problem };
+
+export class GoNode implements Span {
+  readonly type: string;
+  readonly start: number;
+  readonly end: number;
+  readonly file: SourceFile;
+  readonly parent: GoNode | undefined;
+  readonly root: GoNode;
+  /** The number of its ancestors. */
+  readonly depth: number;
+  /** The grammar's name for this node's place in its parent. */
+  readonly role: string | null;
+  readonly #parsed: Parsed;
+  #children: readonly GoNode[] | undefined;
+
+  constructor(parsed: Parsed, file: SourceFile, parent?: GoNode) {
+    this.#parsed = parsed;
+    this.type = parsed.type;
+    this.start = parsed.start;
+    this.end = Math.min(parsed.end, file.text.length);
+    this.file = file;
+    this.parent = parent;
+    this.root = parent?.root ?? this;
+    this.depth = parent ? parent.depth + 1 : 0;
+    this.role = parsed.role;
+  }
+
+  get text(): string {
+    return this.file.text.slice(this.start, this.end);
+  }
+
+  /** Without punctuation, keywords, comments and the pieces of a string. */
+  get children(): readonly GoNode[] {
+    return (this.#children ??= this.#parsed.children().map((child) => new GoNode(child, this.file, this)));
+  }
+
+  get operator(): string | undefined {
+    return this.#parsed.operator;
+  }
+
+  field(role: string): GoNode | undefined {
+    const { children } = this;
+    for (let index = 0; index < children.length; index++) if (children[index]?.role === role) return children[index];
+    return undefined;
+  }
+
+  fields(role: string): GoNode[] {
+    return this.children.filter((child) => child.role === role);
+  }
+
+  /** The nearest enclosing node of one of the types. */
+  closest(...types: string[]): GoNode | undefined {
+    let node = this.parent;
+    while (node && !types.includes(node.type)) node = node.parent;
+    return node;
+  }
+
+  /** Innermost first. */
+  ancestors(): GoNode[] {
+    const found = [];
+    for (let node = this.parent; node; node = node.parent) found.push(node);
+    return found;
+  }
+
+  contains(other: GoNode): boolean {
+    return this.file === other.file && this.start <= other.start && other.end <= this.end;
+  }
+
+  /** The innermost node at an offset. */
+  at(offset: number): GoNode {
+    const child = this.children[countWhile(this.children, ({ end }) => end <= offset)];
+    return child && child.start <= offset ? child.at(offset) : this;
+  }
+
+  /** The innermost nodes at the matches of a global pattern: far quicker than walking the tree. */
+  search(pattern: RegExp, isWanted: (offset: number) => boolean = () => true): GoNode[] {
+    return [...this.text.matchAll(pattern)]
+      .map(({ index }) => this.start + index)
+      .filter(isWanted)
+      .map((offset) => this.at(offset));
+  }
+
+  /** Every identifier with this name, whatever it refers to. */
+  named(name: string): GoNode[] {
+    const { text } = this;
+    const found = [];
+    for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + name.length)) {
+      if (/\w/.test(text.charAt(at - 1) + text.charAt(at + name.length))) continue;
+      const node = this.at(this.start + at);
+      if (node.type.endsWith("identifier") && node.text === name) found.push(node);
+    }
+    return found;
+  }
+
+  /** In source order. */
+  descendants(...types: string[]): GoNode[] {
+    const found: GoNode[] = [];
+    const visit = (node: GoNode) => {
+      if (types.includes(node.type)) found.push(node);
+      node.children.forEach(visit);
+    };
+    this.children.forEach(visit);
+    return found;
+  }
+}

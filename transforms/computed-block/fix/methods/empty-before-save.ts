@@ -1,0 +1,132 @@
+// Closes gaps where the model is saved. This is right wherever the value came from, at the cost of more lines.
+import type { GoModule } from "../../../../lib/go/module.ts";
+import { callOf, pointee, statementOf } from "../../../../lib/go/syntax/query.ts";
+import type { GoNode } from "../../../../lib/go/syntax/node.ts";
+import { bareType, elementType, fieldsOf, structOf, typeOf, underlying } from "../../../../lib/go/types.ts";
+import { groupBy } from "../../../../lib/core/memo.ts";
+import type { Conversion } from "../block-fix.ts";
+import { FRAMEWORK, typesName, type Kind } from "../../find/framework.ts";
+import { fieldByKey } from "../../trace/values.ts";
+
+/** The variable that a `Set` call saves, and the statement before which it can be put right. */
+export interface SavedModel {
+  readonly statement: GoNode;
+  readonly name: string;
+  readonly type: GoNode;
+}
+
+export function savedModel(module: GoModule, save: GoNode): SavedModel | undefined {
+  const argument = callOf(save)?.args[1];
+  const variable = argument && pointee(argument);
+  const [statement, type] = [statementOf(save), typeOf(module, variable)];
+  const isDeclaredBefore =
+    variable && statement && !statement.contains(module.resolve(variable) ?? statement.parent ?? variable);
+  if (!variable || !/^[\w.]+$/.test(variable.text) || !statement || !type || !isDeclaredBefore) return undefined;
+  return { statement, name: variable.text, type };
+}
+
+/** Whether a model's field is a Go slice, pointer or struct, and not a value type that can be unknown. */
+export function isNative(module: GoModule, type: GoNode): boolean {
+  if (/^(slice|pointer)_type$/.test(underlying(module, type).type)) return true;
+  return fieldsOf(module, type).some(({ tag }) => tag.includes("tfsdk:"));
+}
+
+/** Writes `[]T{}`, or `&[]T{}` for a pointer to a slice. Undefined for any other type, or one that `place` cannot name. */
+export function emptySlice(
+  { module, draft }: Conversion,
+  type: GoNode | undefined,
+  place: GoNode,
+): (() => string) | undefined {
+  const slice = type?.type === "pointer_type" ? type.children[0] : type;
+  if (!slice || underlying(module, slice).type !== "slice_type" || !draft.canSpell(slice, place)) return undefined;
+  return () => `${slice === type ? "" : "&"}${draft.spell(slice, place)}{}`;
+}
+
+/** The list or set in a field of a framework type, or of a custom type that embeds one. */
+function collectionIn(
+  module: GoModule,
+  type: GoNode,
+): { readonly selector: string; readonly kind: string } | undefined {
+  const kindOf = (node: GoNode) => /^(List|Set)(Value)?$/.exec(typesName(module, underlying(module, node)) ?? "")?.[1];
+  const embedded = fieldsOf(module, type).find((field) => field.embedded && kindOf(field.type));
+  const kind = kindOf(embedded?.type ?? type);
+  return kind ? { selector: embedded ? `.${embedded.name}` : "", kind } : undefined;
+}
+
+export function canGuard(
+  conversion: Conversion,
+  model: SavedModel,
+  [key = "", ...deeper]: readonly string[],
+  type = model.type,
+): boolean {
+  const { module } = conversion;
+  const field = fieldByKey(module, type, key);
+  if (!field) return false;
+  const isSlice = underlying(module, field.type).type === "slice_type";
+  if (deeper.length === 0)
+    return (emptySlice(conversion, field.type, model.statement) ?? collectionIn(module, field.type)) !== undefined;
+  const inner = isSlice ? elementType(module, field.type) : field.type;
+  return (
+    inner !== undefined &&
+    structOf(module, inner) !== undefined &&
+    canGuard(conversion, model, deeper.slice(isSlice ? 1 : 0), bareType(inner))
+  );
+}
+
+export interface Guard {
+  readonly path: readonly string[];
+  readonly tests: readonly ("IsNull" | "IsUnknown")[];
+  /** The attribute's kind, which `--set-as-list` may have changed. */
+  readonly kind: Kind;
+}
+
+/** Each guard's path has passed `canGuard`. */
+export function addGuards(conversion: Conversion, model: SavedModel, guards: readonly Guard[]): void {
+  const lines = guardLines(conversion, model.statement, model.name, model.type, guards, 0);
+  if (lines && conversion.isFirst(lines, model.statement))
+    conversion.draft.insertBefore(model.statement, `// Users rely on an empty list here, never null.\n${lines}\n`);
+}
+
+function guardLines(
+  conversion: Conversion,
+  place: GoNode,
+  owner: string,
+  type: GoNode,
+  guards: readonly Guard[],
+  depth: number,
+): string {
+  const { module, draft } = conversion;
+  const braced = (head: string, body: string) => `${head} {${draft.indent(place, `\n${body}`)}\n}`;
+  const statements = [...groupBy(guards, ({ path }) => path[0] ?? "")].flatMap(([key, group]) => {
+    const field = fieldByKey(module, type, key);
+    if (!field) return [];
+    const value = `${owner}.${field.name}`;
+    const isSlice = underlying(module, field.type).type === "slice_type";
+    const own = group.find(({ path }) => path.length === 1);
+    const deeper = group
+      .filter((guard) => guard !== own)
+      .map((guard) => ({ ...guard, path: guard.path.slice(isSlice ? 2 : 1) }));
+    const lines: string[] = [];
+
+    const collection = collectionIn(module, field.type);
+    const empty = emptySlice(conversion, field.type, place);
+    if (own && empty) lines.push(braced(`if ${value} == nil`, `${value} = ${empty()}`));
+    else if (own && collection) {
+      const { kind } = own;
+      const context = callOf(place.search(/\bSet\(/g)[0]?.closest("call_expression"))?.args[0]?.text ?? "ctx";
+      const make = draft.qualify(place, `${FRAMEWORK}/types`, `${kind}ValueMust`);
+      const made = `${make}(${value}.ElementType(${context}), []${draft.qualify(place, `${FRAMEWORK}/attr`, "Value")}{})`;
+      const condition = own.tests.map((test) => `${value}.${test}()`).join(" || ");
+      lines.push(braced(`if ${condition}`, `${value}${collection.selector.replace(collection.kind, kind)} = ${made}`));
+    }
+
+    const inner = isSlice ? elementType(module, field.type) : field.type;
+    if (deeper.length === 0 || !inner) return lines;
+    const index = "ijklmn"[depth] && !owner.startsWith(`${"ijklmn"[depth]}.`) ? "ijklmn"[depth] : `index${depth}`;
+    const element = isSlice ? `${value}[${index}]` : value;
+    const body = guardLines(conversion, place, element, bareType(inner), deeper, depth + (isSlice ? 1 : 0));
+    const checked = inner.type === "pointer_type" ? braced(`if ${element} != nil`, body) : body;
+    return [...lines, isSlice ? braced(`for ${index} := range ${value}`, checked) : checked];
+  });
+  return statements.join("\n");
+}

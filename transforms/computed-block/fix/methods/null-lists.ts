@@ -1,0 +1,60 @@
+// The framework sends a nil or null block to Terraform as an empty list, but an attribute as null, which breaks
+// length(), for and [*] in users' configurations. This finds where a saved value may be null.
+import type { GoModule } from "../../../../lib/go/module.ts";
+import { callOf } from "../../../../lib/go/syntax/query.ts";
+import { lineage, subtree, type Block } from "../../find/blocks.ts";
+import { ELEMENTS, partOf, type Origin, type Value } from "../../trace/values.ts";
+
+export interface Gap {
+  readonly block: Block;
+  readonly path: readonly string[];
+  /** Where a null, or a value that may be one, comes from. */
+  readonly origins: readonly Origin[];
+}
+
+/** The keys from the model down to a block. */
+export function pathTo(block: Block): string[] {
+  return lineage(block).flatMap(({ entry, kind }, index, all) => [
+    entry.key ?? "",
+    ...(kind !== "Single" && index < all.length - 1 ? [ELEMENTS] : []),
+  ]);
+}
+
+export function valueAt(module: GoModule, model: Value, block: Block): Value {
+  return pathTo(block).reduce((value, key) => partOf(module, value, key), model);
+}
+
+export function originsAt(module: GoModule, model: Value, block: Block): readonly Origin[] {
+  return valueAt(module, model, block).origins;
+}
+
+/** Whether a field still holds what it got when its model was loaded or declared. */
+export function isUntouched({ kind, path }: Origin): boolean {
+  return kind === "plan" || kind === "config" || (kind === "zero" && path.length > 0);
+}
+
+export function isPlanned({ kind, shown }: Origin): boolean {
+  return kind === "plan" && shown !== "present";
+}
+
+/**
+ * What a method finds in the model that it loads: a plan whose value is `nil`, `unknown` or `known`, or the state of a
+ * resource that may just have been `imported`. It is `restored` if an edit takes the value from the old state.
+ */
+export type Loaded = "nil" | "unknown" | "known" | "imported" | "restored";
+
+export function gapsIn(module: GoModule, model: Value, site: Block, loaded: Loaded): Gap[] {
+  const depth = pathTo(site).length;
+  const mayBeNull = (origin: Origin): boolean => {
+    const { kind, shown, path } = origin;
+    if (shown === "present" || kind === "made" || kind === "saved") return false;
+    // The configuration has no block, so there is nothing inside it either.
+    if (kind === "config" || kind === "blank") return path.length <= depth;
+    if (kind === "plan") return loaded !== "known" && loaded !== "restored" && path.length <= depth;
+    return kind !== "state" || (loaded === "imported" && path.length <= depth && callOf(origin.node) !== undefined);
+  };
+  return subtree(site)
+    .filter((block) => block.kind !== "Single" && !(block === site && loaded === "restored"))
+    .map((block) => ({ block, path: pathTo(block), origins: originsAt(module, model, block).filter(mayBeNull) }))
+    .filter(({ origins }) => origins.length > 0);
+}

@@ -1,0 +1,80 @@
+// Protocol 5: a block becomes a list, set or object attribute, and its children become a type.
+//
+//   schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: {"id": schema.StringAttribute{...}}}}
+//   schema.ListAttribute{Computed: true, ElementType: types.ObjectType{AttrTypes: {"id": types.StringType}}}
+import { callOf, elementNamed, nameNodeOf } from "../../../../lib/go/syntax/query.ts";
+import { fieldOf } from "../../../../lib/go/terms.ts";
+import { textOf } from "../../../../lib/core/source.ts";
+import { commentsIn, withLeadingComments } from "../../../../lib/go/edit/layout.ts";
+import { flagOf, nameOf, subtree, withNestedLeaves, type Block, type Leaf } from "../../find/blocks.ts";
+import type { Conversion } from "../block-fix.ts";
+import { blockKind, valueName } from "../../find/framework.ts";
+import { markComputed, type Target } from "./mark-computed.ts";
+import { retype } from "./other-uses.ts";
+import { TypeWriter } from "./type-writer.ts";
+
+export function toTypedAttribute(conversion: Conversion, block: Block, target: Target): void {
+  const { draft } = conversion;
+  const { term, kind } = block;
+  retype(conversion, term, term.hops, (name) => blockKind(name) && `${valueName(conversion.kindOf(block))}Attribute`);
+  markComputed(conversion, block, target);
+  if (!conversion.isFirst("type", term.node)) return;
+
+  const fields = (kind === "Single" ? ["Attributes", "Blocks"] : ["NestedObject"]).flatMap(
+    (name) => elementNamed(term.node, name)?.node ?? [],
+  );
+  const [first, ...others] = fields;
+  if (!first) return;
+  const writer = new TypeWriter(conversion, term.node, block.schema.mode);
+  const type =
+    kind === "Single" ? writer.attributeTypes(block) : (modelObjectType(conversion, block) ?? writer.objectType(block));
+  const spans = [first, ...others.map(withLeadingComments)];
+  const comments = spans
+    .flatMap((span) => writer.unusedComments(commentsIn(first, span)))
+    .map((comment) => `${textOf(first.file, comment)}\n`);
+  draft.replace(first, `${comments.join("")}${kind === "Single" ? "AttributeTypes" : "ElementType"}: ${type}`);
+  for (const other of others) draft.remove(other);
+}
+
+/** In the style of terraform-provider-aws, the element type comes from the model, as the custom type does. */
+function modelObjectType({ module, draft }: Conversion, { term }: Block): string | undefined {
+  const customType = elementNamed(term.node, "CustomType")?.value;
+  const { callee, args } = callOf(customType) ?? {};
+  const qualified = module.qualifiedName(callee);
+  if (!customType || !callee || !qualified || !/^New(List|Set)NestedObjectTypeOf$/.test(qualified.name))
+    return undefined;
+  const directory = module.directoryFor(qualified.package);
+  const [context] = args ?? [];
+  if (!context || directory === undefined || !module.lookup(directory, "NewObjectTypeOf")) return undefined;
+  const typeArguments = customType.file.text.slice(nameNodeOf(callee).end, context.start).replace(/\(\s*$/, "");
+  return `${draft.qualify(customType, qualified.package, "NewObjectTypeOf")}${typeArguments}(${context.text})`;
+}
+
+/** Checks what an object type cannot say of the children. Tells whether the whole has to be sensitive. */
+export function checkTypedChildren(conversion: Conversion, site: Block): boolean {
+  const { module } = conversion;
+  const blocks = subtree(site);
+  const leaves = blocks.flatMap(({ body }) => body.leaves).flatMap((leaf) => withNestedLeaves(module, leaf));
+  const label = ({ entry }: Leaf) => `"${entry.key ?? entry.keyNode.text}" in "${nameOf(site)}"`;
+  const dynamic = leaves.find(({ type }) => type === "Dynamic");
+  if (dynamic) conversion.refuse("dynamic-child", `${label(dynamic)} is a dynamic attribute.`, dynamic.entry.node);
+
+  const children = [...leaves, ...blocks.slice(1)];
+  const has = (field: string) => children.some(({ term }) => fieldOf(module, term, field).state !== "zero");
+  if (has("Description") || has("MarkdownDescription")) {
+    conversion.notes.add(
+      "An object type has no descriptions: those of the children stay in the source but leave the generated docs.",
+    );
+  }
+  if (has("DeprecationMessage"))
+    conversion.notes.add("An object type has no deprecation messages: using a deprecated child no longer warns.");
+
+  const secret = leaves.find((leaf) => flagOf(module, leaf, "Sensitive") !== false);
+  if (!secret) return false;
+  if (site.schema.mode === "datasource")
+    conversion.refuse("sensitive-child", `${label(secret)} is sensitive.`, secret.entry.node);
+  conversion.notes.add(
+    `The whole attribute is now sensitive, since ${label(secret)} was. Outputs that use any of it need sensitive = true, and old state plans one update in place.`,
+  );
+  return true;
+}

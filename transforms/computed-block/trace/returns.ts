@@ -1,0 +1,131 @@
+// How a function ends. What it has done often goes with the error or the boolean that it returns, so the two outcomes
+// are kept apart until the caller tests that result.
+import type { GoModule } from "../../../lib/go/module.ts";
+import { FUNCTIONS, resultsOf, signatureOf, statementsOf } from "../../../lib/go/syntax/query.ts";
+import { isLocal } from "../../../lib/go/syntax/scope.ts";
+import type { GoNode } from "../../../lib/go/syntax/node.ts";
+import { memoize } from "../../../lib/core/memo.ts";
+import { Memory } from "./variables.ts";
+import type { Trace } from "./trace.ts";
+import { combineParts, join, NOTHING, type Value } from "./values.ts";
+
+export interface Return {
+  readonly memory: Memory;
+  readonly results: readonly Value[];
+  /** `good` is true or a nil error. Undefined if it can be either. */
+  readonly outcome?: Outcome;
+}
+
+export type Outcome = "good" | "bad";
+
+/** What each value that depends on the outcome is after a good and after a bad one. */
+export type Fork = ReadonlyMap<Value, Readonly<Record<Outcome, Value>>>;
+
+const ADDS_ERROR = /^[\w.]*\b(Add(Attribute)?Error\(|Append\(\s*[\w.]*Err\w*\()/;
+const ADDS_WARNING = /^[\w.]*\b(Add(Attribute)?Warning\(|Append\(\s*[\w.]*Warning\w*\()/;
+const MAKES_ERROR = /^([\w.]+\.Diagnostics\{\s*)?[\w.]*\b(New(Attribute)?ErrorDiagnostic|Errorf|errors\.New)\(/;
+
+function lastResultType(fn: GoNode | undefined): string | undefined {
+  return fn && signatureOf(fn, "result").at(-1)?.type?.text;
+}
+
+/** The conditions of the `if` statements whose first branch holds a statement. */
+function conditionsRound(statement: GoNode): string[] {
+  const fn = statement.closest(...FUNCTIONS);
+  return [statement, ...statement.ancestors()]
+    .filter((node) => node.role === "consequence" && fn?.contains(node))
+    .map(({ parent }) => parent?.field("condition")?.text ?? "");
+}
+
+/** Whether a return ends in an error diagnostic, after which Terraform does not hold the saved value to the plan. */
+export const reportsFailure = memoize((statement: GoNode): boolean => {
+  const siblings = statement.parent?.children ?? [];
+  const earlier = siblings
+    .slice(0, siblings.indexOf(statement))
+    .filter(({ type, text }) => type === "expression_statement" && !ADDS_WARNING.test(text))
+    .map(({ text }) => text);
+  // A Go error is no diagnostic yet: the caller may let it pass.
+  const isGoError = lastResultType(statement.closest(...FUNCTIONS)) === "error";
+  const last = isGoError ? "" : (resultsOf(statement).at(-1)?.text ?? "");
+  if (earlier.some((text) => ADDS_ERROR.test(text)) || MAKES_ERROR.test(last)) return true;
+
+  const reported = [...earlier.filter((text) => /diag/i.test(text) && !/\.State\.Set/.test(text)), last].join("\n");
+  return conditionsRound(statement).some((condition) => {
+    const error = /^([\w.]*(?:err|diag)\w*|[de]) != nil(?: &&|$)/i.exec(condition)?.[1];
+    return /^[^!|]*\.HasError\(\)$/.test(condition) || (error && new RegExp(`\\b${error}\\b`).test(reported));
+  });
+});
+
+/** Whether there is an error diagnostic after a branch of an `if`, although it does not return. */
+export function branchFails(statement: GoNode, role: "consequence" | "alternative"): boolean {
+  const branch = statement.field(role);
+  if (!branch) return /^![\w.]+\.HasError\(\)$/.test(statement.field("condition")?.text ?? "");
+  return statementsOf(branch).some(({ text }) => ADDS_ERROR.test(text));
+}
+
+export function outcomeOf(module: GoModule, statement: GoNode): Outcome | undefined {
+  const fn = statement.closest(...FUNCTIONS);
+  const type = lastResultType(fn);
+  const last = resultsOf(statement).at(-1) ?? (fn && signatureOf(fn, "result").at(-1)?.name);
+  if (type === "bool") return last?.type === "true" ? "good" : last?.type === "false" ? "bad" : undefined;
+  if (type !== "error" || !last) return undefined;
+  if (last.type === "nil") return "good";
+  const declaration = module.resolve(last);
+  const isSentinel = declaration ? !isLocal(declaration) : module.qualifiedName(last) !== undefined;
+  const isMade = MAKES_ERROR.test(last.text) || /^(unary_expression|composite_literal)$/.test(last.type);
+  const isTested = conditionsRound(statement).some((condition) => {
+    const error = /^([\w.]+) != nil(?: &&|$)/.exec(condition)?.[1];
+    return error && new RegExp(`\\b${error}\\b`).test(last.text);
+  });
+  return isSentinel || isMade || isTested ? "bad" : undefined;
+}
+
+function merge(module: GoModule, returns: readonly Return[]): Return | undefined {
+  const memory = Memory.merge(returns.map((one) => one.memory));
+  const count = Math.max(0, ...returns.map(({ results }) => results.length));
+  const results = Array.from({ length: count }, (_, index) =>
+    returns.reduce((value, one) => join(module, value, one.results[index] ?? NOTHING), NOTHING),
+  );
+  return memory && { memory, results };
+}
+
+/** What the caller of `fn` goes on with. An error that it never tests is taken to be nil. */
+export function joinReturns(trace: Trace, fn: GoNode, returns: readonly Return[]): Return | undefined {
+  const { module } = trace;
+  const [good, bad] = (["bad", "good"] as const).map((other) =>
+    merge(
+      module,
+      returns.filter(({ outcome }) => outcome !== other),
+    ),
+  );
+  if (!good || !bad || !returns.some(({ outcome }) => outcome === "bad")) return good ?? bad;
+
+  const isError = lastResultType(fn) === "error";
+  const fork = new Map<Value, Record<Outcome, Value>>();
+  const forked = (ifGood: Value, ifBad: Value): Value => {
+    if (ifGood === ifBad) return ifGood;
+    const parts = combineParts(module, ifGood, ifBad, forked);
+    const value = { ...(isError ? ifGood : join(module, ifGood, ifBad)), parts };
+    fork.set(value, { good: ifGood, bad: ifBad });
+    return value;
+  };
+  const [flag, count] = [{ ...trace.value("opaque", fn) }, signatureOf(fn, "result").length];
+  trace.forks.set(flag, fork);
+  const others = Array.from({ length: count - 1 }, (_, index) =>
+    forked(good.results[index] ?? NOTHING, bad.results[index] ?? NOTHING),
+  );
+  return { memory: good.memory.combine(bad.memory, forked), results: [...others, flag] };
+}
+
+/** Settles what depends on a function's outcome, if `flag` is the result that tells it. */
+export function assumeOutcome(trace: Trace, flag: Value | undefined, outcome: Outcome): void {
+  const fork = flag && trace.forks.get(flag);
+  if (!fork) return;
+  const settled = (value: Value): Value => {
+    const known = fork.get(value)?.[outcome];
+    if (known || value.parts.size === 0) return known ?? value;
+    const parts = [...value.parts].map(([key, part]) => [key, settled(part)] as const);
+    return parts.every(([key, part]) => value.parts.get(key) === part) ? value : { ...value, parts: new Map(parts) };
+  };
+  trace.memory = trace.memory?.map(settled);
+}

@@ -1,0 +1,154 @@
+// What a model may hold at some point of a method: for each part of it, the places that its value can come from.
+import type { GoModule } from "../../../lib/go/module.ts";
+import type { GoNode } from "../../../lib/go/syntax/node.ts";
+import { elementType, fieldsOf, isTypeParameter, structOf, type Field } from "../../../lib/go/types.ts";
+import { entry, memoize } from "../../../lib/core/memo.ts";
+
+/** The key of every element of a list or a set. Other keys are attribute names. */
+export const ELEMENTS = "[]";
+
+export type OriginKind =
+  | "made" // built by the code, and not null
+  | "nil"
+  | "zero" // declared and never assigned
+  | "plan"
+  | "config"
+  | "state"
+  | "blank" // the response before anything is saved in it
+  | "reflected" // filled by a Flatten function
+  | "opaque" // from code that cannot be followed
+  | "handle" // the request, the response, or the plan or state in them
+  | "saved"; // marks the calls that wrote the response
+
+export class Origin {
+  readonly kind: OriginKind;
+  readonly node: GoNode;
+  /** The keys from the value made at `node` down to this one. */
+  readonly path: readonly string[];
+  readonly type: GoNode | undefined;
+  /** What a test has shown: that the value is there, or that it is missing. */
+  readonly shown: "present" | "missing" | undefined;
+  /** This origin as it was before any test. */
+  readonly base: Origin;
+  readonly #derived = new Map<string, Origin>();
+
+  constructor(
+    kind: OriginKind,
+    node: GoNode,
+    type?: GoNode,
+    path: readonly string[] = [],
+    tested?: Pick<Origin, "shown" | "base">,
+  ) {
+    this.kind = kind;
+    this.node = node;
+    this.type = type;
+    this.path = path;
+    this.shown = tested?.shown;
+    this.base = tested?.base ?? this;
+  }
+
+  narrowed(shown: "present" | "missing"): Origin {
+    const { kind, node, type, path, base } = this;
+    return entry(base.#derived, ` ${shown}`, () => new Origin(kind, node, type, path, { shown, base }));
+  }
+
+  /** Where the part under `key` comes from, unless it has been assigned. */
+  part(module: GoModule, key: string): Origin | undefined {
+    const { kind, node, type, path } = this;
+    if (this.shown === "missing" || kind === "made" || kind === "nil" || kind === "saved") return undefined;
+    if (kind === "handle" && !/^\.(Plan|Config|State|Result|Raw|[GS]et(Attribute)?)$/.test(key)) return undefined;
+    if (kind === "zero" && isTypeParameter(module, type)) {
+      return entry(this.base.#derived, key, () => new Origin("opaque", node, undefined, [...path, key]));
+    }
+    if (kind === "zero" && (type?.type === "pointer_type" || !structOf(module, type))) return undefined;
+    const partType = kind === "zero" ? fieldByKey(module, type, key)?.type : undefined;
+    return entry(this.base.#derived, key, () => new Origin(kind, node, partType, [...path, key]));
+  }
+}
+
+/** A variable, or something that a pointer points to. */
+interface Cell {
+  readonly id: number;
+  /** The variable or the expression that it was made for. */
+  readonly source: GoNode | undefined;
+}
+
+/** A cell that nothing can write to, and that so need not be remembered. */
+interface ConstantCell {
+  readonly constant: Value;
+  readonly source?: never;
+}
+
+export interface Place {
+  readonly cell: Cell | ConstantCell;
+  readonly path: readonly string[];
+  /** Whether it stands for several things, of which a write changes only one. */
+  readonly weak?: boolean;
+}
+
+export interface Value {
+  readonly origins: readonly Origin[];
+  readonly parts: ReadonlyMap<string, Value>;
+  readonly targets: readonly Place[];
+}
+
+export const NOTHING: Value = { origins: [], parts: new Map(), targets: [] };
+
+export function valueFrom(origins: readonly Origin[]): Value {
+  return { origins, parts: NOTHING.parts, targets: NOTHING.targets };
+}
+
+export function pointerTo(targets: readonly Place[]): Value {
+  return { origins: NOTHING.origins, parts: NOTHING.parts, targets };
+}
+
+export const keyOf = memoize(({ tag, name }: Field) => /\btfsdk:"([^"-][^"]*)"/.exec(tag)?.[1] ?? `.${name}`);
+
+export function fieldByKey(module: GoModule, type: GoNode | undefined, key: string): Field | undefined {
+  return fieldsOf(module, type).find((field) => keyOf(field) === key);
+}
+
+/** The Go type of the part of a model that `path` leads to. */
+export function typeAt(module: GoModule, model: GoNode | undefined, path: readonly string[]): GoNode | undefined {
+  return path.reduce(
+    (type, key) => (key === ELEMENTS ? elementType(module, type) : fieldByKey(module, type, key)?.type),
+    model,
+  );
+}
+
+export function partOf(module: GoModule, value: Value, key: string): Value {
+  return value.parts.get(key) ?? valueFrom(value.origins.flatMap((origin) => origin.part(module, key) ?? []));
+}
+
+export function withPart(module: GoModule, value: Value, path: readonly string[], part: Value): Value {
+  const key = path[0];
+  if (key === undefined) return part;
+  const inner = path.length === 1 ? part : withPart(module, partOf(module, value, key), path.slice(1), part);
+  return { origins: value.origins, parts: new Map(value.parts).set(key, inner), targets: value.targets };
+}
+
+export function join(module: GoModule, a: Value, b: Value): Value {
+  if (a === b || b === NOTHING) return a;
+  if (a === NOTHING) return b;
+  const isNew = (place: Place) =>
+    !a.targets.some(({ cell, path }) => cell === place.cell && path.join() === place.path.join());
+  return {
+    origins: a.origins.concat(b.origins.filter((origin) => !a.origins.includes(origin))),
+    parts: combineParts(module, a, b, (ofA, ofB) => join(module, ofA, ofB)),
+    targets: a.targets.concat(b.targets.filter(isNew)),
+  };
+}
+
+/** What `choose` makes of each part that has been assigned in either value. */
+export function combineParts(
+  module: GoModule,
+  a: Value,
+  b: Value,
+  choose: (a: Value, b: Value) => Value,
+): Value["parts"] {
+  if (a.parts.size + b.parts.size === 0) return NOTHING.parts;
+  const parts = new Map<string, Value>();
+  a.parts.forEach((part, key) => parts.set(key, choose(part, partOf(module, b, key))));
+  b.parts.forEach((part, key) => parts.has(key) || parts.set(key, choose(partOf(module, a, key), part)));
+  return parts;
+}
