@@ -6,7 +6,6 @@ import { parseConfig, parseTemplateFile } from "../../lib/hcl/syntax/parser.ts";
 import { SyntaxProblem } from "../../lib/hcl/syntax/scanner.ts";
 import { walk, walkAttributes } from "../../lib/hcl/syntax/walk.ts";
 import { complaintAbout, isValid } from "../hcl/oracle.js";
-import { shortcutFault } from "../hcl/shortcuts.js";
 import { fixtureFiles, mutantOf } from "./mutator.js";
 
 const BATCH = 1000;
@@ -55,8 +54,6 @@ const TARGETS = {
       if (parsed.ok && respace(text).some(({ start, end }) => /[^ \t]/.test(text.slice(start, end)))) {
         throw new Error("The formatter removes more than spaces.");
       }
-      const fault = shortcutFault(text);
-      if (fault) throw new Error(fault);
       if (isCompared) await compare(isValid(parsed), text);
       return isValid(parsed);
     },

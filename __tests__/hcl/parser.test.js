@@ -23,6 +23,13 @@ test.each([
   "a = <<E\r\nb\r\nE\r\n",
   "a = f(<<E\nb\nE\n, 1)\n",
   "a = provider::b::c(d...)\n",
+  'a = "é ${b.c[0].d} $${e} \\" 100%"\n',
+  "a = -1.5 * (b.0.c +\n 2) >= 3 && !d ? e.*.f[*] : g(h...)\n",
+  "a = { for k, v in b : k => v... if v != null }\n",
+  'a = [ # one\n 1, /* two */ { b = 2, "c" : 3\n (d) = 4 },\n]\n',
+  "a = <<-EOF\n    ${~ b ~} EOF\n    EOFS\n  EOF\n",
+  "a = <<EOF\nb\nEOF  \nc = d ? e : f  // g\n",
+  'provider "registry.terraform.io/é/b" c"d"{}\r\n',
 ])("%j is valid to both parsers", async (text) => {
   expect(await complaintAbout(text)).toBeUndefined();
   expect(parseConfig(text)).toMatchObject({ ok: true, legacy: [] });
@@ -33,6 +40,7 @@ test.each([
   ["stray-comma", "a = 1,\n", ","],
   ["stray-comma", "a = {\nb = 1\n, c = 2\n}\n", ","],
   ["missing-newline", "a = 1 b = 2\n", " "],
+  ["missing-newline", "a {} b {}\n", " "],
   ["stray-newline", "a =\n1\n", "\n"],
   ["stray-newline", "a = { b =\n1 }\n", "\n"],
   ["missing-equals", "a = { b {} }\n", " "],
@@ -69,6 +77,9 @@ test.each([
   ['a = "%{ if b }"\n', "This `if` is never ended.", "%{ if b }"],
   ['a = "%{ endfor }"\n', "This `endfor` matches no open directive.", "%{ endfor }"],
   ["a = b.0.1\n", "Two indexes cannot be chained with dots", "0.1"],
+  ["a = b.*.c.*.d\n", "One `.*` cannot follow another.", ".*"],
+  ["a = 1\n\0b = 2\n", "The character U+0000 is not part of the language.", "\0"],
+  ["}\n", "Expected an argument or a block, but found `}`.", "}"],
   ["a = ${b}\n", "`${` only has a meaning inside a string.", "${"],
   ["a = 1 /* b", "This comment is never closed", "/*"],
   ["a\u00A0= 1\n", "The character U+00A0 is not part of the language.", "\u00A0"],

@@ -1,4 +1,4 @@
-import { argumentOf, localsNamed } from "../../lib/terraform/module.ts";
+import { argumentOf } from "../../lib/terraform/module.ts";
 import { ownerOf, referencesTo } from "../../lib/terraform/references.ts";
 import { testsOf } from "../../lib/terraform/tests.ts";
 import { projectWith } from "./project.js";
@@ -48,18 +48,9 @@ test("a module and its indexes can be used as the plain objects that their types
   expect([copy.blocks.length, copy.locals.size, copy.blocksOfType("variable").length]).toEqual([3, 1, 2]);
 });
 
-test.each([
-  ["a few blocks", ""],
-  ["many blocks", "locals {}\n".repeat(30)],
-  ["old syntax", "locals { b = 1 c = 2 }\n"],
-])("a local is found by its name among %s", (_name, more) => {
-  const module = projectWith({
-    "override.tf": "locals {\n  a = 2\n}\n",
-    "z.tf": `${more}locals {\n  a = 1\n}\n`,
-  }).module(".");
-  expect(localsNamed(module, "a").map(({ attribute }) => attribute.value.value)).toEqual([1, 2]);
-  expect(localsNamed(module, "a")).toEqual(module.locals.get("a"));
-  expect(localsNamed(module, "none")).toEqual([]);
+test("a local's override comes last", () => {
+  const module = projectWith({ "override.tf": "locals {\n  a = 2\n}\n", "z.tf": "locals {\n  a = 1\n}\n" }).module(".");
+  expect(module.locals.get("a").map(({ attribute }) => attribute.value.value)).toEqual([1, 2]);
 });
 
 test("a name that a loop or a dynamic block binds is no reference", () => {

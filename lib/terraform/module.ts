@@ -1,14 +1,10 @@
 // A module: the configuration files of one directory, and what they declare.
 import type { Attribute, Block } from "../hcl/syntax/ast.ts";
 import { type Document, parseDocument } from "../hcl/syntax/document.ts";
-import { OutlinedBody } from "../hcl/syntax/outline.ts";
 import { attributeOf, attributesOf, blocksOf } from "../hcl/syntax/query.ts";
 import { entry, groupBy } from "../core/memo.ts";
 import type { Finding, Workspace } from "../core/transform.ts";
-import { Definitions } from "./definitions.ts";
 import { isOverrideFile } from "./file-kinds.ts";
-
-export { addressOf } from "./definitions.ts";
 
 export interface PlacedBlock {
   readonly file: Document;
@@ -49,7 +45,7 @@ export interface Module {
   readonly broken: readonly BrokenFile[];
   /** Every top-level block. */
   readonly blocks: readonly PlacedBlock[];
-  /** Those of one type, such as `resource`. The others need not be read for that. */
+  /** Those of one type, such as `resource`. */
   readonly blocksOfType: (type: string) => readonly PlacedBlock[];
   /** By address. `ofType` has those that one type of block makes, such as `variable`. */
   readonly definitions: ReadonlyMap<string, Definition> & { ofType(type: string): ReadonlyMap<string, Definition> };
@@ -73,70 +69,40 @@ export function loadFile(workspace: Workspace, path: string): Document | BrokenF
 export function loadModule(workspace: Workspace, directory: string, paths: readonly string[]): Module {
   const files: Document[] = [];
   const broken: BrokenFile[] = [];
-  const load = (path: string) => {
+  const blocks: PlacedBlock[] = [];
+  for (const path of paths.toSorted((a, b) => Number(isOverrideFile(a)) - Number(isOverrideFile(b)))) {
     const file = loadFile(workspace, path);
-    if (file && "finding" in file) broken.push(file);
-    else if (file) files.push(file);
-  };
-  const overrides = paths.filter(isOverrideFile);
-  for (const path of paths) if (overrides.length === 0 || !isOverrideFile(path)) load(path);
-  const firstOverride = files.length;
-  for (const path of overrides) load(path);
-  return new LazyModule(directory, files, firstOverride, broken);
+    if (!file) continue;
+    if ("finding" in file) {
+      broken.push(file);
+      continue;
+    }
+    files.push(file);
+    const isOverride = isOverrideFile(path);
+    for (const block of blocksOf(file.body)) blocks.push({ file, block, isOverride });
+  }
+  const byType = groupBy(blocks, ({ block }) => block.type);
+  const blocksOfType = (type: string) => byType.get(type) ?? [];
+  const locals = indexLocals(blocksOfType("locals"));
+  return { directory, files, broken, blocks, blocksOfType, definitions: indexDefinitions(blocks), locals };
 }
 
-/** Many modules are loaded only for their version or their calls, so each index waits until it is used. */
-class LazyModule implements Module {
-  /** Own properties and not a class's getters, so that a copy of a module has them. */
-  static readonly #INDEXES: PropertyDescriptorMap = {
-    blocks: {
-      enumerable: true,
-      get(this: LazyModule) {
-        return (this.#blocks ??= this.#allBlocks());
-      },
-    },
-    locals: {
-      enumerable: true,
-      get(this: LazyModule) {
-        return (this.#locals ??= indexLocals(this.blocksOfType("locals")));
-      },
-    },
-  };
+/** A resource of such a type would take the address of something else. */
+const RESERVED_TYPES = /^(?:var|local|output|module|data|ephemeral)\./;
 
-  declare readonly blocks: Module["blocks"];
-  declare readonly locals: Module["locals"];
-  readonly definitions: Module["definitions"] = new Definitions(this);
-  readonly #firstOverride: number;
-  readonly #byType = new Map<string, PlacedBlock[]>();
-  #blocks: Module["blocks"] | undefined;
-  #locals: Module["locals"] | undefined;
-
-  constructor(
-    readonly directory: string,
-    readonly files: readonly Document[],
-    firstOverride: number,
-    readonly broken: readonly BrokenFile[],
-  ) {
-    Object.defineProperties(this, LazyModule.#INDEXES);
-    this.#firstOverride = firstOverride;
+function indexDefinitions(blocks: readonly PlacedBlock[]): Module["definitions"] {
+  const all = new Map<string, { address: string; parts: [PlacedBlock, ...PlacedBlock[]] }>();
+  for (const placed of blocks) {
+    const address = addressOf(placed.block);
+    if (address === undefined || (placed.block.type === "resource" && RESERVED_TYPES.test(address))) continue;
+    const known = all.get(address);
+    if (known) known.parts.push(placed);
+    else all.set(address, { address, parts: [placed] });
   }
-
-  readonly blocksOfType = (type: string): readonly PlacedBlock[] =>
-    entry(this.#byType, type, () => {
-      const placed: PlacedBlock[] = [];
-      this.files.forEach((file, index) => {
-        for (const block of blocksOf(file.body, type))
-          placed.push({ file, block, isOverride: index >= this.#firstOverride });
-      });
-      return placed;
-    });
-
-  /** The very objects that `blocksOfType` gives. */
-  #allBlocks(): PlacedBlock[] {
-    const queues = new Map<string, Iterator<PlacedBlock>>();
-    const nextOf = (type: string) => entry(queues, type, () => this.blocksOfType(type).values()).next();
-    return this.files.flatMap(({ body }) => blocksOf(body).map(({ type }) => nextOf(type).value as PlacedBlock));
-  }
+  const byType = new Map<string, ReadonlyMap<string, Definition>>();
+  const ofType = (type: string) =>
+    entry(byType, type, () => new Map([...all].filter(([, { parts }]) => parts[0].block.type === type)));
+  return Object.assign(all, { ofType });
 }
 
 function indexLocals(blocks: readonly PlacedBlock[]): Module["locals"] {
@@ -146,6 +112,15 @@ function indexLocals(blocks: readonly PlacedBlock[]): Module["locals"] {
   );
 }
 
+export function addressOf({ type, labels }: Block): string | undefined {
+  const name = labels.at(-1)?.value;
+  if (labels.length === 1 && type === "variable") return `var.${name}`;
+  if (labels.length === 1) return type === "output" || type === "module" ? `${type}.${name}` : undefined;
+  if (labels.length !== 2) return undefined;
+  const address = `${labels[0]?.value}.${name}`;
+  return type === "resource" ? address : type === "data" || type === "ephemeral" ? `${type}.${address}` : undefined;
+}
+
 /** The last label: the name of a variable, an output, a call or a resource. */
 export function nameOf({ parts }: Definition): string {
   return parts[0].block.labels.at(-1)?.value ?? "";
@@ -153,32 +128,15 @@ export function nameOf({ parts }: Definition): string {
 
 /** The argument that is in force once overrides are merged. */
 export function argumentOf(definition: Pick<Definition, "parts"> | undefined, name: string): Argument | undefined {
-  for (let index = definition?.parts.length ?? 0; index-- > 0;) {
-    const part = definition?.parts[index] as PlacedBlock;
+  for (const part of definition?.parts.toReversed() ?? []) {
     const attribute = attributeOf(part.block.body, name);
     if (attribute) return { file: part.file, attribute };
   }
   return undefined;
 }
 
-/** Up to this many `locals` blocks, a search of each is cheaper than parsing all that they hold. */
-const MAX_SEARCHED = 20;
-
-/** What `module.locals` has under a name. */
-export function localsNamed(module: Module, name: string): readonly Local[] {
-  const tops = module.blocksOfType("locals");
-  if (tops.length > MAX_SEARCHED || !tops.every(({ block }) => block.body instanceof OutlinedBody))
-    return module.locals.get(name) ?? [];
-  const locals: Local[] = [];
-  for (const top of tops) {
-    const attribute = attributeOf(top.block.body, name);
-    if (attribute) locals.push({ file: top.file, attribute, top });
-  }
-  return locals;
-}
-
 export function localOf(module: Module, name: string): Argument | undefined {
-  return localsNamed(module, name).at(-1);
+  return module.locals.get(name)?.at(-1);
 }
 
 /** The module's broken files that may mention `word`. */

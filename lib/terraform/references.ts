@@ -3,10 +3,10 @@ import type { Attribute, Block, Expression, Step, Traversal } from "../hcl/synta
 import type { Document } from "../hcl/syntax/document.ts";
 import { parseLoneExpression } from "../hcl/syntax/parser.ts";
 import { attributeOf, leadingNames, stepName, stringValue } from "../hcl/syntax/query.ts";
-import { binderOf, moveSpans, type Visit, walk, walkAttributes, walkAttributesAround } from "../hcl/syntax/walk.ts";
-import { entry, groupBy, mapPer, memoize } from "../core/memo.ts";
+import { binderOf, moveSpans, type Visit, walk, walkAttributes } from "../hcl/syntax/walk.ts";
+import { groupBy, memoize, memoizePair } from "../core/memo.ts";
 import type { Span } from "../core/source.ts";
-import { addressOf, type Definition, localsNamed, type Module, type PlacedBlock } from "./module.ts";
+import { addressOf, type Module } from "./module.ts";
 
 export interface Referent {
   /** As in `Definition`, or `local.x`, `count.index`, `each.key`, `path.module` and the like. */
@@ -54,98 +54,37 @@ export function referentsIn(expression: Expression): Referent[] {
   return referents;
 }
 
-const known = mapPer<Document, Attribute, Reference[]>();
-
-/** `blocks` are those round the argument, outermost first. */
-function referencesInArgument(file: Document, attribute: Attribute, blocks: readonly Block[]): Reference[] {
-  return entry(known(file), attribute, () => {
-    const references: Reference[] = [];
-    if (blocks.length === 0 || holdsNoReferences(attribute, blocks)) return references;
-    const iterators = blocks.length > 1 ? iteratorsAt(attribute, blocks) : [];
+/** The references inside one top-level block. */
+export const referencesInBlock = memoizePair((file: Document, top: Block): readonly Reference[] => {
+  const references: Reference[] = [];
+  const collect = (attribute: Attribute, blocks: readonly Block[]) => {
+    if (holdsNoReferences(attribute, blocks)) return;
+    const iterators = iteratorsAt(attribute, blocks);
     const record = (visit: Visit) => {
       const { node } = visit;
       if (node.kind !== "traversal" || node.source.kind !== "variable" || iterators.includes(node.source.name)) return;
       const referent = referentAt(visit);
-      if (!referent) return;
-      const { address, span, rest } = referent;
-      references.push({ address, span, rest, file, node, visit, attribute, blocks });
+      if (referent) references.push({ file, node, visit, attribute, blocks, ...referent });
     };
     walk(attribute.value, record);
     if (attribute.name === "depends_on") for (const quoted of quotedDependencies(attribute)) walk(quoted, record);
-    return references;
-  });
-}
-
-/** The references inside one top-level block. */
-export function referencesInBlock(file: Document, top: Block): Reference[] {
-  const found: Reference[] = [];
-  const collect = (attribute: Attribute, blocks: readonly Block[]) =>
-    referencesInArgument(file, attribute, blocks).forEach((reference) => found.push(reference));
+  };
   walkAttributes(top.body, collect, [top]);
-  return found;
-}
+  return references;
+});
 
-const NOT_IN_MODULE = /^(?:count|each|self|path|terraform|local|var)\./;
-const NAME_PART = /\w/;
-
-const referencesOfPart = memoize(({ file, block }: PlacedBlock) => referencesInBlock(file, block));
-const referencesOfDefinition = memoize(({ parts }: Definition) =>
-  parts.length === 1 ? referencesOfPart(parts[0]) : parts.flatMap(referencesOfPart),
-);
-const byAddress = memoize(({ blocks }: Module) => groupBy(blocks.flatMap(referencesOfPart), ({ address }) => address));
-const byOwner = memoize(({ blocks }: Module) => groupBy(blocks.flatMap(referencesOfPart), ownerOf));
-const searches = mapPer<Module, string, readonly Reference[]>();
-
-/** Searching a module's text is far cheaper than parsing all its blocks, until it has been done this often. */
-const MAX_SEARCHES = 50;
+const referencesIn = ({ blocks }: Module) => blocks.flatMap(({ file, block }) => referencesInBlock(file, block));
+const byAddress = memoize((module: Module) => groupBy(referencesIn(module), ({ address }) => address));
+const byOwner = memoize((module: Module) => groupBy(referencesIn(module), ownerOf));
 
 /** In the module's configuration files; `testsOf` in tests.ts has its test files. */
 export function referencesTo(module: Module, address: string): readonly Reference[] {
-  const searched = searches(module);
-  return entry(searched, address, () => {
-    if (searched.size >= MAX_SEARCHES) return byAddress(module).get(address) ?? [];
-    const name = address.slice(address.lastIndexOf(".") + 1);
-    const references: Reference[] = [];
-    for (const { file, offsets } of placesOfName(module, name)) {
-      walkAttributesAround(file.body, offsets, (attribute, blocks) => {
-        for (const reference of referencesInArgument(file, attribute, blocks))
-          if (reference.address === address) references.push(reference);
-      });
-    }
-    return references;
-  });
-}
-
-const places = mapPer<Module, string, { file: Document; offsets: number[] }[]>();
-
-/** Kept, since a block and the local that replaces it have one name. */
-function placesOfName(module: Module, name: string): { file: Document; offsets: number[] }[] {
-  return entry(places(module), name, () =>
-    module.files
-      .map((file) => ({ file, offsets: offsetsOfName(file, name) }))
-      .filter(({ offsets }) => offsets.length > 0),
-  );
-}
-
-/** In JSON, an escape may stand right before a name. */
-function offsetsOfName({ text, syntax }: Document, name: string): number[] {
-  const offsets: number[] = [];
-  for (let at = text.indexOf(name); at >= 0 && at < text.length; at = text.indexOf(name, at + 1)) {
-    const isInWord = name !== "" && NAME_PART.test(text.charAt(at - 1) + text.charAt(at + name.length));
-    if (!isInWord || syntax === "json") offsets.push(at);
-  }
-  return offsets;
+  return byAddress(module).get(address) ?? [];
 }
 
 /** The references that the definition or the local at `owner` makes. */
 export function referencesFrom(module: Module, owner: string): readonly Reference[] {
-  if (owner.startsWith("local.")) {
-    const locals = localsNamed(module, owner.slice("local.".length));
-    return locals.flatMap(({ file, attribute, top }) => referencesInArgument(file, attribute, [top.block]));
-  }
-  const definition = module.definitions.get(owner);
-  if (definition) return referencesOfDefinition(definition);
-  return NOT_IN_MODULE.test(owner) ? [] : (byOwner(module).get(owner) ?? []);
+  return byOwner(module).get(owner) ?? [];
 }
 
 /** The address of what makes the reference; for a block that has none, its type and labels. */

@@ -2,9 +2,9 @@
 import type { Attribute, Block, Expression, ObjectItem } from "../hcl/syntax/ast.ts";
 import { tokenPattern } from "../hcl/edit/comments.ts";
 import type { Document } from "../hcl/syntax/document.ts";
-import { attributeOf, blocksOf, itemsAround, leadingNames, stringValue } from "../hcl/syntax/query.ts";
+import { attributeOf, blocksOf, leadingNames, stringValue } from "../hcl/syntax/query.ts";
 import { memoize } from "../core/memo.ts";
-import { locate, type Location, matchEnds, type SourceFile } from "../core/source.ts";
+import { locate, type Location, type SourceFile } from "../core/source.ts";
 import type { Workspace } from "../core/transform.ts";
 import { addressOf, type Module } from "./module.ts";
 import { type ModuleCall, type Project, projectOf } from "./project.ts";
@@ -60,11 +60,8 @@ export const modulesNamingProvider = memoize((project: Project): Module[] => {
 /** Resources and data sources of the provider, those inside `check` blocks too. */
 export const templateBlocksOf = memoize(({ files }: Module) => files.flatMap(templateBlocksIn));
 
-const TEMPLATE_TYPE = new RegExp(`${TEMPLATE}_`, "g");
-
 const templateBlocksIn = memoize((file: Document): { file: Document; block: Block; isInCheck: boolean }[] => {
-  const tops = itemsAround(file.body, matchEnds(file.text, TEMPLATE_TYPE)).filter((item) => item.kind === "block");
-  return tops.flatMap((top) =>
+  return blocksOf(file.body).flatMap((top) =>
     (top.type === "check" ? blocksOf(top.body, "data") : [top])
       .filter(
         ({ type, labels }) => (type === "data" || type === "resource") && labels[0]?.value.startsWith(`${TEMPLATE}_`),

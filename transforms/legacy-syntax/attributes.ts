@@ -1,10 +1,10 @@
 // References that lack a step since 0.12: the index of a counted resource, and `.outputs` of a remote state.
 import type { Attribute, Block, Step } from "../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../lib/hcl/syntax/document.ts";
-import { attributeOf, itemsAround } from "../../lib/hcl/syntax/query.ts";
+import { attributeOf, blocksOf } from "../../lib/hcl/syntax/query.ts";
 import { walk } from "../../lib/hcl/syntax/walk.ts";
 import { memoize } from "../../lib/core/memo.ts";
-import { insert, matchEnds, replace } from "../../lib/core/source.ts";
+import { insert, replace } from "../../lib/core/source.ts";
 import { addressOf, argumentOf, type Module } from "../../lib/terraform/module.ts";
 import { type Referent, referentAt } from "../../lib/terraform/references.ts";
 import { type Site, suspected, type Verdict } from "./site.ts";
@@ -12,13 +12,8 @@ import { type Site, suspected, type Verdict } from "./site.ts";
 const NOT_A_RESOURCE = /^(?:var|local|module|path|self|count|terraform)\./;
 const REMOTE_STATE_ATTRIBUTES = new Set(["outputs", "backend", "config", "defaults", "workspace", "count"]);
 
-const COUNT = /\bcount\b(?!\.)/g;
-
-const countedNamesIn = memoize(({ text, body }: Document) => {
-  return itemsAround(body, matchEnds(text, COUNT)).flatMap((top) =>
-    top.kind === "block" && attributeOf(top.body, "count") ? (top.labels.at(-1)?.value ?? []) : [],
-  );
-});
+const countedNamesIn = ({ body }: Document) =>
+  blocksOf(body).flatMap((top) => (attributeOf(top.body, "count") ? (top.labels.at(-1)?.value ?? []) : []));
 
 export const countedNames = memoize(({ files }: Module): ReadonlySet<string> => new Set(files.flatMap(countedNamesIn)));
 

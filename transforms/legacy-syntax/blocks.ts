@@ -42,9 +42,6 @@ const OWN_BLOCKS: ReadonlyMap<string, readonly string[]> = new Map([
   ["connection", ["resource", "resource provisioner"]],
 ]);
 
-export const MAP_NAMES = [...KNOWN_MAPS.keys(), LIKELY_NAMES];
-export const OWN_BLOCK_NAMES = [...OWN_BLOCKS.keys()];
-
 const itemsByName = memoize(({ items }: Body) => groupBy(items, nameOfItem));
 
 /** `blocks` are those round `block`, outermost first, and `parent` is the body of the last. */

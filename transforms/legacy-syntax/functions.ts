@@ -1,24 +1,16 @@
 // Calls of `list()` and `map()`, as distinct from the type constraints of the same names.
 import type { Call } from "../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../lib/hcl/syntax/document.ts";
-import { OutlinedBody } from "../../lib/hcl/syntax/outline.ts";
-import { matchAt } from "../../lib/hcl/syntax/scanner.ts";
-import { binderOf, type Scope, walk, walkAttributesAround } from "../../lib/hcl/syntax/walk.ts";
+import { binderOf, type Scope, walk, walkAttributes } from "../../lib/hcl/syntax/walk.ts";
 import { isRemovedFunction, removedFunctionEdits } from "../../lib/terraform/removed-functions.ts";
 import { rejected, type Site, type Verdict } from "./site.ts";
 
-/** What is surely a type, as in `type = list(string)` or `map(object(`. */
-const TYPE = /\w+(?:\(object\(|\(\w+\)(?<=type *= *(?:\w+\()+(?:string|number|bool|any)\)))/y;
 const PRIMITIVE_TYPES = new Set(["string", "number", "bool", "any"]);
 const TYPE_CONSTRUCTORS = new Set(["object", "tuple", "set"]);
 
 export function removedCallSites(file: Document): Site[] {
-  const { text, body } = file;
-  const isOutlined = body instanceof OutlinedBody;
-  const clues = isOutlined ? body.outline.listsAndMaps.filter((at) => matchAt(TYPE, text, at) === undefined) : [];
-  if (isOutlined && clues.length === 0) return [];
   const sites: Site[] = [];
-  walkAttributesAround(body, clues, (attribute, [top]) => {
+  walkAttributes(file.body, (attribute, [top]) => {
     if (attribute.name === "type" && top?.type === "variable") return;
     walk(attribute.value, ({ node, scope }) => {
       if (!isRemovedFunction(node) || isType(node, scope)) return;

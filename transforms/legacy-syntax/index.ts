@@ -29,7 +29,6 @@ export const legacySyntax: Transform = {
 };
 
 function needsAttention(workspace: Workspace, paths: readonly string[], directory: string): boolean {
-  // Where the whole tree is given, skimming what git ignores is cheaper than testing every directory for that.
   if (!workspace.isTarget(".") && !workspace.isTarget(directory)) return false;
   const project = projectOf(workspace);
   return sourcesAt(workspace, paths).some((file) => !file || surveyOf(project, directory, file)?.sites.length !== 0);

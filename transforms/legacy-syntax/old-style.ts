@@ -1,10 +1,7 @@
 // Whether a file does without everything that Terraform 0.12 brought.
 import type { Body, Expression, TemplatePart, Unary } from "../../lib/hcl/syntax/ast.ts";
-import type { Document } from "../../lib/hcl/syntax/document.ts";
-import { OutlinedBody } from "../../lib/hcl/syntax/outline.ts";
-import { itemsAround, keyOf } from "../../lib/hcl/syntax/query.ts";
+import { keyOf } from "../../lib/hcl/syntax/query.ts";
 import { visitsIn } from "../../lib/hcl/syntax/walk.ts";
-import { matchEnds } from "../../lib/core/source.ts";
 
 /** Arguments whose references this transform unquotes: bare ones there say nothing of the rest of the file. */
 const UNQUOTED = new Set(["depends_on", "provider", "providers", "ignore_changes", "when", "on_failure"]);
@@ -18,24 +15,9 @@ const OLD_FUNCTIONS = new Set(
   zipmap`.split(/\s+/),
 );
 
-const JUDGED_BY_NAME = new Set([...UNQUOTED, "lifecycle"]);
-
-/** What may be newer than 0.11 although its grammar is not: these words, and a call of another function. */
-const NEW_WORD = new RegExp(
-  String.raw`dynamic|for_each|lifecycle|\((?<=[\w-]\()(?<!(?<![\w-])(?:${[...OLD_FUNCTIONS].join("|")})\()`,
-  "g",
-);
-
-export function isOldFile({ text, body }: Document): boolean {
-  if (!(body instanceof OutlinedBody)) return isOldBody(body, []);
-  return !body.outline.usesNewGrammar(JUDGED_BY_NAME) && isOldBody(body, matchEnds(text, NEW_WORD));
-}
-
-function isOldBody(body: Body, doubts: readonly number[]): boolean {
-  return itemsAround(body, doubts).every((item) =>
-    item.kind === "block"
-      ? item.type !== "dynamic" && isOldBody(item.body, doubts)
-      : isOldArgument(item.name, item.value),
+export function isOldBody({ items }: Body): boolean {
+  return items.every((item) =>
+    item.kind === "block" ? item.type !== "dynamic" && isOldBody(item.body) : isOldArgument(item.name, item.value),
   );
 }
 

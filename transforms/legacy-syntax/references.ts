@@ -55,8 +55,6 @@ const SLOTS: ReadonlyMap<string, Slot> = new Map([
   ],
 ]);
 
-export const SLOT_NAMES = [...SLOTS.keys()];
-
 export function referenceSites(file: Document, { name, value }: Attribute, blocks: readonly Block[]): Site[] {
   const slot = SLOTS.get(name);
   if (!slot?.place.test(blocks.map(({ type }) => type).join(" "))) return [];

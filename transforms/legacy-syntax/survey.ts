@@ -1,18 +1,16 @@
-// Applies every rule to one file. All files pass through here, so only what holds a clue is parsed.
+// Applies every rule to one file.
 import type { Attribute, Block, Body } from "../../lib/hcl/syntax/ast.ts";
 import { type Document, parseDocument } from "../../lib/hcl/syntax/document.ts";
-import { OutlinedBody } from "../../lib/hcl/syntax/outline.ts";
-import { itemsAround } from "../../lib/hcl/syntax/query.ts";
+import { blocksOf } from "../../lib/hcl/syntax/query.ts";
 import { entry } from "../../lib/core/memo.ts";
 import { lastWhile, encloses, type SourceFile, type Span } from "../../lib/core/source.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import { attributeSites, countedNames } from "./attributes.ts";
 import { argumentAsBlock, blockAsArgument } from "./blocks.ts";
-import { cluesIn } from "./clues.ts";
 import { duplicateSites } from "./duplicates.ts";
 import { removedCallSites } from "./functions.ts";
 import { dottedKeySites, labelSites, nameSites } from "./names.ts";
-import { isOldFile } from "./old-style.ts";
+import { isOldBody } from "./old-style.ts";
 import { punctuationSites } from "./punctuation.ts";
 import { referenceSites } from "./references.ts";
 import type { Site } from "./site.ts";
@@ -63,19 +61,12 @@ function surveyIn(project: Project, directory: string, source: SourceFile): Surv
 }
 
 export function survey(file: Document, home: Home): Survey {
-  const isOldStyle = isOldFile(file);
+  const isOldStyle = isOldBody(file.body);
   const calls = removedCallSites(file);
-  let clues: number[] = [];
-  // Any other file is parsed already, and every rule sees all of it.
-  if (file.body instanceof OutlinedBody) {
-    clues = cluesIn(file.body.outline, isOldStyle, home.hasCount);
-    if (clues.length === 0) return { sites: calls.sort(byStart), isOldStyle };
-  }
-
-  const tops = itemsAround(file.body, clues).filter((item) => item.kind === "block");
+  const tops = blocksOf(file.body);
   const sources = tops.flatMap((top) => sourceSites(file, top, home.isDirectory));
   const native =
-    file.syntax === "native" ? nativeSites(file, tops, clues, isOldStyle, home).concat(tops.flatMap(labelSites)) : [];
+    file.syntax === "native" ? nativeSites(file, tops, isOldStyle, home).concat(tops.flatMap(labelSites)) : [];
   return { sites: sources.concat(calls, native).sort(byStart), isOldStyle };
 }
 
@@ -83,13 +74,7 @@ function byStart(a: Site, b: Site): number {
   return a.span.start - b.span.start;
 }
 
-function nativeSites(
-  file: Document,
-  tops: readonly Block[],
-  clues: readonly number[],
-  isOldStyle: boolean,
-  home: Home,
-): Site[] {
+function nativeSites(file: Document, tops: readonly Block[], isOldStyle: boolean, home: Home): Site[] {
   const sites: Site[] = [];
   const add = (found: readonly Site[]) => found.forEach((site) => sites.push(site));
   // What is wrong inside a block depends on whether it stays one, so that waits for the next round.
@@ -105,7 +90,7 @@ function nativeSites(
   };
   const visitBody = (body: Body, blocks: readonly Block[]) => {
     if (hasForms) add(duplicateSites(file, body, blocks));
-    for (const item of itemsAround(body, clues)) {
+    for (const item of body.items) {
       const site =
         item.kind === "block" ? blockAsArgument(file, item, body, blocks) : argumentAsBlock(file, item, blocks);
       if (site) sites.push(site);

@@ -1,6 +1,5 @@
 // How the engine checks and tidies HCL.
 import {
-  countWhile,
   lastWhile,
   type Edit,
   lineStart,
@@ -15,7 +14,6 @@ import { liftLostComments } from "./comments.ts";
 import { type Document, parseDocument } from "../syntax/document.ts";
 import { respace } from "./format.ts";
 import { indentUnit } from "./layout.ts";
-import { unsettlingEdits } from "./unsettling.ts";
 
 export const hcl: Language = {
   check(file) {
@@ -32,11 +30,7 @@ export const hcl: Language = {
   tidy(before, after, edits) {
     const old = parseDocument(before);
     if (!old.ok || old.root.syntax === "json") return [];
-    const unsettling = unsettlingEdits(before, after, edits);
-    if (unsettling.length === 0) return [];
     return touchedSections(before, old.root.body, edits).flatMap(({ was, is }) => {
-      const edit = unsettling[countWhile(unsettling, ({ start }) => start < was.start)];
-      if (!edit || edit.start > was.end) return [];
       const changes = respace(textOf(after, is)) ?? [];
       if (changes.length === 0 || !isFormatted(old.root, was)) return [];
       return changes.map(({ start, end, text }) => ({

@@ -3,7 +3,6 @@ import { memoize } from "../../core/memo.ts";
 import { countWhile, type SourceFile, type Span } from "../../core/source.ts";
 import type { Body, LegacyForm, Parsed } from "./ast.ts";
 import { parseJsonConfig } from "./json-parser.ts";
-import { outlineOf } from "./outline.ts";
 import { parseConfig } from "./parser.ts";
 
 export interface Document extends SourceFile {
@@ -15,7 +14,7 @@ export interface Document extends SourceFile {
 
 export const parseDocument = memoize(({ path, text }: SourceFile): Parsed<Document> => {
   const syntax = path.endsWith(".json") ? "json" : "native";
-  const parsed = syntax === "json" ? parseJsonConfig(text) : (outlineOf(text) ?? parseConfig(text));
+  const parsed = syntax === "json" ? parseJsonConfig(text) : parseConfig(text);
   if (!parsed.ok) return parsed;
   const { root: body, comments, legacy } = parsed;
   return { ok: true, root: { path, text, syntax, body, comments, legacy }, comments, legacy };

@@ -1,6 +1,5 @@
 // Small questions about the syntax tree.
-import type { Attribute, Block, Body, BodyItem, Expression, ObjectItem, Step } from "./ast.ts";
-import { OutlinedBody } from "./outline.ts";
+import type { Attribute, Block, Body, Expression, ObjectItem, Step } from "./ast.ts";
 
 export function attributesOf(body: Body): Attribute[] {
   return body.items.filter((item) => item.kind === "attribute");
@@ -8,18 +7,11 @@ export function attributesOf(body: Body): Attribute[] {
 
 /** The last of that name, which is the one that Terraform 0.11 kept. */
 export function attributeOf(body: Body, name: string): Attribute | undefined {
-  if (body instanceof OutlinedBody) return body.attribute(name);
   return body.items.findLast((item): item is Attribute => item.kind === "attribute" && item.name === name);
 }
 
 export function blocksOf(body: Body, type?: string): Block[] {
-  if (type !== undefined && body instanceof OutlinedBody) return body.blocks(type);
   return body.items.filter((item): item is Block => item.kind === "block" && (type ?? item.type) === item.type);
-}
-
-/** The items that hold one of the sorted offsets. A body that is parsed already may give the others too. */
-export function itemsAround(body: Body, offsets: readonly number[]): readonly BodyItem[] {
-  return body instanceof OutlinedBody ? body.around(offsets) : body.items;
 }
 
 /** The expression inside `"${…}"`, if `node` is just that. Such a template keeps the type of its value. */

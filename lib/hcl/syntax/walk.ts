@@ -1,6 +1,5 @@
 // Visits expressions, knowing what encloses each and which names are bound round it.
 import type { Attribute, Block, Body, Directive, Expression, ForExpression, Template } from "./ast.ts";
-import { itemsAround } from "./query.ts";
 
 /** The names that a `for` expression or directive binds, innermost first. */
 export interface Scope {
@@ -105,19 +104,6 @@ export function walkAttributes(
   for (const item of body.items) {
     if (item.kind === "attribute") visit(item, blocks);
     else walkAttributes(item.body, visit, [...blocks, item]);
-  }
-}
-
-/** The same, but it may pass over the arguments that hold none of the sorted offsets. */
-export function walkAttributesAround(
-  body: Body,
-  offsets: readonly number[],
-  visit: (attribute: Attribute, blocks: readonly Block[]) => void,
-  blocks: readonly Block[] = [],
-): void {
-  for (const item of itemsAround(body, offsets)) {
-    if (item.kind === "attribute") visit(item, blocks);
-    else walkAttributesAround(item.body, offsets, visit, [...blocks, item]);
   }
 }
 

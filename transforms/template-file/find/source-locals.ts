@@ -5,7 +5,7 @@ import { keyOf, stepName, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import { removeItems } from "../../../lib/hcl/edit/removal.ts";
 import { groupBy } from "../../../lib/core/memo.ts";
 import { type Edit, encloses, replace, textOf } from "../../../lib/core/source.ts";
-import { type Argument, localsNamed } from "../../../lib/terraform/module.ts";
+import type { Argument } from "../../../lib/terraform/module.ts";
 import { ownerOf, referencesTo, referentOf } from "../../../lib/terraform/references.ts";
 import { testsOf } from "../../../lib/terraform/tests.ts";
 import { asNative } from "../json.ts";
@@ -40,7 +40,9 @@ export function borrow(site: Site, given: Code, mayRemove: boolean): Borrowed {
 
 function lenderOf({ module }: Site, { node }: Code): { local: Argument; code: Code; isWhole: boolean } | undefined {
   const { address = "", rest = [] } = referentOf(node) ?? {};
-  const [local, override] = address.startsWith("local.") ? localsNamed(module, address.slice("local.".length)) : [];
+  const [local, override] = address.startsWith("local.")
+    ? (module.locals.get(address.slice("local.".length)) ?? [])
+    : [];
   // What an override sets has to keep its say.
   if (!local || override) return undefined;
   const { value } = local.attribute;
