@@ -4,8 +4,7 @@ import { buffer } from "node:stream/consumers";
 import type { InferredOptionTypes, Options } from "yargs";
 import type { Fleet } from "../lib/commands/bulk/fleet.ts";
 import type { FleetFormat } from "../lib/commands/bulk/report/index.ts";
-import { causeOf } from "../lib/disk/text-file.ts";
-import { UsageError } from "../lib/core/errors.ts";
+import { causeOf, UsageError } from "../lib/core/errors.ts";
 import { lastGiven } from "./migration-flags.ts";
 import { emit, outputFlags, outputAppearance } from "./output.ts";
 

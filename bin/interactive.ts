@@ -5,9 +5,9 @@
 import readline from "node:readline";
 import type { Migration, Proposal } from "../lib/engine/result.ts";
 import { singleLine } from "../lib/report/escape.ts";
-import { paletteOf } from "../lib/report/palette.ts";
-import { renderTerminalDiff } from "../lib/report/terminal-diff.ts";
-import { renderProposal } from "../lib/report/text-finding.ts";
+import { paletteOf } from "../lib/report/terminal/palette.ts";
+import { renderTerminalDiff } from "../lib/report/terminal/diff.ts";
+import { renderProposal } from "../lib/report/terminal/finding.ts";
 import { totalsOf } from "../lib/report/summary.ts";
 import { plural } from "../lib/core/wording.ts";
 import type { Appearance } from "./output.ts";

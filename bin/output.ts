@@ -1,8 +1,7 @@
 // The flags that shape a report, and where it goes.
 import fs from "node:fs";
 import type { InferredOptionTypes, Options } from "yargs";
-import { causeOf, errorCode } from "../lib/disk/text-file.ts";
-import { UsageError } from "../lib/core/errors.ts";
+import { causeOf, errorCode, UsageError } from "../lib/core/errors.ts";
 import { type Format, FORMATS } from "../lib/report/formats.ts";
 import { isHclFile } from "../lib/terraform/file-kinds.ts";
 import { EXIT } from "./command.ts";

@@ -5,7 +5,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseList } from "../../lib/commands/bulk/list.ts";
 import { lockWorkdir } from "../../lib/commands/bulk/lock.ts";
-import { runPool } from "../../lib/commands/bulk/pool.ts";
+import { runPool } from "../../lib/commands/bulk/workers/pool.ts";
 import { scratch, writeTree } from "../support/files.js";
 import { isRunning, until } from "./support.js";
 

@@ -5,7 +5,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { scratch, writeTree } from "../support/files.js";
 
-export { isRunning } from "../../lib/disk/runs.ts";
+export { isRunning } from "../../lib/system/processes.ts";
 
 const settings = scratch({
   config: "[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n[core]\nautocrlf = false\n",

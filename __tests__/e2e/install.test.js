@@ -110,7 +110,7 @@ describe("an install from git in another project", () => {
     writeTree(project, {
       "tsconfig.json": JSON.stringify({ compilerOptions, files: ["unused-local.mjs", "wrong.mts"] }),
       "wrong.mts": `import { planTexts } from "tfshift";
-        export const line: string | undefined = (await planTexts({})).findings[0]?.line;`,
+        export const line: string | undefined = (await planTexts({}, { countStyle: "for-each", protocol: 6 })).findings[0]?.line;`,
     });
     const { stdout } = await run(project, [path.join(projectRoot, "node_modules/.bin/tsc")]);
     expect(stdout.match(/^\S+: error \w+/gm)).toEqual([expect.stringMatching(/^wrong\.mts\(2,.*TS2322$/)]);

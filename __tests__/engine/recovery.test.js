@@ -4,7 +4,7 @@ import path from "node:path";
 import { asRun, isAlive } from "../../lib/disk/runs.ts";
 import { refusalsOf, writeMigration } from "../../lib/commands/migration.ts";
 import { renderMarkdown } from "../../lib/report/markdown.ts";
-import { renderText } from "../../lib/report/text.ts";
+import { renderText } from "../../lib/report/terminal/index.ts";
 import { readTree, scratch, writeTree } from "../support/files.js";
 import { stopped } from "./faults.js";
 import { commitAll, each, git, migrate, planIn, posixTest, repository } from "./support.js";

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { explainChanges } from "../../lib/report/attribution.ts";
 import { hunksOf } from "../../lib/report/hunks.ts";
 import { renderPatch } from "../../lib/report/patch.ts";
-import { renderTerminalDiff } from "../../lib/report/terminal-diff.ts";
+import { renderTerminalDiff } from "../../lib/report/terminal/diff.ts";
 import { stretchesOf } from "../../lib/report/words.ts";
 import { readTree, scratch } from "../support/files.js";
 import { lines, migrate } from "./samples.js";

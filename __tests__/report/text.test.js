@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import stringWidth from "string-width";
-import { renderText } from "../../lib/report/text.ts";
+import { renderText } from "../../lib/report/terminal/index.ts";
 import { files, migrate, preview, saturatedWith } from "./samples.js";
 
 const report = async (texts, style, settings) => renderText(await migrate(texts, settings), { ...preview, ...style });

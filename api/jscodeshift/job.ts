@@ -18,7 +18,7 @@ export interface Job {
   readonly files: readonly string[];
 }
 
-export interface Outcome {
+export interface FileOutcome {
   /** The new text, if the file changes. */
   readonly after?: string;
   readonly reports: readonly string[];
@@ -29,7 +29,7 @@ export interface Outcome {
 }
 
 /** By file. A file about which there is nothing to say has none. */
-export type Outcomes = Readonly<Record<string, Outcome>>;
+export type Outcomes = Readonly<Record<string, FileOutcome>>;
 
 export function failureOf(files: readonly string[], cause: unknown): Outcomes {
   const error = cause instanceof Error ? cause.message : String(cause);

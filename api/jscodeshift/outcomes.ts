@@ -4,9 +4,9 @@ import { entry } from "../../lib/core/memo.ts";
 import { forTerminal } from "../../lib/report/escape.ts";
 import { toJsonReport } from "../../lib/report/json.ts";
 import { type GivenFiles, realPath } from "./given-files.ts";
-import type { Outcome } from "./job.ts";
+import type { FileOutcome } from "./job.ts";
 
-type OpenOutcome = { -readonly [Key in keyof Outcome]: Outcome[Key] } & { reports: string[]; stats: string[] };
+type OpenOutcome = { -readonly [Key in keyof FileOutcome]: FileOutcome[Key] } & { reports: string[]; stats: string[] };
 
 /** jscodeshift can speak only of files that it handed over, so news of any other goes to the first file of its module. */
 export class OutcomeSheet {

@@ -8,8 +8,8 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { causeOf } from "../../lib/core/errors.ts";
 import { asRun, isAlive } from "../../lib/disk/runs.ts";
-import { causeOf } from "../../lib/disk/text-file.ts";
 import { failureOf, type Job, type Outcomes } from "./job.ts";
 
 type Migrate = (job: Job) => Promise<Outcomes>;

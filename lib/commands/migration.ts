@@ -10,11 +10,10 @@ import { memoryTree } from "../engine/memory-tree.ts";
 import { plan, type PlanSettings } from "../engine/plan.ts";
 import type { FileChange, Migration } from "../engine/result.ts";
 import { secondOpinion } from "../engine/second-opinion.ts";
-import { UsageError } from "../core/errors.ts";
+import { causeOf, UsageError } from "../core/errors.ts";
 import { isBelow, isVersion } from "../terraform/constraints.ts";
 import { declaredOptions, flagOf, type TransformOptions, withDefaults } from "../core/options.ts";
 import type { SourceFile } from "../core/source.ts";
-import { causeOf } from "../disk/text-file.ts";
 import type { RunInputs } from "../engine/workspace.ts";
 
 export interface MigrationSettings extends Partial<TransformOptions>, Omit<PlanSettings, keyof RunInputs> {
@@ -119,7 +118,8 @@ export async function writeMigration(migration: Migration, settings: WriteSettin
   return objections.length > 0 ? objections : writeFiles(pending.map(replacementOf), basis);
 }
 
-function basisOf({ basis }: Migration): Basis {
+/** What `planPaths` read, which has to hold still when the changes are written. */
+function basisOf({ basis }: Migration & { readonly basis?: Basis }): Basis {
   return basis ?? { cwd: process.cwd(), reads: [], recoveries: [] };
 }
 

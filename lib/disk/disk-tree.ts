@@ -124,8 +124,7 @@ export class DiskTree implements Tree {
   }
 
   private load(file: string): Contents {
-    const isRegular = this.listing.files.has(file) && !this.listing.irregular.has(file);
-    const contents = readTextFile(isRegular ? `${this.root}/${file}` : this.absolutePath(file), isRegular);
+    const contents = readTextFile(this.absolutePath(file));
     if (contents && "text" in contents) return { path: file, text: contents.text };
     if (contents?.isFailure && this.standingOf(file) === "target")
       this.errors.push(`${this.display(file)}: ${contents.unreadable}`);

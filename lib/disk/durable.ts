@@ -1,7 +1,8 @@
 // The single steps of a write. Each throws a `WriteFailure` that names the user's file or directory.
 import fs from "node:fs";
 import path from "node:path";
-import { causeOf, errorCode, textAt } from "./text-file.ts";
+import { causeOf, errorCode } from "../core/errors.ts";
+import { textAt } from "./text-file.ts";
 
 export const CHANGED = "it changed after tfshift read it";
 

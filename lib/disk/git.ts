@@ -52,7 +52,7 @@ export function gitIgnores(
       const isAbsent = directories.has(directory) && !files.has(ownFile);
       const text = isAbsent ? "" : (textAt(path.join(root, ownFile)) ?? "");
       if (excluded === "" && text === "") return outer;
-      const own = IgnoreRules.of(excluded, text);
+      const own = new IgnoreRules(excluded, text);
       return [{ prefixLength: directory === "." ? 0 : directory.length + 1, own }, ...outer];
     });
 

@@ -1,6 +1,6 @@
 // Finds the files of a tree.
 import fs from "node:fs";
-import { causeOf } from "./text-file.ts";
+import { causeOf } from "../core/errors.ts";
 import { runOf } from "./work-files.ts";
 
 export const NEVER_ENTERED = new Set([".terraform", ".terragrunt-cache", ".git", "vendor", "node_modules"]);
@@ -9,8 +9,6 @@ export interface Listing {
   readonly files: Set<string>;
   /** Those of the files that are symbolic links. Links to directories are not followed. */
   readonly links: Set<string>;
-  /** The links, and pipes, sockets and devices. */
-  readonly irregular: Set<string>;
   readonly directories: Set<string>;
   readonly repositories: Set<string>;
   /** The locks, journals and drafts of runs that write. They are not among the files. */
@@ -23,7 +21,6 @@ export function listFiles(root: string, starts: readonly string[]): Listing {
   const listing: Listing = {
     files: new Set(),
     links: new Set(),
-    irregular: new Set(),
     directories: new Set(starts),
     repositories: new Set(),
     workFiles: [],
@@ -47,8 +44,6 @@ function add(listing: Listing, directory: string, item: fs.Dirent): void {
   else if (runOf(item.name) !== undefined) listing.workFiles.push(child);
   else {
     listing.files.add(child);
-    if (item.isFile()) return;
-    listing.irregular.add(child);
     if (item.isSymbolicLink()) listing.links.add(child);
   }
 }

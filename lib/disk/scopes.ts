@@ -1,11 +1,10 @@
 // From the paths that the user gave to the trees that have to be read.
 import fs from "node:fs";
 import path from "node:path";
-import { UsageError } from "../core/errors.ts";
+import { causeOf, UsageError } from "../core/errors.ts";
 import { groupBy } from "../core/memo.ts";
 import { enclosingRepository } from "./git.ts";
 import { ancestry, commonAncestor } from "./paths.ts";
-import { causeOf } from "./text-file.ts";
 
 export interface Target {
   /** Real and absolute. */

@@ -2,8 +2,8 @@
 import { constants } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
+import { causeOf } from "../core/errors.ts";
 import { relative } from "./paths.ts";
-import { causeOf } from "./text-file.ts";
 
 const VERSION = 1;
 const WORK_FILE = /^\.tfshift-([0-9a-z]+(?:-[0-9a-z]+){5})\.(?:lock|journal|draft|\d+)$/;

@@ -1,6 +1,5 @@
 // The engine's one result. Writing, the patch and every report are views of it.
 import type { Location, Span } from "../core/source.ts";
-import type { Basis } from "../disk/write.ts";
 import type { Region } from "./regions.ts";
 
 /** Paths are as the user would type them, and positions are those from before the run. */
@@ -44,8 +43,6 @@ export interface Migration {
   readonly nextSteps: readonly string[];
   /** Reads and writes that failed. */
   readonly errors: readonly string[];
-  /** For `writeMigration` alone, which checks that it still holds. Absent for texts in memory. */
-  readonly basis?: Basis;
 }
 
 /** A fix that waits for a yes or a no, with what it alone would change in the text as it now stands. */

@@ -3,7 +3,7 @@ import type { Migration } from "../engine/result.ts";
 import type { GithubSettings } from "./github.ts";
 import { renderJson } from "./json.ts";
 import type { SarifSettings } from "./sarif.ts";
-import { renderText, type TextStyle } from "./text.ts";
+import { renderText, type TextStyle } from "./terminal/index.ts";
 
 export const FORMATS = ["text", "json", "markdown", "sarif", "github", "html"] as const;
 

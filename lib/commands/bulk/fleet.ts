@@ -1,7 +1,7 @@
 // The fleet report. Users store its JSON and scripts read it: fields may be added, never changed.
 import { UsageError } from "../../core/errors.ts";
 import { groupBy } from "../../core/memo.ts";
-import { type Outcome, OUTCOME_FIELDS, reasonName } from "./outcome.ts";
+import { type RepositoryOutcome, OUTCOME_FIELDS, reasonName } from "./outcome.ts";
 import { type Format, parseStored } from "./stored.ts";
 
 export interface Shards {
@@ -22,7 +22,7 @@ export interface FleetReason {
 interface FleetFacts {
   readonly dryRun: boolean;
   readonly shards?: Shards;
-  readonly repositories: readonly Outcome[];
+  readonly repositories: readonly RepositoryOutcome[];
 }
 
 export interface Fleet extends FleetFacts {
@@ -43,12 +43,12 @@ export function fleetOf({ dryRun, shards, repositories }: FleetFacts): Fleet {
   };
 }
 
-export function isFree({ templateProvider }: Outcome): boolean {
+export function isFree({ templateProvider }: RepositoryOutcome): boolean {
   return templateProvider === "freed" || templateProvider === "unused";
 }
 
-function summaryOf(outcomes: readonly Outcome[]) {
-  const count = (test: (outcome: Outcome) => boolean) => outcomes.filter(test).length;
+function summaryOf(outcomes: readonly RepositoryOutcome[]) {
+  const count = (test: (outcome: RepositoryOutcome) => boolean) => outcomes.filter(test).length;
   return {
     repositories: outcomes.length,
     migrated: count(({ status }) => status === "migrated"),
@@ -64,7 +64,7 @@ function summaryOf(outcomes: readonly Outcome[]) {
   };
 }
 
-function reasonsOf(outcomes: readonly Outcome[]): FleetReason[] {
+function reasonsOf(outcomes: readonly RepositoryOutcome[]): FleetReason[] {
   const groups = groupBy(
     outcomes.flatMap(({ reasons }) => reasons),
     reasonName,

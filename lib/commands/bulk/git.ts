@@ -1,22 +1,8 @@
-// Runs git unattended.
-import { execFile } from "node:child_process";
+// git in one repository of the list.
 import fs from "node:fs";
 import path from "node:path";
+import { NO_GIT, runGit } from "../../system/git.ts";
 import { hasPassword, withoutCredentials } from "./credentials.ts";
-
-/** Set while a git hook runs, these would turn every command on the hook's own repository. */
-const REPOSITORY_VARIABLES = /^GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|PREFIX)$/;
-
-/** The environment in which git, and whatever it starts, fails rather than asks. */
-export function unattended(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  return {
-    ...Object.fromEntries(Object.entries(env).filter(([name]) => !REPOSITORY_VARIABLES.test(name))),
-    GIT_TERMINAL_PROMPT: "0",
-    GIT_ASKPASS: "",
-    SSH_ASKPASS_REQUIRE: "never",
-    GCM_INTERACTIVE: "never",
-  };
-}
 
 export class Git {
   private readonly env: NodeJS.ProcessEnv;
@@ -26,25 +12,16 @@ export class Git {
     readonly directory: string,
     readonly url?: string,
   ) {
-    this.env = { ...unattended(process.env), ...(url !== undefined && credentialSettings(url)) };
+    this.env = url === undefined ? {} : credentialSettings(url);
   }
 
   /** The standard output, less its last line end. */
-  run(args: readonly string[], { input = "", cwd = this.directory, env = {} } = {}): Promise<string> {
-    return new Promise((resolve, reject) => {
-      const options = { cwd, env: { ...this.env, ...env }, maxBuffer: Infinity, windowsHide: true };
-      const child = execFile("git", args, options, (error, stdout, stderr) => {
-        if (!error) resolve(stdout.trimEnd());
-        else if (error.code === "ENOENT") reject(new Error("git is not installed, or is not on the PATH."));
-        else
-          reject(
-            new Error(
-              `git ${args[0]} failed: ${gist(stderr + stdout) || `it ended with ${error.code ?? error.signal}`}`,
-            ),
-          );
-      });
-      child.stdin?.on("error", () => undefined).end(input);
-    });
+  async run(args: readonly string[], { input = "", cwd = this.directory, env = {} } = {}): Promise<string> {
+    const result = await runGit(args, { cwd, input, env: { ...this.env, ...env } });
+    if (!result) throw new Error(NO_GIT);
+    const { code, stdout, stderr } = result;
+    if (code === 0) return stdout.trimEnd();
+    throw new Error(`git ${args[0]} failed: ${gist(stderr + stdout) || `it ended with ${code ?? "a signal"}`}`);
   }
 
   /** For a question to which failure means no. */
@@ -54,7 +31,7 @@ export class Git {
 
   /** Whether any file but those, given from the top, is changed, staged or untracked. */
   async hasUncommitted(except: readonly string[] = []): Promise<boolean> {
-    const lines = await this.ask("--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "-unormal");
+    const lines = await this.ask("status", "--porcelain", "-z", "--no-renames", "-unormal");
     const known = new Set(["", ...except]);
     return lines?.split("\0").some((line) => !known.has(line.slice("XY ".length))) ?? false;
   }

@@ -1,12 +1,11 @@
 // One bulk run: takes the work directory, runs the pool, shows progress and leaves the fleet report.
 import fs from "node:fs";
 import path from "node:path";
-import { causeOf } from "../../disk/text-file.ts";
-import { UsageError } from "../../core/errors.ts";
+import { causeOf, UsageError } from "../../core/errors.ts";
 import { type Fleet, fleetOf } from "./fleet.ts";
 import { entriesOfShard, type Entry, listDigest, type Shard } from "./list.ts";
 import { lockWorkdir } from "./lock.ts";
-import { type Pool, runPool } from "./pool.ts";
+import { type Pool, runPool } from "./workers/pool.ts";
 import { StatusLines } from "./status.ts";
 import { toJson, writeWhole } from "./stored.ts";
 

@@ -4,9 +4,8 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { causeOf } from "../../disk/text-file.ts";
-import { isRunning } from "../../disk/runs.ts";
-import { UsageError } from "../../core/errors.ts";
+import { isRunning } from "../../system/processes.ts";
+import { causeOf, UsageError } from "../../core/errors.ts";
 
 /** The process id and the host. A file with any other name is the user's. */
 const HOLDER = /^(\d+)@(.*)/;

@@ -27,7 +27,7 @@ export interface Tally {
   readonly reasons: readonly ReasonCount[];
 }
 
-export interface Outcome extends Tally {
+export interface RepositoryOutcome extends Tally {
   readonly name: string;
   readonly status: "migrated" | "unchanged" | "failed";
   /** Something is left to migrate by hand. After a failure that is not known. */
@@ -55,7 +55,7 @@ export const TALLY_FIELDS: Record<keyof Tally, Shape> = {
   },
 };
 
-export const OUTCOME_FIELDS: Record<keyof Outcome, Shape> = {
+export const OUTCOME_FIELDS: Record<keyof RepositoryOutcome, Shape> = {
   ...TALLY_FIELDS,
   name: "string",
   status: ["migrated", "unchanged", "failed"],
@@ -96,7 +96,7 @@ export function needsPerson({ reasons, templateProvider }: Tally): boolean {
   return templateProvider === "needed" || reasons.some(({ code }) => code !== "ignored");
 }
 
-export function failure(name: string, folder: string, error: string): Outcome {
+export function failure(name: string, folder: string, error: string): RepositoryOutcome {
   return {
     name,
     status: "failed",

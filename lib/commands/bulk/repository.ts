@@ -1,10 +1,10 @@
 // Takes one repository from wherever it stands to the end: clone, plan, write, commit, push.
 import fs from "node:fs";
 import path from "node:path";
+import { causeOf } from "../../core/errors.ts";
 import { enclosingRepository } from "../../disk/git.ts";
 import { guard } from "../../disk/guard.ts";
 import { ancestry, relative } from "../../disk/paths.ts";
-import { causeOf } from "../../disk/text-file.ts";
 import type { Migration } from "../../engine/result.ts";
 import { type MigrationSettings, planPaths, writeMigration } from "../migration.ts";
 import { listOf } from "../../core/wording.ts";
@@ -13,7 +13,7 @@ import { departuresFromCommitted } from "./committed.ts";
 import { Folder } from "./folder.ts";
 import { Git } from "./git.ts";
 import { digest, type Entry } from "./list.ts";
-import { needsPerson, type Outcome } from "./outcome.ts";
+import { needsPerson, type RepositoryOutcome } from "./outcome.ts";
 import { planRepository } from "./plan.ts";
 import { loadProgress, type Progress, saveProgress } from "./progress.ts";
 import { settingsText, type Situation, snapshotOf, stateOf, stillHolds } from "./resume.ts";
@@ -40,7 +40,7 @@ export function migrateRepository(
   settings: MigrationSettings,
   options: RepositoryOptions,
   onStep: (step: Step) => void,
-): Promise<Outcome> {
+): Promise<RepositoryOutcome> {
   return new Attempt(entry, settings, options, onStep).run();
 }
 
@@ -75,7 +75,7 @@ class Attempt {
     };
   }
 
-  async run(): Promise<Outcome> {
+  async run(): Promise<RepositoryOutcome> {
     const { branch } = this.now;
     if (!this.now.isClone) this.checkDirectory();
     if (fs.existsSync(this.git.directory)) await branch?.removeOwnLocks(this.folder);

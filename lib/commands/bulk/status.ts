@@ -1,7 +1,7 @@
 // Progress for whoever watches: a line for each finished repository and, at a terminal, one for those under way.
 import { singleLine } from "../../report/escape.ts";
-import { paletteOf } from "../../report/palette.ts";
-import type { Outcome } from "./outcome.ts";
+import { paletteOf } from "../../report/terminal/palette.ts";
+import type { RepositoryOutcome } from "./outcome.ts";
 import { outcomeLine } from "./report/text.ts";
 import type { Step } from "./repository.ts";
 
@@ -24,7 +24,7 @@ export class StatusLines {
     this.redraw();
   }
 
-  finish(outcome: Outcome): void {
+  finish(outcome: RepositoryOutcome): void {
     const { total, dryRun, color } = this.run;
     const count = String(++this.finished).padStart(String(total).length);
     this.running.delete(outcome.name);

@@ -7,7 +7,7 @@ import { withoutTemplateData } from "../state/edit.ts";
 import { unstableBetween } from "./compare.ts";
 import { type Plan, readPlanFile } from "./plan.ts";
 import { Planner } from "./planner.ts";
-import { findTerraform } from "./programs.ts";
+import { findTerraform } from "./find-terraform.ts";
 import { compared, failed, isFailure, judgedAlone, unplannedMigration, type Verification } from "./result.ts";
 import { loadRootModule } from "./root-module.ts";
 import { Sandbox, type Variables } from "./sandbox.ts";

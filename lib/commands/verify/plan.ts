@@ -1,7 +1,6 @@
 // The parts of `terraform show -json PLAN` that are compared.
 import fs from "node:fs";
-import { causeOf } from "../../disk/text-file.ts";
-import { UsageError } from "../../core/errors.ts";
+import { causeOf, UsageError } from "../../core/errors.ts";
 import { JSON_STRING } from "../state/edit.ts";
 import { decodeOutput, entriesOf, itemsOf, member, parseJson, stringIn } from "../state/input.ts";
 import { omittedAddresses, whyNotAPlan, whyNotJson } from "./plan-format.ts";

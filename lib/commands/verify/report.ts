@@ -1,6 +1,6 @@
 // A verification for a person at a terminal.
 import { forTerminal, singleLine } from "../../report/escape.ts";
-import { type Palette, paletteOf } from "../../report/palette.ts";
+import { type Palette, paletteOf } from "../../report/terminal/palette.ts";
 import { plural } from "../../core/wording.ts";
 import type { AttributeDifference, Difference } from "./compare.ts";
 import type { Failure, Verification } from "./result.ts";

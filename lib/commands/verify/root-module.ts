@@ -2,8 +2,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { enclosingRepository } from "../../disk/git.ts";
-import { causeOf, textAt } from "../../disk/text-file.ts";
-import { UsageError } from "../../core/errors.ts";
+import { textAt } from "../../disk/text-file.ts";
+import { causeOf, UsageError } from "../../core/errors.ts";
 import type { Block } from "../../hcl/syntax/ast.ts";
 import { parseDocument } from "../../hcl/syntax/document.ts";
 import { attributeOf, attributesOf, blocksOf, stringValue } from "../../hcl/syntax/query.ts";

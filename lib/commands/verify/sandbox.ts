@@ -5,7 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { Mirror } from "./mirror.ts";
-import { runProgram } from "./programs.ts";
+import { runProgram } from "../../system/program.ts";
 import type { Failure } from "./result.ts";
 import type { RootModule } from "./root-module.ts";
 import type { Version } from "./versions.ts";

@@ -1,8 +1,8 @@
 // Reads the state once. All plans run on copies of it, so they see the same state and cannot lock or write it.
 import fs from "node:fs";
 import path from "node:path";
-import { causeOf, textAt } from "../../disk/text-file.ts";
-import { UsageError } from "../../core/errors.ts";
+import { textAt } from "../../disk/text-file.ts";
+import { causeOf, UsageError } from "../../core/errors.ts";
 import { member, parseJson, stringIn } from "../state/input.ts";
 import { LOCK_FILE } from "../../terraform/file-kinds.ts";
 import { type Failure, isFailure } from "./result.ts";

@@ -6,7 +6,7 @@ import { type MigrationSettings, planPaths } from "../migration.ts";
 import { isConfigFile, isOverrideFile } from "../../terraform/file-kinds.ts";
 import { listOf } from "../../core/wording.ts";
 import type { Mirror } from "./mirror.ts";
-import { runProgram } from "./programs.ts";
+import { NO_GIT, runGit } from "../../system/git.ts";
 import { configFilesIn, type RootModule } from "./root-module.ts";
 
 export type Version = (mirror: Mirror) => void | Promise<void>;
@@ -62,14 +62,11 @@ export async function committedVersions(
   const { repository } = root;
   if (repository === undefined) throw new UsageError(`--base needs git, and ${root.directory} is in no repository.`);
   const git = async (args: readonly string[], index?: string, input?: string) => {
-    const settings = ["-c", "core.fsmonitor=false", "-c", "core.splitIndex=false", "-c", `core.hooksPath=${scratch}`];
+    const settings = ["-c", "core.splitIndex=false", "-c", `core.hooksPath=${scratch}`];
     const env = index === undefined ? {} : { GIT_INDEX_FILE: path.join(scratch, index) };
-    const { code, stdout, stderr } = await runProgram("git", [...settings, ...args], {
-      cwd: repository,
-      env,
-      input,
-      signal,
-    });
+    const result = await runGit([...settings, ...args], { cwd: repository, env, input, signal });
+    if (!result) throw new UsageError(NO_GIT);
+    const { code, stdout, stderr } = result;
     if (code !== 0) throw new UsageError(`--base ${base}: ${stderr.trim() || "Git knows no such commit."}`);
     return stdout;
   };

@@ -6,7 +6,7 @@ import { type ExplainedChange, explainChanges } from "../attribution.ts";
 import type { ReportContext } from "../context.ts";
 import { escapeHtml, singleLine } from "../escape.ts";
 import type { DiffLine } from "../hunks.ts";
-import { renderPage } from "../page.ts";
+import { renderPage } from "./page.ts";
 import { headline, isFixed, isSkipped, totalsByTransform, totalsOf, unsafeHint } from "../summary.ts";
 import { renderHunk, renderSite } from "./diff.ts";
 import { FILTER_SCRIPT, renderFilters } from "./filters.ts";

@@ -1,9 +1,9 @@
 // The fleet report as one page, with a filter for long lists.
 import { escapeHtml } from "../../../report/escape.ts";
-import { renderPage } from "../../../report/page.ts";
+import { renderPage } from "../../../report/html/page.ts";
 import { plural } from "../../../core/wording.ts";
 import { type Fleet, isFree } from "../fleet.ts";
-import { type Outcome, reasonName } from "../outcome.ts";
+import { type RepositoryOutcome, reasonName } from "../outcome.ts";
 import {
   deliveryOf,
   EXPLAIN_COMMAND,
@@ -56,7 +56,7 @@ search.addEventListener("input", update);
 update();
 `;
 
-const VIEWS: readonly { id: string; label: string; tone: string; shows: (outcome: Outcome) => boolean }[] = [
+const VIEWS: readonly { id: string; label: string; tone: string; shows: (outcome: RepositoryOutcome) => boolean }[] = [
   { id: "all", label: "In all", tone: "", shows: () => true },
   { id: "free", label: "Free of the template provider", tone: "good", shows: isFree },
   { id: "person", label: "Need a person", tone: "warn", shows: ({ needsPerson }) => needsPerson },
@@ -79,7 +79,7 @@ export function renderFleetHtml(fleet: Fleet): string {
     ({ id, label, tone, shows }) =>
       `<button value="${id}"><b class="${tone}">${fleet.repositories.filter(shows).length}</b> ${label}</button>`,
   );
-  const urgency = ({ status, needsPerson }: Outcome) => (status === "failed" ? 2 : Number(needsPerson));
+  const urgency = ({ status, needsPerson }: RepositoryOutcome) => (status === "failed" ? 2 : Number(needsPerson));
   const rows = fleet.repositories
     .toSorted((a, b) => urgency(b) - urgency(a))
     .map((outcome) => row(outcome, fleet.dryRun));
@@ -111,7 +111,7 @@ function reasonsTable({ reasons, summary }: Fleet): string {
 <tbody>${rows.join("\n")}</tbody></table></div>`;
 }
 
-function row(outcome: Outcome, dryRun: boolean): string {
+function row(outcome: RepositoryOutcome, dryRun: boolean): string {
   const views = VIEWS.filter(({ shows }) => shows(outcome)).map(({ id }) => id);
   return `<tr data-views="${views.join(" ")}"><th>${escapeHtml(outcome.name)}</th>
 <td class="word"><span class="${TONES[outcome.status]}">${statusWord(outcome, dryRun)}</span> <div class="muted">${escapeHtml(deliveryOf(outcome))}</div></td>
@@ -120,7 +120,7 @@ function row(outcome: Outcome, dryRun: boolean): string {
 <td class="left">${whatIsLeft(outcome)}</td></tr>`;
 }
 
-function whatIsLeft({ error, reasons, templateProviderUses, folder }: Outcome): string {
+function whatIsLeft({ error, reasons, templateProviderUses, folder }: RepositoryOutcome): string {
   if (error !== undefined) return `<pre>${escapeHtml(error)}</pre>`;
   const code = (text: string) => `<code>${escapeHtml(text)}</code>`;
   const paragraphs = [

@@ -1,10 +1,10 @@
 // The fleet report for a person at a terminal.
 import path from "node:path";
 import { singleLine } from "../../../report/escape.ts";
-import { type Palette, paletteOf } from "../../../report/palette.ts";
+import { type Palette, paletteOf } from "../../../report/terminal/palette.ts";
 import { plural } from "../../../core/wording.ts";
 import type { Fleet } from "../fleet.ts";
-import { type Outcome, reasonName } from "../outcome.ts";
+import { type RepositoryOutcome, reasonName } from "../outcome.ts";
 import {
   deliveryOf,
   EXPLAIN_COMMAND,
@@ -24,7 +24,11 @@ export function renderFleetText(fleet: Fleet, color: boolean, workdir = ""): str
   const { free, forPerson, failed } = groupsOf(fleet);
   const section = (heading: string, lines: readonly string[]) =>
     lines.length === 0 ? [] : [[paint.bold(heading), ...lines.map((line) => `  ${line}`)].join("\n")];
-  const detailed = ({ heading, members }: Group, tint: Palette["red"], detailsOf: (outcome: Outcome) => string[]) =>
+  const detailed = (
+    { heading, members }: Group,
+    tint: Palette["red"],
+    detailsOf: (outcome: RepositoryOutcome) => string[],
+  ) =>
     section(
       heading,
       members.flatMap((outcome) => [
@@ -60,7 +64,7 @@ export function renderFleetText(fleet: Fleet, color: boolean, workdir = ""): str
   return `${sections.join("\n\n")}\n`;
 }
 
-export function outcomeLine(outcome: Outcome, dryRun: boolean, paint: Palette): string {
+export function outcomeLine(outcome: RepositoryOutcome, dryRun: boolean, paint: Palette): string {
   const { name, status, error, fixed, skipped, resumed } = outcome;
   const tint = { migrated: paint.green, unchanged: paint.dim, failed: paint.red }[status];
   const details = [

@@ -1,7 +1,7 @@
 // What the formats of the fleet report say alike, as plain text.
 import { listOf, plural } from "../../../core/wording.ts";
 import { type Fleet, isFree, missingShards } from "../fleet.ts";
-import { type Outcome, reasonName } from "../outcome.ts";
+import { type RepositoryOutcome, reasonName } from "../outcome.ts";
 
 export const MOST_REASONS = 10;
 export const EXPLAIN_COMMAND = "tfshift explain CODE";
@@ -14,16 +14,16 @@ export function titleOf({ dryRun }: Fleet): string {
   return `tfshift fleet report${dryRun ? " (dry run)" : ""}`;
 }
 
-export function statusWord({ status }: Outcome, dryRun: boolean): string {
+export function statusWord({ status }: RepositoryOutcome, dryRun: boolean): string {
   return status === "migrated" && dryRun ? "would migrate" : status;
 }
 
-export function providerWord({ templateProvider }: Outcome, dryRun: boolean): string {
+export function providerWord({ templateProvider }: RepositoryOutcome, dryRun: boolean): string {
   const freed = dryRun ? "would be freed" : "freed";
   return { unused: "not used", freed, needed: "still needed", unknown: "unknown" }[templateProvider];
 }
 
-export function deliveryOf({ branch, pushed }: Outcome): string {
+export function deliveryOf({ branch, pushed }: RepositoryOutcome): string {
   return branch === undefined ? "" : `${pushed ? "pushed to" : "committed on"} ${branch}`;
 }
 
@@ -42,12 +42,12 @@ export function summarySentences(fleet: Fleet): string[] {
 
 export interface Group {
   readonly heading: string;
-  readonly members: readonly Outcome[];
+  readonly members: readonly RepositoryOutcome[];
 }
 
 /** A repository can be in two: free of the provider, and with other sites that were skipped. */
 export function groupsOf({ repositories, dryRun }: Fleet): { free: Group; forPerson: Group; failed: Group } {
-  const group = (heading: string, test: (outcome: Outcome) => boolean) => {
+  const group = (heading: string, test: (outcome: RepositoryOutcome) => boolean) => {
     const members = repositories.filter(test);
     return { heading: `${heading} (${members.length})`, members };
   };
@@ -59,7 +59,7 @@ export function groupsOf({ repositories, dryRun }: Fleet): { free: Group; forPer
 }
 
 /** What a person has to look at, a line each. */
-export function tasksOf({ reasons, templateProviderUses }: Outcome): string[] {
+export function tasksOf({ reasons, templateProviderUses }: RepositoryOutcome): string[] {
   const skipped = reasons.map(
     (reason) => `${reasonName(reason)}, ${plural(reason.sites, "site")}: ${reason.at}: ${reason.message}`,
   );

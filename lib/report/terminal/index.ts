@@ -1,11 +1,11 @@
 // Findings for a person at a terminal. What needs a person comes last, where the scrolling stops.
-import type { Migration, ReportedFinding } from "../engine/result.ts";
-import { groupBy } from "../core/memo.ts";
-import { listOf } from "../core/wording.ts";
-import { singleLine } from "./escape.ts";
+import type { Migration, ReportedFinding } from "../../engine/result.ts";
+import { groupBy } from "../../core/memo.ts";
+import { listOf } from "../../core/wording.ts";
+import { singleLine } from "../escape.ts";
 import { paletteOf } from "./palette.ts";
-import * as summary from "./summary.ts";
-import { renderFinding, renderKind, renderProse, renderRemarks, type TextStyle } from "./text-finding.ts";
+import * as summary from "../summary.ts";
+import { renderFinding, renderKind, renderProse, renderRemarks, type TextStyle } from "./finding.ts";
 
 export type { TextStyle };
 

@@ -1,11 +1,11 @@
 // Shares the repositories out among the workers.
-import { enclosingRepository } from "../../disk/git.ts";
-import { groupBy } from "../../core/memo.ts";
-import { redact } from "./credentials.ts";
-import { Folder } from "./folder.ts";
-import type { Entry } from "./list.ts";
-import { failure, type Outcome } from "./outcome.ts";
-import type { Step } from "./repository.ts";
+import { enclosingRepository } from "../../../disk/git.ts";
+import { groupBy } from "../../../core/memo.ts";
+import { redact } from "../credentials.ts";
+import { Folder } from "../folder.ts";
+import type { Entry } from "../list.ts";
+import { failure, type RepositoryOutcome } from "../outcome.ts";
+import type { Step } from "../repository.ts";
 import { Worker } from "./worker.ts";
 
 export interface Pool {
@@ -16,13 +16,13 @@ export interface Pool {
   /** The message that tells a worker what to do. */
   readonly jobFor: (entry: Entry) => object;
   readonly onStep: (name: string, step: Step) => void;
-  readonly onOutcome: (outcome: Outcome) => void;
+  readonly onOutcome: (outcome: RepositoryOutcome) => void;
   readonly signal: AbortSignal;
 }
 
 /** In the order of the entries. After an abort, those that were not finished are left out. */
-export async function runPool(entries: readonly Entry[], pool: Pool): Promise<Outcome[]> {
-  const outcomes = new Map<Entry, Outcome>();
+export async function runPool(entries: readonly Entry[], pool: Pool): Promise<RepositoryOutcome[]> {
+  const outcomes = new Map<Entry, RepositoryOutcome>();
   // Directories of one repository read each other's files, so they take turns.
   const queue = groupBy(
     entries,
@@ -52,7 +52,7 @@ export async function runPool(entries: readonly Entry[], pool: Pool): Promise<Ou
 
 const MOST_ERROR_LINES = 12;
 
-async function attempt(entry: Entry, worker: Worker, pool: Pool): Promise<Outcome> {
+async function attempt(entry: Entry, worker: Worker, pool: Pool): Promise<RepositoryOutcome> {
   try {
     return await worker.run(pool.jobFor(entry), pool.timeoutSeconds, (step) => pool.onStep(entry.name, step));
   } catch (error) {

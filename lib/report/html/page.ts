@@ -1,6 +1,6 @@
 // The shell of every HTML report: one file that loads nothing else, light or dark as the system prefers.
 import { createHash } from "node:crypto";
-import { escapeHtml } from "./escape.ts";
+import { escapeHtml } from "../escape.ts";
 
 export interface Page {
   /** Plain text. */

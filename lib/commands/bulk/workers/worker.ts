@@ -1,13 +1,13 @@
 // A process that takes one repository at a time, and can be killed with all that it has started.
 import { type ChildProcess, fork } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { unattended } from "./git.ts";
-import type { Outcome } from "./outcome.ts";
-import type { Step } from "./repository.ts";
+import { GIT_ENVIRONMENT } from "../../../system/git.ts";
+import type { RepositoryOutcome } from "../outcome.ts";
+import type { Step } from "../repository.ts";
 
 export type Reply =
   | { readonly step: Step }
-  | { readonly outcome: Outcome; readonly memory: number }
+  | { readonly outcome: RepositoryOutcome; readonly memory: number }
   | { readonly error: string; readonly memory: number };
 
 /** Starting a process costs more than most repositories do, so one is kept until it holds this many bytes. */
@@ -24,14 +24,14 @@ export class Worker {
   constructor(private readonly script: URL) {}
 
   /** Rejects with the reason if the repository fails, hangs or brings the process down. */
-  async run(job: object, timeoutSeconds: number, onStep: (step: Step) => void): Promise<Outcome> {
+  async run(job: object, timeoutSeconds: number, onStep: (step: Step) => void): Promise<RepositoryOutcome> {
     const child = (this.child ??= this.start());
     this.stderr = "";
     let step: Step = "starting";
     let timer: NodeJS.Timeout | undefined;
     let isReusable = false;
     try {
-      return await new Promise<Outcome>((resolve, reject) => {
+      return await new Promise<RepositoryOutcome>((resolve, reject) => {
         const fail = (message: string) => reject(new Error(message));
         timer = setTimeout(
           () => fail(`Stopped after ${timeoutSeconds} s (--timeout), while ${step}.`),
@@ -67,7 +67,7 @@ export class Worker {
     const child = fork(this.script, [String(process.pid)], {
       // A session of its own has no terminal for ssh to ask at, and one signal reaches all of it.
       detached: process.platform !== "win32",
-      env: unattended(process.env),
+      env: { ...process.env, ...GIT_ENVIRONMENT },
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });
     child.stderr

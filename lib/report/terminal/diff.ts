@@ -1,10 +1,10 @@
 // The patch for a person to read: coloured, with the changed words marked and control characters made harmless.
-import type { FileChange } from "../engine/result.ts";
-import { forTerminal, singleLine } from "./escape.ts";
-import { hunksOf } from "./hunks.ts";
+import type { FileChange } from "../../engine/result.ts";
+import { forTerminal, singleLine } from "../escape.ts";
+import { hunksOf } from "../hunks.ts";
 import { paletteOf } from "./palette.ts";
-import { hunkHeader, NO_LINE_END } from "./patch.ts";
-import { type MarkedLine, type Stretch, stretchesOf } from "./words.ts";
+import { hunkHeader, NO_LINE_END } from "../patch.ts";
+import { type MarkedLine, type Stretch, stretchesOf } from "../words.ts";
 
 export function renderTerminalDiff(changes: readonly FileChange[], { color }: { color: boolean }): string {
   const paint = paletteOf(color);

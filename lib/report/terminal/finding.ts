@@ -1,12 +1,12 @@
 // One finding for a person at a terminal.
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import type { ReportedFinding } from "../engine/result.ts";
-import { forTerminal, singleLine } from "./escape.ts";
-import { excerptOf } from "./excerpt.ts";
+import type { ReportedFinding } from "../../engine/result.ts";
+import { forTerminal, singleLine } from "../escape.ts";
+import { excerptOf } from "../excerpt.ts";
 import { paletteOf } from "./palette.ts";
-import { passagesOf } from "./prose.ts";
-import { isFixed, placeName, ruleOf, statusLabel } from "./summary.ts";
+import { passagesOf } from "../prose.ts";
+import { isFixed, placeName, ruleOf, statusLabel } from "../summary.ts";
 
 export interface TextStyle {
   readonly color: boolean;

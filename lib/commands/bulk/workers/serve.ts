@@ -1,7 +1,7 @@
 // The inside of a worker process: answers jobs until it is stopped or its parent is gone.
 import { Worker as Thread } from "node:worker_threads";
-import type { Outcome } from "./outcome.ts";
-import type { Step } from "./repository.ts";
+import type { RepositoryOutcome } from "../outcome.ts";
+import type { Step } from "../repository.ts";
 import type { Reply } from "./worker.ts";
 
 /** On a thread of its own, so that it also ends a worker that is stuck in a loop. */
@@ -10,7 +10,7 @@ const WATCHDOG = `
   setInterval(() => process.ppid === parent || process.kill(-process.pid, "SIGTERM"), 100);
 `;
 
-export function serve<Job>(handle: (job: Job, onStep: (step: Step) => void) => Promise<Outcome>): void {
+export function serve<Job>(handle: (job: Job, onStep: (step: Step) => void) => Promise<RepositoryOutcome>): void {
   // Windows itself ends the children of a Node process along with it.
   if (process.platform !== "win32") {
     new Thread(WATCHDOG, { eval: true, argv: process.argv.slice(2) }).unref();

@@ -1,0 +1,30 @@
+import fs from "node:fs";
+import path from "node:path";
+import { UsageError } from "../../core/errors.ts";
+
+/** The absolute path of the given program or else of the first of `names` on the PATH. */
+export function findTerraform(given: string | undefined, names: readonly string[]): string {
+  const found = (given === undefined ? names : [given]).flatMap(placesOf).find(isExecutable);
+  if (found !== undefined) return found;
+  throw new UsageError(
+    given === undefined
+      ? "Neither terraform nor tofu is on the PATH. Name one with --terraform-bin, or compare plans made elsewhere with --plans."
+      : `--terraform-bin ${given}: There is no such program.`,
+  );
+}
+
+function placesOf(name: string): string[] {
+  const directories =
+    path.basename(name) === name ? (process.env["PATH"] ?? "").split(path.delimiter).filter(Boolean) : ["."];
+  const suffixes = process.platform === "win32" ? [".exe", ""] : [""];
+  return directories.flatMap((directory) => suffixes.map((suffix) => path.resolve(directory, name + suffix)));
+}
+
+function isExecutable(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.X_OK);
+    return fs.statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
