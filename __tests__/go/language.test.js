@@ -36,6 +36,12 @@ describe("check", () => {
     expect([messageFor(1), messageFor(100)]).toEqual([message, message]);
   });
 
+  test("reads a long list in linear time", () => {
+    const started = performance.now();
+    expect(go.check(file(`package a\n\nvar x = f(${"*a[0], ".repeat(60_000)})\n`))).toBeUndefined();
+    expect(performance.now() - started).toBeLessThan(15_000);
+  });
+
   test("refuses very deep nesting", () => {
     const text = `package a\n\nvar x = ${"(".repeat(20_000)}1${")".repeat(20_000)}\n`;
     expect(go.check(file(text)).message).toBe("The code is nested too deeply");

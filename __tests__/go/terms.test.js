@@ -1,5 +1,6 @@
 import { contentOf } from "../../lib/go/maps.ts";
-import { booleanValue, follow, stringValue, termOf } from "../../lib/go/terms.ts";
+import { booleanValue, follow, stringValue } from "../../lib/go/follow.ts";
+import { termOf } from "../../lib/go/terms.ts";
 import { moduleOf } from "./support.js";
 
 /** Reads the variable `subject` of a file that can use the package `names`. */

@@ -29,9 +29,8 @@ function sameFunction(a: GoNode, b: GoNode): boolean {
 }
 
 function allChanges(module: GoModule, variable: GoNode, frame: Frame, depth: number): Change[] {
-  const home = statementOf(variable)?.parent ?? statementsOf(variable.closest(...FUNCTIONS)?.field("body"))[0]?.parent;
-  const isParameter = variable.parent?.type === "parameter_declaration";
-  const block = isParameter ? statementsOf(variable.closest(...FUNCTIONS)?.field("body"))[0]?.parent : home;
+  const body = statementsOf(variable.closest(...FUNCTIONS)?.field("body"))[0]?.parent;
+  const block = variable.parent?.type === "parameter_declaration" ? body : (statementOf(variable)?.parent ?? body);
   return module.references(variable).flatMap((reference): Change[] => {
     const statement = statementOf(reference);
     if (!statement || isTestFile(reference.file.path)) return [];

@@ -2,7 +2,8 @@
 import type { GoModule } from "./module.ts";
 import { bodyOf, callOf, elementsOf } from "./syntax/query.ts";
 import type { GoNode } from "./syntax/node.ts";
-import { follow, stringValue, termOf, type Term } from "./terms.ts";
+import { follow, stringValue } from "./follow.ts";
+import { termOf, type Term } from "./terms.ts";
 
 export interface MapEntry {
   /** Undefined if it is known only at run time. */

@@ -1,5 +1,4 @@
 // Collects the edits of one fix. New text is written with `\n` and tabs and takes on the style of its place.
-import MagicString from "magic-string";
 import { entry } from "../../core/memo.ts";
 import {
   encloses,
@@ -9,10 +8,11 @@ import {
   locate,
   nextLineStart,
   replace,
+  spliced,
   type Edit,
   type Span,
 } from "../../core/source.ts";
-import { EditIndex } from "../edit-index.ts";
+import { SpanIndex } from "../../core/span-index.ts";
 import { addImports, type Import } from "./imports.ts";
 import { indentOf, indentUnit, reindent, removalOf, startsLine, withLeadingComments } from "./layout.ts";
 import { directoryOf, isExported, type GoModule } from "../module.ts";
@@ -20,14 +20,12 @@ import { byPlace } from "./order.ts";
 import { isLocal, localNamed } from "../syntax/scope.ts";
 import type { GoNode } from "../syntax/node.ts";
 
-export class Draft {
-  readonly module: GoModule;
-  readonly #edits = new EditIndex();
+export class GoEditor {
+  readonly #edits = new Set<Edit>();
+  readonly #index = new SpanIndex<Edit>();
   readonly #imports = new Map<GoNode, Import[]>();
 
-  constructor(module: GoModule) {
-    this.module = module;
-  }
+  constructor(readonly module: GoModule) {}
 
   /** The import paths that the edits add. */
   get imported(): string[] {
@@ -85,7 +83,7 @@ export class Draft {
       return this.#write(body, { start, end: start }, `${indented.slice(1)}\n`);
     }
     const at = { start: brace, end: brace };
-    const isOpen = this.#edits.near(locate(body.file, at)).some(({ start, end }) => start === brace && end === brace);
+    const isOpen = this.#index.near(locate(body.file, at)).some(({ start, end }) => start === brace && end === brace);
     if (isOpen) return this.#write(body, at, `${indented.slice(1 + outer.length)}\n${outer}`);
     const [first] = body.children;
     if (first && !startsLine(first, first.start)) {
@@ -97,13 +95,9 @@ export class Draft {
 
   /** The text of a node, or of a span of its file, with the edits so far and without its indentation. */
   render(node: GoNode, span: Span = node): string {
-    const text = new MagicString(node.file.text.slice(span.start, span.end));
-    for (const edit of this.#edits.near(locate(node.file, span)).filter((one) => encloses(span, one))) {
-      const [start, end] = [edit.start - span.start, edit.end - span.start];
-      if (start === end) text.appendLeft(start, edit.text);
-      else text.update(start, end, edit.text);
-    }
-    return reindent(text.toString().replaceAll("\r\n", "\n"), indentAt(node.file.text, span.start), "");
+    const edits = this.#index.near(locate(node.file, span)).filter((edit) => encloses(span, edit));
+    const text = spliced(node.file, span, edits);
+    return reindent(text.replaceAll("\r\n", "\n"), indentAt(node.file.text, span.start), "");
   }
 
   #write(node: GoNode, span: Span, text: string): void {
@@ -112,15 +106,20 @@ export class Draft {
     const styled =
       unit === "\t" ? text : text.replaceAll(/`[^`]*`|(?<=\n[ \t]*)\t/g, (match) => (match === "\t" ? unit : match));
     const edit = replace(file, span, styled.replaceAll("\n", lineEndAt(file.text, span.start)));
-    const near = this.#edits.near(edit);
+    const near = this.#index.near(edit);
     const isGone = (other: Edit) => other.text === "" && encloses(other, span) && span.start < span.end;
     if (near.some(isGone)) return;
     const isInside = (other: Edit) => encloses(span, other) && other.end > span.start && other.start < span.end;
     const isSame = (other: Edit) => other.start === span.start && other.end === span.end && other.text === edit.text;
-    for (const other of near) if (isInside(other) || isSame(other)) this.#edits.delete(other);
+    for (const other of near.filter((one) => isInside(one) || isSame(one))) {
+      this.#edits.delete(other);
+      this.#index.delete(other);
+    }
     // Two removals can both claim the blank line between them.
     const overlaps = text === "" && near.some((other) => other.start < edit.start && edit.start < other.end);
-    this.#edits.add(overlaps ? { ...edit, start: nextLineStart(file.text, edit.start) } : edit);
+    const added = overlaps ? { ...edit, start: nextLineStart(file.text, edit.start) } : edit;
+    this.#edits.add(added);
+    this.#index.add(added);
   }
 
   /** How to spell `name` of a package at `place`. The package is imported if need be, under an alias if its name is taken. */
@@ -136,7 +135,7 @@ export class Draft {
   }
 
   canSpell(type: GoNode, place: GoNode): boolean {
-    return new Draft(this.module).spell(type, place) !== undefined;
+    return new GoEditor(this.module).spell(type, place) !== undefined;
   }
 
   /** How to spell at `place` a type that is written elsewhere. Undefined if it cannot be named there. */
@@ -156,19 +155,18 @@ export class Draft {
       return path && this.qualify(place, path, type.text);
     }
     if (type.type === "struct_type") return undefined;
-    let [text, offset] = ["", type.start];
+    const parts: Edit[] = [];
     for (const child of type.children) {
-      const part = this.spell(child, place);
-      if (part === undefined) return undefined;
-      text += type.file.text.slice(offset, child.start) + part;
-      offset = child.end;
+      const text = this.spell(child, place);
+      if (text === undefined) return undefined;
+      parts.push(replace(type.file, child, text));
     }
-    return text + type.file.text.slice(offset, type.end);
+    return spliced(type.file, type, parts);
   }
 
   /** The edits in order, with insertions at one offset joined. */
   finish(): Edit[] {
-    const all = [...this.#edits.all, ...[...this.#imports].flatMap(([root, imports]) => addImports(root, imports))];
+    const all = [...this.#edits, ...[...this.#imports].flatMap(([root, imports]) => addImports(root, imports))];
     const edits: Edit[] = [];
     for (const edit of all.toSorted((a, b) => byPlace(a, b) || a.end - b.end)) {
       const last = edits.at(-1);

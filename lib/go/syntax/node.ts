@@ -1,60 +1,36 @@
-// Go syntax trees. Nodes are plain objects made on first use, so that they can be compared and used as keys.
-import { countWhile, type Problem, type SourceFile, type Span } from "../../core/source.ts";
+import { countWhile, type SourceFile, type Span } from "../../core/source.ts";
 
-/** A node as a parser gives it. Types and roles are those of tree-sitter's grammar. */
-export interface Parsed extends Span {
-  readonly type: string;
-  readonly role: string | null;
-  readonly operator: string | undefined;
-  children(): readonly Parsed[];
-}
-
-export type Outcome<Root> =
-  { readonly root: Root; readonly problem?: never } | { readonly root?: never; readonly problem: Problem };
-
+/** A node of a Go syntax tree. Types and roles are those of tree-sitter's grammar. */
 export class GoNode implements Span {
-  readonly type: string;
   readonly start: number;
   readonly end: number;
-  readonly file: SourceFile;
-  readonly parent: GoNode | undefined;
   readonly root: GoNode;
   /** The number of its ancestors. */
   readonly depth: number;
-  /** The grammar's name for this node's place in its parent. */
-  readonly role: string | null;
-  readonly #parsed: Parsed;
-  #children: readonly GoNode[] | undefined;
+  /** Without punctuation, keywords, comments and the pieces of a string. */
+  readonly children: GoNode[] = [];
+  operator: string | undefined;
 
-  constructor(parsed: Parsed, file: SourceFile, parent?: GoNode) {
-    this.#parsed = parsed;
-    this.type = parsed.type;
-    this.start = parsed.start;
-    this.end = Math.min(parsed.end, file.text.length);
-    this.file = file;
-    this.parent = parent;
+  constructor(
+    readonly type: string,
+    /** The grammar's name for this node's place in its parent. */
+    readonly role: string | null,
+    readonly file: SourceFile,
+    span: Span,
+    readonly parent: GoNode | undefined,
+  ) {
+    this.start = span.start;
+    this.end = span.end;
     this.root = parent?.root ?? this;
     this.depth = parent ? parent.depth + 1 : 0;
-    this.role = parsed.role;
   }
 
   get text(): string {
     return this.file.text.slice(this.start, this.end);
   }
 
-  /** Without punctuation, keywords, comments and the pieces of a string. */
-  get children(): readonly GoNode[] {
-    return (this.#children ??= this.#parsed.children().map((child) => new GoNode(child, this.file, this)));
-  }
-
-  get operator(): string | undefined {
-    return this.#parsed.operator;
-  }
-
   field(role: string): GoNode | undefined {
-    const { children } = this;
-    for (let index = 0; index < children.length; index++) if (children[index]?.role === role) return children[index];
-    return undefined;
+    return this.children.find((child) => child.role === role);
   }
 
   fields(role: string): GoNode[] {

@@ -1,10 +1,30 @@
+// Reads Go with tree-sitter's grammar.
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
+import { Language, Parser, type Node, type TreeCursor } from "web-tree-sitter";
 import { memoize } from "../../core/memo.ts";
-import type { SourceFile } from "../../core/source.ts";
-import { loadGrammar } from "../grammar.ts";
-import { parseQuickly } from "../quick/index.ts";
-import { GoNode, type Outcome } from "./node.ts";
+import type { Problem, SourceFile } from "../../core/source.ts";
+import { GoNode } from "./node.ts";
+import { COMMENT_OR_STRING } from "./text.ts";
 
-export type GoParser = (file: SourceFile) => Outcome<GoNode>;
+export type GoParseResult =
+  { readonly root: GoNode; readonly problem?: never } | { readonly root?: never; readonly problem: Problem };
+
+export type GoParser = (file: SourceFile) => GoParseResult;
+
+/** The analysis recurses over the tree. A schema takes about fifteen levels for each block within a block. */
+const MAX_DEPTH = 600;
+
+const MAX_PLAIN_STRING = 200;
+const FAULTY_ESCAPE = /\0|\\(?:x(?![\da-fA-F]{2})|u(?![\da-fA-F]{4})|U(?![\da-fA-F]{8}))/;
+
+const TYPE_PREFIX = String.raw`(?:\*|\[\w*\]|map\[[^\]]*\]|chan )`;
+/** `new(` unless what follows can only be read as a type. */
+const NEW_OF_VALUE = new RegExp(
+  String.raw`\bnew\((?!${TYPE_PREFIX}*(?:struct|interface|func)\b|${TYPE_PREFIX}+[\w.]+(?:\[[^\]]*\])?\))`,
+  "g",
+);
 
 let loading: Promise<GoParser> | undefined;
 
@@ -13,10 +33,70 @@ export function loadGoParser(): Promise<GoParser> {
 }
 
 async function load(): Promise<GoParser> {
-  const parseByGrammar = await loadGrammar();
+  await Parser.init();
+  const parser = new Parser().setLanguage(await Language.load(fs.readFileSync(grammarPath())));
   return memoize((file: SourceFile) => {
-    const quick = parseQuickly(file.text);
-    const { root, problem } = quick ? { root: quick } : parseByGrammar(file);
-    return problem ? { problem } : { root: new GoNode(root, file) };
+    const tree = parser.parse(forGrammar(file));
+    if (!tree) throw new Error(`The Go parser gave no tree for ${file.path}`);
+    // The tree is copied and freed at once, since WebAssembly's memory is small and is not collected during a run.
+    const cursor = tree.walk();
+    const root = nodeAt(cursor, file);
+    const problem = copyChildren(cursor, root) ?? firstError(tree.rootNode, file);
+    cursor.delete();
+    tree.delete();
+    return problem ? { problem } : { root };
   });
+}
+
+function nodeAt(cursor: TreeCursor, file: SourceFile, parent?: GoNode): GoNode {
+  const span = { start: cursor.startIndex, end: Math.min(cursor.endIndex, file.text.length) };
+  return new GoNode(cursor.nodeType, cursor.currentFieldName, file, span, parent);
+}
+
+/** Fills in the node that the cursor is at, unless it is nested too deeply. */
+function copyChildren(cursor: TreeCursor, node: GoNode): Problem | undefined {
+  if (node.depth > MAX_DEPTH) return { start: node.start, end: node.start, message: "The code is nested too deeply" };
+  if (node.type.endsWith("string_literal") || !cursor.gotoFirstChild()) return undefined;
+  do {
+    if (!cursor.nodeIsNamed) {
+      if (cursor.currentFieldName === "operator") node.operator = cursor.nodeType;
+      continue;
+    }
+    const child = nodeAt(cursor, node.file, node);
+    if (child.type !== "comment") node.children.push(child);
+    const problem = copyChildren(cursor, child);
+    if (problem) return problem;
+  } while (cursor.gotoNextSibling());
+  cursor.gotoParent();
+  return undefined;
+}
+
+/** Beside the bundle in a build, and in its package when run from source. */
+function grammarPath(): string {
+  const bundled = fileURLToPath(new URL("tree-sitter-go.wasm", import.meta.url));
+  return fs.existsSync(bundled)
+    ? bundled
+    : createRequire(import.meta.url).resolve("tree-sitter-go/tree-sitter-go.wasm");
+}
+
+/** The grammar makes a node of each escape, and embedded data can have millions. A faulty one is left for it to report. */
+function withoutEscapes(token: string): string {
+  const isData = token.length > MAX_PLAIN_STRING && token.startsWith('"') && !FAULTY_ESCAPE.test(token);
+  return isData ? `"${"_".repeat(token.length - 2)}"` : token;
+}
+
+/** The grammar needs a final newline and takes only a type after `new`, where Go 1.26 takes a value. No offset moves. */
+function forGrammar({ text }: SourceFile): string {
+  return `${text
+    .replace(/^\uFEFF/, " ")
+    .replaceAll(COMMENT_OR_STRING, withoutEscapes)
+    .replaceAll(NEW_OF_VALUE, "neW(")}\n`;
+}
+
+function firstError(root: Node, file: SourceFile): Problem | undefined {
+  if (!root.hasError) return undefined;
+  let node = root;
+  for (let inner: Node | undefined = node; inner; inner = node.children.find((child) => child.hasError)) node = inner;
+  const start = Math.min(node.startIndex, file.text.length);
+  return { start, end: start, message: node.isMissing ? `Expected "${node.type}"` : "This is not valid Go" };
 }

@@ -5,13 +5,6 @@ import type { SourceFile } from "../../core/source.ts";
 /** A string runs to the first quote that is not escaped. A loop over its characters would overflow on a long one. */
 export const COMMENT_OR_STRING = /\/\/[^\n]*|\/\*[\s\S]*?\*\/|`[^`]*`|"[^\n]*?(?<!\\)(?:\\\\)*"|'(?:[^'\\\n]|\\.)*'/g;
 
-const TYPE_PREFIX = String.raw`(?:\*|\[\w*\]|map\[[^\]]*\]|chan )`;
-/** `new(` unless what follows can only be read as a type. */
-export const NEW_OF_VALUE = new RegExp(
-  String.raw`\bnew\((?!${TYPE_PREFIX}*(?:struct|interface|func)\b|${TYPE_PREFIX}+[\w.]+(?:\[[^\]]*\])?\))`,
-  "g",
-);
-
 /** The text with comments and strings blanked, at the same offsets. */
 export const codeOf = memoize(({ text }: SourceFile) =>
   text.replaceAll(COMMENT_OR_STRING, (match) => " ".repeat(match.length)),

@@ -6,7 +6,8 @@
 import type { GoModule } from "../../../lib/go/module.ts";
 import { elementNamed, statementsOf } from "../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
-import { fieldOf, type Term } from "../../../lib/go/terms.ts";
+import { fieldOf } from "../../../lib/go/follow.ts";
+import type { Term } from "../../../lib/go/terms.ts";
 
 /** The `if` round an assignment, if it is such a guard. */
 export function nilGuardOf(assignment: GoNode): GoNode | undefined {

@@ -3,7 +3,8 @@
 import type { GoModule } from "../../../lib/go/module.ts";
 import { callOf, callTo } from "../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
-import { fieldOf, follow, termOf } from "../../../lib/go/terms.ts";
+import { fieldOf, follow } from "../../../lib/go/follow.ts";
+import { termOf } from "../../../lib/go/terms.ts";
 import { packageNameOf } from "../../../lib/go/syntax/text.ts";
 import { memoize } from "../../../lib/core/memo.ts";
 import type { SourceFile } from "../../../lib/core/source.ts";

@@ -10,7 +10,8 @@ import {
   unparenthesized,
 } from "../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
-import { fieldOf, follow, stringValue, termOf, type Term } from "../../../lib/go/terms.ts";
+import { fieldOf, follow, stringValue } from "../../../lib/go/follow.ts";
+import { termOf, type Term } from "../../../lib/go/terms.ts";
 import { isTestFile } from "../../../lib/go/syntax/text.ts";
 import { bareType, methodOf, receiverType, typeOf, usesOf } from "../../../lib/go/types.ts";
 import { memoizePair } from "../../../lib/core/memo.ts";

@@ -1,5 +1,5 @@
 // One fix in the making: its edits, and all that was learned for and against it.
-import { Draft } from "../../../lib/go/edit/editor.ts";
+import { GoEditor } from "../../../lib/go/edit/editor.ts";
 import type { GoModule } from "../../../lib/go/module.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
 import type { Hop } from "../../../lib/go/terms.ts";
@@ -17,7 +17,7 @@ export interface Objection {
 
 export class Conversion {
   readonly module: GoModule;
-  readonly draft: Draft;
+  readonly editor: GoEditor;
   /** The first reason why there is no fix. */
   refusal: Objection | undefined;
   /** Why the fix is unsafe. */
@@ -33,7 +33,7 @@ export class Conversion {
 
   constructor(module: GoModule) {
     this.module = module;
-    this.draft = new Draft(module);
+    this.editor = new GoEditor(module);
   }
 
   /** What a block is after the fix. */

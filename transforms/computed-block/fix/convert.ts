@@ -53,7 +53,7 @@ export function convert(module: GoModule, sites: readonly Block[], style: Style)
 
   refuseGenerated(
     conversion,
-    conversion.draft.finish().map(({ file }) => file),
+    conversion.editor.finish().map(({ file }) => file),
   );
   const directories = sites.flatMap(({ entry, term, schema }) => [entry.node, term.node, schema.at].map(directoryOf));
   for (const [file, problem] of module.problems) {

@@ -58,7 +58,7 @@ function notFollowed(at: GoNode, message: string): Finding {
 
 function attempt(module: GoModule, sites: readonly Block[], style: Style): Decision {
   const conversion = convert(module, sites, style);
-  return { sites, style, conversion, fix: { edits: conversion.draft.finish(), unsafe: conversion.doubts.length > 0 } };
+  return { sites, style, conversion, fix: { edits: conversion.editor.finish(), unsafe: conversion.doubts.length > 0 } };
 }
 
 /** Nested attributes need every shared part to change. Typed ones leave the parts alone, so they are the fallback. */

@@ -61,13 +61,13 @@ function changelogLine(module: GoModule, site: Block): string {
   return `Add to the changelog: ${label}${type ? `/${type}` : ""}: \`${nameOf(site)}\` is now a read-only attribute; remove any such block from configurations.`;
 }
 
-function upkeep({ module, draft }: Conversion): string[] {
+function upkeep({ module, editor }: Conversion): string[] {
   const { workspace, root } = module;
   const has = (...parts: string[]) => workspace.exists(path.join(root, ...parts));
   const where = workspace.display(root) === "." ? "" : ` in ${workspace.display(root)}`;
   const isUnvendored = (imported: string) => module.directoryFor(imported) === undefined && !has("vendor", imported);
   return [
-    ...(has("vendor") && draft.imported.some(isUnvendored)
+    ...(has("vendor") && editor.imported.some(isUnvendored)
       ? [`Run \`go mod vendor\`${where}: a newly imported package is not vendored.`]
       : []),
     ...(has("docs") || has("website", "docs")

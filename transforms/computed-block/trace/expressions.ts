@@ -10,7 +10,8 @@ import {
 } from "../../../lib/go/syntax/query.ts";
 import { declarationOf } from "../../../lib/go/syntax/scope.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
-import { stringValue, termOf } from "../../../lib/go/terms.ts";
+import { stringValue } from "../../../lib/go/follow.ts";
+import { termOf } from "../../../lib/go/terms.ts";
 import { fieldsOf, ownFields, selectedField, structOf, typeOf, underlying, type Field } from "../../../lib/go/types.ts";
 import { entry, mapPer } from "../../../lib/core/memo.ts";
 import { evaluateCall } from "./calls.ts";

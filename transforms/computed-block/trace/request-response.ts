@@ -2,7 +2,8 @@
 import type { GoModule } from "../../../lib/go/module.ts";
 import { calleeName, callOf, type Call } from "../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
-import { follow, stringValue, termOf } from "../../../lib/go/terms.ts";
+import { follow, stringValue } from "../../../lib/go/follow.ts";
+import { termOf } from "../../../lib/go/terms.ts";
 import { bareType, isTypeParameter, structOf, typeOf } from "../../../lib/go/types.ts";
 import type { Memory } from "./variables.ts";
 import { obscure } from "./expressions.ts";

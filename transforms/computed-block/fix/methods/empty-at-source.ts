@@ -66,15 +66,15 @@ function repairOf(conversion: Conversion, { kind, node, path: [key, deeper] }: O
 
 /** `x.Field = nil`, `return nil` and `types.ListNull(t)`. */
 function forNil(conversion: Conversion, node: GoNode): Repair | undefined {
-  const { module, draft } = conversion;
+  const { module, editor } = conversion;
   const call = callOf(node);
   if (call) {
     const [name, elementType] = [typesName(module, call.callee)?.replace(/Null$/, "ValueMust"), call.args[0]];
     const field = call.callee.field("field");
     if (!name || !field || !elementType) return undefined;
     return () => {
-      draft.replace(field, name);
-      draft.replace(node, `, []${draft.qualify(node, `${FRAMEWORK}/attr`, "Value")}{}`, {
+      editor.replace(field, name);
+      editor.replace(node, `, []${editor.qualify(node, `${FRAMEWORK}/attr`, "Value")}{}`, {
         start: elementType.end,
         end: elementType.end,
       });
@@ -86,33 +86,33 @@ function forNil(conversion: Conversion, node: GoNode): Repair | undefined {
   const type =
     fn && statement ? signatureOf(fn, "result")[resultsOf(statement).indexOf(node)]?.type : typeOf(module, target);
   const empty = emptySlice(conversion, type, node);
-  return empty && (() => draft.replace(node, empty()));
+  return empty && (() => editor.replace(node, empty()));
 }
 
 /** `var items []T`. */
 function forVariable(conversion: Conversion, name: GoNode): Repair | undefined {
-  const { draft } = conversion;
+  const { editor } = conversion;
   const declaration = name.parent?.parent;
   const type = name.parent?.field("type");
   if (declaration?.type !== "var_declaration" || name.parent?.children.length !== 2 || !type) return undefined;
   const empty = emptySlice(conversion, type, name);
-  return empty ? () => draft.replace(declaration, `${name.text} := ${empty()}`) : undefined;
+  return empty ? () => editor.replace(declaration, `${name.text} := ${empty()}`) : undefined;
 }
 
 function forLiteral(conversion: Conversion, literal: GoNode, key: string): Repair | undefined {
-  const { module, draft } = conversion;
+  const { module, editor } = conversion;
   const field = fieldByKey(module, typeOf(module, literal), key);
   const [body, empty] = [bodyOf(literal), emptySlice(conversion, field?.type, literal)];
   const isOwn = field?.node.parent?.parent === structOf(module, typeOf(module, literal));
   if (!field || !body || !empty || !isOwn || !elementsOf(literal).every((element) => element.key)) return undefined;
-  if (isMultiline(body) || body.children.length === 0) return () => draft.append(body, `${field.name}: ${empty()},`);
+  if (isMultiline(body) || body.children.length === 0) return () => editor.append(body, `${field.name}: ${empty()},`);
   const end = body.children.at(-1)?.end ?? body.end - 1;
-  return () => draft.replace(body, `, ${field.name}: ${empty()}`, { start: end, end });
+  return () => editor.replace(body, `, ${field.name}: ${empty()}`, { start: end, end });
 }
 
 /** A model that is declared or loaded at `source` gets the empty slice just before the field can first matter. */
 function forModel(conversion: Conversion, source: GoNode, target: GoNode | undefined, key: string): Repair | undefined {
-  const { module, draft } = conversion;
+  const { module, editor } = conversion;
   const variable = target && module.resolve(pointee(target));
   const field = fieldByKey(module, typeOf(module, variable), key);
   const from = statementOf(source);
@@ -129,5 +129,5 @@ function forModel(conversion: Conversion, source: GoNode, target: GoNode | undef
   });
   const next = first && from.parent?.children.find((statement) => statement.contains(first));
   const empty = next && emptySlice(conversion, field.type, next);
-  return next && empty && (() => draft.insertBefore(next, `${variable.text}.${field.name} = ${empty()}`));
+  return next && empty && (() => editor.insertBefore(next, `${variable.text}.${field.name} = ${empty()}`));
 }

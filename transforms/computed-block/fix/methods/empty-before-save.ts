@@ -33,13 +33,13 @@ export function isNative(module: GoModule, type: GoNode): boolean {
 
 /** Writes `[]T{}`, or `&[]T{}` for a pointer to a slice. Undefined for any other type, or one that `place` cannot name. */
 export function emptySlice(
-  { module, draft }: Conversion,
+  { module, editor }: Conversion,
   type: GoNode | undefined,
   place: GoNode,
 ): (() => string) | undefined {
   const slice = type?.type === "pointer_type" ? type.children[0] : type;
-  if (!slice || underlying(module, slice).type !== "slice_type" || !draft.canSpell(slice, place)) return undefined;
-  return () => `${slice === type ? "" : "&"}${draft.spell(slice, place)}{}`;
+  if (!slice || underlying(module, slice).type !== "slice_type" || !editor.canSpell(slice, place)) return undefined;
+  return () => `${slice === type ? "" : "&"}${editor.spell(slice, place)}{}`;
 }
 
 /** The list or set in a field of a framework type, or of a custom type that embeds one. */
@@ -84,7 +84,7 @@ export interface Guard {
 export function addGuards(conversion: Conversion, model: SavedModel, guards: readonly Guard[]): void {
   const lines = guardLines(conversion, model.statement, model.name, model.type, guards, 0);
   if (lines && conversion.isFirst(lines, model.statement))
-    conversion.draft.insertBefore(model.statement, `// Users rely on an empty list here, never null.\n${lines}\n`);
+    conversion.editor.insertBefore(model.statement, `// Users rely on an empty list here, never null.\n${lines}\n`);
 }
 
 function guardLines(
@@ -95,8 +95,8 @@ function guardLines(
   guards: readonly Guard[],
   depth: number,
 ): string {
-  const { module, draft } = conversion;
-  const braced = (head: string, body: string) => `${head} {${draft.indent(place, `\n${body}`)}\n}`;
+  const { module, editor } = conversion;
+  const braced = (head: string, body: string) => `${head} {${editor.indent(place, `\n${body}`)}\n}`;
   const statements = [...groupBy(guards, ({ path }) => path[0] ?? "")].flatMap(([key, group]) => {
     const field = fieldByKey(module, type, key);
     if (!field) return [];
@@ -114,8 +114,8 @@ function guardLines(
     else if (own && collection) {
       const { kind } = own;
       const context = callOf(place.search(/\bSet\(/g)[0]?.closest("call_expression"))?.args[0]?.text ?? "ctx";
-      const make = draft.qualify(place, `${FRAMEWORK}/types`, `${kind}ValueMust`);
-      const made = `${make}(${value}.ElementType(${context}), []${draft.qualify(place, `${FRAMEWORK}/attr`, "Value")}{})`;
+      const make = editor.qualify(place, `${FRAMEWORK}/types`, `${kind}ValueMust`);
+      const made = `${make}(${value}.ElementType(${context}), []${editor.qualify(place, `${FRAMEWORK}/attr`, "Value")}{})`;
       const condition = own.tests.map((test) => `${value}.${test}()`).join(" || ");
       lines.push(braced(`if ${condition}`, `${value}${collection.selector.replace(collection.kind, kind)} = ${made}`));
     }

@@ -50,22 +50,22 @@ function firstUseOfPlan({ module, method }: Trace): GoNode | undefined {
 
 /** Sets the planned value to nil before it is read into a slice or a pointer. Tells whether that was needed. */
 export function clearPlannedValue(conversion: Conversion, site: Block, trace: Trace): boolean {
-  const { draft } = conversion;
+  const { editor } = conversion;
   const found = nativeLoad(conversion, site, trace.planLoads);
   if (!found) return false;
   const { type } = found;
   const place = firstUseOfPlan(trace);
   const [context, request, response] = parametersOf(trace) ?? [];
   const isStruct = type.type !== "pointer_type" && structOf(conversion.module, type);
-  if (site.parent || !response || isStruct || !place || !draft.canSpell(type, place)) {
+  if (site.parent || !response || isStruct || !place || !editor.canSpell(type, place)) {
     refuseNative(conversion, site, found);
     return true;
   }
-  const spelled = draft.spell(type, place);
+  const spelled = editor.spell(type, place);
   const root = rootPath(conversion, site, place);
   const [nil, holder] = type.type === "pointer_type" ? [`(${spelled})(nil)`, "pointer"] : [`${spelled}(nil)`, "slice"];
   const comment = `// The planned ${JSON.stringify(site.entry.key)} is unknown, which a ${holder} cannot hold.`;
-  draft.insertBefore(
+  editor.insertBefore(
     place,
     `${comment}\n${response}.Diagnostics.Append(${request}.Plan.SetAttribute(${context}, ${root}, ${nil})...)`,
   );
@@ -82,7 +82,7 @@ export function keepOldValue(
   trace: Trace,
   isUnset: (origin: Origin) => boolean,
 ): boolean {
-  const { module, draft } = conversion;
+  const { module, editor } = conversion;
   const [context, request, response] = parametersOf(trace) ?? [];
   const saves = trace.saved.origins.filter(({ kind }) => kind === "saved").map(({ node }) => node);
   const guards = saves.flatMap((save) => {
@@ -101,13 +101,13 @@ export function keepOldValue(
       origins.filter(isUnset).map((one) => `${value}.${isPlanned(one) ? "IsUnknown" : "IsNull"}()`),
     );
     const condition = isNative(module, field.type) ? `${value} == nil` : [...tests].join(" || ");
-    draft.insertBefore(model.statement, origins.every(isUnset) ? load : `if ${condition} {\n\t${load}\n}`);
+    editor.insertBefore(model.statement, origins.every(isUnset) ? load : `if ${condition} {\n\t${load}\n}`);
   }
   return true;
 }
 
-function rootPath({ draft }: Conversion, site: Block, place: GoNode): string {
-  return `${draft.qualify(place, `${FRAMEWORK}/path`, "Root")}(${JSON.stringify(site.entry.key)})`;
+function rootPath({ editor }: Conversion, site: Block, place: GoNode): string {
+  return `${editor.qualify(place, `${FRAMEWORK}/path`, "Root")}(${JSON.stringify(site.entry.key)})`;
 }
 
 function refuseNative(conversion: Conversion, site: Block, { load, type }: NativeLoad): void {

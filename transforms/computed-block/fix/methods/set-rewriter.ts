@@ -34,7 +34,7 @@ export class SetRewriter {
 
   /** Renames a type or a constructor to its list twin, if its package has one. */
   rename(node: GoNode): boolean {
-    const { module, draft } = this.#conversion;
+    const { module, editor } = this.#conversion;
     const bare = bareType(node);
     const name = nameNodeOf(bare);
     const twin = name.text.replace(/^(New)?Set(?=[A-Z]|$)/, "$1List");
@@ -42,7 +42,7 @@ export class SetRewriter {
     const directory = qualified && module.directoryFor(qualified.package);
     const exists = typesName(module, bare) ?? (directory !== undefined && module.lookup(directory, twin));
     if (twin === name.text || !exists) return false;
-    draft.replace(name, twin);
+    editor.replace(name, twin);
     return true;
   }
 

@@ -1,5 +1,5 @@
 // The text of a map's entries, with their comments, for another place.
-import { Draft } from "../../../../lib/go/edit/editor.ts";
+import { GoEditor } from "../../../../lib/go/edit/editor.ts";
 import type { Import } from "../../../../lib/go/edit/imports.ts";
 import { commentsIn, hasBlankLineAbove, tailOf, withLeadingComments } from "../../../../lib/go/edit/layout.ts";
 import type { MapEntry } from "../../../../lib/go/maps.ts";
@@ -30,12 +30,12 @@ export function asAssignments(
   });
 }
 
-function valueText({ draft, movedTexts }: Conversion, { node, value }: MapEntry): string {
-  return entry(movedTexts, node, () => draft.render(value.node));
+function valueText({ editor, movedTexts }: Conversion, { node, value }: MapEntry): string {
+  return entry(movedTexts, node, () => editor.render(value.node));
 }
 
 function partsOf(conversion: Conversion, one: MapEntry, destination: GoNode) {
-  const { draft } = conversion;
+  const { editor } = conversion;
   const { node, keyNode, value } = one;
   const obstacle = obstacleTo(conversion, one, destination);
   if (obstacle) {
@@ -45,7 +45,7 @@ function partsOf(conversion: Conversion, one: MapEntry, destination: GoNode) {
       obstacle,
     );
   }
-  for (const { path } of importsFor(conversion, one, destination)) draft.qualify(destination, path, "");
+  for (const { path } of importsFor(conversion, one, destination)) editor.qualify(destination, path, "");
   const above = commentsIn(node, { start: withLeadingComments(node).start, end: value.node.start }).map(
     (comment) => `${textOf(node.file, comment)}\n`,
   );
@@ -56,13 +56,13 @@ function partsOf(conversion: Conversion, one: MapEntry, destination: GoNode) {
 function importsFor(conversion: Conversion, one: MapEntry, destination: GoNode): Import[] {
   if (one.node.file === destination.file) return [];
   const text = `${one.keyNode.text} ${valueText(conversion, one)}`;
-  return conversion.draft.importsAt(one.node.root).filter(({ name }) => new RegExp(`\\b${name}\\.\\w`).test(text));
+  return conversion.editor.importsAt(one.node.root).filter(({ name }) => new RegExp(`\\b${name}\\.\\w`).test(text));
 }
 
 /** What keeps an entry from moving: a condition round it, or a name that means something else at the destination. */
 export function obstacleTo(conversion: Conversion, one: MapEntry, destination: GoNode): GoNode | undefined {
   const { module } = conversion;
-  const trial = new Draft(module);
+  const trial = new GoEditor(module);
   const isNamedAlike = importsFor(conversion, one, destination).every(
     ({ path, name }) => trial.qualify(destination, path, "") === `${name}.`,
   );

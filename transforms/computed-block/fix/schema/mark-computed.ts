@@ -23,7 +23,7 @@ export function markComputed(conversion: Conversion, block: Block, target: Targe
   const braces = bodyOf(term.node);
   if (!braces || !conversion.isFirst("computed", braces)) return;
   for (const flag of target.sensitive ? ["Computed", "Sensitive"] : ["Computed"])
-    conversion.draft.prepend(braces, `${`${flag}: `.padEnd(valueColumn(braces))}true`);
+    conversion.editor.prepend(braces, `${`${flag}: `.padEnd(valueColumn(braces))}true`);
   rewriteOptions(conversion, term, conversion.kindOf(block), target.state);
 }
 

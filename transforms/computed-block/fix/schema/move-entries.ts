@@ -49,29 +49,29 @@ export function moveToAttributes(conversion: Conversion, move: Move): void {
   if (moved.length < entries.length && !isFresh(body)) conversion.altered.push(...hopsBetween(term, attributeMap));
 
   for (const node of [...moved.map((one) => one.node), ...emptied]) {
-    if (conversion.isFirst("remove", node)) conversion.draft.remove(node);
+    if (conversion.isFirst("remove", node)) conversion.editor.remove(node);
   }
 }
 
 function createAttributes(conversion: Conversion, { mode, body, entries, comments }: Arrival): void {
-  const { draft } = conversion;
+  const { editor } = conversion;
   const literal = bodyOf(body.term.node);
   const first = body.term.changes.find(({ path }) => path[0] === "Blocks")?.statement;
   const place = literal ?? (first && (nilGuardOf(first) ?? first));
   if (!place) return conversion.refuse("schema-not-followed", NO_PLACE, body.term.node);
 
   const lines = [...comments, ...asElements(conversion, entries, place)];
-  const content = lines.length > 0 ? `${draft.indent(place, `\n${lines.join("\n")}`)}\n` : "";
-  const map = `map[string]${draft.qualify(place, schemaPackage(mode), "Attribute")}{${content}}`;
+  const content = lines.length > 0 ? `${editor.indent(place, `\n${lines.join("\n")}`)}\n` : "";
+  const map = `map[string]${editor.qualify(place, schemaPackage(mode), "Attribute")}{${content}}`;
   const [nil, blocks] = [elementNamed(place, "Attributes"), elementNamed(place, "Blocks")];
   if (!literal) {
     // It goes before the line, which may be removed.
     const { start } = removalOf(place);
     const field = first?.field("left")?.text.replace(/Blocks$/, "Attributes");
-    draft.replace(place, `${indentOf(place)}${field} = ${map}\n`, { start, end: start });
-  } else if (nil) draft.replace(nil.node, `Attributes: ${map}`);
-  else if (blocks) draft.insertElementBefore(blocks.node, `Attributes: ${map}`);
-  else draft.append(literal, `Attributes: ${map},`);
+    editor.replace(place, `${indentOf(place)}${field} = ${map}\n`, { start, end: start });
+  } else if (nil) editor.replace(nil.node, `Attributes: ${map}`);
+  else if (blocks) editor.insertElementBefore(blocks.node, `Attributes: ${map}`);
+  else editor.append(literal, `Attributes: ${map},`);
 }
 
 /** The entries go into the map's literal. If that is out of reach or serves others too, they are assigned. */
@@ -89,7 +89,7 @@ function addToAttributes(conversion: Conversion, arrival: Arrival): void {
   conversion.altered.push(...holdersOf(body));
   // Several schemas can share both maps.
   if (!conversion.isFirst(`move ${first.node.start}`, literal)) return;
-  conversion.draft.append(literal, [...comments, ...asElements(conversion, entries, literal)].join("\n"));
+  conversion.editor.append(literal, [...comments, ...asElements(conversion, entries, literal)].join("\n"));
 }
 
 /** What holds the map of attributes. A helper that is only handed the schema's own literal does not. */
@@ -117,7 +117,7 @@ function isFresh({ term, attributeMap }: Body): boolean {
 
 /** Assigns the entries just before the map goes into the schema. Tells whether that could be written. */
 function assignToVariable(conversion: Conversion, { body, entries, comments, isInner }: Arrival): boolean {
-  const { module, draft } = conversion;
+  const { module, editor } = conversion;
   const assignment = body.term.changes.findLast(({ path }) => path.length === 1 && path[0] === "Attributes");
   const given = assignment?.value.node ?? elementNamed(body.term.node, "Attributes")?.value;
   const statement = given && statementOf(given);
@@ -128,10 +128,10 @@ function assignToVariable(conversion: Conversion, { body, entries, comments, isI
   const variable = given.type === "identifier" ? module.resolve(given) : undefined;
   const name = variable?.text ?? (isInner ? undefined : freeName(conversion, topLevelOf(statement)));
   if (!name) return false;
-  const declaration = variable ? [] : [`${name} := ${draft.render(given)}`];
+  const declaration = variable ? [] : [`${name} := ${editor.render(given)}`];
   if (variable) conversion.altered.push({ holder: variable, reference: given, partial: false });
-  else draft.replace(given, name);
-  draft.insertBefore(
+  else editor.replace(given, name);
+  editor.insertBefore(
     statement,
     [...declaration, ...comments, ...asAssignments(conversion, name, entries, statement)].join("\n"),
   );
@@ -145,8 +145,8 @@ function freeName(conversion: Conversion, fn: GoNode): string | undefined {
 }
 
 /** `x.Blocks[key] = value` stays where it is, since it may depend on a loop or a condition. */
-function renameAssignment({ draft }: Conversion, { node }: MapEntry): boolean {
+function renameAssignment({ editor }: Conversion, { node }: MapEntry): boolean {
   const field = node.field("left")?.children[0]?.field("operand")?.field("field");
-  if (field?.text === "Blocks") draft.replace(field, "Attributes");
+  if (field?.text === "Blocks") editor.replace(field, "Attributes");
   return field?.text === "Blocks";
 }

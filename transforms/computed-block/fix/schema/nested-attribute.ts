@@ -3,7 +3,7 @@
 //   schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{...}}
 //   schema.ListNestedAttribute{Computed: true, NestedObject: schema.NestedAttributeObject{...}}
 import { elementNamed } from "../../../../lib/go/syntax/query.ts";
-import { fieldOf } from "../../../../lib/go/terms.ts";
+import { fieldOf } from "../../../../lib/go/follow.ts";
 import { hopsBetween, nameOf, withNestedLeaves, type Block, type Body, type Leaf } from "../../find/blocks.ts";
 import type { Conversion } from "../block-fix.ts";
 import { blockKind } from "../../find/framework.ts";
@@ -42,7 +42,7 @@ function dropDefault(conversion: Conversion, body: Body, { term, entry, type }: 
       value.node,
     );
   conversion.altered.push(...hopsBetween(body.term, body.attributeMap), ...term.hops);
-  if (conversion.isFirst("default", element.node)) conversion.draft.remove(element.node);
+  if (conversion.isFirst("default", element.node)) conversion.editor.remove(element.node);
   conversion.notes.add("The defaults of the children are dropped: they would keep the plan from being empty.");
 }
 
@@ -52,7 +52,7 @@ function mergeBlocks(conversion: Conversion, block: Block): void {
   const hops = hopsBetween(body.term, body.blockMap);
   if (!element?.key) return;
   if (body.blockEntries.length === 0) {
-    if (conversion.isFirst("merge", element.node)) conversion.draft.remove(element.node);
+    if (conversion.isFirst("merge", element.node)) conversion.editor.remove(element.node);
   } else if (body.blockEntries.some(({ copied }) => copied)) {
     conversion.refuse(
       "shared-schema",
@@ -61,7 +61,7 @@ function mergeBlocks(conversion: Conversion, block: Block): void {
     );
   } else if (!elementNamed(body.term.node, "Attributes")) {
     retype(conversion, body.blockMap, hops, () => undefined);
-    if (conversion.isFirst("merge", element.node)) conversion.draft.replace(element.key, "Attributes");
+    if (conversion.isFirst("merge", element.node)) conversion.editor.replace(element.key, "Attributes");
   } else if (element.value === body.blockMap.node) {
     moveToAttributes(conversion, { mode: block.schema.mode, body, entries: body.blockEntries, isInner: true });
   } else

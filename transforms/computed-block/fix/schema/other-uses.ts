@@ -10,7 +10,8 @@ import {
   topLevelOf,
 } from "../../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../../lib/go/syntax/node.ts";
-import { follow, stringValue, termOf, type Hop, type Term } from "../../../../lib/go/terms.ts";
+import { follow, stringValue } from "../../../../lib/go/follow.ts";
+import { termOf, type Hop, type Term } from "../../../../lib/go/terms.ts";
 import { bareType, declaredType, underlying, usesOf } from "../../../../lib/go/types.ts";
 import { groupBy, memoize, memoizePair } from "../../../../lib/core/memo.ts";
 import type { SourceFile } from "../../../../lib/core/source.ts";
@@ -26,7 +27,7 @@ export function retype(
   hops: readonly Hop[],
   newName: (name: string) => string | undefined,
 ): void {
-  const { module, draft } = conversion;
+  const { module, editor } = conversion;
   const borrowed = hops.find(({ partial }) => partial);
   if (borrowed)
     return conversion.refuse(
@@ -47,14 +48,14 @@ export function retype(
     for (const qualified of type ? [type, ...type.descendants("qualified_type")] : []) {
       const [old, name] = [schemaType(module, qualified)?.name, qualified.field("name")];
       const renamed = old === "Block" ? "Attribute" : old && newName(old);
-      if (name && renamed && conversion.isFirst("retype", name)) draft.replace(name, renamed);
+      if (name && renamed && conversion.isFirst("retype", name)) editor.replace(name, renamed);
     }
   }
 }
 
 /** Refuses the fix if something that it alters has a use that it has not seen. */
 export function checkOtherUses(conversion: Conversion): void {
-  const { module, draft } = conversion;
+  const { module, editor } = conversion;
   for (const [holder, hops] of groupBy(conversion.altered, (hop) => hop.holder)) {
     for (const use of usesBeyondFilling(module, holder)) {
       if (hops.some(({ reference }) => reference === use)) continue;
@@ -62,7 +63,7 @@ export function checkOtherUses(conversion: Conversion): void {
       const selector = selectedFrom(value) === "Type" ? value.parent?.field("field") : undefined;
       const type = (declaredType(holder) ?? assignedTo(holder)?.value.field("type"))?.text ?? "";
       // The type of the value stays the same. An attribute gives it under another name than a block.
-      if (selector && !type.endsWith("Object")) draft.replace(selector, "GetType");
+      if (selector && !type.endsWith("Object")) editor.replace(selector, "GetType");
       if (!selector)
         conversion.refuse("shared-schema", `${holder.text} would change, and it is also used where it cannot.`, use);
     }

@@ -3,7 +3,8 @@ import { commentsIn, hasBlankLineAbove, tailOf, withLeadingComments } from "../.
 import type { MapEntry } from "../../../../lib/go/maps.ts";
 import { elementNamed } from "../../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../../lib/go/syntax/node.ts";
-import { fieldOf, stringValue, type Term } from "../../../../lib/go/terms.ts";
+import { fieldOf, stringValue } from "../../../../lib/go/follow.ts";
+import type { Term } from "../../../../lib/go/terms.ts";
 import { encloses, textOf, type Span } from "../../../../lib/core/source.ts";
 import { isWrittenOut, type Block, type Leaf } from "../../find/blocks.ts";
 import type { Conversion } from "../block-fix.ts";
@@ -44,7 +45,7 @@ export class TypeWriter {
       ...blocks.map((inner, index) => this.#line(inner, index, () => this.#blockType(inner))),
     ];
     return this.#literal(
-      `map[string]${this.#conversion.draft.qualify(this.#place, `${FRAMEWORK}/attr`, "Type")}`,
+      `map[string]${this.#conversion.editor.qualify(this.#place, `${FRAMEWORK}/attr`, "Type")}`,
       lines,
     );
   }
@@ -60,7 +61,7 @@ export class TypeWriter {
       const value = isEmpty ? undefined : this.#field(body.term, name);
       return value ? [`${name}: ${value}`] : [];
     });
-    const type = this.#conversion.draft.qualify(this.#place, schemaPackage(this.#mode), "NestedBlockObject");
+    const type = this.#conversion.editor.qualify(this.#place, schemaPackage(this.#mode), "NestedBlockObject");
     return `${this.#compact(type, fields)}.Type()`;
   }
 
@@ -124,15 +125,15 @@ export class TypeWriter {
 
   #copy(node: GoNode): string {
     this.#copied.push(node);
-    return this.#conversion.draft.render(node);
+    return this.#conversion.editor.render(node);
   }
 
   #types(name: string): string {
-    return this.#conversion.draft.qualify(this.#place, `${FRAMEWORK}/types`, name);
+    return this.#conversion.editor.qualify(this.#place, `${FRAMEWORK}/types`, name);
   }
 
   #literal(type: string, lines: readonly string[]): string {
-    return `${type}{${this.#conversion.draft.indent(this.#place, `\n${lines.join("\n")}`)}\n}`;
+    return `${type}{${this.#conversion.editor.indent(this.#place, `\n${lines.join("\n")}`)}\n}`;
   }
 
   #compact(type: string, fields: readonly string[]): string {

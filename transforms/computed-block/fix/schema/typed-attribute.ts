@@ -3,7 +3,7 @@
 //   schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: {"id": schema.StringAttribute{...}}}}
 //   schema.ListAttribute{Computed: true, ElementType: types.ObjectType{AttrTypes: {"id": types.StringType}}}
 import { callOf, elementNamed, nameNodeOf } from "../../../../lib/go/syntax/query.ts";
-import { fieldOf } from "../../../../lib/go/terms.ts";
+import { fieldOf } from "../../../../lib/go/follow.ts";
 import { textOf } from "../../../../lib/core/source.ts";
 import { commentsIn, withLeadingComments } from "../../../../lib/go/edit/layout.ts";
 import { flagOf, nameOf, subtree, withNestedLeaves, type Block, type Leaf } from "../../find/blocks.ts";
@@ -14,7 +14,7 @@ import { retype } from "./other-uses.ts";
 import { TypeWriter } from "./type-writer.ts";
 
 export function toTypedAttribute(conversion: Conversion, block: Block, target: Target): void {
-  const { draft } = conversion;
+  const { editor } = conversion;
   const { term, kind } = block;
   retype(conversion, term, term.hops, (name) => blockKind(name) && `${valueName(conversion.kindOf(block))}Attribute`);
   markComputed(conversion, block, target);
@@ -32,12 +32,12 @@ export function toTypedAttribute(conversion: Conversion, block: Block, target: T
   const comments = spans
     .flatMap((span) => writer.unusedComments(commentsIn(first, span)))
     .map((comment) => `${textOf(first.file, comment)}\n`);
-  draft.replace(first, `${comments.join("")}${kind === "Single" ? "AttributeTypes" : "ElementType"}: ${type}`);
-  for (const other of others) draft.remove(other);
+  editor.replace(first, `${comments.join("")}${kind === "Single" ? "AttributeTypes" : "ElementType"}: ${type}`);
+  for (const other of others) editor.remove(other);
 }
 
 /** In the style of terraform-provider-aws, the element type comes from the model, as the custom type does. */
-function modelObjectType({ module, draft }: Conversion, { term }: Block): string | undefined {
+function modelObjectType({ module, editor }: Conversion, { term }: Block): string | undefined {
   const customType = elementNamed(term.node, "CustomType")?.value;
   const { callee, args } = callOf(customType) ?? {};
   const qualified = module.qualifiedName(callee);
@@ -47,7 +47,7 @@ function modelObjectType({ module, draft }: Conversion, { term }: Block): string
   const [context] = args ?? [];
   if (!context || directory === undefined || !module.lookup(directory, "NewObjectTypeOf")) return undefined;
   const typeArguments = customType.file.text.slice(nameNodeOf(callee).end, context.start).replace(/\(\s*$/, "");
-  return `${draft.qualify(customType, qualified.package, "NewObjectTypeOf")}${typeArguments}(${context.text})`;
+  return `${editor.qualify(customType, qualified.package, "NewObjectTypeOf")}${typeArguments}(${context.text})`;
 }
 
 /** Checks what an object type cannot say of the children. Tells whether the whole has to be sensitive. */

@@ -2,7 +2,8 @@
 import type { GoModule } from "../../../../lib/go/module.ts";
 import { bodyOf, calleeName, callOf, elementNamed, elementsOf, topLevelOf } from "../../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../../lib/go/syntax/node.ts";
-import { fieldOf, itemsOf, stringValue, termOf, type Term } from "../../../../lib/go/terms.ts";
+import { fieldOf, itemsOf, stringValue } from "../../../../lib/go/follow.ts";
+import { termOf, type Term } from "../../../../lib/go/terms.ts";
 import { methodOf } from "../../../../lib/go/types.ts";
 import { entry, mapPer } from "../../../../lib/core/memo.ts";
 import { lineage, nameOf, subtree, type Block, type Body } from "../../find/blocks.ts";
@@ -101,10 +102,10 @@ function namesBlock(module: GoModule, call: GoNode, { parent, entry: { key } }: 
 
 /** Drops what is inert or harmful on an attribute, and adds `UseStateForUnknown` if asked to. */
 export function rewriteOptions(conversion: Conversion, holder: Term, kind: Kind, state: StateModifier): void {
-  const { module, draft, notes } = conversion;
+  const { module, editor, notes } = conversion;
   const literal = holder.node;
   const validators = elementNamed(literal, "Validators");
-  if (validators) draft.remove(validators.node);
+  if (validators) editor.remove(validators.node);
 
   const modifiers = optionsOf(module, holder, "PlanModifiers");
   if (modifiers.some(({ name }) => REPLACES.test(name))) {
@@ -113,28 +114,28 @@ export function rewriteOptions(conversion: Conversion, holder: Term, kind: Kind,
   const isKept = ({ name }: Option) => state !== "drop" && KEEPS_STATE.test(name);
   const kept = modifiers.filter(isKept).map(({ name }) => name);
   const element = elementNamed(literal, "PlanModifiers");
-  if (kept.length === 0 && state !== "add") return element && draft.remove(element.node);
+  if (kept.length === 0 && state !== "add") return element && editor.remove(element.node);
 
   const type = valueName(kind);
-  const listType = () => `[]${draft.qualify(literal, `${FRAMEWORK}/resource/schema/planmodifier`, type)}`;
+  const listType = () => `[]${editor.qualify(literal, `${FRAMEWORK}/resource/schema/planmodifier`, type)}`;
   const call = (name: string) =>
-    `${draft.qualify(literal, `${FRAMEWORK}/resource/schema/${type.toLowerCase()}planmodifier`, name)}()`;
+    `${editor.qualify(literal, `${FRAMEWORK}/resource/schema/${type.toLowerCase()}planmodifier`, name)}()`;
   const isRetyped = conversion.lists.has(literal);
   if (kept.length === modifiers.length && kept.length > 0 && !isRetyped) return;
 
   const written = kept.length > 0 && element && bodyOf(element.value) && element.value.field("type");
   if (written) {
     // The list is edited in place, which keeps its comments.
-    if (isRetyped) draft.replace(written, listType());
+    if (isRetyped) editor.replace(written, listType());
     for (const [index, item] of elementsOf(element.value).entries()) {
       const modifier = modifiers[index];
-      if (!modifier || !isKept(modifier)) draft.remove(item.node);
-      else if (isRetyped) draft.replace(item.value, call(modifier.name));
+      if (!modifier || !isKept(modifier)) editor.remove(item.node);
+      else if (isRetyped) editor.replace(item.value, call(modifier.name));
     }
     return;
   }
   const lines = (kept.length > 0 ? kept : ["UseStateForUnknown"]).map((name) => `\t${call(name)},\n`);
   const text = `PlanModifiers: ${listType()}{\n${lines.join("")}}`;
-  if (element) draft.replace(element.node, text);
-  else draft.prepend(bodyOf(literal) ?? literal, text);
+  if (element) editor.replace(element.node, text);
+  else editor.prepend(bodyOf(literal) ?? literal, text);
 }
