@@ -15,6 +15,10 @@ const tsc = (...args) =>
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...args], { encoding: "utf8" });
 tsc("--project", "tsconfig.types.json");
 
+// A transform's options join `TransformOptions` by declaration merging, in a file that no type has to import.
+for (const id of fs.readdirSync("transforms").filter((name) => fs.existsSync(`transforms/${name}/options.ts`)))
+  fs.appendFileSync("dist/types/api/index.d.ts", `import "../transforms/${id}/options.ts";\n`);
+
 // tsc declares every module that the library's code imports. Only those that its types import are shipped.
 const needed = tsc("--ignoreConfig", "--listFilesOnly", "--module", "nodenext", "dist/types/api/index.d.ts");
 const kept = new Set(needed.split(/\r?\n/).map((file) => path.resolve(file)));
