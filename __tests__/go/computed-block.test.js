@@ -56,10 +56,62 @@ test("a declined block keeps the Blocks map that its neighbours leave", async ()
   );
 });
 
+describe("an ignore comment", () => {
+  const withComment = (comment, block) => `\t\t// ${comment}\n${block}`;
+  const run = async (text) => {
+    const { after, findings } = await migrate({ "a.go": source(text) }, { protocol: 6 });
+    return { text: after["a.go"], codes: findings.map(({ code }) => code) };
+  };
+  const neighbours = (comment) => schemaOf("a", [single("one"), withComment(comment, single("two")), single("three")]);
+  const children = '{"id": schema.StringAttribute{Computed: true}}';
+  const helper = `\nfunc children() map[string]schema.Attribute {\n\treturn map[string]schema.Attribute${children}\n}\n`;
+  const blockHelper = `\nfunc block() schema.Block {\n\treturn schema.SingleNestedBlock{${LEAF}}\n}\n`;
+  const objectHelper = `\nfunc object() schema.NestedBlockObject {\n\treturn schema.NestedBlockObject{${LEAF}}\n}\n`;
+  const sharing = (comment, value, rest) =>
+    schemaOf("a", [`\t\t"one": ${value},\n`]) + schemaOf("b", [withComment(comment, `\t\t"two": ${value},\n`)]) + rest;
+
+  test.each(["tfshift-ignore", "tfshift-ignore: computed-block", "tfshift-ignore: nested-attribute"])(
+    "%s keeps a block in the map that its neighbours leave",
+    async (comment) => {
+      const { text, codes } = await run(neighbours(comment));
+      expect(codes).toEqual(["nested-attribute", "ignored", "nested-attribute"]);
+      expect(text).toContain(`Blocks: map[string]schema.Block{\n${withComment(comment, single("two"))}\t},`);
+    },
+  );
+
+  test("keeps a block and the helper that it shares, and the other block asks that helper for its type", async () => {
+    const value = "schema.SingleNestedBlock{Attributes: children()}";
+    expect((await run(sharing("tfshift-ignore", value, helper))).codes).toEqual(["nested-attribute", "ignored"]);
+
+    const list = "schema.ListNestedBlock{NestedObject: object()}";
+    const { after, findings } = await migrate(
+      { "a.go": source(sharing("tfshift-ignore", list, objectHelper)) },
+      { protocol: 6, unsafe: true },
+    );
+    expect(findings.map(({ status }) => status)).toEqual(["fixed", "skipped"]);
+    expect(after["a.go"]).toContain("ElementType: object().Type()");
+    expect(after["a.go"]).toContain(`"two": ${list},`);
+    expect(after["a.go"]).toContain(objectHelper);
+  });
+
+  test("holds back the other user of a helper that makes the whole block", async () => {
+    const result = await run(sharing("tfshift-ignore", "block()", blockHelper));
+    expect(result).toEqual({ text: undefined, codes: ["shared-schema", "ignored"] });
+  });
+
+  test("that names another transform keeps nothing", async () => {
+    const comment = "tfshift-ignore: legacy-syntax";
+    const shared = await run(sharing(comment, "block()", blockHelper));
+    expect(shared.codes).toEqual(["nested-attribute", "nested-attribute"]);
+    expect(shared.text).not.toContain("Block");
+    expect((await run(neighbours(comment))).text.match(/"(one|two|three)"/g)).toEqual(['"one"', '"two"', '"three"']);
+  });
+});
+
 test("forty blocks in one schema take few rounds and keep their order", async () => {
   const keys = Array.from({ length: 40 }, (_, index) => `block${index}`);
   let rounds = 0;
-  const counting = { ...computedBlock, run: (workspace) => (rounds++, computedBlock.run(workspace)) };
+  const counting = { ...computedBlock, run: (...args) => (rounds++, computedBlock.run(...args)) };
   const { after, findings } = await migrate(
     { "a.go": source(schemaOf("a", keys.map(single))) },
     { transforms: [counting] },

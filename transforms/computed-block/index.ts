@@ -12,14 +12,14 @@ import { isTestFile } from "../../lib/go/syntax/text.ts";
 import type { Finding, Transform, Workspace } from "../../lib/core/transform.ts";
 import { candidateOffsets } from "./find/candidates.ts";
 import { options } from "./options.ts";
-import { reasons } from "./reasons.ts";
+import { reasons, type Code } from "./reasons.ts";
 
-export const computedBlock: Transform = {
+export const computedBlock: Transform<Code> = {
   id: "computed-block",
   summary: "Turns computed-only blocks in Go provider schemas into computed attributes",
   reasons,
   options,
-  async run(workspace) {
+  async run(workspace, ignored = []) {
     const paths = workspace.files.filter((path) => path.endsWith(".go") && !isTestFile(path));
     if (!paths.some((path) => workspace.isTarget(path))) return [];
     const candidates = paths.filter((path) => {
@@ -28,12 +28,15 @@ export const computedBlock: Transform = {
     });
     const unreadable = paths.flatMap((path) => unreadableFinding(workspace, path));
     if (candidates.length === 0) return unreadable;
-    const { analyse } = await import("./find/modules.ts");
-    return [...unreadable, ...(await analyse(workspace, new Set(candidates)))];
+    // Most runs have no Go to read, and need not load its parser.
+    const { modulesWith } = await import("./find/modules.ts");
+    const { findingsIn } = await import("./fix/findings.ts");
+    const modules = await modulesWith(workspace, new Set(candidates));
+    return [...unreadable, ...modules.flatMap((module) => findingsIn(module, ignored))];
   },
 };
 
-function unreadableFinding(workspace: Workspace, file: string): Finding[] {
+function unreadableFinding(workspace: Workspace, file: string): Finding<Code>[] {
   const message = workspace.whyUnreadable(file);
   return message ? [{ code: "unreadable-file", at: { file, start: 0, end: 0 }, message }] : [];
 }

@@ -13,8 +13,7 @@ import type { Schema } from "./schemas.ts";
 /** Variables can nest blocks deeper than the parser lets one file do. */
 const MAX_LEVELS = 100;
 
-/** An attribute. */
-export interface Leaf {
+export interface Attribute {
   readonly entry: MapEntry;
   readonly term: Term;
   /** Such as `String` or `ListNested`. Undefined if it could not be followed to a literal. */
@@ -26,7 +25,7 @@ export interface Body {
   readonly term: Term;
   readonly attributeMap: Term;
   readonly blockMap: Term;
-  readonly leaves: readonly Leaf[];
+  readonly attributes: readonly Attribute[];
   readonly blocks: Block[];
   /** Every entry of `Blocks`, also those that could not be followed. */
   readonly blockEntries: readonly MapEntry[];
@@ -53,14 +52,23 @@ export function readSchema(module: GoModule, schema: Schema): Body {
 
 function readBody(module: GoModule, term: Term): Body {
   const [attributeMap, blockMap] = [mapOf(module, term, "Attributes"), mapOf(module, term, "Blocks")];
-  const [attributes, blocks] = [contentOf(module, attributeMap), contentOf(module, blockMap)];
-  const leaves = attributes.entries.map((entry): Leaf => {
-    const leaf = follow(module, entry.value);
-    return { entry, term: leaf, type: /^(\w+)Attribute$/.exec(literalType(module, leaf)?.name ?? "")?.[1] };
+  const [content, blocks] = [contentOf(module, attributeMap), contentOf(module, blockMap)];
+  const attributes = content.entries.map((entry): Attribute => {
+    const attribute = follow(module, entry.value);
+    return { entry, term: attribute, type: /^(\w+)Attribute$/.exec(literalType(module, attribute)?.name ?? "")?.[1] };
   });
   const hasAllBlocks = blocks.complete && !isFilledByAlias(module, blockMap);
-  const isComplete = hasAllBlocks && attributes.complete && !isFilledByAlias(module, attributeMap);
-  return { term, attributeMap, blockMap, leaves, blocks: [], blockEntries: blocks.entries, hasAllBlocks, isComplete };
+  const isComplete = hasAllBlocks && content.complete && !isFilledByAlias(module, attributeMap);
+  return {
+    term,
+    attributeMap,
+    blockMap,
+    attributes,
+    blocks: [],
+    blockEntries: blocks.entries,
+    hasAllBlocks,
+    isComplete,
+  };
 }
 
 function readBlockBody(module: GoModule, block: Term, kind: Kind): Body {
@@ -91,7 +99,7 @@ function addBlocks(module: GoModule, schema: Schema, container: Body, parent: Bl
 }
 
 /** Whether an entry holds itself, or lies too deep to be followed. */
-function isEndless({ node }: MapEntry, outer: readonly (Block | Leaf)[]): boolean {
+function isEndless({ node }: MapEntry, outer: readonly (Block | Attribute)[]): boolean {
   return outer.length >= MAX_LEVELS || outer.some(({ entry }) => entry.node === node);
 }
 
@@ -116,32 +124,51 @@ export function hopsBetween(struct: Term, field: Term): readonly Hop[] {
   return field.hops.slice(struct.hops.length);
 }
 
+/** Whether a block stands in another map, from which its schema takes it. */
+export function isFromOtherMap({ entry, container }: Block): boolean {
+  return entry.copied || hopsBetween(container.term, container.blockMap).some(({ partial }) => partial);
+}
+
+/** Whether a block is in a current schema, and not in one that describes old state. */
+export function isLive({ schema }: Block): boolean {
+  return !schema.isPrior;
+}
+
 /** An attribute and, if it is a nested one, all the attributes within it. */
-export function withNestedLeaves(module: GoModule, leaf: Leaf, outer: readonly Leaf[] = []): Leaf[] {
-  if (!leaf.type?.endsWith("Nested") || isEndless(leaf.entry, outer)) return [leaf];
-  const body = readBody(module, leaf.type === "SingleNested" ? leaf.term : fieldOf(module, leaf.term, "NestedObject"));
-  const hidden: Leaf[] = body.isComplete
+export function withNestedAttributes(
+  module: GoModule,
+  attribute: Attribute,
+  outer: readonly Attribute[] = [],
+): Attribute[] {
+  if (!attribute.type?.endsWith("Nested") || isEndless(attribute.entry, outer)) return [attribute];
+  const body = readBody(
+    module,
+    attribute.type === "SingleNested" ? attribute.term : fieldOf(module, attribute.term, "NestedObject"),
+  );
+  const hidden: Attribute[] = body.isComplete
     ? []
-    : [{ ...leaf, term: { ...leaf.term, state: "unknown" }, type: undefined }];
-  const inner = body.leaves.flatMap((one) => withNestedLeaves(module, one, [...outer, leaf]));
+    : [{ ...attribute, term: { ...attribute.term, state: "unknown" }, type: undefined }];
+  const inner = body.attributes.flatMap((one) => withNestedAttributes(module, one, [...outer, attribute]));
   const hops = body.attributeMap.hops;
   return [
-    leaf,
+    attribute,
     ...hidden,
     ...inner.map((one) => ({ ...one, term: { ...one.term, hops: [...hops, ...one.term.hops] } })),
   ];
 }
 
 /** Undefined if it depends on what runs. */
-export function flagOf(module: GoModule, { term }: Leaf, flag: string): boolean | undefined {
+export function flagOf(module: GoModule, { term }: Attribute, flag: string): boolean | undefined {
   return booleanValue(module, fieldOf(module, term, flag));
 }
 
 export type Role = "computed" | "configurable" | "unknown";
 
-export function roleOfLeaf(module: GoModule, leaf: Leaf): Role {
-  if (!leaf.type) return "unknown";
-  const [optional, required, computed] = ["Optional", "Required", "Computed"].map((flag) => flagOf(module, leaf, flag));
+export function roleOfAttribute(module: GoModule, attribute: Attribute): Role {
+  if (!attribute.type) return "unknown";
+  const [optional, required, computed] = ["Optional", "Required", "Computed"].map((flag) =>
+    flagOf(module, attribute, flag),
+  );
   if (optional || required || computed === false) return "configurable";
   return computed && optional === false && required === false ? "computed" : "unknown";
 }
@@ -151,16 +178,17 @@ export function mayHoldComputed(module: GoModule, literal: GoNode): boolean {
   const term = termOf(literal);
   const kind = blockKind(literalType(module, term)?.name);
   if (!kind) return false;
-  const { leaves, blockEntries, hasAllBlocks } = readBlockBody(module, term, kind);
-  const isConfigurable = (leaf: Leaf) => leaf.entry.certain && roleOfLeaf(module, leaf) === "configurable";
-  return blockEntries.length > 0 || !hasAllBlocks || !leaves.some(isConfigurable);
+  const { attributes, blockEntries, hasAllBlocks } = readBlockBody(module, term, kind);
+  const isConfigurable = (attribute: Attribute) =>
+    attribute.entry.certain && roleOfAttribute(module, attribute) === "configurable";
+  return blockEntries.length > 0 || !hasAllBlocks || !attributes.some(isConfigurable);
 }
 
 /** An empty block is a switch that users write, so it counts as configurable. */
 export function roleOf(module: GoModule, { body }: Block): Role {
-  const roles = body.leaves.map((leaf) => roleOfLeaf(module, leaf));
-  const descendants = body.leaves.flatMap((leaf) => withNestedLeaves(module, leaf).slice(1));
-  if (descendants.some((leaf) => roleOfLeaf(module, leaf) === "configurable")) return "configurable";
+  const roles = body.attributes.map((attribute) => roleOfAttribute(module, attribute));
+  const descendants = body.attributes.flatMap((attribute) => withNestedAttributes(module, attribute).slice(1));
+  if (descendants.some((attribute) => roleOfAttribute(module, attribute) === "configurable")) return "configurable";
   if (!roles.includes("configurable")) roles.push(...body.blocks.map((inner) => roleOf(module, inner)));
   if (!body.isComplete || body.blocks.length < body.blockEntries.length) roles.push("unknown");
   if (roles.length === 0 || roles.includes("configurable")) return "configurable";
@@ -169,7 +197,7 @@ export function roleOf(module: GoModule, { body }: Block): Role {
 
 /** Whether every entry is added by a loop or under a condition, so that the block may turn out to be a switch. */
 export function mayBeEmpty({ body }: Block): boolean {
-  return ![...body.leaves, ...body.blocks].some(({ entry }) => entry.certain);
+  return ![...body.attributes, ...body.blocks].some(({ entry }) => entry.certain);
 }
 
 /** Whether the children are listed in map literals right in the block. */

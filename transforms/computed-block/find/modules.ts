@@ -2,8 +2,7 @@ import path from "node:path/posix";
 import { GoModule } from "../../../lib/go/module.ts";
 import { loadGoParser } from "../../../lib/go/syntax/parser.ts";
 import { groupBy, memoize } from "../../../lib/core/memo.ts";
-import type { Finding, Workspace } from "../../../lib/core/transform.ts";
-import { findingsIn } from "../fix/findings.ts";
+import type { Workspace } from "../../../lib/core/transform.ts";
 
 /** The Go files under each go.mod. Those under none count as one module. */
 const modulesIn = memoize((files: readonly string[]) => {
@@ -16,10 +15,10 @@ const modulesIn = memoize((files: readonly string[]) => {
   );
 });
 
-/** Looks into the modules that hold one of the candidate files. */
-export async function analyse(workspace: Workspace, candidates: ReadonlySet<string>): Promise<Finding[]> {
+/** The modules that hold one of the candidate files. */
+export async function modulesWith(workspace: Workspace, candidates: ReadonlySet<string>): Promise<GoModule[]> {
   const parse = await loadGoParser();
   return [...modulesIn(workspace.files)]
     .filter(([, paths]) => paths.some((file) => candidates.has(file)))
-    .flatMap(([root, paths]) => findingsIn(new GoModule(workspace, root, paths, parse)));
+    .map(([root, paths]) => new GoModule(workspace, root, paths, parse));
 }

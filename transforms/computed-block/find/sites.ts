@@ -1,12 +1,19 @@
 // The outermost computed-only blocks of a module, in groups that have to change together.
-import { withLeadingComments } from "../../../lib/go/edit/layout.ts";
 import type { GoModule } from "../../../lib/go/module.ts";
 import { callTo, selectedFrom, topLevelOf } from "../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
 import { usesOf } from "../../../lib/go/types.ts";
-import { memoize } from "../../../lib/core/memo.ts";
-import type { SourceFile } from "../../../lib/core/source.ts";
-import { mayHoldComputed, readSchema, roleOf, roleOfLeaf, subtree, type Block, type Body } from "./blocks.ts";
+import { locate, type Location } from "../../../lib/core/source.ts";
+import {
+  isLive,
+  mayHoldComputed,
+  readSchema,
+  roleOf,
+  roleOfAttribute,
+  subtree,
+  type Block,
+  type Body,
+} from "./blocks.ts";
 import { candidateOffsets } from "./candidates.ts";
 import { findSchemas } from "./schemas.ts";
 
@@ -48,14 +55,15 @@ export function findSites(module: GoModule): Sites {
       !literals.some((outer) => outer !== literal && outer.contains(literal)) &&
       !givesOnlyType(module, literal),
   );
-  return { computed, unknown: unknown.filter(({ schema }) => !schema.isPrior), unreached };
+  return { computed, unknown: unknown.filter(isLive), unreached };
 }
 
 function looksComputed(module: GoModule, block: Block): boolean {
-  const leaves = subtree(block).flatMap(({ body }) => body.leaves);
-  return leaves.some(
-    (leaf) =>
-      roleOfLeaf(module, leaf) === "computed" || (leaf.type && /\bComputed\s*:\s*true/.test(leaf.term.node.text)),
+  const attributes = subtree(block).flatMap(({ body }) => body.attributes);
+  return attributes.some(
+    (attribute) =>
+      roleOfAttribute(module, attribute) === "computed" ||
+      (attribute.type && /\bComputed\s*:\s*true/.test(attribute.term.node.text)),
   );
 }
 
@@ -67,34 +75,36 @@ function givesOnlyType(module: GoModule, node: GoNode, depth = 0): boolean {
   return uses.length > 0 && uses.every((use) => givesOnlyType(module, callTo(use) ?? use, depth + 1));
 }
 
-interface Group {
+/** The place at which a block is reported: its key. */
+export function locationOf({ entry }: Block): Location {
+  return firstLineOf(entry.keyNode);
+}
+
+export function firstLineOf(node: GoNode): Location {
+  const lineEnd = node.text.search(/\r?\n/);
+  return locate(node.file, { start: node.start, end: lineEnd < 0 ? node.end : node.start + lineEnd });
+}
+
+export type Group = readonly [Block, ...Block[]];
+
+interface Sharers {
   readonly parts: ReadonlySet<GoNode>;
-  readonly members: Block[];
+  readonly members: Group;
   /** The index of its last member. */
   readonly rank: number;
 }
 
-/** Groups the blocks that have any of `partsOf` in common. */
-export function groupSharing(blocks: readonly Block[], partsOf: (block: Block) => GoNode[]): Block[][] {
-  const groupOf = new Map<GoNode, Group>();
-  const inOrder = (groups: Iterable<Group>) => [...new Set(groups)].toSorted((a, b) => a.rank - b.rank);
+/** Groups the blocks that have their entry, or any of `partsOf`, in common. */
+export function groupSharing(blocks: readonly Block[], partsOf: (block: Block) => GoNode[]): Group[] {
+  const sharersOf = new Map<GoNode, Sharers>();
+  const inOrder = (groups: Iterable<Sharers>) => [...new Set(groups)].toSorted((a, b) => a.rank - b.rank);
   for (const [rank, block] of blocks.entries()) {
-    const own = [block.entry.node, ...(isIgnored(block) ? [] : partsOf(block))];
-    const joined = inOrder(own.flatMap((part) => groupOf.get(part) ?? []));
+    const own = [block.entry.node, ...partsOf(block)];
+    const joined = inOrder(own.flatMap((part) => sharersOf.get(part) ?? []));
     const parts = new Set([...own, ...joined.flatMap((group) => [...group.parts])]);
-    const merged = { parts, members: [...joined.flatMap(({ members }) => members), block], rank };
-    for (const part of parts) groupOf.set(part, merged);
+    const [first, ...others] = [...joined.flatMap(({ members }) => members), block];
+    const merged: Sharers = { parts, members: [first, ...others], rank };
+    for (const part of parts) sharersOf.set(part, merged);
   }
-  return inOrder(groupOf.values()).map(({ members }) => members);
-}
-
-const hasIgnoreMark = memoize(({ text }: SourceFile) => text.includes("tfshift-ignore"));
-
-/** The engine holds back an ignored block's own fix. It must not be swept along by another's either. */
-export function isIgnored({ entry: { node } }: Block): boolean {
-  const commentAbove = (outer: GoNode) => node.file.text.slice(withLeadingComments(outer).start, outer.start);
-  return (
-    hasIgnoreMark(node.file) &&
-    [node, ...node.ancestors()].some((outer) => commentAbove(outer).includes("tfshift-ignore"))
-  );
+  return inOrder(sharersOf.values()).map(({ members }) => members);
 }

@@ -1,28 +1,23 @@
-// One fix in the making: its edits, and all that was learned for and against it.
-import { GoEditor } from "../../../lib/go/edit/editor.ts";
-import type { GoModule } from "../../../lib/go/module.ts";
-import type { GoNode } from "../../../lib/go/syntax/node.ts";
-import type { Hop } from "../../../lib/go/terms.ts";
+import { FixBuilder } from "../../../lib/core/fix-builder.ts";
 import { entry } from "../../../lib/core/memo.ts";
 import type { Location } from "../../../lib/core/source.ts";
+import type { Related } from "../../../lib/core/transform.ts";
+import { GoEditor } from "../../../lib/go/edit/editor.ts";
+import type { GoModule } from "../../../lib/go/module.ts";
+import { GoNode } from "../../../lib/go/syntax/node.ts";
+import type { Hop } from "../../../lib/go/terms.ts";
 import type { Block } from "../find/blocks.ts";
 import type { Kind } from "../find/framework.ts";
+import { firstLineOf, locationOf, type Group } from "../find/sites.ts";
 import type { Code } from "../reasons.ts";
 
-export interface Objection {
-  readonly code: Code | "parse-error";
-  readonly message: string;
-  readonly at?: GoNode | Location;
-}
+/** Whether a block becomes a nested attribute, or a list, set or object attribute with a type. */
+export type Style = "nested" | "typed";
 
-export class Conversion {
-  readonly module: GoModule;
+/** The fix for blocks that change together. */
+export class BlockFix extends FixBuilder<Code> {
+  /** Later edits replace and move earlier ones, so they become the fix's own only at the end. */
   readonly editor: GoEditor;
-  /** The first reason why there is no fix. */
-  refusal: Objection | undefined;
-  /** Why the fix is unsafe. */
-  readonly doubts: Objection[] = [];
-  readonly notes = new Set<string>();
   /** The steps through variables and helpers whose value the fix alters. Each of their uses has to be among them. */
   readonly altered: Hop[] = [];
   /** The text of each entry that moves, as it was before it left its place. */
@@ -31,8 +26,12 @@ export class Conversion {
   readonly lists = new Set<GoNode>();
   readonly #done = new Map<GoNode, Set<string>>();
 
-  constructor(module: GoModule) {
-    this.module = module;
+  constructor(
+    readonly module: GoModule,
+    readonly sites: Group,
+    readonly style: Style,
+  ) {
+    super(locationOf(sites[0]));
     this.editor = new GoEditor(module);
   }
 
@@ -41,13 +40,12 @@ export class Conversion {
     return this.lists.has(term.node) ? "List" : kind;
   }
 
-  refuse(code: Objection["code"], message: string, at?: Objection["at"]): undefined {
-    this.refusal ??= { code, message, at };
-    return undefined;
+  refuseAt(code: Code | "parse-error", message: string, cause: GoNode | Location | undefined): undefined {
+    return this.refuse(code, message, { related: relatedTo(cause) });
   }
 
-  doubt(message: string, at?: GoNode, code: Code = "unproved-value"): void {
-    if (!this.doubts.some((known) => known.message === message)) this.doubts.push({ code, message, at });
+  doubt(message: string, cause?: GoNode, code: Code = "unproved-value"): void {
+    this.markUnsafe({ code, message, related: relatedTo(cause) });
   }
 
   /** True only the first time: a helper that is reached twice is edited once. */
@@ -55,4 +53,8 @@ export class Conversion {
     const tasks = entry(this.#done, node, () => new Set<string>());
     return tasks.size < tasks.add(task).size;
   }
+}
+
+function relatedTo(cause: GoNode | Location | undefined): Related[] {
+  return cause ? [{ at: cause instanceof GoNode ? firstLineOf(cause) : cause, message: "The cause is here." }] : [];
 }

@@ -4,14 +4,14 @@ import type { GoNode } from "../../../lib/go/syntax/node.ts";
 import { elementType, structOf } from "../../../lib/go/types.ts";
 import { FRAMEWORK, typesName } from "../find/framework.ts";
 import type { Trace } from "./trace.ts";
-import { ELEMENTS, join, NOTHING, partOf, pointerTo, withPart, type Value } from "./values.ts";
+import { ELEMENTS, join, NOTHING, partOf, pointerTo, withPart, type TracedValue } from "./values.ts";
 
 export function evaluateBuiltIn(
   trace: Trace,
   node: GoNode,
   { callee, args: nodes }: Call,
-  args: readonly Value[],
-): Value | undefined {
+  args: readonly TracedValue[],
+): TracedValue | undefined {
   const { module } = trace;
   const [first = NOTHING, ...rest] = args;
   const declaration = module.resolve(callee);
@@ -23,7 +23,7 @@ export function evaluateBuiltIn(
     case "new": {
       const isType = nodes[0]?.type.endsWith("_type") || structOf(module, nodes[0]);
       const value = isType ? trace.value("zero", node, nodes[0]) : first;
-      return pointerTo(trace.memory ? [trace.memory.allocate(value, node)] : []);
+      return pointerTo(trace.variables ? [trace.variables.allocate(value, node)] : []);
     }
     case "make": {
       const isEmpty = nodes[0]?.type === "map_type" || (nodes[1]?.text ?? "0") === "0";
@@ -48,8 +48,8 @@ export function evaluateConstructor(
   trace: Trace,
   node: GoNode,
   { callee }: Call,
-  args: readonly Value[],
-): Value | undefined {
+  args: readonly TracedValue[],
+): TracedValue | undefined {
   // The conversion `tfsdk.State(req.Plan)`.
   const library = trace.module.qualifiedName(callee);
   if (library?.package === `${FRAMEWORK}/tfsdk` && /^(State|Plan|Config)$/.test(library.name)) return args[0];
@@ -58,7 +58,7 @@ export function evaluateConstructor(
   )?.[1];
   if (!form) return undefined;
   if (form === "Null") return trace.value("nil", node);
-  const content = trace.memory?.snapshot(args.at(-1) ?? NOTHING) ?? NOTHING;
+  const content = trace.variables?.snapshot(args.at(-1) ?? NOTHING) ?? NOTHING;
   if (form === "ValueFrom") return content;
   const origins = content.origins
     .filter(({ kind }) => kind !== "nil" && kind !== "zero")

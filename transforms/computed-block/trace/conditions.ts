@@ -9,9 +9,9 @@ import {
 } from "../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
 import { functionOf } from "../../../lib/go/types.ts";
-import { Memory } from "./variables.ts";
+import { Variables } from "./variables.ts";
 import { evaluate, placesOf } from "./expressions.ts";
-import { assumeOutcome } from "./returns.ts";
+import { assumeStatus } from "./returns.ts";
 import type { Trace } from "./trace.ts";
 import { NOTHING, type Origin } from "./values.ts";
 
@@ -45,19 +45,19 @@ export function assume(trace: Trace, condition: GoNode, holds: boolean): void {
 
 /** The right side decides only where the left has not. */
 function assumeEither(trace: Trace, left: GoNode, right: GoNode, holds: boolean): void {
-  const before = trace.memory?.copy();
+  const before = trace.variables?.copy();
   assume(trace, left, holds);
-  const byLeft = trace.memory;
-  trace.memory = before;
+  const byLeft = trace.variables;
+  trace.variables = before;
   assume(trace, left, !holds);
   assume(trace, right, holds);
-  trace.memory = Memory.merge([byLeft, trace.memory]);
+  trace.variables = Variables.merge([byLeft, trace.variables]);
 }
 
 /** `tested` may be the error or the boolean that a function has returned. */
 function assumeResult(trace: Trace, tested: GoNode, isGood: boolean): void {
   const flag = tested.type === "identifier" ? evaluate(trace, tested) : trace.answers.get(tested);
-  assumeOutcome(trace, flag, isGood ? "good" : "bad");
+  assumeStatus(trace, flag, isGood ? "success" : "failure");
 }
 
 /** Looks into a helper that only returns a condition, such as `isKnown(data.Items)`. */
@@ -70,7 +70,7 @@ function assumePredicate(trace: Trace, node: GoNode, holds: boolean): void {
   for (const [index, { name }] of signatureOf(fn, "parameters").entries()) {
     const argument = call.args[index];
     const [place, second] = argument && !callOf(argument) ? placesOf(trace, argument) : [];
-    if (name && place && !second) trace.variables.set(name, place);
+    if (name && place && !second) trace.declared.set(name, place);
   }
   trace.stack.push(fn);
   assume(trace, condition, holds);
@@ -79,16 +79,16 @@ function assumePredicate(trace: Trace, node: GoNode, holds: boolean): void {
 
 function narrow(trace: Trace, tested: GoNode | undefined, test: Test, isMissing: boolean): void {
   const [place, ...others] = tested && !callOf(tested) ? placesOf(trace, tested) : [];
-  const { memory } = trace;
-  if (!place || others.length > 0 || !memory || place.weak) return;
-  const value = memory.read(place);
+  const { variables } = trace;
+  if (!place || others.length > 0 || !variables || place.weak) return;
+  const value = variables.read(place);
   if (trace.forks.has(value)) return;
   if (test === "nil" || test === "IsNull") for (const { base } of value.origins) trace.observed.add(base);
   const origins = value.origins.flatMap(
     (origin) => (isMissing ? ifMissing(origin, test) : ifPresent(origin, test)) ?? [],
   );
   const staysWhole = !isMissing || (test === "len" && value.targets.length > 0);
-  memory.write([place], { ...(staysWhole ? value : NOTHING), origins });
+  variables.write([place], { ...(staysWhole ? value : NOTHING), origins });
 }
 
 function ifMissing(origin: Origin, test: Test): Origin | undefined {

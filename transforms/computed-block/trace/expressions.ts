@@ -3,9 +3,11 @@ import {
   accessChain,
   assignedTo,
   bodyOf,
+  callOf,
   callTo,
   elementsOf,
   nameNodeOf,
+  signatureOf,
   unparenthesized,
 } from "../../../lib/go/syntax/query.ts";
 import { declarationOf } from "../../../lib/go/syntax/scope.ts";
@@ -14,17 +16,17 @@ import { stringValue } from "../../../lib/go/follow.ts";
 import { termOf } from "../../../lib/go/terms.ts";
 import { fieldsOf, ownFields, selectedField, structOf, typeOf, underlying, type Field } from "../../../lib/go/types.ts";
 import { entry, mapPer } from "../../../lib/core/memo.ts";
-import { evaluateCall } from "./calls.ts";
-import { handleOf, kindOfStore } from "./request-response.ts";
+import { runCall, runCallbacks } from "./calls.ts";
+import { callHandle, handleOf, kindOfStore } from "./request-response.ts";
 import type { Trace } from "./trace.ts";
-import { ELEMENTS, join, keyOf, NOTHING, partOf, pointerTo, withPart, type Place, type Value } from "./values.ts";
+import { ELEMENTS, join, keyOf, NOTHING, partOf, pointerTo, withPart, type Place, type TracedValue } from "./values.ts";
 
 const knownKeys = mapPer<GoModule, GoNode, string | undefined>();
 
-export function evaluate(trace: Trace, expression: GoNode): Value {
+export function evaluate(trace: Trace, expression: GoNode): TracedValue {
   const node = unparenthesized(expression);
-  if (!trace.memory) return NOTHING;
-  if (node.type === "identifier") return trace.memory.read(variableAt(trace, node));
+  if (!trace.variables) return NOTHING;
+  if (node.type === "identifier") return trace.variables.read(variableAt(trace, node));
   const results = evaluateCall(trace, node);
   if (results) return results[0] ?? NOTHING;
   if (bodyOf(node)) return evaluateLiteral(trace, node);
@@ -35,14 +37,16 @@ export function evaluate(trace: Trace, expression: GoNode): Value {
     case "selector_expression":
     case "index_expression": {
       const places = placesOf(trace, node);
-      return trace.memory?.readAll(places) ?? NOTHING;
+      return trace.variables?.readAll(places) ?? NOTHING;
     }
     case "unary_expression": {
       if (operand && node.operator === "&") return pointerTo(placesOf(trace, operand));
       const value = operand ? evaluate(trace, operand) : NOTHING;
       // Where a nil pointer is followed the provider stops.
       const origins = value.origins.filter(({ kind, type }) => kind !== "nil" && type?.type !== "pointer_type");
-      return (node.operator === "*" && trace.memory?.dereference({ ...value, origins })) || trace.value("opaque", node);
+      return (
+        (node.operator === "*" && trace.variables?.dereference({ ...value, origins })) || trace.value("opaque", node)
+      );
     }
     case "binary_expression": {
       const sides = node.children.map((side) => evaluate(trace, side));
@@ -57,8 +61,34 @@ export function evaluate(trace: Trace, expression: GoNode): Value {
   return trace.value("opaque", node);
 }
 
+/** The results, if `node` is a call. */
+export function evaluateCall(trace: Trace, node: GoNode): TracedValue[] | undefined {
+  const call = callOf(node);
+  if (!call) return undefined;
+  const { callee, args } = call;
+  const isMethod = callee.type === "selector_expression" && !trace.module.qualifiedName(callee);
+  const operand = isMethod ? callee.field("operand") : undefined;
+  const places = operand && placesOf(trace, operand);
+  const values = args.map((argument) => evaluate(trace, argument));
+  runCallbacks(trace, call);
+  const { variables } = trace;
+  if (!variables) return [];
+  const receiver = variables.readAll(places ?? []);
+  const name = nameNodeOf(callee).text;
+
+  // A method of the plan can also be passed on as a function.
+  const handle = handleOf(callee.type === "identifier" ? evaluate(trace, callee) : variables.dereference(receiver));
+  if (handle) {
+    callHandle(trace, node, call, operand ? `${handle}.${name}` : handle, values);
+    return [NOTHING];
+  }
+  const valuesFor = (fn: GoNode) =>
+    values.map((value, index) => sharedSlice(trace, signatureOf(fn, "parameters")[index]?.name, args[index]) ?? value);
+  return runCall(trace, variables, { callee, args, node, name, places, receiver, values, valuesFor });
+}
+
 function variableAt(trace: Trace, name: GoNode): Place {
-  return trace.variables.get(declarationOf(name) ?? name) ?? unknownPlace(trace, name);
+  return trace.declared.get(declarationOf(name) ?? name) ?? unknownPlace(trace, name);
 }
 
 function unknownPlace(trace: Trace, node: GoNode): Place {
@@ -74,11 +104,11 @@ export function placesOf(trace: Trace, expression: GoNode): Place[] {
   const isDereference = node.type === "unary_expression" && node.operator === "*";
   if (!operand || !(isDereference || /^(selector|index)_expression$/.test(node.type))) {
     const value = evaluate(trace, node);
-    return trace.memory ? [trace.memory.allocate(value, node)] : [];
+    return trace.variables ? [trace.variables.allocate(value, node)] : [];
   }
 
   const outer = placesOf(trace, operand).flatMap((place) => {
-    const targets = trace.memory?.read(place).targets ?? [];
+    const targets = trace.variables?.read(place).targets ?? [];
     return targets.length > 0 ? targets : [place];
   });
   if (isDereference) return outer;
@@ -94,12 +124,16 @@ export function placesOf(trace: Trace, expression: GoNode): Place[] {
   }
   const field = selectedField(module, node);
   if (field) return field.embedded ? outer : within(keyOf(field));
-  const isHandle = handleOf(trace.memory?.readAll(outer) ?? NOTHING);
+  const isHandle = handleOf(trace.variables?.readAll(outer) ?? NOTHING);
   return isHandle ? within(`.${nameNodeOf(node).text}`) : [unknownPlace(trace, node)];
 }
 
 /** A slice shares its elements with the one that it is given. A variable that writes to them acts as a pointer. */
-export function sharedSlice(trace: Trace, variable: GoNode | undefined, source: GoNode | undefined): Value | undefined {
+export function sharedSlice(
+  trace: Trace,
+  variable: GoNode | undefined,
+  source: GoNode | undefined,
+): TracedValue | undefined {
   const { module } = trace;
   if (!variable || !source || !/^(identifier|selector_expression)$/.test(source.type)) return undefined;
   const type = typeOf(module, variable);
@@ -111,33 +145,27 @@ export function sharedSlice(trace: Trace, variable: GoNode | undefined, source: 
   return uses.some(writesElement) && !uses.some(assignedTo) ? pointerTo(placesOf(trace, source)) : undefined;
 }
 
-export function assign(trace: Trace, target: GoNode, value: Value): void {
+export function assign(trace: Trace, target: GoNode, value: TracedValue): void {
   if (target.text === "_") return;
   const { module } = trace;
   const places = placesOf(trace, target);
-  const old = trace.memory?.readAll(places) ?? NOTHING;
+  const old = trace.variables?.readAll(places) ?? NOTHING;
   const operand = target.type === "selector_expression" ? target.field("operand") : undefined;
   const field = operand && selectedField(module, target);
   if (operand && /^response\.(State|Result)/.test(handleOf(old) ?? "")) {
     const source = /^request\.(Plan|Config|State)/.exec(handleOf(value) ?? "")?.[1];
-    return trace.memory?.write([trace.response], trace.value(source ? kindOfStore(source) : "opaque", target));
+    return trace.variables?.write([trace.response], trace.value(source ? kindOfStore(source) : "opaque", target));
   }
-  if (operand && !field && !handleOf(trace.memory?.readAll(placesOf(trace, operand)) ?? NOTHING)) {
-    return obscure(trace, placesOf(trace, operand), target);
+  if (operand && !field && !handleOf(trace.variables?.readAll(placesOf(trace, operand)) ?? NOTHING)) {
+    return trace.markOpaque(placesOf(trace, operand), target);
   }
-  trace.memory?.write(places, field?.embedded ? withEmbedded(trace, old, field, value) : value);
-}
-
-/** Records that code which cannot be followed may have written to some places. */
-export function obscure(trace: Trace, places: readonly Place[], cause: GoNode): void {
-  const all = [...places, ...(trace.memory?.readAll(places).targets ?? [])];
-  for (const place of all) trace.memory?.write([{ ...place, weak: true }], trace.value("opaque", cause));
+  trace.variables?.write(places, field?.embedded ? withEmbedded(trace, old, field, value) : value);
 }
 
 /** The fields of an embedded model count as the outer model's own. A custom value type is the value that it embeds. */
-function withEmbedded(trace: Trace, outer: Value, field: Field, embedded: Value): Value {
+function withEmbedded(trace: Trace, outer: TracedValue, field: Field, embedded: TracedValue): TracedValue {
   const { module } = trace;
-  const source = trace.memory?.dereference(embedded) ?? embedded;
+  const source = trace.variables?.dereference(embedded) ?? embedded;
   const keys = fieldsOf(module, field.type)
     .filter((one) => !one.embedded)
     .map(keyOf);
@@ -146,7 +174,7 @@ function withEmbedded(trace: Trace, outer: Value, field: Field, embedded: Value)
     : keys.reduce((value, key) => withPart(module, value, [key], partOf(module, source, key)), outer);
 }
 
-function evaluateLiteral(trace: Trace, literal: GoNode): Value {
+function evaluateLiteral(trace: Trace, literal: GoNode): TracedValue {
   const { module } = trace;
   const type = typeOf(module, literal);
   const struct = structOf(module, type);

@@ -1,25 +1,20 @@
-// How a function ends. What it has done often goes with the error or the boolean that it returns, so the two outcomes
-// are kept apart until the caller tests that result.
+// How a function ends. What it has done often goes with the error or the boolean that it returns, so success and
+// failure are kept apart until the caller tests that result.
 import type { GoModule } from "../../../lib/go/module.ts";
 import { FUNCTIONS, resultsOf, signatureOf, statementsOf } from "../../../lib/go/syntax/query.ts";
 import { isLocal } from "../../../lib/go/syntax/scope.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
 import { memoize } from "../../../lib/core/memo.ts";
-import { Memory } from "./variables.ts";
-import type { Trace } from "./trace.ts";
-import { combineParts, join, NOTHING, type Value } from "./values.ts";
+import { Variables } from "./variables.ts";
+import type { ReturnStatus, Trace } from "./trace.ts";
+import { combineParts, join, NOTHING, type TracedValue } from "./values.ts";
 
 export interface Return {
-  readonly memory: Memory;
-  readonly results: readonly Value[];
-  /** `good` is true or a nil error. Undefined if it can be either. */
-  readonly outcome?: Outcome;
+  readonly variables: Variables;
+  readonly results: readonly TracedValue[];
+  /** Undefined if it can be either. */
+  readonly status?: ReturnStatus;
 }
-
-export type Outcome = "good" | "bad";
-
-/** What each value that depends on the outcome is after a good and after a bad one. */
-export type Fork = ReadonlyMap<Value, Readonly<Record<Outcome, Value>>>;
 
 const ADDS_ERROR = /^[\w.]*\b(Add(Attribute)?Error\(|Append\(\s*[\w.]*Err\w*\()/;
 const ADDS_WARNING = /^[\w.]*\b(Add(Attribute)?Warning\(|Append\(\s*[\w.]*Warning\w*\()/;
@@ -63,13 +58,13 @@ export function branchFails(statement: GoNode, role: "consequence" | "alternativ
   return statementsOf(branch).some(({ text }) => ADDS_ERROR.test(text));
 }
 
-export function outcomeOf(module: GoModule, statement: GoNode): Outcome | undefined {
+export function statusOf(module: GoModule, statement: GoNode): ReturnStatus | undefined {
   const fn = statement.closest(...FUNCTIONS);
   const type = lastResultType(fn);
   const last = resultsOf(statement).at(-1) ?? (fn && signatureOf(fn, "result").at(-1)?.name);
-  if (type === "bool") return last?.type === "true" ? "good" : last?.type === "false" ? "bad" : undefined;
+  if (type === "bool") return last?.type === "true" ? "success" : last?.type === "false" ? "failure" : undefined;
   if (type !== "error" || !last) return undefined;
-  if (last.type === "nil") return "good";
+  if (last.type === "nil") return "success";
   const declaration = module.resolve(last);
   const isSentinel = declaration ? !isLocal(declaration) : module.qualifiedName(last) !== undefined;
   const isMade = MAKES_ERROR.test(last.text) || /^(unary_expression|composite_literal)$/.test(last.type);
@@ -77,36 +72,32 @@ export function outcomeOf(module: GoModule, statement: GoNode): Outcome | undefi
     const error = /^([\w.]+) != nil(?: &&|$)/.exec(condition)?.[1];
     return error && new RegExp(`\\b${error}\\b`).test(last.text);
   });
-  return isSentinel || isMade || isTested ? "bad" : undefined;
+  return isSentinel || isMade || isTested ? "failure" : undefined;
 }
 
 function merge(module: GoModule, returns: readonly Return[]): Return | undefined {
-  const memory = Memory.merge(returns.map((one) => one.memory));
+  const variables = Variables.merge(returns.map((one) => one.variables));
   const count = Math.max(0, ...returns.map(({ results }) => results.length));
   const results = Array.from({ length: count }, (_, index) =>
     returns.reduce((value, one) => join(module, value, one.results[index] ?? NOTHING), NOTHING),
   );
-  return memory && { memory, results };
+  return variables && { variables, results };
 }
 
 /** What the caller of `fn` goes on with. An error that it never tests is taken to be nil. */
 export function joinReturns(trace: Trace, fn: GoNode, returns: readonly Return[]): Return | undefined {
   const { module } = trace;
-  const [good, bad] = (["bad", "good"] as const).map((other) =>
-    merge(
-      module,
-      returns.filter(({ outcome }) => outcome !== other),
-    ),
-  );
-  if (!good || !bad || !returns.some(({ outcome }) => outcome === "bad")) return good ?? bad;
+  const except = (other: ReturnStatus) => returns.filter(({ status }) => status !== other);
+  const [good, bad] = [merge(module, except("failure")), merge(module, except("success"))];
+  if (!good || !bad || !returns.some(({ status }) => status === "failure")) return good ?? bad;
 
   const isError = lastResultType(fn) === "error";
-  const fork = new Map<Value, Record<Outcome, Value>>();
-  const forked = (ifGood: Value, ifBad: Value): Value => {
+  const fork = new Map<TracedValue, Record<ReturnStatus, TracedValue>>();
+  const forked = (ifGood: TracedValue, ifBad: TracedValue): TracedValue => {
     if (ifGood === ifBad) return ifGood;
     const parts = combineParts(module, ifGood, ifBad, forked);
     const value = { ...(isError ? ifGood : join(module, ifGood, ifBad)), parts };
-    fork.set(value, { good: ifGood, bad: ifBad });
+    fork.set(value, { success: ifGood, failure: ifBad });
     return value;
   };
   const [flag, count] = [{ ...trace.value("opaque", fn) }, signatureOf(fn, "result").length];
@@ -114,18 +105,18 @@ export function joinReturns(trace: Trace, fn: GoNode, returns: readonly Return[]
   const others = Array.from({ length: count - 1 }, (_, index) =>
     forked(good.results[index] ?? NOTHING, bad.results[index] ?? NOTHING),
   );
-  return { memory: good.memory.combine(bad.memory, forked), results: [...others, flag] };
+  return { variables: good.variables.combine(bad.variables, forked), results: [...others, flag] };
 }
 
-/** Settles what depends on a function's outcome, if `flag` is the result that tells it. */
-export function assumeOutcome(trace: Trace, flag: Value | undefined, outcome: Outcome): void {
+/** Settles what depends on whether a function has succeeded, if `flag` is the result that tells it. */
+export function assumeStatus(trace: Trace, flag: TracedValue | undefined, status: ReturnStatus): void {
   const fork = flag && trace.forks.get(flag);
   if (!fork) return;
-  const settled = (value: Value): Value => {
-    const known = fork.get(value)?.[outcome];
+  const settled = (value: TracedValue): TracedValue => {
+    const known = fork.get(value)?.[status];
     if (known || value.parts.size === 0) return known ?? value;
     const parts = [...value.parts].map(([key, part]) => [key, settled(part)] as const);
     return parts.every(([key, part]) => value.parts.get(key) === part) ? value : { ...value, parts: new Map(parts) };
   };
-  trace.memory = trace.memory?.map(settled);
+  trace.variables = trace.variables?.map(settled);
 }

@@ -2,25 +2,28 @@ import { calleeName, callOf, FUNCTIONS, resultsOf, signatureOf, statementsOf } f
 import { declaredBy } from "../../../lib/go/syntax/scope.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
 import { elementType, typeOf } from "../../../lib/go/types.ts";
-import { Memory } from "./variables.ts";
-import { evaluateCall } from "./calls.ts";
+import { Variables } from "./variables.ts";
 import { assume } from "./conditions.ts";
-import { assign, evaluate, placesOf, sharedSlice } from "./expressions.ts";
-import { branchFails, joinReturns, outcomeOf, reportsFailure, type Return } from "./returns.ts";
+import { assign, evaluate, evaluateCall, placesOf, sharedSlice } from "./expressions.ts";
+import { branchFails, joinReturns, statusOf, reportsFailure, type Return } from "./returns.ts";
 import type { Loop, Trace } from "./trace.ts";
-import { ELEMENTS, NOTHING, partOf, pointerTo, type Place, type Value } from "./values.ts";
+import { ELEMENTS, NOTHING, partOf, pointerTo, type Place, type TracedValue } from "./values.ts";
 
 /** Where control can leave the statements that are running. */
 interface Exits {
   readonly returns: Return[];
-  readonly breaks: Memory[];
-  readonly continues: Memory[];
+  readonly breaks: Variables[];
+  readonly continues: Variables[];
   /** Such as `continue outer`. */
-  readonly labelled: { readonly memory: Memory; readonly jump: string }[];
+  readonly labelled: { readonly variables: Variables; readonly jump: string }[];
 }
 
-/** Runs a function and gives its results. */
-export function invoke(trace: Trace, fn: GoNode, receiver: Value, args: readonly Value[]): Value[] {
+export function runFunction(
+  trace: Trace,
+  fn: GoNode,
+  receiver: TracedValue,
+  args: readonly TracedValue[],
+): TracedValue[] {
   const values = { receiver: [receiver], parameters: args };
   for (const part of ["receiver", "parameters"] as const) {
     for (const [index, { name }] of signatureOf(fn, part).entries()) {
@@ -35,9 +38,9 @@ export function invoke(trace: Trace, fn: GoNode, receiver: Value, args: readonly
   trace.stack.push(fn);
   runBlock(trace, fn.field("body"), exits);
   trace.stack.pop();
-  if (trace.memory) exits.returns.push({ memory: trace.memory, results: [] });
+  if (trace.variables) exits.returns.push({ variables: trace.variables, results: [] });
   const end = joinReturns(trace, fn, exits.returns);
-  trace.memory = end?.memory;
+  trace.variables = end?.variables;
   return results.map((_, index) => end?.results[index] ?? NOTHING);
 }
 
@@ -46,7 +49,7 @@ function runBlock(trace: Trace, block: GoNode | undefined, exits: Exits): void {
 }
 
 function run(trace: Trace, node: GoNode | undefined, exits: Exits): void {
-  if (!node || !trace.memory || trace.statementsLeft-- <= 0) return;
+  if (!node || !trace.variables || trace.statementsLeft-- <= 0) return;
   switch (node.type) {
     case "block":
       return runBlock(trace, node, exits);
@@ -71,27 +74,27 @@ function run(trace: Trace, node: GoNode | undefined, exits: Exits): void {
       return runReturn(trace, node, exits);
     case "break_statement":
     case "continue_statement":
-      if (node.children.length > 0) exits.labelled.push({ memory: trace.memory, jump: node.text });
-      else (node.type === "break_statement" ? exits.breaks : exits.continues).push(trace.memory);
-      trace.memory = undefined;
+      if (node.children.length > 0) exits.labelled.push({ variables: trace.variables, jump: node.text });
+      else (node.type === "break_statement" ? exits.breaks : exits.continues).push(trace.variables);
+      trace.variables = undefined;
       return;
     case "goto_statement":
       trace.statementsLeft = 0;
       return;
     case "go_statement":
     case "defer_statement": {
-      const without = trace.memory.copy();
+      const without = trace.variables.copy();
       node.children.forEach((child) => evaluate(trace, child));
-      trace.memory = Memory.merge([without, trace.memory]);
+      trace.variables = Variables.merge([without, trace.variables]);
       return;
     }
     case "expression_statement":
       node.children.forEach((child) => evaluate(trace, child));
-      if (calleeName(node.children[0]) === "panic") trace.memory = undefined;
+      if (calleeName(node.children[0]) === "panic") trace.variables = undefined;
   }
 }
 
-function evaluateAll(trace: Trace, nodes: readonly GoNode[]): Value[] {
+function evaluateAll(trace: Trace, nodes: readonly GoNode[]): TracedValue[] {
   const [only, ...others] = nodes;
   return (only && others.length === 0 && evaluateCall(trace, only)) || nodes.map((node) => evaluate(trace, node));
 }
@@ -112,23 +115,23 @@ function runReturn(trace: Trace, node: GoNode, exits: Exits): void {
   const fn = node.closest(...FUNCTIONS);
   const named = fn ? signatureOf(fn, "result").flatMap(({ name }) => name ?? []) : [];
   const results = evaluateAll(trace, resultsOf(node).length > 0 ? resultsOf(node) : named);
-  const { memory, module } = trace;
-  if (memory && !reportsFailure(node)) exits.returns.push({ memory, results, outcome: outcomeOf(module, node) });
-  trace.memory = undefined;
+  const { variables, module } = trace;
+  if (variables && !reportsFailure(node)) exits.returns.push({ variables, results, status: statusOf(module, node) });
+  trace.variables = undefined;
 }
 
 function runIf(trace: Trace, node: GoNode, exits: Exits): void {
   run(trace, node.field("initializer"), exits);
   const condition = node.field("condition");
   if (condition) evaluate(trace, condition);
-  const before = trace.memory;
+  const before = trace.variables;
   const after = (["consequence", "alternative"] as const).map((branch) => {
-    trace.memory = before?.copy();
+    trace.variables = before?.copy();
     if (condition) assume(trace, condition, branch === "consequence");
     run(trace, node.field(branch), exits);
-    return branchFails(node, branch) ? undefined : trace.memory;
+    return branchFails(node, branch) ? undefined : trace.variables;
   });
-  trace.memory = Memory.merge(after);
+  trace.variables = Variables.merge(after);
 }
 
 function runSwitch(trace: Trace, node: GoNode, exits: Exits): void {
@@ -137,15 +140,15 @@ function runSwitch(trace: Trace, node: GoNode, exits: Exits): void {
   const value = subject ? evaluate(trace, subject) : NOTHING;
   for (const alias of node.field("alias")?.children ?? []) trace.declare(alias, value);
   const cases = node.children.filter(({ type }) => type.endsWith("_case"));
-  const before = trace.memory;
+  const before = trace.variables;
   const inner = { ...exits, breaks: [] };
   const after = cases.map((one) => {
-    trace.memory = before?.copy();
+    trace.variables = before?.copy();
     runBlock(trace, one, inner);
-    return trace.memory;
+    return trace.variables;
   });
   const isExhaustive = cases.some(({ type }) => type === "default_case" || type === "communication_case");
-  trace.memory = Memory.merge([
+  trace.variables = Variables.merge([
     ...after,
     ...inner.breaks,
     ...jumpsTo(node, "break", exits),
@@ -157,7 +160,7 @@ function runLoop(trace: Trace, node: GoNode, exits: Exits): void {
   const clause = node.children.find(({ role }) => role !== "body");
   run(trace, clause?.field("initializer"), exits);
   const ranged = clause?.type === "range_clause" ? clause.field("right") : undefined;
-  const collection = ranged && trace.memory?.dereference(evaluate(trace, ranged));
+  const collection = ranged && trace.variables?.dereference(evaluate(trace, ranged));
   const [index, item] = clause ? declaredBy(clause) : [];
   const pointees = ranged && item && collection ? loadedPointees(trace, ranged, collection) : [];
   const loop: Loop = { index, swept: [...pointees] };
@@ -165,32 +168,36 @@ function runLoop(trace: Trace, node: GoNode, exits: Exits): void {
 
   trace.loops.push(loop);
   // The second pass sees what the first has left behind. Deep within loops one pass has to do.
-  for (let passes = trace.loops.length > 3 ? 1 : 2; passes > 0 && trace.memory; passes--) {
-    const skipped = trace.memory.copy();
+  for (let passes = trace.loops.length > 3 ? 1 : 2; passes > 0 && trace.variables; passes--) {
+    const skipped = trace.variables.copy();
     const element = collection && partOf(trace.module, collection, ELEMENTS);
     if (item && element) trace.declare(item, pointees.length > 0 ? pointerTo(pointees) : element);
     runBlock(trace, node.field("body"), inner);
     inner.breaks.push(...jumpsTo(node, "break", exits));
-    const finished = Memory.merge([trace.memory, ...inner.continues.splice(0), ...jumpsTo(node, "continue", exits)]);
+    const finished = Variables.merge([
+      trace.variables,
+      ...inner.continues.splice(0),
+      ...jumpsTo(node, "continue", exits),
+    ]);
     const isWhole = inner.breaks.length === 0 && exits.labelled.length === 0;
     // A loop over a slice that does not run at all leaves no element as it was.
     for (const place of finished && isWhole ? loop.swept : []) skipped.write([place], finished?.read(place) ?? NOTHING);
-    trace.memory = Memory.merge([skipped, finished]);
+    trace.variables = Variables.merge([skipped, finished]);
   }
   trace.loops.pop();
   const isEndless = !clause || (clause.type === "for_clause" && !clause.field("condition"));
-  trace.memory = Memory.merge([isEndless ? undefined : trace.memory, ...inner.breaks]);
+  trace.variables = Variables.merge([isEndless ? undefined : trace.variables, ...inner.breaks]);
 }
 
 /** In a `[]*T` that the framework has filled, the loop's variable points to the element and is no copy of it. */
-function loadedPointees(trace: Trace, ranged: GoNode, collection: Value): Place[] {
+function loadedPointees(trace: Trace, ranged: GoNode, collection: TracedValue): Place[] {
   const { module } = trace;
   const holdsPointers = elementType(module, typeOf(module, ranged))?.type === "pointer_type";
   if (!holdsPointers || callOf(ranged) || partOf(module, collection, ELEMENTS).targets.length > 0) return [];
   return placesOf(trace, ranged).map((place) => ({ ...place, path: [...place.path, ELEMENTS] }));
 }
 
-function jumpsTo({ parent }: GoNode, keyword: string, { labelled }: Exits): Memory[] {
+function jumpsTo({ parent }: GoNode, keyword: string, { labelled }: Exits): Variables[] {
   const label = parent?.type === "labeled_statement" ? parent.field("label")?.text : undefined;
-  return labelled.filter(({ jump }) => jump === `${keyword} ${label}`).map(({ memory }) => memory);
+  return labelled.filter(({ jump }) => jump === `${keyword} ${label}`).map(({ variables }) => variables);
 }

@@ -1,14 +1,10 @@
-// Runs Create, Read, Update or Open on abstract values, through every branch and into the module's own functions,
-// to learn what it saves on the paths that do not end in an error. A trace is the same for every block of a schema.
 import type { GoModule } from "../../../lib/go/module.ts";
 import { signatureOf } from "../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
-import { bareType, methodOf } from "../../../lib/go/types.ts";
-import { entry, mapPer } from "../../../lib/core/memo.ts";
-import { Memory } from "./variables.ts";
-import type { Fork } from "./returns.ts";
-import { invoke } from "./statements.ts";
-import { NOTHING, Origin, valueFrom, type OriginKind, type Place, type Value } from "./values.ts";
+import { bareType } from "../../../lib/go/types.ts";
+import { entry } from "../../../lib/core/memo.ts";
+import { Variables } from "./variables.ts";
+import { NOTHING, Origin, valueFrom, type OriginKind, type Place, type TracedValue } from "./values.ts";
 
 /** A call that reads the plan, or a part of it, into a variable. */
 export interface PlanLoad {
@@ -22,7 +18,7 @@ export interface PlanLoad {
 export interface PlanWrite {
   readonly call: GoNode;
   readonly path: readonly string[];
-  readonly value: Value;
+  readonly value: TracedValue;
 }
 
 export interface Loop {
@@ -31,15 +27,20 @@ export interface Loop {
   readonly swept: Place[];
 }
 
+/** `success` is true or a nil error. */
+export type ReturnStatus = "success" | "failure";
+
+/** What each value that depends on a function's status is after either. */
+type Fork = ReadonlyMap<TracedValue, Readonly<Record<ReturnStatus, TracedValue>>>;
+
 const MAX_STATEMENTS = 100_000;
 
-export class Trace {
-  readonly module: GoModule;
-  readonly method: GoNode;
+/** The run of one method: first its state while it runs, then what it is found to do. */
+export abstract class Trace {
   readonly response: Place;
   /** Undefined in code that cannot be reached. */
-  memory: Memory | undefined;
-  readonly variables = new Map<GoNode, Place>();
+  variables: Variables | undefined;
+  readonly declared = new Map<GoNode, Place>();
   /** By type parameter, in the latest call of its function. */
   readonly typeArguments = new Map<GoNode, GoNode | undefined>();
   readonly loops: Loop[] = [];
@@ -48,15 +49,15 @@ export class Trace {
   /** The sum of the depths of the calls that are running. */
   nesting = 0;
   /** The first result of each call when it last ran. */
-  readonly answers = new Map<GoNode, Value>();
+  readonly answers = new Map<GoNode, TracedValue>();
   /** By the error or the boolean that a function has returned. */
-  readonly forks = new Map<Value, Fork>();
+  readonly forks = new Map<TracedValue, Fork>();
   statementsLeft = MAX_STATEMENTS;
 
   /** The response when the method returns without an error. */
-  saved: Value = NOTHING;
+  saved: TracedValue = NOTHING;
   /** What each `Set` call is given. */
-  readonly saves = new Map<GoNode, Value>();
+  readonly saves = new Map<GoNode, TracedValue>();
   readonly planLoads: PlanLoad[] = [];
   /** The `ElementsAs` and `As` calls on planned values. */
   readonly planUnpacks: PlanLoad[] = [];
@@ -70,19 +71,23 @@ export class Trace {
   /** The slices that the code appends to. */
   readonly extended = new Set<Origin>();
   /** What the value of a call or of an operation is worked out from. */
-  readonly inputs = new Map<GoNode, readonly Value[]>();
+  readonly inputs = new Map<GoNode, readonly TracedValue[]>();
   readonly entered = new Set<GoNode>();
   /** Where the request goes to code that cannot be followed. */
   escape: GoNode | undefined;
-  readonly #values = new Map<string, Map<GoNode, Value>>();
+  readonly #values = new Map<string, Map<GoNode, TracedValue>>();
 
-  constructor(module: GoModule, method: GoNode) {
-    this.module = module;
-    this.method = method;
-    this.memory = new Memory(module);
+  constructor(
+    readonly module: GoModule,
+    readonly method: GoNode,
+  ) {
+    this.variables = new Variables(module);
     const startsFromState = /resource\.(Update|Read)Request/.test(this.#requestType());
-    this.response = this.memory.allocate(this.value(startsFromState ? "state" : "blank", method));
+    this.response = this.variables.allocate(this.value(startsFromState ? "state" : "blank", method));
   }
+
+  /** Runs a function and gives its results. This is how a call, which is an expression, gets back to statements. */
+  abstract invoke(fn: GoNode, receiver: TracedValue, args: readonly TracedValue[]): TracedValue[];
 
   get name(): string {
     return this.method.field("name")?.text ?? "";
@@ -93,14 +98,14 @@ export class Trace {
     return `${name?.package}.${name?.name}`;
   }
 
-  value(kind: OriginKind, node: GoNode, type?: GoNode, path: readonly string[] = []): Value {
+  value(kind: OriginKind, node: GoNode, type?: GoNode, path: readonly string[] = []): TracedValue {
     const key = path.length === 0 ? kind : [kind, ...path].join();
-    const values = entry(this.#values, key, () => new Map<GoNode, Value>());
+    const values = entry(this.#values, key, () => new Map<GoNode, TracedValue>());
     return entry(values, node, () => valueFrom([new Origin(kind, node, type, path)]));
   }
 
   /** An unknown value that is worked out from others. */
-  derive(node: GoNode, inputs: readonly Value[]): Value {
+  derive(node: GoNode, inputs: readonly TracedValue[]): TracedValue {
     this.inputs.set(node, inputs);
     return this.value("opaque", node);
   }
@@ -111,25 +116,13 @@ export class Trace {
     return (declaration && this.typeArguments.get(declaration)) ?? type;
   }
 
-  declare(name: GoNode, value: Value): void {
-    if (this.memory) this.variables.set(name, this.memory.allocate(value, name));
+  declare(name: GoNode, value: TracedValue): void {
+    if (this.variables) this.declared.set(name, this.variables.allocate(value, name));
   }
-}
 
-const traces = mapPer<GoModule, GoNode, Trace>();
-
-/** The traces of a type's methods, by name. */
-export function tracesOf(module: GoModule, owner: GoNode | undefined, ...names: string[]): (Trace | undefined)[] {
-  return names.map((name) => methodOf(module, owner, name)).map((method) => method && traceOf(module, method));
-}
-
-function traceOf(module: GoModule, method: GoNode): Trace {
-  return entry(traces(module), method, () => {
-    const trace = new Trace(module, method);
-    const handle = (name: string) => trace.value("handle", method, undefined, [name]);
-    invoke(trace, method, trace.value("opaque", method), [NOTHING, handle("request"), handle("response")]);
-    trace.saved =
-      trace.statementsLeft > 0 ? (trace.memory?.read(trace.response) ?? NOTHING) : trace.value("opaque", method);
-    return trace;
-  });
+  /** Records that code which cannot be followed may have written to some places. */
+  markOpaque(places: readonly Place[], cause: GoNode): void {
+    const all = [...places, ...(this.variables?.readAll(places).targets ?? [])];
+    for (const place of all) this.variables?.write([{ ...place, weak: true }], this.value("opaque", cause));
+  }
 }

@@ -21,11 +21,6 @@ export type OriginKind =
   | "saved"; // marks the calls that wrote the response
 
 export class Origin {
-  readonly kind: OriginKind;
-  readonly node: GoNode;
-  /** The keys from the value made at `node` down to this one. */
-  readonly path: readonly string[];
-  readonly type: GoNode | undefined;
   /** What a test has shown: that the value is there, or that it is missing. */
   readonly shown: "present" | "missing" | undefined;
   /** This origin as it was before any test. */
@@ -33,16 +28,13 @@ export class Origin {
   readonly #derived = new Map<string, Origin>();
 
   constructor(
-    kind: OriginKind,
-    node: GoNode,
-    type?: GoNode,
-    path: readonly string[] = [],
+    readonly kind: OriginKind,
+    readonly node: GoNode,
+    readonly type?: GoNode,
+    /** The keys from the value made at `node` down to this one. */
+    readonly path: readonly string[] = [],
     tested?: Pick<Origin, "shown" | "base">,
   ) {
-    this.kind = kind;
-    this.node = node;
-    this.type = type;
-    this.path = path;
     this.shown = tested?.shown;
     this.base = tested?.base ?? this;
   }
@@ -73,9 +65,9 @@ interface Cell {
   readonly source: GoNode | undefined;
 }
 
-/** A cell that nothing can write to, and that so need not be remembered. */
+/** A cell that nothing can write to, and that so need not be stored. */
 interface ConstantCell {
-  readonly constant: Value;
+  readonly constant: TracedValue;
   readonly source?: never;
 }
 
@@ -86,19 +78,19 @@ export interface Place {
   readonly weak?: boolean;
 }
 
-export interface Value {
+export interface TracedValue {
   readonly origins: readonly Origin[];
-  readonly parts: ReadonlyMap<string, Value>;
+  readonly parts: ReadonlyMap<string, TracedValue>;
   readonly targets: readonly Place[];
 }
 
-export const NOTHING: Value = { origins: [], parts: new Map(), targets: [] };
+export const NOTHING: TracedValue = { origins: [], parts: new Map(), targets: [] };
 
-export function valueFrom(origins: readonly Origin[]): Value {
+export function valueFrom(origins: readonly Origin[]): TracedValue {
   return { origins, parts: NOTHING.parts, targets: NOTHING.targets };
 }
 
-export function pointerTo(targets: readonly Place[]): Value {
+export function pointerTo(targets: readonly Place[]): TracedValue {
   return { origins: NOTHING.origins, parts: NOTHING.parts, targets };
 }
 
@@ -116,18 +108,23 @@ export function typeAt(module: GoModule, model: GoNode | undefined, path: readon
   );
 }
 
-export function partOf(module: GoModule, value: Value, key: string): Value {
+export function partOf(module: GoModule, value: TracedValue, key: string): TracedValue {
   return value.parts.get(key) ?? valueFrom(value.origins.flatMap((origin) => origin.part(module, key) ?? []));
 }
 
-export function withPart(module: GoModule, value: Value, path: readonly string[], part: Value): Value {
+export function withPart(
+  module: GoModule,
+  value: TracedValue,
+  path: readonly string[],
+  part: TracedValue,
+): TracedValue {
   const key = path[0];
   if (key === undefined) return part;
   const inner = path.length === 1 ? part : withPart(module, partOf(module, value, key), path.slice(1), part);
   return { origins: value.origins, parts: new Map(value.parts).set(key, inner), targets: value.targets };
 }
 
-export function join(module: GoModule, a: Value, b: Value): Value {
+export function join(module: GoModule, a: TracedValue, b: TracedValue): TracedValue {
   if (a === b || b === NOTHING) return a;
   if (a === NOTHING) return b;
   const isNew = (place: Place) =>
@@ -142,12 +139,12 @@ export function join(module: GoModule, a: Value, b: Value): Value {
 /** What `choose` makes of each part that has been assigned in either value. */
 export function combineParts(
   module: GoModule,
-  a: Value,
-  b: Value,
-  choose: (a: Value, b: Value) => Value,
-): Value["parts"] {
+  a: TracedValue,
+  b: TracedValue,
+  choose: (a: TracedValue, b: TracedValue) => TracedValue,
+): TracedValue["parts"] {
   if (a.parts.size + b.parts.size === 0) return NOTHING.parts;
-  const parts = new Map<string, Value>();
+  const parts = new Map<string, TracedValue>();
   a.parts.forEach((part, key) => parts.set(key, choose(part, partOf(module, b, key))));
   b.parts.forEach((part, key) => parts.has(key) || parts.set(key, choose(partOf(module, a, key), part)));
   return parts;

@@ -1,38 +1,38 @@
 // The variables of a method that is being traced, at one point of it.
 import type { GoModule } from "../../../lib/go/module.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
-import { join, NOTHING, partOf, withPart, type Place, type Value } from "./values.ts";
+import { join, NOTHING, partOf, withPart, type Place, type TracedValue } from "./values.ts";
 
 /** Pointers can form a ring. */
 const MAX_POINTER_DEPTH = 24;
 
-export class Memory {
+export class Variables {
   readonly #module: GoModule;
   /** By the number of the cell. Every branch makes a copy, and an array is far quicker to copy than a map. */
-  readonly #values: Value[];
+  readonly #values: TracedValue[];
   /** Shared by all copies, so that no two branches give a number to different cells. */
   readonly #counter: { cells: number };
 
-  constructor(module: GoModule, values: Value[] = [], counter = { cells: 0 }) {
+  constructor(module: GoModule, values: TracedValue[] = [], counter = { cells: 0 }) {
     this.#module = module;
     this.#values = values;
     this.#counter = counter;
   }
 
-  copy(): Memory {
-    return new Memory(this.#module, this.#values.slice(), this.#counter);
+  copy(): Variables {
+    return new Variables(this.#module, this.#values.slice(), this.#counter);
   }
 
   /** What holds after any one of several branches. Undefined stands for a branch that never gets there. */
-  static merge(branches: readonly (Memory | undefined)[]): Memory | undefined {
+  static merge(branches: readonly (Variables | undefined)[]): Variables | undefined {
     const reached = branches.filter((branch) => branch !== undefined);
     return reached.length === 0
       ? undefined
       : reached.reduce((merged, other) => merged.combine(other, (a, b) => join(other.#module, a, b)));
   }
 
-  /** A memory in which `choose` decides what a cell holds wherever the two differ. */
-  combine(other: Memory, choose: (own: Value, others: Value) => Value): Memory {
+  /** A copy in which `choose` decides what a cell holds wherever the two differ. */
+  combine(other: Variables, choose: (own: TracedValue, others: TracedValue) => TracedValue): Variables {
     const combined = this.copy();
     const [ours, theirs] = [combined.#values, other.#values];
     for (let id = 0; id < ours.length || id < theirs.length; id++) {
@@ -41,28 +41,28 @@ export class Memory {
     return combined;
   }
 
-  /** A memory in which each cell holds what `change` makes of its value. */
-  map(change: (value: Value) => Value): Memory {
-    return new Memory(this.#module, this.#values.map(change), this.#counter);
+  /** A copy in which each cell holds what `change` makes of its value. */
+  map(change: (value: TracedValue) => TracedValue): Variables {
+    return new Variables(this.#module, this.#values.map(change), this.#counter);
   }
 
-  allocate(value: Value, source?: GoNode): Place {
+  allocate(value: TracedValue, source?: GoNode): Place {
     const cell = { id: this.#counter.cells++, source };
     this.#values[cell.id] = value;
     return { cell, path: [] };
   }
 
-  read({ cell, path }: Place): Value {
+  read({ cell, path }: Place): TracedValue {
     let value = "id" in cell ? (this.#values[cell.id] ?? NOTHING) : cell.constant;
     for (const key of path) value = partOf(this.#module, value, key);
     return value;
   }
 
-  readAll(places: readonly Place[]): Value {
+  readAll(places: readonly Place[]): TracedValue {
     return places.reduce((value, place) => join(this.#module, value, this.read(place)), NOTHING);
   }
 
-  write(places: readonly Place[], value: Value): void {
+  write(places: readonly Place[], value: TracedValue): void {
     for (const place of places) {
       const { cell, path, weak } = place;
       if (!("id" in cell)) continue;
@@ -72,14 +72,14 @@ export class Memory {
   }
 
   /** What a pointer points to. Any other value is its own answer. */
-  dereference(value: Value): Value {
+  dereference(value: TracedValue): TracedValue {
     return value.targets.length > 0
       ? join(this.#module, { ...value, targets: [] }, this.readAll(value.targets))
       : value;
   }
 
   /** A value with every pointer in it replaced by its target, as the framework reads it. */
-  snapshot(value: Value, depth = 0): Value {
+  snapshot(value: TracedValue, depth = 0): TracedValue {
     if (depth > MAX_POINTER_DEPTH) return NOTHING;
     const plain = this.dereference(value);
     if (plain.targets.length > 0) return this.snapshot(plain, depth + 1);

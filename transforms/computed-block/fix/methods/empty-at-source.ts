@@ -1,4 +1,4 @@
-// Closes a gap at its source, as a maintainer would: the slice starts out empty and not nil.
+// Makes a slice start out empty and not nil, as a maintainer would.
 import { isMultiline } from "../../../../lib/go/edit/layout.ts";
 import {
   assignedTo,
@@ -17,56 +17,52 @@ import {
 import type { GoNode } from "../../../../lib/go/syntax/node.ts";
 import { everyUse, structOf, typeOf } from "../../../../lib/go/types.ts";
 import { subtree, type Block } from "../../find/blocks.ts";
-import type { Conversion } from "../block-fix.ts";
+import type { BlockFix } from "../block-fix.ts";
 import { FRAMEWORK, typesName } from "../../find/framework.ts";
 import { pathTo } from "./null-lists.ts";
 import { emptySlice } from "./empty-before-save.ts";
-import { tracesOf, type Trace } from "../../trace/trace.ts";
-import { fieldByKey, type Origin, type Value } from "../../trace/values.ts";
+import { tracesOf } from "../../trace/run-methods.ts";
+import type { Trace } from "../../trace/trace.ts";
+import { fieldByKey, type Origin, type TracedValue } from "../../trace/values.ts";
 
 /** Makes the edit when it is called. */
-type Repair = () => void;
+type PendingEdit = () => void;
 
 /** Undefined if the origin cannot be changed without changing something else too. */
-export function emptyStart(conversion: Conversion, site: Block, origin: Origin): Repair | undefined {
-  const traces = tracesOf(conversion.module, site.schema.owner, "Create", "Read", "Update", "Open").filter(
+export function emptyAtSource(fix: BlockFix, site: Block, origin: Origin): PendingEdit | undefined {
+  const traces = tracesOf(fix.module, site.schema.owner, "Create", "Read", "Update", "Open").filter(
     (one) => one !== undefined,
   );
   const isSame = (other: Origin) => other.node === origin.node && other.path.join() === origin.path.join();
   const paths = subtree(site).map((block) => pathTo(block).join());
-  const reachesOther = (value: Value, path: readonly string[]): boolean =>
+  const reachesOther = (value: TracedValue, path: readonly string[]): boolean =>
     (value.origins.some(isSame) && !paths.includes(path.join())) ||
     [...value.parts].some(([key, part]) => reachesOther(part, [...path, key]));
   const isNoticed = traces.some(({ observed, saved }) => [...observed].some(isSame) || reachesOther(saved, []));
-  const repair = !isNoticed && servesOnly(conversion, traces, origin.node) ? repairOf(conversion, origin) : undefined;
-  return repair && (() => (conversion.isFirst(`empty ${origin.path.join()}`, origin.node) ? repair() : undefined));
+  const edit = !isNoticed && servesOnly(fix, traces, origin.node) ? editFor(fix, origin) : undefined;
+  return edit && (() => (fix.isFirst(`empty ${origin.path.join()}`, origin.node) ? edit() : undefined));
 }
 
 /** Whether the function round `node` runs only for the traced methods. */
-function servesOnly(
-  conversion: Conversion,
-  traces: readonly Trace[],
-  node: GoNode,
-  callees: readonly GoNode[] = [],
-): boolean {
+function servesOnly(fix: BlockFix, traces: readonly Trace[], node: GoNode, callees: readonly GoNode[] = []): boolean {
   const fn = topLevelOf(node);
   const name = fn.field("name");
   if (traces.some(({ method }) => method === fn) || callees.includes(fn)) return true;
   if (!name || !traces.some(({ entered }) => entered.has(fn))) return false;
-  return everyUse(conversion.module, name, (use) => servesOnly(conversion, traces, use, [...callees, fn]));
+  return everyUse(fix.module, name, (use) => servesOnly(fix, traces, use, [...callees, fn]));
 }
 
-function repairOf(conversion: Conversion, { kind, node, path: [key, deeper] }: Origin): Repair | undefined {
-  if (kind === "nil") return forNil(conversion, node);
-  if (key === undefined) return kind === "zero" ? forVariable(conversion, node) : undefined;
+function editFor(fix: BlockFix, { kind, node, path: [key, deeper] }: Origin): PendingEdit | undefined {
+  if (kind === "nil") return forNil(fix, node);
+  if (key === undefined) return kind === "zero" ? forVariable(fix, node) : undefined;
   if (deeper !== undefined) return undefined;
-  if (kind === "zero") return bodyOf(node) ? forLiteral(conversion, node, key) : forModel(conversion, node, node, key);
-  return kind === "config" || kind === "plan" ? forModel(conversion, node, callOf(node)?.args[1], key) : undefined;
+  if (kind === "zero") return bodyOf(node) ? forLiteral(fix, node, key) : forModel(fix, node, node, key);
+  return kind === "config" || kind === "plan" ? forModel(fix, node, callOf(node)?.args[1], key) : undefined;
 }
 
 /** `x.Field = nil`, `return nil` and `types.ListNull(t)`. */
-function forNil(conversion: Conversion, node: GoNode): Repair | undefined {
-  const { module, editor } = conversion;
+function forNil(fix: BlockFix, node: GoNode): PendingEdit | undefined {
+  const { module, editor } = fix;
   const call = callOf(node);
   if (call) {
     const [name, elementType] = [typesName(module, call.callee)?.replace(/Null$/, "ValueMust"), call.args[0]];
@@ -85,24 +81,24 @@ function forNil(conversion: Conversion, node: GoNode): Repair | undefined {
   const target = statement?.field("left")?.children.find((one) => assignedTo(one)?.value === node);
   const type =
     fn && statement ? signatureOf(fn, "result")[resultsOf(statement).indexOf(node)]?.type : typeOf(module, target);
-  const empty = emptySlice(conversion, type, node);
+  const empty = emptySlice(fix, type, node);
   return empty && (() => editor.replace(node, empty()));
 }
 
 /** `var items []T`. */
-function forVariable(conversion: Conversion, name: GoNode): Repair | undefined {
-  const { editor } = conversion;
+function forVariable(fix: BlockFix, name: GoNode): PendingEdit | undefined {
+  const { editor } = fix;
   const declaration = name.parent?.parent;
   const type = name.parent?.field("type");
   if (declaration?.type !== "var_declaration" || name.parent?.children.length !== 2 || !type) return undefined;
-  const empty = emptySlice(conversion, type, name);
+  const empty = emptySlice(fix, type, name);
   return empty ? () => editor.replace(declaration, `${name.text} := ${empty()}`) : undefined;
 }
 
-function forLiteral(conversion: Conversion, literal: GoNode, key: string): Repair | undefined {
-  const { module, editor } = conversion;
+function forLiteral(fix: BlockFix, literal: GoNode, key: string): PendingEdit | undefined {
+  const { module, editor } = fix;
   const field = fieldByKey(module, typeOf(module, literal), key);
-  const [body, empty] = [bodyOf(literal), emptySlice(conversion, field?.type, literal)];
+  const [body, empty] = [bodyOf(literal), emptySlice(fix, field?.type, literal)];
   const isOwn = field?.node.parent?.parent === structOf(module, typeOf(module, literal));
   if (!field || !body || !empty || !isOwn || !elementsOf(literal).every((element) => element.key)) return undefined;
   if (isMultiline(body) || body.children.length === 0) return () => editor.append(body, `${field.name}: ${empty()},`);
@@ -111,8 +107,8 @@ function forLiteral(conversion: Conversion, literal: GoNode, key: string): Repai
 }
 
 /** A model that is declared or loaded at `source` gets the empty slice just before the field can first matter. */
-function forModel(conversion: Conversion, source: GoNode, target: GoNode | undefined, key: string): Repair | undefined {
-  const { module, editor } = conversion;
+function forModel(fix: BlockFix, source: GoNode, target: GoNode | undefined, key: string): PendingEdit | undefined {
+  const { module, editor } = fix;
   const variable = target && module.resolve(pointee(target));
   const field = fieldByKey(module, typeOf(module, variable), key);
   const from = statementOf(source);
@@ -128,6 +124,6 @@ function forModel(conversion: Conversion, source: GoNode, target: GoNode | undef
     return use.start >= from.end && !isOtherField;
   });
   const next = first && from.parent?.children.find((statement) => statement.contains(first));
-  const empty = next && emptySlice(conversion, field.type, next);
+  const empty = next && emptySlice(fix, field.type, next);
   return next && empty && (() => editor.insertBefore(next, `${variable.text}.${field.name} = ${empty()}`));
 }

@@ -1,10 +1,11 @@
-// Closes gaps where the model is saved. This is right wherever the value came from, at the cost of more lines.
+// Replaces a nil or null list where the model is saved.
+// This is right wherever the value came from, at the cost of more lines.
 import type { GoModule } from "../../../../lib/go/module.ts";
 import { callOf, pointee, statementOf } from "../../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../../lib/go/syntax/node.ts";
 import { bareType, elementType, fieldsOf, structOf, typeOf, underlying } from "../../../../lib/go/types.ts";
 import { groupBy } from "../../../../lib/core/memo.ts";
-import type { Conversion } from "../block-fix.ts";
+import type { BlockFix } from "../block-fix.ts";
 import { FRAMEWORK, typesName, type Kind } from "../../find/framework.ts";
 import { fieldByKey } from "../../trace/values.ts";
 
@@ -33,7 +34,7 @@ export function isNative(module: GoModule, type: GoNode): boolean {
 
 /** Writes `[]T{}`, or `&[]T{}` for a pointer to a slice. Undefined for any other type, or one that `place` cannot name. */
 export function emptySlice(
-  { module, editor }: Conversion,
+  { module, editor }: BlockFix,
   type: GoNode | undefined,
   place: GoNode,
 ): (() => string) | undefined {
@@ -54,22 +55,22 @@ function collectionIn(
 }
 
 export function canGuard(
-  conversion: Conversion,
+  fix: BlockFix,
   model: SavedModel,
   [key = "", ...deeper]: readonly string[],
   type = model.type,
 ): boolean {
-  const { module } = conversion;
+  const { module } = fix;
   const field = fieldByKey(module, type, key);
   if (!field) return false;
   const isSlice = underlying(module, field.type).type === "slice_type";
   if (deeper.length === 0)
-    return (emptySlice(conversion, field.type, model.statement) ?? collectionIn(module, field.type)) !== undefined;
+    return (emptySlice(fix, field.type, model.statement) ?? collectionIn(module, field.type)) !== undefined;
   const inner = isSlice ? elementType(module, field.type) : field.type;
   return (
     inner !== undefined &&
     structOf(module, inner) !== undefined &&
-    canGuard(conversion, model, deeper.slice(isSlice ? 1 : 0), bareType(inner))
+    canGuard(fix, model, deeper.slice(isSlice ? 1 : 0), bareType(inner))
   );
 }
 
@@ -81,21 +82,21 @@ export interface Guard {
 }
 
 /** Each guard's path has passed `canGuard`. */
-export function addGuards(conversion: Conversion, model: SavedModel, guards: readonly Guard[]): void {
-  const lines = guardLines(conversion, model.statement, model.name, model.type, guards, 0);
-  if (lines && conversion.isFirst(lines, model.statement))
-    conversion.editor.insertBefore(model.statement, `// Users rely on an empty list here, never null.\n${lines}\n`);
+export function addGuards(fix: BlockFix, model: SavedModel, guards: readonly Guard[]): void {
+  const lines = guardLines(fix, model.statement, model.name, model.type, guards, 0);
+  if (lines && fix.isFirst(lines, model.statement))
+    fix.editor.insertBefore(model.statement, `// Users rely on an empty list here, never null.\n${lines}\n`);
 }
 
 function guardLines(
-  conversion: Conversion,
+  fix: BlockFix,
   place: GoNode,
   owner: string,
   type: GoNode,
   guards: readonly Guard[],
   depth: number,
 ): string {
-  const { module, editor } = conversion;
+  const { module, editor } = fix;
   const braced = (head: string, body: string) => `${head} {${editor.indent(place, `\n${body}`)}\n}`;
   const statements = [...groupBy(guards, ({ path }) => path[0] ?? "")].flatMap(([key, group]) => {
     const field = fieldByKey(module, type, key);
@@ -109,7 +110,7 @@ function guardLines(
     const lines: string[] = [];
 
     const collection = collectionIn(module, field.type);
-    const empty = emptySlice(conversion, field.type, place);
+    const empty = emptySlice(fix, field.type, place);
     if (own && empty) lines.push(braced(`if ${value} == nil`, `${value} = ${empty()}`));
     else if (own && collection) {
       const { kind } = own;
@@ -124,7 +125,7 @@ function guardLines(
     if (deeper.length === 0 || !inner) return lines;
     const index = "ijklmn"[depth] && !owner.startsWith(`${"ijklmn"[depth]}.`) ? "ijklmn"[depth] : `index${depth}`;
     const element = isSlice ? `${value}[${index}]` : value;
-    const body = guardLines(conversion, place, element, bareType(inner), deeper, depth + (isSlice ? 1 : 0));
+    const body = guardLines(fix, place, element, bareType(inner), deeper, depth + (isSlice ? 1 : 0));
     const checked = inner.type === "pointer_type" ? braced(`if ${element} != nil`, body) : body;
     return [...lines, isSlice ? braced(`for ${index} := range ${value}`, checked) : checked];
   });

@@ -3,13 +3,14 @@
 import type { GoModule } from "../../../../lib/go/module.ts";
 import { methodOf } from "../../../../lib/go/types.ts";
 import { nameOf, subtree, type Block } from "../../find/blocks.ts";
-import type { Conversion } from "../block-fix.ts";
+import type { BlockFix } from "../block-fix.ts";
 import { isUntouched, originsAt, pathTo } from "./null-lists.ts";
 import { keepEmptyLists } from "./keep-empty-lists.ts";
 import { keepsState, type StateModifier } from "../schema/validators-and-modifiers.ts";
 import { checkModifyPlan, checkPlanModifiers } from "./plan-reads.ts";
-import { adaptToPromise, isSkippedBy, whyNoPromise } from "./use-state-for-unknown.ts";
-import { tracesOf, type Trace } from "../../trace/trace.ts";
+import { adaptToPlannedState, isSkippedBy, whyNotStateForUnknown } from "./use-state-for-unknown.ts";
+import { tracesOf } from "../../trace/run-methods.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { replacePlannedValue } from "./unknown-value.ts";
 import type { Origin } from "../../trace/values.ts";
 
@@ -19,17 +20,17 @@ const NOT_FOUND = "the code that fills it was not found.";
  * Edits the methods that fill the blocks which share one literal. It has `UseStateForUnknown` only if that suits
  * them all.
  */
-export function adaptMethods(conversion: Conversion, sharers: readonly Block[]): StateModifier {
-  const { module } = conversion;
+export function adaptMethods(fix: BlockFix, sharers: readonly Block[]): StateModifier {
+  const { module } = fix;
   const resources = sharers.filter(({ schema }) => schema.mode === "resource");
   const hadModifier = resources.some((site) => keepsState(module, site));
-  const [objection] = resources.flatMap((site) => whyNoPromise(module, site, hadModifier) ?? []);
-  if (objection && hadModifier) conversion.notes.add(`UseStateForUnknown is dropped, since ${objection}.`);
+  const [reason] = resources.flatMap((site) => whyNotStateForUnknown(module, site, hadModifier) ?? []);
+  if (reason && hadModifier) fix.note(`UseStateForUnknown is dropped, since ${reason}.`);
   for (const site of sharers) {
-    if (resources.includes(site)) adaptResource(conversion, site, !objection);
-    else adaptReader(conversion, site);
+    if (resources.includes(site)) adaptResource(fix, site, !reason);
+    else adaptReader(fix, site);
   }
-  if (objection) return "drop";
+  if (reason) return "drop";
   return hadModifier || resources.length === 0 ? "keep" : "add";
 }
 
@@ -38,49 +39,47 @@ function methodsOf(module: GoModule, site: Block, ...names: string[]): (Trace | 
 }
 
 /** A data source or an ephemeral resource, which has no plan. */
-function adaptReader(conversion: Conversion, site: Block): void {
+function adaptReader(fix: BlockFix, site: Block): void {
   const name = nameOf(site);
   const method = site.schema.mode === "datasource" ? "Read" : "Open";
-  const [trace] = methodsOf(conversion.module, site, method);
-  const configured = trace
-    ? originsAt(conversion.module, trace.saved, site).filter(({ kind }) => kind === "config")
-    : [];
+  const [trace] = methodsOf(fix.module, site, method);
+  const configured = trace ? originsAt(fix.module, trace.saved, site).filter(({ kind }) => kind === "config") : [];
   if (isFilledOnRequest(configured) && !configured.some(({ base }) => trace?.extended.has(base))) {
     const advice = `Check that users need not write "${name}": ${method} fills it only if the configuration has it.`;
-    conversion.doubt(advice, trace?.method.field("name"), "may-be-switch");
+    fix.doubt(advice, trace?.method.field("name"), "may-be-switch");
   }
   if (subtree(site).every(({ kind }) => kind === "Single")) return;
-  if (trace) keepEmptyLists(conversion, site, trace, "known");
-  else conversion.doubt(`Check that ${method} never leaves "${name}" nil or null: ${NOT_FOUND}`);
+  if (trace) keepEmptyLists(fix, site, trace, "known");
+  else fix.doubt(`Check that ${method} never leaves "${name}" nil or null: ${NOT_FOUND}`);
 }
 
-/** `isPromised` tells whether the attribute is going to have `UseStateForUnknown`. */
-function adaptResource(conversion: Conversion, site: Block, isPromised: boolean): void {
-  const { module } = conversion;
+/** `usesState` tells whether the attribute is going to have `UseStateForUnknown`. */
+function adaptResource(fix: BlockFix, site: Block, usesState: boolean): void {
+  const { module } = fix;
   const { owner } = site.schema;
   const name = nameOf(site);
   const [create, read, update, modifyPlan] = methodsOf(module, site, "Create", "Read", "Update", "ModifyPlan");
   if (!create || !update) {
-    return conversion.doubt(
+    return fix.doubt(
       `Check that Create and Update set "${name}" and that the model can hold an unknown value: ${NOT_FOUND}`,
     );
   }
 
   if (isNeverCreated(originsAt(module, create.saved, site))) {
-    conversion.refuse("unset-after-apply", `Create does not set "${name}".`, create.method.field("name"));
+    fix.refuseAt("unset-after-apply", `Create does not set "${name}".`, create.method.field("name"));
   }
   if (site.parent && isSkippedBy(module, site, update)) {
     const message = `Update does not set "${name}", and inside a block it cannot keep its old value.`;
-    conversion.refuse("unset-after-apply", message, update.method.field("name"));
+    fix.refuseAt("unset-after-apply", message, update.method.field("name"));
   }
-  replacePlannedValue(conversion, site, create);
-  (isPromised ? adaptToPromise : replacePlannedValue)(conversion, site, update);
+  replacePlannedValue(fix, site, create);
+  (usesState ? adaptToPlannedState : replacePlannedValue)(fix, site, update);
   // After an import the state has no value, and Read alone can give it one.
-  if (read) keepEmptyLists(conversion, site, read, methodOf(module, owner, "ImportState") ? "imported" : "known");
-  if (modifyPlan) checkModifyPlan(conversion, site, modifyPlan);
-  checkPlanModifiers(conversion, site, [create, update]);
+  if (read) keepEmptyLists(fix, site, read, methodOf(module, owner, "ImportState") ? "imported" : "known");
+  if (modifyPlan) checkModifyPlan(fix, site, modifyPlan);
+  checkPlanModifiers(fix, site, [create, update]);
   if (site.kind !== "Single" && methodOf(module, owner, "UpgradeState")) {
-    conversion.notes.add(`A state upgrader that leaves "${name}" nil now writes null, not an empty list.`);
+    fix.note(`A state upgrader that leaves "${name}" nil now writes null, not an empty list.`);
   }
 }
 

@@ -3,9 +3,10 @@
 import type { GoModule } from "../../../../lib/go/module.ts";
 import { callOf } from "../../../../lib/go/syntax/query.ts";
 import { lineage, subtree, type Block } from "../../find/blocks.ts";
-import { ELEMENTS, partOf, type Origin, type Value } from "../../trace/values.ts";
+import { ELEMENTS, partOf, type Origin, type TracedValue } from "../../trace/values.ts";
 
-export interface Gap {
+/** A list or a set that may be saved as null. */
+export interface NullList {
   readonly block: Block;
   readonly path: readonly string[];
   /** Where a null, or a value that may be one, comes from. */
@@ -20,11 +21,11 @@ export function pathTo(block: Block): string[] {
   ]);
 }
 
-export function valueAt(module: GoModule, model: Value, block: Block): Value {
+export function valueAt(module: GoModule, model: TracedValue, block: Block): TracedValue {
   return pathTo(block).reduce((value, key) => partOf(module, value, key), model);
 }
 
-export function originsAt(module: GoModule, model: Value, block: Block): readonly Origin[] {
+export function originsAt(module: GoModule, model: TracedValue, block: Block): readonly Origin[] {
   return valueAt(module, model, block).origins;
 }
 
@@ -43,7 +44,7 @@ export function isPlanned({ kind, shown }: Origin): boolean {
  */
 export type Loaded = "nil" | "unknown" | "known" | "imported" | "restored";
 
-export function gapsIn(module: GoModule, model: Value, site: Block, loaded: Loaded): Gap[] {
+export function nullListsIn(module: GoModule, model: TracedValue, site: Block, loaded: Loaded): NullList[] {
   const depth = pathTo(site).length;
   const mayBeNull = (origin: Origin): boolean => {
     const { kind, shown, path } = origin;

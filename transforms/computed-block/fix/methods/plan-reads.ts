@@ -6,7 +6,7 @@ import { structOf, typeOf } from "../../../../lib/go/types.ts";
 import { memoize } from "../../../../lib/core/memo.ts";
 import type { SourceFile } from "../../../../lib/core/source.ts";
 import { nameOf, type Block } from "../../find/blocks.ts";
-import type { Conversion } from "../block-fix.ts";
+import type { BlockFix } from "../block-fix.ts";
 import { FRAMEWORK } from "../../find/framework.ts";
 import { isPlanned, originsAt, pathTo } from "./null-lists.ts";
 import { isNative, savedModel } from "./empty-before-save.ts";
@@ -14,7 +14,7 @@ import type { PlanLoad, Trace } from "../../trace/trace.ts";
 import { fieldByKey, partOf, typeAt, type Origin } from "../../trace/values.ts";
 
 /** The Go type that a read of the plan puts the block in. */
-function receivingType({ module }: Conversion, site: Block, { path, type }: PlanLoad): GoNode | undefined {
+function receivingType({ module }: BlockFix, site: Block, { path, type }: PlanLoad): GoNode | undefined {
   const keys = pathTo(site);
   if (!path.every((key, index) => key === keys[index])) return undefined;
   return typeAt(module, type, keys.slice(path.length));
@@ -26,10 +26,10 @@ interface NativeLoad {
   readonly type: GoNode;
 }
 
-function nativeLoad(conversion: Conversion, site: Block, loads: readonly PlanLoad[]): NativeLoad | undefined {
+function nativeLoad(fix: BlockFix, site: Block, loads: readonly PlanLoad[]): NativeLoad | undefined {
   for (const load of loads) {
-    const type = receivingType(conversion, site, load);
-    if (type && isNative(conversion.module, type)) return { load, type };
+    const type = receivingType(fix, site, load);
+    if (type && isNative(fix.module, type)) return { load, type };
   }
   return undefined;
 }
@@ -49,20 +49,20 @@ function firstUseOfPlan({ module, method }: Trace): GoNode | undefined {
 }
 
 /** Sets the planned value to nil before it is read into a slice or a pointer. Tells whether that was needed. */
-export function clearPlannedValue(conversion: Conversion, site: Block, trace: Trace): boolean {
-  const { editor } = conversion;
-  const found = nativeLoad(conversion, site, trace.planLoads);
+export function clearPlannedValue(fix: BlockFix, site: Block, trace: Trace): boolean {
+  const { editor } = fix;
+  const found = nativeLoad(fix, site, trace.planLoads);
   if (!found) return false;
   const { type } = found;
   const place = firstUseOfPlan(trace);
   const [context, request, response] = parametersOf(trace) ?? [];
-  const isStruct = type.type !== "pointer_type" && structOf(conversion.module, type);
+  const isStruct = type.type !== "pointer_type" && structOf(fix.module, type);
   if (site.parent || !response || isStruct || !place || !editor.canSpell(type, place)) {
-    refuseNative(conversion, site, found);
+    refuseNative(fix, site, found);
     return true;
   }
   const spelled = editor.spell(type, place);
-  const root = rootPath(conversion, site, place);
+  const root = rootPath(fix, site, place);
   const [nil, holder] = type.type === "pointer_type" ? [`(${spelled})(nil)`, "pointer"] : [`${spelled}(nil)`, "slice"];
   const comment = `// The planned ${JSON.stringify(site.entry.key)} is unknown, which a ${holder} cannot hold.`;
   editor.insertBefore(
@@ -76,13 +76,8 @@ export function clearPlannedValue(conversion: Conversion, site: Block, trace: Tr
  * Takes the value from the old state before each `Set` call that it reaches unset, which `isUnset` tells by the
  * origin. Tells whether that could be written.
  */
-export function keepOldValue(
-  conversion: Conversion,
-  site: Block,
-  trace: Trace,
-  isUnset: (origin: Origin) => boolean,
-): boolean {
-  const { module, editor } = conversion;
+export function keepOldValue(fix: BlockFix, site: Block, trace: Trace, isUnset: (origin: Origin) => boolean): boolean {
+  const { module, editor } = fix;
   const [context, request, response] = parametersOf(trace) ?? [];
   const saves = trace.saved.origins.filter(({ kind }) => kind === "saved").map(({ node }) => node);
   const guards = saves.flatMap((save) => {
@@ -95,7 +90,7 @@ export function keepOldValue(
   if (site.parent || !response || guards.length === 0 || guards.includes(undefined)) return false;
   for (const { model, field, origins } of guards.filter((guard) => guard !== undefined)) {
     const value = `${model.name}.${field.name}`;
-    const root = rootPath(conversion, site, model.statement);
+    const root = rootPath(fix, site, model.statement);
     const load = `${response}.Diagnostics.Append(${request}.State.GetAttribute(${context}, ${root}, &${value})...)`;
     const tests = new Set(
       origins.filter(isUnset).map((one) => `${value}.${isPlanned(one) ? "IsUnknown" : "IsNull"}()`),
@@ -106,49 +101,45 @@ export function keepOldValue(
   return true;
 }
 
-function rootPath({ editor }: Conversion, site: Block, place: GoNode): string {
+function rootPath({ editor }: BlockFix, site: Block, place: GoNode): string {
   return `${editor.qualify(place, `${FRAMEWORK}/path`, "Root")}(${JSON.stringify(site.entry.key)})`;
 }
 
-function refuseNative(conversion: Conversion, site: Block, { load, type }: NativeLoad): void {
-  conversion.refuse(
+function refuseNative(fix: BlockFix, site: Block, { load, type }: NativeLoad): void {
+  fix.refuseAt(
     "native-model-field",
     `The plan is read into a model that holds "${nameOf(site)}" as ${type.text}.`,
     load.call,
   );
 }
 
-export function checkPlanReads(conversion: Conversion, site: Block, trace: Trace): void {
+export function checkPlanReads(fix: BlockFix, site: Block, trace: Trace): void {
   const keys = pathTo(site);
   for (const [{ path }, reader] of trace.planReads) {
     if (!keys.every((key, index) => key === path[index])) continue;
-    conversion.refuse(
-      "planned-value-read",
-      `${trace.name} reads the planned "${nameOf(site)}" before it is set.`,
-      reader,
-    );
+    fix.refuseAt("planned-value-read", `${trace.name} reads the planned "${nameOf(site)}" before it is set.`, reader);
   }
   // A list or an object round the block, unpacked into the provider's own structs.
   const found = nativeLoad(
-    conversion,
+    fix,
     site,
     trace.planUnpacks.filter(({ path }) => path.length < keys.length),
   );
-  if (found) refuseNative(conversion, site, found);
+  if (found) refuseNative(fix, site, found);
 }
 
-/** `ModifyPlan` sees the unknown value too, and what it puts in its place is a promise that the apply has to keep. */
-export function checkModifyPlan(conversion: Conversion, site: Block, trace: Trace): void {
-  const { module } = conversion;
-  const found = nativeLoad(conversion, site, trace.planLoads);
-  if (found) refuseReader(conversion, site, found.load.call);
-  checkPlanReads(conversion, site, trace);
+/** `ModifyPlan` sees the unknown value too, and the apply may not change what it puts in its place. */
+export function checkModifyPlan(fix: BlockFix, site: Block, trace: Trace): void {
+  const { module } = fix;
+  const found = nativeLoad(fix, site, trace.planLoads);
+  if (found) refuseReader(fix, site, found.load.call);
+  checkPlanReads(fix, site, trace);
   const keys = pathTo(site);
   for (const { call, path, value } of trace.planWrites) {
     if (!path.every((key, index) => key === keys[index])) continue;
     const { origins } = keys.slice(path.length).reduce((outer, key) => partOf(module, outer, key), value);
     if (!origins.some(({ kind }) => kind === "config" || kind === "nil" || kind === "zero")) continue;
-    conversion.refuse(
+    fix.refuseAt(
       "block-plan-modifier",
       `ModifyPlan plans "${nameOf(site)}" as null, which the apply may not change.`,
       call,
@@ -161,10 +152,10 @@ const withPlanModifiers = memoize((sources: readonly SourceFile[]) =>
 );
 
 /** The plan modifiers of other attributes can read the whole plan into the model of `Create` or `Update`. */
-export function checkPlanModifiers(conversion: Conversion, site: Block, applying: readonly Trace[]): void {
-  const { module } = conversion;
+export function checkPlanModifiers(fix: BlockFix, site: Block, applying: readonly Trace[]): void {
+  const { module } = fix;
   const models = applying.flatMap(
-    ({ planLoads }) => structOf(module, nativeLoad(conversion, site, planLoads)?.load.type) ?? [],
+    ({ planLoads }) => structOf(module, nativeLoad(fix, site, planLoads)?.load.type) ?? [],
   );
   if (models.length === 0) return;
   withPlanModifiers(module.sources(directoryOf(site.schema.at)))
@@ -172,12 +163,12 @@ export function checkPlanModifiers(conversion: Conversion, site: Block, applying
     .flatMap((name) => name.closest("call_expression") ?? [])
     .filter((call) => call.ancestors().some((fn) => fn.field("parameters")?.text.includes("planmodifier.")))
     .filter((call) => models.some((model) => model === structOf(module, typeOf(module, callOf(call)?.args[1]))))
-    .forEach((call) => refuseReader(conversion, site, call));
+    .forEach((call) => refuseReader(fix, site, call));
 }
 
-function refuseReader(conversion: Conversion, site: Block, call: GoNode): void {
+function refuseReader(fix: BlockFix, site: Block, call: GoNode): void {
   const reader = topLevelOf(call).field("name")?.text;
-  conversion.refuse(
+  fix.refuseAt(
     "native-model-field",
     `${reader} reads the plan into a model that cannot hold an unknown "${nameOf(site)}".`,
     call,

@@ -5,29 +5,29 @@ import type { GoNode } from "../../../../lib/go/syntax/node.ts";
 import { bareType, elementType, structOf, typeOf } from "../../../../lib/go/types.ts";
 import { groupBy } from "../../../../lib/core/memo.ts";
 import { isWrittenOut, nameOf, subtree, type Block } from "../../find/blocks.ts";
-import { Conversion } from "../block-fix.ts";
-import type { Style } from "../convert.ts";
+import { BlockFix } from "../block-fix.ts";
 import { pathTo } from "./null-lists.ts";
 import { isNative } from "./empty-before-save.ts";
 import { SetRewriter } from "./set-rewriter.ts";
-import { tracesOf, type Trace } from "../../trace/trace.ts";
+import { tracesOf } from "../../trace/run-methods.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { ELEMENTS, fieldByKey } from "../../trace/values.ts";
 
 const METHODS = ["Create", "Read", "Update", "Delete", "Open", "ModifyPlan", "ImportState"];
 
 /** An outermost set becomes a list or the fix is refused. A set within it stays one if its code cannot change. */
-export function changeSetsToLists(conversion: Conversion, sites: readonly Block[], style: Style): void {
+export function changeSetsToLists(fix: BlockFix, sites: readonly Block[]): void {
   const sets = sites.flatMap(subtree).filter(({ kind }) => kind === "Set");
   const canChange = (block: Block) => {
-    const trial = new Conversion(conversion.module);
+    const trial = new BlockFix(fix.module, [block], fix.style);
     changeSetToList(trial, block);
-    return !trial.refusal && (style === "nested" || hasOwnType(block, sites));
+    return !trial.refusal && (fix.style === "nested" || hasOwnType(block, sites));
   };
   for (const sharers of groupBy(sets, ({ term }) => term.node).values()) {
     const changes = sharers.some((block) => sites.includes(block)) || sharers.every(canChange);
     for (const block of sharers) {
-      if (changes) changeSetToList(conversion, block);
-      else conversion.notes.add(`"${nameOf(block)}" stays a set: its value is made in code that cannot be rewritten.`);
+      if (changes) changeSetToList(fix, block);
+      else fix.note(`"${nameOf(block)}" stays a set: its value is made in code that cannot be rewritten.`);
     }
   }
 }
@@ -41,10 +41,10 @@ function hasOwnType(block: Block, sites: readonly Block[]): boolean {
   );
 }
 
-function changeSetToList(conversion: Conversion, block: Block): void {
-  const { module } = conversion;
+function changeSetToList(fix: BlockFix, block: Block): void {
+  const { module } = fix;
   const refuse = (at?: GoNode) =>
-    conversion.refuse(
+    fix.refuseAt(
       "set-stays-set",
       `The value of "${nameOf(block)}" is made or used as a set in code that cannot be rewritten.`,
       at,
@@ -55,7 +55,7 @@ function changeSetToList(conversion: Conversion, block: Block): void {
   const fields = models.map((model) => fieldByKey(module, model, block.entry.key ?? ""));
   if (fields.length === 0 || fields.includes(undefined)) return refuse();
 
-  const rewriter = new SetRewriter(conversion, refuse);
+  const rewriter = new SetRewriter(fix, refuse);
   const customType = elementNamed(block.term.node, "CustomType")?.value;
   if (customType && !rewriter.rename(callOf(customType)?.callee ?? customType.field("type") ?? customType))
     refuse(customType);
@@ -65,8 +65,8 @@ function changeSetToList(conversion: Conversion, block: Block): void {
   const foreign = typed.length > 0 && foreignUse(module, [...roots, ...models], traces);
   const obstacle = foreign || setByPath(module, block, traces);
   if (obstacle) refuse(obstacle);
-  conversion.lists.add(block.term.node);
-  conversion.notes.add(`"${nameOf(block)}" is now a list: fill it in a stable order.`);
+  fix.lists.add(block.term.node);
+  fix.note(`"${nameOf(block)}" is now a list: fill it in a stable order.`);
 }
 
 /** The struct at a path of a model, also through the `fwtypes.ListNestedObjectValueOf[T]` of terraform-provider-aws. */

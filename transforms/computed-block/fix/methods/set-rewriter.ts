@@ -14,27 +14,27 @@ import {
 import { isFieldKey } from "../../../../lib/go/syntax/scope.ts";
 import type { GoNode } from "../../../../lib/go/syntax/node.ts";
 import { bareType, fieldsOf, functionOf, selectedField, typeOf, usesOf, type Field } from "../../../../lib/go/types.ts";
-import type { Conversion } from "../block-fix.ts";
+import type { BlockFix } from "../block-fix.ts";
 import { typesName } from "../../find/framework.ts";
 
 /** The methods that a list has as well. */
 const COMMON_METHODS = /^(IsNull|IsUnknown|Elements|ElementsAs|ElementType|Equal|String|ToSlice|ToPtr|Length)$/;
 
 export class SetRewriter {
-  readonly #conversion: Conversion;
+  readonly #fix: BlockFix;
   readonly #refuse: (at: GoNode) => void;
   /** The expressions whose value has become a list. */
   readonly #changed = new Set<GoNode>();
   readonly #uses: GoNode[] = [];
 
-  constructor(conversion: Conversion, refuse: (at: GoNode) => void) {
-    this.#conversion = conversion;
+  constructor(fix: BlockFix, refuse: (at: GoNode) => void) {
+    this.#fix = fix;
     this.#refuse = refuse;
   }
 
   /** Renames a type or a constructor to its list twin, if its package has one. */
   rename(node: GoNode): boolean {
-    const { module, editor } = this.#conversion;
+    const { module, editor } = this.#fix;
     const bare = bareType(node);
     const name = nameNodeOf(bare);
     const twin = name.text.replace(/^(New)?Set(?=[A-Z]|$)/, "$1List");
@@ -47,9 +47,9 @@ export class SetRewriter {
   }
 
   field(field: Field): void {
-    const { module } = this.#conversion;
+    const { module } = this.#fix;
     const name = field.node.field("name");
-    if (!name || !this.#conversion.isFirst("list", name)) return;
+    if (!name || !this.#fix.isFirst("list", name)) return;
     if (!this.rename(field.type)) this.#refuse(field.type);
     for (const mention of module.mentions(name)) {
       const { parent } = mention;
@@ -73,7 +73,7 @@ export class SetRewriter {
 
   /** Follows a value back to where it is made. */
   #value(expression: GoNode, result: number): void {
-    const { module } = this.#conversion;
+    const { module } = this.#fix;
     const node = pointee(expression);
     if (this.#changed.has(node) || node.type === "nil") return;
     this.#changed.add(node);
@@ -98,13 +98,13 @@ export class SetRewriter {
       return node.type === "selector_expression" && this.#isRewritten(node) ? undefined : this.#refuse(node);
     if (variable.parent?.parent?.role === "parameters" || (declared && !this.rename(declared)))
       return this.#refuse(node);
-    if (!this.#conversion.isFirst("list", variable)) return;
+    if (!this.#fix.isFirst("list", variable)) return;
     for (const use of [...(assignedTo(variable) ? [variable] : []), ...module.references(variable)]) this.#use(use);
   }
 
   /** Whether a selector names a field that has become a list. */
   #isRewritten(selector: GoNode): boolean {
-    const name = selectedField(this.#conversion.module, selector)?.node.field("name");
-    return name !== undefined && !this.#conversion.isFirst("list", name);
+    const name = selectedField(this.#fix.module, selector)?.node.field("name");
+    return name !== undefined && !this.#fix.isFirst("list", name);
   }
 }

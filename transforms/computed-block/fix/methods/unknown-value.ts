@@ -1,10 +1,11 @@
 // A Create or an Update that is given an unknown value has to replace it.
 import { nameOf, type Block } from "../../find/blocks.ts";
-import type { Conversion } from "../block-fix.ts";
+import type { BlockFix } from "../block-fix.ts";
 import { isPlanned, isUntouched, originsAt } from "./null-lists.ts";
 import { keepEmptyLists } from "./keep-empty-lists.ts";
 import { checkPlanReads, clearPlannedValue, keepOldValue } from "./plan-reads.ts";
-import { tracesOf, type Trace } from "../../trace/trace.ts";
+import { tracesOf } from "../../trace/run-methods.ts";
+import type { Trace } from "../../trace/trace.ts";
 import type { Origin } from "../../trace/values.ts";
 
 /**
@@ -13,47 +14,44 @@ import type { Origin } from "../../trace/values.ts";
  * how the code takes an empty answer.
  */
 export function restoreOldValue(
-  conversion: Conversion,
+  fix: BlockFix,
   site: Block,
   update: Trace,
   isUnset: (origin: Origin) => boolean,
 ): boolean {
-  const [inCreate = [], origins = []] = tracesOf(conversion.module, site.schema.owner, "Create", "Update").map(
-    (trace) => trace && originsAt(conversion.module, trace.saved, site),
+  const [inCreate = [], origins = []] = tracesOf(fix.module, site.schema.owner, "Create", "Update").map(
+    (trace) => trace && originsAt(fix.module, trace.saved, site),
   );
   if (inCreate.some(isUntouched) && !origins.every(isUnset)) return false;
   const isPresent = ({ kind, shown, type }: Origin) =>
     kind === "made" || kind === "state" || shown === "present" || type?.type === "struct_type";
   const isClear = origins.every((origin) => (isUnset(origin) ? !update.extended.has(origin.base) : isPresent(origin)));
-  return isClear && keepOldValue(conversion, site, update, isUnset);
+  return isClear && keepOldValue(fix, site, update, isUnset);
 }
 
-export function replacePlannedValue(conversion: Conversion, site: Block, trace: Trace): void {
+export function replacePlannedValue(fix: BlockFix, site: Block, trace: Trace): void {
   const name = nameOf(site);
   if (trace.escape) {
-    conversion.doubt(
-      `Check that the code which ${trace.name} hands the plan to can take an unknown "${name}".`,
-      trace.escape,
-    );
+    fix.doubt(`Check that the code which ${trace.name} hands the plan to can take an unknown "${name}".`, trace.escape);
   }
-  const isCleared = clearPlannedValue(conversion, site, trace);
-  if (!isCleared) checkPlanReads(conversion, site, trace);
-  const origins = originsAt(conversion.module, trace.saved, site);
+  const isCleared = clearPlannedValue(fix, site, trace);
+  if (!isCleared) checkPlanReads(fix, site, trace);
+  const origins = originsAt(fix.module, trace.saved, site);
   const isUnknown = !isCleared && origins.some(isPlanned);
   const isUpdate = trace.name === "Update";
-  if (isUpdate && !isUnknown && restoreOldValue(conversion, site, trace, isUntouched)) {
-    return keepEmptyLists(conversion, site, trace, "restored");
+  if (isUpdate && !isUnknown && restoreOldValue(fix, site, trace, isUntouched)) {
+    return keepEmptyLists(fix, site, trace, "restored");
   }
-  if (isCleared) return keepEmptyLists(conversion, site, trace, "nil");
+  if (isCleared) return keepEmptyLists(fix, site, trace, "nil");
 
-  const isKept = isUpdate && isUnknown && keepOldValue(conversion, site, trace, isPlanned);
+  const isKept = isUpdate && isUnknown && keepOldValue(fix, site, trace, isPlanned);
   // A whole model from code that cannot be followed may still hold the plan's value.
   const isHidden = origins.some(({ kind, path }) => kind === "opaque" && path.length > 0);
   if (isHidden || (isUnknown && !isKept)) {
-    conversion.doubt(
+    fix.doubt(
       `Check that ${trace.name} sets "${name}" on every path: where it does not, the plan leaves it unknown.`,
       trace.method.field("name"),
     );
   }
-  keepEmptyLists(conversion, site, trace, isKept ? "known" : "unknown");
+  keepEmptyLists(fix, site, trace, isKept ? "known" : "unknown");
 }

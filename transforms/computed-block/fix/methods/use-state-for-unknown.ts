@@ -1,13 +1,14 @@
-// UseStateForUnknown promises that an update saves the old value. It is added only where Update cannot change the
-// value, and one that was written, but did nothing on a block, is kept unless Update can be seen to break the promise.
+// With UseStateForUnknown an update has to save the old value. It is added only where Update cannot change the
+// value, and one that was written, but did nothing on a block, is kept unless Update can be seen to change it.
 import type { GoModule } from "../../../../lib/go/module.ts";
-import { nameOf, roleOfLeaf, type Block } from "../../find/blocks.ts";
-import type { Conversion } from "../block-fix.ts";
+import { nameOf, roleOfAttribute, type Block } from "../../find/blocks.ts";
+import type { BlockFix } from "../block-fix.ts";
 import { isFrameworkBefore } from "../../find/framework.ts";
 import { isUntouched, originsAt, valueAt } from "./null-lists.ts";
 import { keepEmptyLists } from "./keep-empty-lists.ts";
 import { forcesReplacement, keepsState } from "../schema/validators-and-modifiers.ts";
-import { tracesOf, type Trace } from "../../trace/trace.ts";
+import { tracesOf } from "../../trace/run-methods.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { restoreOldValue } from "./unknown-value.ts";
 import type { Origin } from "../../trace/values.ts";
 
@@ -22,7 +23,7 @@ export function isSkippedBy(module: GoModule, site: Block, update: Trace): boole
 }
 
 /** Why a resource's attribute cannot have the modifier, as the end of a sentence. */
-export function whyNoPromise(module: GoModule, site: Block, isWritten: boolean): string | undefined {
+export function whyNotStateForUnknown(module: GoModule, site: Block, isWritten: boolean): string | undefined {
   const name = nameOf(site);
   const [update] = tracesOf(module, site.schema.owner, "Update");
   if (site.parent) return `"${name}" is inside a block`;
@@ -45,32 +46,33 @@ function changingInput(module: GoModule, site: Block, update: Trace): string | u
     for (const next of [...value.parts.values(), ...inputs]) values.add(next);
   }
   const planned = [...origins].filter(({ kind }) => kind === "plan" || kind === "config").map(({ path }) => path[0]);
-  return site.container.leaves
-    .filter((leaf) => leaf.entry.key !== undefined && planned.includes(leaf.entry.key))
-    .find((leaf) => roleOfLeaf(module, leaf) === "configurable" && !forcesReplacement(module, leaf.term))?.entry.key;
+  return site.container.attributes
+    .filter((attribute) => attribute.entry.key !== undefined && planned.includes(attribute.entry.key))
+    .find(
+      (attribute) =>
+        roleOfAttribute(module, attribute) === "configurable" && !forcesReplacement(module, attribute.term),
+    )?.entry.key;
 }
 
 /** For an Update whose plan holds the old value. */
-export function adaptToPromise(conversion: Conversion, site: Block, update: Trace): void {
-  const { module, notes } = conversion;
+export function adaptToPlannedState(fix: BlockFix, site: Block, update: Trace): void {
+  const { module } = fix;
   const name = nameOf(site);
   const saved = savedBy(module, site, update);
   // A model that is not read from the plan does not have the old value.
   const isLost = (origin: Origin) => origin.kind !== "plan" && isUntouched(origin);
-  const isRestored = saved.some(isLost) && restoreOldValue(conversion, site, update, isLost);
-  if (!keepsState(module, site)) notes.add(`UseStateForUnknown is added, since Update does not set "${name}".`);
+  const isRestored = saved.some(isLost) && restoreOldValue(fix, site, update, isLost);
+  if (!keepsState(module, site)) fix.note(`UseStateForUnknown is added, since Update does not set "${name}".`);
   else if (saved.some(isLost) && !isRestored) {
-    conversion.doubt(
+    fix.doubt(
       `Check that Update saves the old "${name}", which UseStateForUnknown now promises.`,
       update.method.field("name"),
     );
   } else if (saved.some((origin) => !isUntouched(origin) && origin.kind !== "state")) {
-    notes.add(`UseStateForUnknown is kept: remove it if an update can change "${name}".`);
+    fix.note(`UseStateForUnknown is kept: remove it if an update can change "${name}".`);
   }
   if (site.kind === "Single" && isFrameworkBefore(module, "1.15.1")) {
-    conversion.doubt(
-      `Check that "${name}" is never null: before framework 1.15.1, UseStateForUnknown leaves a null unknown.`,
-    );
+    fix.doubt(`Check that "${name}" is never null: before framework 1.15.1, UseStateForUnknown leaves a null unknown.`);
   }
-  keepEmptyLists(conversion, site, update, isRestored ? "restored" : "known");
+  keepEmptyLists(fix, site, update, isRestored ? "restored" : "known");
 }

@@ -12,7 +12,7 @@ import { nilGuardOf } from "../../find/nil-guards.ts";
 /** The field `Blocks` or the statement that sets it, then the variables and helpers that gave its map. */
 export function emptiedBy(module: GoModule, body: Body, entries: readonly MapEntry[], keepsMap: boolean): GoNode[] {
   const { term, blockMap, blockEntries, hasAllBlocks } = body;
-  const leaves = (node: GoNode) => entries.some((one) => one.node === node);
+  const isMoved = (node: GoNode) => entries.some((one) => one.node === node);
   const field = elementNamed(term.node, "Blocks");
   const assignments = term.changes
     .filter(({ path }) => path.length === 1 && path[0] === "Blocks")
@@ -21,13 +21,13 @@ export function emptiedBy(module: GoModule, body: Body, entries: readonly MapEnt
 
   const isEmpty =
     hasAllBlocks &&
-    blockEntries.every(({ node }) => leaves(node)) &&
-    blockMap.changes.every(({ statement }) => leaves(statement));
+    blockEntries.every(({ node }) => isMoved(node)) &&
+    blockMap.changes.every(({ statement }) => isMoved(statement));
   if (!isEmpty || keepsMap) {
     // The guard makes the map for the blocks that are added later.
     const isGuarded = guards[0] && blockMap.changes.every(({ statement }) => statement.start > (guards[0]?.end ?? 0));
     const items = field?.value === blockMap.node ? elementsOf(field.value) : [];
-    return field && isGuarded && items.length > 0 && items.every(({ node }) => leaves(node)) ? [field.node] : [];
+    return field && isGuarded && items.length > 0 && items.every(({ node }) => isMoved(node)) ? [field.node] : [];
   }
 
   const setter = assignments.find((statement) => !nilGuardOf(statement)) ?? field?.node;

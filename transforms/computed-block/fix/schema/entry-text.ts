@@ -9,61 +9,56 @@ import { isFieldKey } from "../../../../lib/go/syntax/scope.ts";
 import type { GoNode } from "../../../../lib/go/syntax/node.ts";
 import { entry } from "../../../../lib/core/memo.ts";
 import { textOf } from "../../../../lib/core/source.ts";
-import type { Conversion } from "../block-fix.ts";
+import type { BlockFix } from "../block-fix.ts";
 
-export function asElements(conversion: Conversion, entries: readonly MapEntry[], destination: GoNode): string[] {
+export function asElements(fix: BlockFix, entries: readonly MapEntry[], destination: GoNode): string[] {
   return entries.map((one, index) => {
-    const { above, key, value, after } = partsOf(conversion, one, destination);
+    const { above, key, value, after } = partsOf(fix, one, destination);
     return `${index > 0 && hasBlankLineAbove(one.node) ? "\n" : ""}${above}${key}: ${value}, ${after}`.trimEnd();
   });
 }
 
-export function asAssignments(
-  conversion: Conversion,
-  map: string,
-  entries: readonly MapEntry[],
-  destination: GoNode,
-): string[] {
+export function asAssignments(fix: BlockFix, map: string, entries: readonly MapEntry[], destination: GoNode): string[] {
   return entries.map((one) => {
-    const { above, key, value, after } = partsOf(conversion, one, destination);
+    const { above, key, value, after } = partsOf(fix, one, destination);
     return `${above}${map}[${key}] = ${value} ${after}`.trimEnd();
   });
 }
 
-function valueText({ editor, movedTexts }: Conversion, { node, value }: MapEntry): string {
+function valueText({ editor, movedTexts }: BlockFix, { node, value }: MapEntry): string {
   return entry(movedTexts, node, () => editor.render(value.node));
 }
 
-function partsOf(conversion: Conversion, one: MapEntry, destination: GoNode) {
-  const { editor } = conversion;
+function partsOf(fix: BlockFix, one: MapEntry, destination: GoNode) {
+  const { editor } = fix;
   const { node, keyNode, value } = one;
-  const obstacle = obstacleTo(conversion, one, destination);
+  const obstacle = obstacleTo(fix, one, destination);
   if (obstacle) {
-    conversion.refuse(
+    fix.refuseAt(
       "schema-not-followed",
       "The block depends on code that is out of reach of the attributes beside it.",
       obstacle,
     );
   }
-  for (const { path } of importsFor(conversion, one, destination)) editor.qualify(destination, path, "");
+  for (const { path } of importsFor(fix, one, destination)) editor.qualify(destination, path, "");
   const above = commentsIn(node, { start: withLeadingComments(node).start, end: value.node.start }).map(
     (comment) => `${textOf(node.file, comment)}\n`,
   );
-  return { above: above.join(""), key: keyNode.text, value: valueText(conversion, one), after: tailOf(node).comment };
+  return { above: above.join(""), key: keyNode.text, value: valueText(fix, one), after: tailOf(node).comment };
 }
 
 /** The imports that an entry needs in another file. */
-function importsFor(conversion: Conversion, one: MapEntry, destination: GoNode): Import[] {
+function importsFor(fix: BlockFix, one: MapEntry, destination: GoNode): Import[] {
   if (one.node.file === destination.file) return [];
-  const text = `${one.keyNode.text} ${valueText(conversion, one)}`;
-  return conversion.editor.importsAt(one.node.root).filter(({ name }) => new RegExp(`\\b${name}\\.\\w`).test(text));
+  const text = `${one.keyNode.text} ${valueText(fix, one)}`;
+  return fix.editor.importsAt(one.node.root).filter(({ name }) => new RegExp(`\\b${name}\\.\\w`).test(text));
 }
 
 /** What keeps an entry from moving: a condition round it, or a name that means something else at the destination. */
-export function obstacleTo(conversion: Conversion, one: MapEntry, destination: GoNode): GoNode | undefined {
-  const { module } = conversion;
+export function obstacleTo(fix: BlockFix, one: MapEntry, destination: GoNode): GoNode | undefined {
+  const { module } = fix;
   const trial = new GoEditor(module);
-  const isNamedAlike = importsFor(conversion, one, destination).every(
+  const isNamedAlike = importsFor(fix, one, destination).every(
     ({ path, name }) => trial.qualify(destination, path, "") === `${name}.`,
   );
   if (!one.certain || !isNamedAlike || directoryOf(one.node) !== directoryOf(destination)) return one.node;

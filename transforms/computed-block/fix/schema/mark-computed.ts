@@ -3,7 +3,7 @@ import { isMultiline, startsLine } from "../../../../lib/go/edit/layout.ts";
 import { bodyOf } from "../../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../../lib/go/syntax/node.ts";
 import { nameOf, type Block } from "../../find/blocks.ts";
-import type { Conversion } from "../block-fix.ts";
+import type { BlockFix } from "../block-fix.ts";
 import { rewriteOptions, type StateModifier } from "./validators-and-modifiers.ts";
 
 export interface Target {
@@ -13,18 +13,17 @@ export interface Target {
 
 const KEPT_FIELDS = /^(Description|MarkdownDescription|DeprecationMessage)$/;
 
-export function markComputed(conversion: Conversion, block: Block, target: Target): void {
+export function markComputed(fix: BlockFix, block: Block, target: Target): void {
   const { term, body } = block;
   const change = [...term.changes, ...body.term.changes].find(
     ({ path: [field] }) => typeof field !== "string" || !KEPT_FIELDS.test(field),
   );
-  if (change)
-    conversion.refuse("schema-not-followed", `"${nameOf(block)}" is altered after it is made.`, change.statement);
+  if (change) fix.refuseAt("schema-not-followed", `"${nameOf(block)}" is altered after it is made.`, change.statement);
   const braces = bodyOf(term.node);
-  if (!braces || !conversion.isFirst("computed", braces)) return;
+  if (!braces || !fix.isFirst("computed", braces)) return;
   for (const flag of target.sensitive ? ["Computed", "Sensitive"] : ["Computed"])
-    conversion.editor.prepend(braces, `${`${flag}: `.padEnd(valueColumn(braces))}true`);
-  rewriteOptions(conversion, term, conversion.kindOf(block), target.state);
+    fix.editor.prepend(braces, `${`${flag}: `.padEnd(valueColumn(braces))}true`);
+  rewriteOptions(fix, term, fix.kindOf(block), target.state);
 }
 
 /** Where gofmt would start a value on the line above the first field, or 0. With that, it seldom has more to do. */

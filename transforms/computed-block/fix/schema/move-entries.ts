@@ -8,7 +8,7 @@ import type { GoNode } from "../../../../lib/go/syntax/node.ts";
 import type { Hop } from "../../../../lib/go/terms.ts";
 import { usesOf } from "../../../../lib/go/types.ts";
 import { hopsBetween, type Body } from "../../find/blocks.ts";
-import type { Conversion } from "../block-fix.ts";
+import type { BlockFix } from "../block-fix.ts";
 import { emptiedBy, strayComments } from "./emptied-blocks.ts";
 import { asAssignments, asElements, obstacleTo } from "./entry-text.ts";
 import { schemaPackage, type Mode } from "../../find/framework.ts";
@@ -28,39 +28,39 @@ export interface Move {
 }
 
 /** A move with only the entries that leave their place, and the comments of the map that goes. */
-interface Arrival extends Move {
+interface Insertion extends Move {
   readonly comments: readonly string[];
 }
 
-export function moveToAttributes(conversion: Conversion, move: Move): void {
+export function moveToAttributes(fix: BlockFix, move: Move): void {
   const { body, entries, keepsMap = false } = move;
   const { attributeMap, term } = body;
-  if (!conversion.isFirst("move", term.node)) return;
-  const twin = body.leaves.find(({ entry }) => entries.some(({ key }) => key !== undefined && key === entry.key));
-  if (twin) return conversion.refuse("shared-schema", `"${twin.entry.key}" is an attribute already.`, twin.entry.node);
+  if (!fix.isFirst("move", term.node)) return;
+  const twin = body.attributes.find(({ entry }) => entries.some(({ key }) => key !== undefined && key === entry.key));
+  if (twin) return fix.refuseAt("shared-schema", `"${twin.entry.key}" is an attribute already.`, twin.entry.node);
 
-  const moved = entries.filter((one) => !renameAssignment(conversion, one));
-  const emptied = emptiedBy(conversion.module, body, entries, keepsMap);
+  const moved = entries.filter((one) => !renameAssignment(fix, one));
+  const emptied = emptiedBy(fix.module, body, entries, keepsMap);
   const comments = emptied.slice(0, 1).flatMap((node) => strayComments(node, entries));
-  const arrival = { ...move, entries: moved, comments };
-  if (attributeMap.state === "zero") createAttributes(conversion, arrival);
-  else addToAttributes(conversion, arrival);
+  const insertion = { ...move, entries: moved, comments };
+  if (attributeMap.state === "zero") createAttributes(fix, insertion);
+  else addToAttributes(fix, insertion);
   // A renamed assignment writes to the map wherever that comes from.
-  if (moved.length < entries.length && !isFresh(body)) conversion.altered.push(...hopsBetween(term, attributeMap));
+  if (moved.length < entries.length && !isFresh(body)) fix.altered.push(...hopsBetween(term, attributeMap));
 
   for (const node of [...moved.map((one) => one.node), ...emptied]) {
-    if (conversion.isFirst("remove", node)) conversion.editor.remove(node);
+    if (fix.isFirst("remove", node)) fix.editor.remove(node);
   }
 }
 
-function createAttributes(conversion: Conversion, { mode, body, entries, comments }: Arrival): void {
-  const { editor } = conversion;
+function createAttributes(fix: BlockFix, { mode, body, entries, comments }: Insertion): void {
+  const { editor } = fix;
   const literal = bodyOf(body.term.node);
   const first = body.term.changes.find(({ path }) => path[0] === "Blocks")?.statement;
   const place = literal ?? (first && (nilGuardOf(first) ?? first));
-  if (!place) return conversion.refuse("schema-not-followed", NO_PLACE, body.term.node);
+  if (!place) return fix.refuseAt("schema-not-followed", NO_PLACE, body.term.node);
 
-  const lines = [...comments, ...asElements(conversion, entries, place)];
+  const lines = [...comments, ...asElements(fix, entries, place)];
   const content = lines.length > 0 ? `${editor.indent(place, `\n${lines.join("\n")}`)}\n` : "";
   const map = `map[string]${editor.qualify(place, schemaPackage(mode), "Attribute")}{${content}}`;
   const [nil, blocks] = [elementNamed(place, "Attributes"), elementNamed(place, "Blocks")];
@@ -75,29 +75,28 @@ function createAttributes(conversion: Conversion, { mode, body, entries, comment
 }
 
 /** The entries go into the map's literal. If that is out of reach or serves others too, they are assigned. */
-function addToAttributes(conversion: Conversion, arrival: Arrival): void {
-  const { body, entries, comments } = arrival;
+function addToAttributes(fix: BlockFix, insertion: Insertion): void {
+  const { body, entries, comments } = insertion;
   const { attributeMap } = body;
   const literal = attributeMap.state ? undefined : bodyOf(attributeMap.node);
   const [first] = entries;
   if (!first) return;
-  const suitsLiteral =
-    literal && !isShared(conversion.module, body) && !entries.some((one) => obstacleTo(conversion, one, literal));
-  if (!suitsLiteral && assignToVariable(conversion, arrival)) return;
-  if (!literal) return conversion.refuse("schema-not-followed", NO_PLACE, attributeMap.node);
+  const suitsLiteral = literal && !isShared(fix.module, body) && !entries.some((one) => obstacleTo(fix, one, literal));
+  if (!suitsLiteral && assignToVariable(fix, insertion)) return;
+  if (!literal) return fix.refuseAt("schema-not-followed", NO_PLACE, attributeMap.node);
 
-  conversion.altered.push(...holdersOf(body));
+  fix.altered.push(...holdersOf(body));
   // Several schemas can share both maps.
-  if (!conversion.isFirst(`move ${first.node.start}`, literal)) return;
-  conversion.editor.append(literal, [...comments, ...asElements(conversion, entries, literal)].join("\n"));
+  if (!fix.isFirst(`move ${first.node.start}`, literal)) return;
+  fix.editor.append(literal, [...comments, ...asElements(fix, entries, literal)].join("\n"));
 }
 
 /** What holds the map of attributes. A helper that is only handed the schema's own literal does not. */
 function holdersOf({ term, attributeMap }: Body): readonly Hop[] {
   const hops = hopsBetween(term, attributeMap);
-  const home = topLevelOf(term.node);
-  const isOwn = home.contains(attributeMap.node);
-  return hops.filter(({ holder }) => !isOwn || home.contains(holder));
+  const declaration = topLevelOf(term.node);
+  const isOwn = declaration.contains(attributeMap.node);
+  return hops.filter(({ holder }) => !isOwn || declaration.contains(holder));
 }
 
 /** Whether the literal is in a helper that others call, or that builds its map from more than the literal. */
@@ -116,36 +115,35 @@ function isFresh({ term, attributeMap }: Body): boolean {
 }
 
 /** Assigns the entries just before the map goes into the schema. Tells whether that could be written. */
-function assignToVariable(conversion: Conversion, { body, entries, comments, isInner }: Arrival): boolean {
-  const { module, editor } = conversion;
+function assignToVariable(fix: BlockFix, { body, entries, comments, isInner }: Insertion): boolean {
+  const { module, editor } = fix;
   const assignment = body.term.changes.findLast(({ path }) => path.length === 1 && path[0] === "Attributes");
   const given = assignment?.value.node ?? elementNamed(body.term.node, "Attributes")?.value;
   const statement = given && statementOf(given);
   if (!given || !statement || !isFresh(body) || bodyOf(given)) return false;
-  if (entries.some((one) => !topLevelOf(statement).contains(one.node) || obstacleTo(conversion, one, statement)))
-    return false;
+  if (entries.some((one) => !topLevelOf(statement).contains(one.node) || obstacleTo(fix, one, statement))) return false;
 
   const variable = given.type === "identifier" ? module.resolve(given) : undefined;
-  const name = variable?.text ?? (isInner ? undefined : freeName(conversion, topLevelOf(statement)));
+  const name = variable?.text ?? (isInner ? undefined : freeName(fix, topLevelOf(statement)));
   if (!name) return false;
   const declaration = variable ? [] : [`${name} := ${editor.render(given)}`];
-  if (variable) conversion.altered.push({ holder: variable, reference: given, partial: false });
+  if (variable) fix.altered.push({ holder: variable, reference: given, partial: false });
   else editor.replace(given, name);
   editor.insertBefore(
     statement,
-    [...declaration, ...comments, ...asAssignments(conversion, name, entries, statement)].join("\n"),
+    [...declaration, ...comments, ...asAssignments(fix, name, entries, statement)].join("\n"),
   );
   return true;
 }
 
-function freeName(conversion: Conversion, fn: GoNode): string | undefined {
+function freeName(fix: BlockFix, fn: GoNode): string | undefined {
   return ["attributes", "attrs", "allAttributes"].find(
-    (name) => !conversion.module.meaningAt(name, fn) && fn.named(name).length === 0 && conversion.isFirst(name, fn),
+    (name) => !fix.module.meaningAt(name, fn) && fn.named(name).length === 0 && fix.isFirst(name, fn),
   );
 }
 
 /** `x.Blocks[key] = value` stays where it is, since it may depend on a loop or a condition. */
-function renameAssignment({ editor }: Conversion, { node }: MapEntry): boolean {
+function renameAssignment({ editor }: BlockFix, { node }: MapEntry): boolean {
   const field = node.field("left")?.children[0]?.field("operand")?.field("field");
   if (field?.text === "Blocks") editor.replace(field, "Attributes");
   return field?.text === "Blocks";

@@ -4,66 +4,61 @@
 //   schema.ListNestedAttribute{Computed: true, NestedObject: schema.NestedAttributeObject{...}}
 import { elementNamed } from "../../../../lib/go/syntax/query.ts";
 import { fieldOf } from "../../../../lib/go/follow.ts";
-import { hopsBetween, nameOf, withNestedLeaves, type Block, type Body, type Leaf } from "../../find/blocks.ts";
-import type { Conversion } from "../block-fix.ts";
+import { hopsBetween, nameOf, withNestedAttributes, type Block, type Body, type Attribute } from "../../find/blocks.ts";
+import type { BlockFix } from "../block-fix.ts";
 import { blockKind } from "../../find/framework.ts";
 import { markComputed, type Target } from "./mark-computed.ts";
 import { moveToAttributes } from "./move-entries.ts";
 import { rewriteOptions } from "./validators-and-modifiers.ts";
 import { retype } from "./other-uses.ts";
 
-export function toNestedAttribute(conversion: Conversion, block: Block, target: Target): void {
+export function toNestedAttribute(fix: BlockFix, block: Block, target: Target): void {
   const { term, body, kind } = block;
-  for (const inner of body.blocks) toNestedAttribute(conversion, inner, { state: "keep" });
-  retype(conversion, term, term.hops, (name) => blockKind(name) && `${conversion.kindOf(block)}NestedAttribute`);
-  markComputed(conversion, block, target);
+  for (const inner of body.blocks) toNestedAttribute(fix, inner, { state: "keep" });
+  retype(fix, term, term.hops, (name) => blockKind(name) && `${fix.kindOf(block)}NestedAttribute`);
+  markComputed(fix, block, target);
   if (kind !== "Single") {
-    retype(conversion, body.term, hopsBetween(term, body.term), (name) =>
+    retype(fix, body.term, hopsBetween(term, body.term), (name) =>
       name === "NestedBlockObject" ? "NestedAttributeObject" : undefined,
     );
-    if (conversion.isFirst("options", body.term.node)) rewriteOptions(conversion, body.term, "Single", "keep");
+    if (fix.isFirst("options", body.term.node)) rewriteOptions(fix, body.term, "Single", "keep");
   }
   if (block.schema.mode === "resource") {
-    for (const leaf of body.leaves.flatMap((one) => withNestedLeaves(conversion.module, one)))
-      dropDefault(conversion, body, leaf);
+    for (const attribute of body.attributes.flatMap((one) => withNestedAttributes(fix.module, one)))
+      dropDefault(fix, body, attribute);
   }
-  mergeBlocks(conversion, block);
+  mergeBlocks(fix, block);
 }
 
 /** With a default on a child, the plan is never empty while the real value differs. */
-function dropDefault(conversion: Conversion, body: Body, { term, entry, type }: Leaf): void {
-  const value = fieldOf(conversion.module, term, "Default");
+function dropDefault(fix: BlockFix, body: Body, { term, entry, type }: Attribute): void {
+  const value = fieldOf(fix.module, term, "Default");
   if (!type || value.state === "zero") return;
   const element = elementNamed(term.node, "Default");
   if (!element || entry.copied)
-    return conversion.refuse(
+    return fix.refuseAt(
       "shared-schema",
       "A child has a default that cannot be dropped for this block alone.",
       value.node,
     );
-  conversion.altered.push(...hopsBetween(body.term, body.attributeMap), ...term.hops);
-  if (conversion.isFirst("default", element.node)) conversion.editor.remove(element.node);
-  conversion.notes.add("The defaults of the children are dropped: they would keep the plan from being empty.");
+  fix.altered.push(...hopsBetween(body.term, body.attributeMap), ...term.hops);
+  if (fix.isFirst("default", element.node)) fix.editor.remove(element.node);
+  fix.note("The defaults of the children are dropped: they would keep the plan from being empty.");
 }
 
-function mergeBlocks(conversion: Conversion, block: Block): void {
+function mergeBlocks(fix: BlockFix, block: Block): void {
   const { body } = block;
   const element = elementNamed(body.term.node, "Blocks");
   const hops = hopsBetween(body.term, body.blockMap);
   if (!element?.key) return;
   if (body.blockEntries.length === 0) {
-    if (conversion.isFirst("merge", element.node)) conversion.editor.remove(element.node);
+    if (fix.isFirst("merge", element.node)) fix.editor.remove(element.node);
   } else if (body.blockEntries.some(({ copied }) => copied)) {
-    conversion.refuse(
-      "shared-schema",
-      `The blocks within "${nameOf(block)}" are copied from another map.`,
-      element.node,
-    );
+    fix.refuseAt("shared-schema", `The blocks within "${nameOf(block)}" are copied from another map.`, element.node);
   } else if (!elementNamed(body.term.node, "Attributes")) {
-    retype(conversion, body.blockMap, hops, () => undefined);
-    if (conversion.isFirst("merge", element.node)) conversion.editor.replace(element.key, "Attributes");
+    retype(fix, body.blockMap, hops, () => undefined);
+    if (fix.isFirst("merge", element.node)) fix.editor.replace(element.key, "Attributes");
   } else if (element.value === body.blockMap.node) {
-    moveToAttributes(conversion, { mode: block.schema.mode, body, entries: body.blockEntries, isInner: true });
-  } else
-    conversion.refuse("shared-schema", `The blocks within "${nameOf(block)}" are in a map of their own.`, element.node);
+    moveToAttributes(fix, { mode: block.schema.mode, body, entries: body.blockEntries, isInner: true });
+  } else fix.refuseAt("shared-schema", `The blocks within "${nameOf(block)}" are in a map of their own.`, element.node);
 }

@@ -16,47 +16,43 @@ import { bareType, declaredType, underlying, usesOf } from "../../../../lib/go/t
 import { groupBy, memoize, memoizePair } from "../../../../lib/core/memo.ts";
 import type { SourceFile } from "../../../../lib/core/source.ts";
 import { nameOf, type Block, type Body } from "../../find/blocks.ts";
-import type { Conversion } from "../block-fix.ts";
+import type { BlockFix } from "../block-fix.ts";
 import { FRAMEWORK, schemaPackage, schemaType, type Mode } from "../../find/framework.ts";
 import { nilGuardOf } from "../../find/nil-guards.ts";
 
 /** Renames a schema type in a literal and in the variables, parameters and results that its value passes through. */
 export function retype(
-  conversion: Conversion,
+  fix: BlockFix,
   term: Term,
   hops: readonly Hop[],
   newName: (name: string) => string | undefined,
 ): void {
-  const { module, editor } = conversion;
-  const borrowed = hops.find(({ partial }) => partial);
-  if (borrowed)
-    return conversion.refuse(
+  const { module, editor } = fix;
+  const partial = hops.find((hop) => hop.partial);
+  if (partial)
+    return fix.refuseAt(
       "shared-schema",
-      `A part of the block is taken from ${borrowed.holder.text}.`,
-      borrowed.reference,
+      `A part of the block is taken from ${partial.holder.text}.`,
+      partial.reference,
     );
-  conversion.altered.push(...hops);
+  fix.altered.push(...hops);
   const own = term.state ? undefined : (term.node.field("type") ?? callOf(term.node)?.args[0]);
   for (const type of [own, ...hops.map(({ holder }) => declaredType(holder))]) {
     if (type && module.resolve(bareType(type)) && /\.\w*Block/.test(underlying(module, bareType(type)).text)) {
-      conversion.refuse(
-        "shared-schema",
-        `${type.text} names a type of blocks, which cannot change for this one.`,
-        type,
-      );
+      fix.refuseAt("shared-schema", `${type.text} names a type of blocks, which cannot change for this one.`, type);
     }
     for (const qualified of type ? [type, ...type.descendants("qualified_type")] : []) {
       const [old, name] = [schemaType(module, qualified)?.name, qualified.field("name")];
       const renamed = old === "Block" ? "Attribute" : old && newName(old);
-      if (name && renamed && conversion.isFirst("retype", name)) editor.replace(name, renamed);
+      if (name && renamed && fix.isFirst("retype", name)) editor.replace(name, renamed);
     }
   }
 }
 
 /** Refuses the fix if something that it alters has a use that it has not seen. */
-export function checkOtherUses(conversion: Conversion): void {
-  const { module, editor } = conversion;
-  for (const [holder, hops] of groupBy(conversion.altered, (hop) => hop.holder)) {
+export function checkOtherUses(fix: BlockFix): void {
+  const { module, editor } = fix;
+  for (const [holder, hops] of groupBy(fix.altered, (hop) => hop.holder)) {
     for (const use of usesBeyondFilling(module, holder)) {
       if (hops.some(({ reference }) => reference === use)) continue;
       const value = callTo(use) ?? use;
@@ -65,7 +61,7 @@ export function checkOtherUses(conversion: Conversion): void {
       // The type of the value stays the same. An attribute gives it under another name than a block.
       if (selector && !type.endsWith("Object")) editor.replace(selector, "GetType");
       if (!selector)
-        conversion.refuse("shared-schema", `${holder.text} would change, and it is also used where it cannot.`, use);
+        fix.refuseAt("shared-schema", `${holder.text} would change, and it is also used where it cannot.`, use);
     }
   }
 }
@@ -88,19 +84,19 @@ function fills(use: GoNode): boolean {
  * Other code may take the `Attributes` or the `Blocks` of the schema that holds a block. Moving the block from one to the
  * other is harmless only to code that takes both. Tells whether there is such code.
  */
-export function checkBorrowers(conversion: Conversion, site: Block): boolean {
-  const { module } = conversion;
+export function checkMapUsers(fix: BlockFix, site: Block): boolean {
+  const { module } = fix;
   const { container, entry } = site;
-  const whole = borrowedMaps(module, container).filter((selector) => {
+  const whole = mapsTakenFromBody(module, container).filter((selector) => {
     const index = selector.role === "operand" ? selector.parent?.field("index") : undefined;
     if (index && selector.text.endsWith("Blocks") && (stringValue(module, termOf(index)) ?? entry.key) === entry.key) {
-      conversion.refuse("shared-schema", `Other code looks "${nameOf(site)}" up among the blocks.`, selector);
+      fix.refuseAt("shared-schema", `Other code looks "${nameOf(site)}" up among the blocks.`, selector);
     }
     return !index;
   });
   for (const group of groupBy(whole, topLevelOf).values()) {
     if (new Set(group.map((selector) => selector.field("field")?.text)).size === 2) continue;
-    conversion.refuse(
+    fix.refuseAt(
       "shared-schema",
       `Other code takes only ${group[0]?.text}, which "${nameOf(site)}" would enter or leave.`,
       group[0],
@@ -110,12 +106,12 @@ export function checkBorrowers(conversion: Conversion, site: Block): boolean {
 }
 
 /** The selectors by which other code takes the `Attributes` or the `Blocks` of a body. */
-const borrowedMaps = memoizePair((module: GoModule, container: Body): GoNode[] => {
+const mapsTakenFromBody = memoizePair((module: GoModule, container: Body): GoNode[] => {
   const own = [...container.term.changes, ...container.blockMap.changes].map(({ statement }) => statement);
-  const home = topLevelOf(container.term.node)
+  const declaration = topLevelOf(container.term.node)
     .fields("name")
     .filter(({ text, parent }) => text !== "Schema" || parent?.type !== "method_declaration");
-  return [...new Set([...home, ...container.term.hops.map(({ holder }) => holder)])]
+  return [...new Set([...declaration, ...container.term.hops.map(({ holder }) => holder)])]
     .flatMap((holder) => valuesOf(module, holder).flatMap(mapsTakenFrom))
     .filter((selector) => !own.some((statement) => (nilGuardOf(statement) ?? statement).contains(selector)));
 });

@@ -6,21 +6,21 @@ import type { GoNode } from "../../../../lib/go/syntax/node.ts";
 import { fieldOf, stringValue } from "../../../../lib/go/follow.ts";
 import type { Term } from "../../../../lib/go/terms.ts";
 import { encloses, textOf, type Span } from "../../../../lib/core/source.ts";
-import { isWrittenOut, type Block, type Leaf } from "../../find/blocks.ts";
-import type { Conversion } from "../block-fix.ts";
+import { isWrittenOut, type Block, type Attribute } from "../../find/blocks.ts";
+import type { BlockFix } from "../block-fix.ts";
 import { FRAMEWORK, schemaPackage, type Mode } from "../../find/framework.ts";
 
 const PRIMITIVE = /^(String|Bool|Int32|Int64|Float32|Float64|Number)$/;
 
 export class TypeWriter {
-  readonly #conversion: Conversion;
+  readonly #fix: BlockFix;
   readonly #place: GoNode;
   readonly #mode: Mode;
   /** The source whose comments are in the new text already. */
   readonly #copied: Span[] = [];
 
-  constructor(conversion: Conversion, place: GoNode, mode: Mode) {
-    this.#conversion = conversion;
+  constructor(fix: BlockFix, place: GoNode, mode: Mode) {
+    this.#fix = fix;
     this.#place = place;
     this.#mode = mode;
   }
@@ -39,15 +39,12 @@ export class TypeWriter {
   /** The map of an object type. */
   attributeTypes(block: Block): string {
     if (!isWrittenOut(block)) return `${this.#askedType(block)}.(${this.#types("ObjectType")}).AttrTypes`;
-    const { leaves, blocks } = block.body;
+    const { attributes, blocks } = block.body;
     const lines = [
-      ...leaves.map((leaf, index) => this.#line(leaf, index, () => this.#leafType(leaf))),
+      ...attributes.map((attribute, index) => this.#line(attribute, index, () => this.#attributeType(attribute))),
       ...blocks.map((inner, index) => this.#line(inner, index, () => this.#blockType(inner))),
     ];
-    return this.#literal(
-      `map[string]${this.#conversion.editor.qualify(this.#place, `${FRAMEWORK}/attr`, "Type")}`,
-      lines,
-    );
+    return this.#literal(`map[string]${this.#fix.editor.qualify(this.#place, `${FRAMEWORK}/attr`, "Type")}`, lines);
   }
 
   #plainObjectType(block: Block): string {
@@ -61,7 +58,7 @@ export class TypeWriter {
       const value = isEmpty ? undefined : this.#field(body.term, name);
       return value ? [`${name}: ${value}`] : [];
     });
-    const type = this.#conversion.editor.qualify(this.#place, schemaPackage(this.#mode), "NestedBlockObject");
+    const type = this.#fix.editor.qualify(this.#place, schemaPackage(this.#mode), "NestedBlockObject");
     return `${this.#compact(type, fields)}.Type()`;
   }
 
@@ -69,14 +66,14 @@ export class TypeWriter {
     if (block.entry.value.node !== block.term.node) return `${this.#operand(block.entry.value.node)}.Type()`;
     const custom = this.#field(block.term, "CustomType");
     if (custom || block.kind === "Single") return custom ?? this.#plainObjectType(block);
-    return this.#compact(this.#types(`${this.#conversion.kindOf(block)}Type`), [`ElemType: ${this.objectType(block)}`]);
+    return this.#compact(this.#types(`${this.#fix.kindOf(block)}Type`), [`ElemType: ${this.objectType(block)}`]);
   }
 
-  #leafType({ entry, term, type = "" }: Leaf): string {
+  #attributeType({ entry, term, type = "" }: Attribute): string {
     const isInline = entry.value.node === term.node;
     const custom = isInline ? this.#field(term, "CustomType") : undefined;
     if (custom) return custom;
-    const isPlain = fieldOf(this.#conversion.module, term, "CustomType").state === "zero";
+    const isPlain = fieldOf(this.#fix.module, term, "CustomType").state === "zero";
     if (PRIMITIVE.test(type) && isPlain) return this.#types(`${type}Type`);
     const inner =
       isInline &&
@@ -101,7 +98,7 @@ export class TypeWriter {
   }
 
   #description(term: Term): string[] {
-    const { module } = this.#conversion;
+    const { module } = this.#fix;
     const given = ["Description", "MarkdownDescription"]
       .map((name) => fieldOf(module, term, name))
       .find(({ state }) => !state);
@@ -125,15 +122,15 @@ export class TypeWriter {
 
   #copy(node: GoNode): string {
     this.#copied.push(node);
-    return this.#conversion.editor.render(node);
+    return this.#fix.editor.render(node);
   }
 
   #types(name: string): string {
-    return this.#conversion.editor.qualify(this.#place, `${FRAMEWORK}/types`, name);
+    return this.#fix.editor.qualify(this.#place, `${FRAMEWORK}/types`, name);
   }
 
   #literal(type: string, lines: readonly string[]): string {
-    return `${type}{${this.#conversion.editor.indent(this.#place, `\n${lines.join("\n")}`)}\n}`;
+    return `${type}{${this.#fix.editor.indent(this.#place, `\n${lines.join("\n")}`)}\n}`;
   }
 
   #compact(type: string, fields: readonly string[]): string {

@@ -6,28 +6,28 @@ import { callOf, elementNamed, nameNodeOf } from "../../../../lib/go/syntax/quer
 import { fieldOf } from "../../../../lib/go/follow.ts";
 import { textOf } from "../../../../lib/core/source.ts";
 import { commentsIn, withLeadingComments } from "../../../../lib/go/edit/layout.ts";
-import { flagOf, nameOf, subtree, withNestedLeaves, type Block, type Leaf } from "../../find/blocks.ts";
-import type { Conversion } from "../block-fix.ts";
+import { flagOf, nameOf, subtree, withNestedAttributes, type Block, type Attribute } from "../../find/blocks.ts";
+import type { BlockFix } from "../block-fix.ts";
 import { blockKind, valueName } from "../../find/framework.ts";
 import { markComputed, type Target } from "./mark-computed.ts";
 import { retype } from "./other-uses.ts";
 import { TypeWriter } from "./type-writer.ts";
 
-export function toTypedAttribute(conversion: Conversion, block: Block, target: Target): void {
-  const { editor } = conversion;
+export function toTypedAttribute(fix: BlockFix, block: Block, target: Target): void {
+  const { editor } = fix;
   const { term, kind } = block;
-  retype(conversion, term, term.hops, (name) => blockKind(name) && `${valueName(conversion.kindOf(block))}Attribute`);
-  markComputed(conversion, block, target);
-  if (!conversion.isFirst("type", term.node)) return;
+  retype(fix, term, term.hops, (name) => blockKind(name) && `${valueName(fix.kindOf(block))}Attribute`);
+  markComputed(fix, block, target);
+  if (!fix.isFirst("type", term.node)) return;
 
   const fields = (kind === "Single" ? ["Attributes", "Blocks"] : ["NestedObject"]).flatMap(
     (name) => elementNamed(term.node, name)?.node ?? [],
   );
   const [first, ...others] = fields;
   if (!first) return;
-  const writer = new TypeWriter(conversion, term.node, block.schema.mode);
+  const writer = new TypeWriter(fix, term.node, block.schema.mode);
   const type =
-    kind === "Single" ? writer.attributeTypes(block) : (modelObjectType(conversion, block) ?? writer.objectType(block));
+    kind === "Single" ? writer.attributeTypes(block) : (modelObjectType(fix, block) ?? writer.objectType(block));
   const spans = [first, ...others.map(withLeadingComments)];
   const comments = spans
     .flatMap((span) => writer.unusedComments(commentsIn(first, span)))
@@ -37,7 +37,7 @@ export function toTypedAttribute(conversion: Conversion, block: Block, target: T
 }
 
 /** In the style of terraform-provider-aws, the element type comes from the model, as the custom type does. */
-function modelObjectType({ module, editor }: Conversion, { term }: Block): string | undefined {
+function modelObjectType({ module, editor }: BlockFix, { term }: Block): string | undefined {
   const customType = elementNamed(term.node, "CustomType")?.value;
   const { callee, args } = callOf(customType) ?? {};
   const qualified = module.qualifiedName(callee);
@@ -51,29 +51,31 @@ function modelObjectType({ module, editor }: Conversion, { term }: Block): strin
 }
 
 /** Checks what an object type cannot say of the children. Tells whether the whole has to be sensitive. */
-export function checkTypedChildren(conversion: Conversion, site: Block): boolean {
-  const { module } = conversion;
+export function checkTypedChildren(fix: BlockFix, site: Block): boolean {
+  const { module } = fix;
   const blocks = subtree(site);
-  const leaves = blocks.flatMap(({ body }) => body.leaves).flatMap((leaf) => withNestedLeaves(module, leaf));
-  const label = ({ entry }: Leaf) => `"${entry.key ?? entry.keyNode.text}" in "${nameOf(site)}"`;
-  const dynamic = leaves.find(({ type }) => type === "Dynamic");
-  if (dynamic) conversion.refuse("dynamic-child", `${label(dynamic)} is a dynamic attribute.`, dynamic.entry.node);
+  const attributes = blocks
+    .flatMap(({ body }) => body.attributes)
+    .flatMap((attribute) => withNestedAttributes(module, attribute));
+  const label = ({ entry }: Attribute) => `"${entry.key ?? entry.keyNode.text}" in "${nameOf(site)}"`;
+  const dynamic = attributes.find(({ type }) => type === "Dynamic");
+  if (dynamic) fix.refuseAt("dynamic-child", `${label(dynamic)} is a dynamic attribute.`, dynamic.entry.node);
 
-  const children = [...leaves, ...blocks.slice(1)];
+  const children = [...attributes, ...blocks.slice(1)];
   const has = (field: string) => children.some(({ term }) => fieldOf(module, term, field).state !== "zero");
   if (has("Description") || has("MarkdownDescription")) {
-    conversion.notes.add(
+    fix.note(
       "An object type has no descriptions: those of the children stay in the source but leave the generated docs.",
     );
   }
   if (has("DeprecationMessage"))
-    conversion.notes.add("An object type has no deprecation messages: using a deprecated child no longer warns.");
+    fix.note("An object type has no deprecation messages: using a deprecated child no longer warns.");
 
-  const secret = leaves.find((leaf) => flagOf(module, leaf, "Sensitive") !== false);
+  const secret = attributes.find((attribute) => flagOf(module, attribute, "Sensitive") !== false);
   if (!secret) return false;
   if (site.schema.mode === "datasource")
-    conversion.refuse("sensitive-child", `${label(secret)} is sensitive.`, secret.entry.node);
-  conversion.notes.add(
+    fix.refuseAt("sensitive-child", `${label(secret)} is sensitive.`, secret.entry.node);
+  fix.note(
     `The whole attribute is now sensitive, since ${label(secret)} was. Outputs that use any of it need sensitive = true, and old state plans one update in place.`,
   );
   return true;

@@ -7,7 +7,7 @@ import { termOf, type Term } from "../../../../lib/go/terms.ts";
 import { methodOf } from "../../../../lib/go/types.ts";
 import { entry, mapPer } from "../../../../lib/core/memo.ts";
 import { lineage, nameOf, subtree, type Block, type Body } from "../../find/blocks.ts";
-import type { Conversion } from "../block-fix.ts";
+import type { BlockFix } from "../block-fix.ts";
 import { FRAMEWORK, valueName, type Kind } from "../../find/framework.ts";
 import type { Schema } from "../../find/schemas.ts";
 
@@ -51,26 +51,21 @@ export function forcesReplacement(module: GoModule, attribute: Term): boolean {
 
 const knownPaths = mapPer<GoModule, Body, GoNode[]>();
 
-export function checkOptions(conversion: Conversion, site: Block): void {
-  const { module } = conversion;
+export function checkOptions(fix: BlockFix, site: Block): void {
+  const { module } = fix;
   for (const block of subtree(site)) {
     const validator = allOptions(module, block, "Validators").find(({ name }) => !INERT_VALIDATOR.test(name));
     if (validator)
-      conversion.refuse(
-        "block-validator",
-        `"${nameOf(block)}" has a validator that may need it to be set.`,
-        validator.node,
-      );
+      fix.refuseAt("block-validator", `"${nameOf(block)}" has a validator that may need it to be set.`, validator.node);
     const modifier = allOptions(module, block, "PlanModifiers").find(
       ({ name }) => !KEEPS_STATE.test(name) && !REPLACES.test(name),
     );
-    if (modifier)
-      conversion.refuse("block-plan-modifier", `"${nameOf(block)}" has a custom plan modifier.`, modifier.node);
+    if (modifier) fix.refuseAt("block-plan-modifier", `"${nameOf(block)}" has a custom plan modifier.`, modifier.node);
   }
   for (const outer of lineage(site).slice(0, -1)) {
     const modifier = allOptions(module, outer, "PlanModifiers").find(({ name }) => !KEEPS_STATE.test(name));
     if (modifier)
-      conversion.refuse(
+      fix.refuseAt(
         "replacing-parent",
         `"${nameOf(site)}" is inside "${nameOf(outer)}", whose plan modifier would see a change in every update.`,
         modifier.node,
@@ -79,14 +74,14 @@ export function checkOptions(conversion: Conversion, site: Block): void {
   const root = lineage(site)[0]?.container ?? site.container;
   const paths = entry(knownPaths(module), root, () => pathsIn(module, site.schema, root));
   const mention = paths.find((call) => namesBlock(module, call, site));
-  if (mention) conversion.refuse("block-validator", `A validator names "${nameOf(site)}".`, mention);
+  if (mention) fix.refuseAt("block-validator", `A validator names "${nameOf(site)}".`, mention);
 }
 
 /** The calls that build a path expression, in the code that makes a schema and its validators. */
 function pathsIn(module: GoModule, { at, term, owner }: Schema, root: Body): GoNode[] {
   const blocks = root.blocks.flatMap(subtree);
-  const leaves = [root, ...blocks.map(({ body }) => body)].flatMap((body) => body.leaves);
-  const parts = [...leaves, ...blocks].flatMap((one) => [one.term, fieldOf(module, one.term, "Validators")]);
+  const attributes = [root, ...blocks.map(({ body }) => body)].flatMap((body) => body.attributes);
+  const parts = [...attributes, ...blocks].flatMap((one) => [one.term, fieldOf(module, one.term, "Validators")]);
   const places = [at, term.node, methodOf(module, owner, "ConfigValidators"), ...parts.map(({ node }) => node)];
   return [...new Set(places.flatMap((node) => (node ? topLevelOf(node) : [])))]
     .flatMap((declaration) => declaration.search(/\b(MatchRoot|AtName)\(/g))
@@ -101,15 +96,15 @@ function namesBlock(module: GoModule, call: GoNode, { parent, entry: { key } }: 
 }
 
 /** Drops what is inert or harmful on an attribute, and adds `UseStateForUnknown` if asked to. */
-export function rewriteOptions(conversion: Conversion, holder: Term, kind: Kind, state: StateModifier): void {
-  const { module, editor, notes } = conversion;
+export function rewriteOptions(fix: BlockFix, holder: Term, kind: Kind, state: StateModifier): void {
+  const { module, editor } = fix;
   const literal = holder.node;
   const validators = elementNamed(literal, "Validators");
   if (validators) editor.remove(validators.node);
 
   const modifiers = optionsOf(module, holder, "PlanModifiers");
   if (modifiers.some(({ name }) => REPLACES.test(name))) {
-    notes.add("RequiresReplace is dropped: on a computed attribute it would replace the resource in every update.");
+    fix.note("RequiresReplace is dropped: on a computed attribute it would replace the resource in every update.");
   }
   const isKept = ({ name }: Option) => state !== "drop" && KEEPS_STATE.test(name);
   const kept = modifiers.filter(isKept).map(({ name }) => name);
@@ -120,7 +115,7 @@ export function rewriteOptions(conversion: Conversion, holder: Term, kind: Kind,
   const listType = () => `[]${editor.qualify(literal, `${FRAMEWORK}/resource/schema/planmodifier`, type)}`;
   const call = (name: string) =>
     `${editor.qualify(literal, `${FRAMEWORK}/resource/schema/${type.toLowerCase()}planmodifier`, name)}()`;
-  const isRetyped = conversion.lists.has(literal);
+  const isRetyped = fix.lists.has(literal);
   if (kept.length === modifiers.length && kept.length > 0 && !isRetyped) return;
 
   const written = kept.length > 0 && element && bodyOf(element.value) && element.value.field("type");
