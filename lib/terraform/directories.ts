@@ -71,21 +71,11 @@ export function resolveSource(workspace: Workspace, from: string, source: string
   if (source === "" || source.includes(":") || source.startsWith("/")) return undefined;
   return entry(resolved(workspace.original), `${from}:${source}`, () => {
     const directories = moduleDirectories(workspace);
-    const path = followed(from, source);
+    const path = posix.join(from, source.replaceAll("\\", "/"), ".");
     // Only a path is worth asking the disk about: it may lead through a link to a directory.
     const directory = directories.has(path) || !source.startsWith(".") ? path : workspace.realPath(path);
     return directories.has(directory) ? directory : undefined;
   });
-}
-
-/** `posix.join`, which goes letter by letter, would take longer than all else that a source costs. */
-function followed(directory: string, source: string): string {
-  const parts = directory === "." ? [] : directory.split("/");
-  for (const part of source.split(/[/\\]/)) {
-    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
-    else if (part !== "." && part !== "") parts.push(part);
-  }
-  return parts.join("/") || ".";
 }
 
 const resolved = mapPer<Workspace, string, string | undefined>();

@@ -30,10 +30,8 @@ export interface ModuleCall {
 const latestModules = mapPer<Workspace, string, { sources: readonly (SourceFile | undefined)[]; module: Module }>();
 
 const fileTests = memoize((passes: (file: SourceFile) => boolean): DirectoryTest => {
-  // The first tree is tested only once, and a changed module in every round.
   const cached = memoize(passes);
-  return (workspace, paths) =>
-    sourcesAt(workspace, paths).some((file) => file && (workspace === workspace.original ? passes : cached)(file));
+  return (workspace, paths) => sourcesAt(workspace, paths).some((file) => file && cached(file));
 });
 
 const calls = new WeakMap<Module, ModuleCall[]>();

@@ -23,17 +23,19 @@ const testsByDirectory = memoize((project: Project) => {
   const testsAt = (directory: string) => entry(tests, directory, () => ({ blocks: [], broken: [] }));
   for (const path of testFiles(project.workspace.files)) {
     const file = loadFile(project.workspace, path);
-    const home = homeOf(project, path);
-    if (!file || home === undefined) continue;
+    const owner = moduleDirectoryOf(project, path);
+    if (!file || owner === undefined) continue;
     if ("finding" in file) {
-      testsAt(home).broken.push(file);
+      testsAt(owner).broken.push(file);
       continue;
     }
     const subjectOf = (run: Block) => {
       const [module] = blocksOf(run.body, "module");
-      return module ? project.resolveSource(home, stringValue(attributeOf(module.body, "source")?.value) ?? "") : home;
+      return module
+        ? project.resolveSource(owner, stringValue(attributeOf(module.body, "source")?.value) ?? "")
+        : owner;
     };
-    const subjects = new Set([home, ...blocksOf(file.body, "run").map(subjectOf)]);
+    const subjects = new Set([owner, ...blocksOf(file.body, "run").map(subjectOf)]);
     for (const block of blocksOf(file.body)) {
       for (const subject of block.type === "run" ? [subjectOf(block)] : subjects) {
         if (subject !== undefined) testsAt(subject).blocks.push({ file, block });
@@ -44,7 +46,7 @@ const testsByDirectory = memoize((project: Project) => {
 });
 
 /** The directory in which `terraform test` is run for this file: the nearest module, but never `tests/` itself. */
-function homeOf({ directories }: Project, path: string): string | undefined {
+function moduleDirectoryOf({ directories }: Project, path: string): string | undefined {
   for (let directory = posix.dirname(path); ; directory = posix.dirname(directory)) {
     const isTestsFolder = posix.basename(directory) === "tests" && directories.has(posix.dirname(directory));
     if (directories.has(directory) && !isTestsFolder) return directory;

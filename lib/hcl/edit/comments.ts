@@ -8,6 +8,7 @@ import {
   lineStart,
   nextLineStart,
   type Span,
+  spliced,
   textOf,
 } from "../../core/source.ts";
 import type { Body } from "../syntax/ast.ts";
@@ -24,9 +25,8 @@ export function tokenPattern({ source, flags }: RegExp): RegExp {
 
 /** The text of a span with no comments and no whitespace, to compare and not to write. */
 export function denseText(file: Document, span: Span): string {
-  let [text, at] = ["", span.start];
-  for (const { start, end } of commentsIn(file, span)) [text, at] = [text + file.text.slice(at, start), end];
-  return (text + file.text.slice(at, span.end)).replace(/\s+/g, "");
+  const comments = commentsIn(file, span).map((comment) => ({ ...comment, text: "" }));
+  return spliced(file, span, comments).replace(/\s+/g, "");
 }
 
 /** Like `lineStart`, but a line break inside a comment starts no line. */

@@ -1,11 +1,7 @@
 // The whitespace that `terraform fmt` wants between tokens. It never adds or removes a line.
-import type { Span } from "../../core/source.ts";
+import type { Splice } from "../../core/source.ts";
 import { parseConfig } from "../syntax/parser.ts";
 import type { Token, TokenKind } from "../syntax/tokens.ts";
-
-export interface Respacing extends Span {
-  readonly text: string;
-}
 
 /** A line in the three columns that are aligned with its neighbours, as indexes of tokens. A column may be empty. */
 interface Line {
@@ -29,7 +25,7 @@ const BRACKETS: ReadonlyMap<TokenKind, 1 | -1> = new Map([
 const BEFORE_NEGATION = new Set<string>("( { [ = : , ? + - * / % == != < <= > >= && || !".split(" "));
 
 /** The changes that would format `text`, in order; undefined if it does not parse. */
-export function respace(text: string): Respacing[] | undefined {
+export function respace(text: string): Splice[] | undefined {
   const tokens: Token[] = [];
   if (!parseConfig(text, tokens).ok) return undefined;
   const layout: Layout = { text, tokens, spaces: new Int32Array(tokens.length) };
@@ -41,13 +37,12 @@ export function respace(text: string): Respacing[] | undefined {
   return changesTo(layout);
 }
 
-function changesTo({ text, tokens, spaces }: Layout): Respacing[] {
-  const changes: Respacing[] = [];
+function changesTo({ text, tokens, spaces }: Layout): Splice[] {
+  const changes: Splice[] = [];
   let gapStart = text.startsWith("\uFEFF") ? 1 : 0;
-  const hasTabs = text.includes("\t");
   tokens.forEach(({ kind, start, end }, index) => {
     const wanted = spaces[index] ?? 0;
-    const differs = start - gapStart !== wanted || (hasTabs && text.slice(gapStart, start).includes("\t"));
+    const differs = start - gapStart !== wanted || text.slice(gapStart, start).includes("\t");
     if (differs && kind !== "end") changes.push({ start: gapStart, end: start, text: " ".repeat(wanted) });
     gapStart = end;
   });

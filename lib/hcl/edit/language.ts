@@ -1,9 +1,10 @@
 // How the engine checks and tidies HCL.
 import {
-  lastWhile,
   type Edit,
+  lastWhile,
   lineStart,
   nextLineStart,
+  replace,
   type SourceFile,
   type Span,
   textOf,
@@ -33,12 +34,9 @@ export const hcl: Language = {
     return touchedSections(before, old.root.body, edits).flatMap(({ was, is }) => {
       const changes = respace(textOf(after, is)) ?? [];
       if (changes.length === 0 || !isFormatted(old.root, was)) return [];
-      return changes.map(({ start, end, text }) => ({
-        file: after.path,
-        start: is.start + start,
-        end: is.start + end,
-        text,
-      }));
+      return changes.map(({ start, end, text }) =>
+        replace(after, { start: is.start + start, end: is.start + end }, text),
+      );
     });
   },
 

@@ -1,4 +1,14 @@
-import type { BinaryOperator, Call, Expression, ForExpression, ObjectItem, Step, Variable } from "./ast.ts";
+import type {
+  BinaryOperator,
+  Call,
+  Directive,
+  Expression,
+  ForExpression,
+  Interpolation,
+  ObjectItem,
+  Step,
+  Variable,
+} from "./ast.ts";
 import type { Scanner } from "./scanner.ts";
 import { parseHeredoc, parseQuoted } from "./template-parser.ts";
 import type { TokenKind } from "./tokens.ts";
@@ -66,7 +76,7 @@ function parseTerm(scanner: Scanner): Expression {
   switch (scanner.kind) {
     case '"':
     case '\\"':
-      return parseQuoted(scanner);
+      return parseQuoted(scanner, parseSequence);
     case "name":
       return parseNamed(scanner);
     case "number":
@@ -76,7 +86,7 @@ function parseTerm(scanner: Scanner): Expression {
     case "{":
       return parseObject(scanner);
     case "<<":
-      return parseHeredoc(scanner);
+      return parseHeredoc(scanner, parseSequence);
     case "(":
       return { kind: "parentheses", inner: parseEnclosed(scanner, ")"), start, end: scanner.previousEnd };
     case "${": {
@@ -255,7 +265,7 @@ function parseObjectSeparator(scanner: Scanner): void {
 }
 
 /** Reads `for key, value in collection`, which expressions and template directives share. */
-export function parseForClause(scanner: Scanner): { symbols: Variable[]; collection: Expression } {
+function parseForClause(scanner: Scanner): { symbols: Variable[]; collection: Expression } {
   const symbols: Variable[] = [];
   scanner.next();
   do {
@@ -281,4 +291,39 @@ function parseFor(scanner: Scanner, start: number, closer: "]" | "}", outer: boo
   }
   const end = close(scanner, closer, outer);
   return { kind: "for", symbols, collection, key, value, grouped, condition, start, end };
+}
+
+/** The `${…}` or `%{…}` at `start` in a template. */
+export function parseSequence(scanner: Scanner, start: number, sign: string): Interpolation | Directive {
+  const stripsBefore = scanner.text[start + 2] === "~";
+  const openerEnd = start + (stripsBefore ? 3 : 2);
+  const { newlinesMatter, inTemplate } = scanner;
+  scanner.newlinesMatter = false;
+  scanner.inTemplate = true;
+  scanner.record("${", start, openerEnd);
+  scanner.resume(openerEnd);
+
+  const content = sign === "$" ? parseExpression(scanner) : parseDirective(scanner);
+  const stripsAfter = scanner.kind === "~}";
+  if (!stripsAfter && scanner.kind !== "}") scanner.unexpected(`\`}\` to close the \`${sign}{\``);
+  scanner.reclassify("sequence-end");
+  scanner.newlinesMatter = newlinesMatter;
+  scanner.inTemplate = inTemplate;
+  const { end } = scanner;
+  return "keyword" in content
+    ? { kind: "directive", ...content, stripsBefore, stripsAfter, start, end }
+    : { kind: "interpolation", expression: content, stripsBefore, stripsAfter, start, end };
+}
+
+function parseDirective(scanner: Scanner): Pick<Directive, "keyword" | "expression" | "symbols"> {
+  const keyword = scanner.tokenText;
+  if (keyword === "for") {
+    const { symbols, collection } = parseForClause(scanner);
+    return { keyword, expression: collection, symbols };
+  }
+  if (keyword !== "if" && keyword !== "else" && keyword !== "endif" && keyword !== "endfor") {
+    scanner.unexpected("`if`, `for`, `else`, `endif` or `endfor` after `%{` (write `%%{` for that text)");
+  }
+  scanner.next();
+  return { keyword, expression: keyword === "if" ? parseExpression(scanner) : undefined, symbols: [] };
 }

@@ -1,6 +1,6 @@
 // Bodies, arguments and blocks, and the entry points of the parser.
 import type { Attribute, Block, Body, BodyItem, Expression, Label, Parsed, Template } from "./ast.ts";
-import { parseExpression } from "./expression-parser.ts";
+import { parseExpression, parseSequence } from "./expression-parser.ts";
 import { Scanner } from "./scanner.ts";
 import { parseBareTemplate, parseQuoted } from "./template-parser.ts";
 import type { Token } from "./tokens.ts";
@@ -17,7 +17,7 @@ export function parseConfig(text: string, tokens?: Token[]): Parsed<Body> {
 
 /** A whole file as `templatefile` reads it. */
 export function parseTemplateFile(text: string): Parsed<Template> {
-  return new Scanner(text).run(parseBareTemplate);
+  return new Scanner(text).run((scanner) => parseBareTemplate(scanner, parseSequence));
 }
 
 export function parseLoneExpression(text: string): Parsed<Expression> {
@@ -72,7 +72,7 @@ function parseLabel(scanner: Scanner, wanted: string): Label {
     scanner.afterNewline = false;
     scanner.unexpected(wanted);
   }
-  const quoted = parseQuoted(scanner);
+  const quoted = parseQuoted(scanner, parseSequence);
   if (scanner.text.slice(start, quoted.end).includes("\n"))
     scanner.fail("This string is not closed on its line.", start, end);
   let value = "";
@@ -126,7 +126,6 @@ function parseBlockBody(scanner: Scanner): Body {
 }
 
 function recordDuplicates(scanner: Scanner, items: readonly BodyItem[]): void {
-  if (items.length < 2) return;
   const seen = new Set<string>();
   for (const item of items) {
     if (item.kind !== "attribute") continue;

@@ -1,7 +1,7 @@
 // Splits native syntax into tokens on demand. The inside of a template is read by template-parser.ts.
 import type { Span } from "../../core/source.ts";
 import type { LegacyForm, LegacyKind, Parsed } from "./ast.ts";
-import { SECOND_OF_SYMBOL, SYMBOLS, type Token, type TokenKind } from "./tokens.ts";
+import { SYMBOLS, type Token, type TokenKind } from "./tokens.ts";
 
 /** Far above real code, and far below what would overflow the stack of the parser or of a walk. */
 export const MAX_DEPTH = 400;
@@ -20,10 +20,6 @@ export class SyntaxProblem extends Error {
 const NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 const NUMBER = /\d(?:\.*(?:\d|[eE][+-]?\d))*/y;
 const HEREDOC_OPENER = /<<-?[\p{ID_Start}_][\p{ID_Continue}-]*\r?\n/uy;
-
-const ASCII_NAME_PART = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w-]/.test(String.fromCharCode(code))));
-
-const [TAB, LF, CR, SPACE, HASH, SLASH, ZERO, NINE, LESS_THAN] = [9, 10, 13, 32, 35, 47, 48, 57, 60];
 
 export function isName(text: string): boolean {
   NAME.lastIndex = 0;
@@ -86,7 +82,7 @@ export class Scanner {
   }
 
   atKeyword(word: string): boolean {
-    return this.kind === "name" && this.end - this.start === word.length && this.text.startsWith(word, this.start);
+    return this.kind === "name" && this.tokenText === word;
   }
 
   /** After a line break, a bare name is the next item rather than a value: the value was forgotten. */
@@ -95,9 +91,8 @@ export class Scanner {
     if (!isNextItem && this.kind !== "}") this.tolerateNewline();
   }
 
-  /** It repeats the test of `at`, as `next` does that of `record`: at every token, the calls add up. */
   take(kind: TokenKind): boolean {
-    if (this.kind !== kind || this.cutOff) return false;
+    if (!this.at(kind)) return false;
     this.next();
     return true;
   }
@@ -161,31 +156,29 @@ export class Scanner {
   }
 
   next(): void {
-    const { text } = this;
-    const from = (this.previousEnd = this.end);
-    const code = from < text.length ? text.charCodeAt(from) : 0;
+    this.previousEnd = this.end;
     this.afterNewline = false;
-    this.start = code <= SPACE || code === HASH || code === SLASH ? this.skipTrivia(from) : from;
+    this.start = this.skipTrivia(this.end);
     this.kind = this.scan();
-    if (this.tokens) this.record(this.kind, this.start, this.end);
+    this.record(this.kind, this.start, this.end);
   }
 
   private skipTrivia(from: number): number {
     const { text } = this;
     let at = from;
     while (at < text.length) {
-      const code = text.charCodeAt(at);
-      if (code === SPACE || code === TAB) {
+      const char = text[at];
+      if (char === " " || char === "\t") {
         at++;
-      } else if (code === LF || (code === CR && text[at + 1] === "\n")) {
-        const end = code === LF ? at + 1 : at + 2;
+      } else if (char === "\n" || (char === "\r" && text[at + 1] === "\n")) {
+        const end = char === "\n" ? at + 1 : at + 2;
         this.afterNewline = true;
         this.record("newline", at, end);
         at = end;
-      } else if (code === HASH || (code === SLASH && text[at + 1] === "/")) {
+      } else if (char === "#" || (char === "/" && text[at + 1] === "/")) {
         const lineEnd = text.indexOf("\n", at);
         at = this.comment(at, lineEnd < 0 ? text.length : text[lineEnd - 1] === "\r" ? lineEnd - 1 : lineEnd);
-      } else if (code === SLASH && text[at + 1] === "*") {
+      } else if (char === "/" && text[at + 1] === "*") {
         const close = text.indexOf("*/", at + 2);
         if (close < 0) this.fail("This comment is never closed with `*/`.", at, at + 2);
         at = this.comment(at, close + 2);
@@ -208,30 +201,12 @@ export class Scanner {
       this.end = start;
       return "end";
     }
-    const code = text.charCodeAt(start);
-    const symbols = code < 128 ? SYMBOLS[code] : undefined;
-    if (!symbols) return code >= ZERO && code <= NINE && this.matches(NUMBER) ? "number" : this.scanName();
-    if (code === LESS_THAN && this.matches(HEREDOC_OPENER)) return "<<";
-    const { long, short } = symbols;
-    const mayBeLong = start + 1 < text.length && SECOND_OF_SYMBOL[text.charCodeAt(start + 1) & 127] === 1;
-    const symbol = (mayBeLong ? this.symbolAmong(long) : undefined) ?? short ?? this.invalidCharacter();
+    const symbols = SYMBOLS.get(text.charAt(start));
+    if (!symbols) return this.matches(NAME) ? "name" : this.matches(NUMBER) ? "number" : this.invalidCharacter();
+    if (text[start] === "<" && this.matches(HEREDOC_OPENER)) return "<<";
+    const symbol = symbols.find((candidate) => text.startsWith(candidate, start)) ?? this.invalidCharacter();
     this.end = start + symbol.length;
     return symbol;
-  }
-
-  private symbolAmong(symbols: readonly TokenKind[]): TokenKind | undefined {
-    for (const symbol of symbols) if (this.text.startsWith(symbol, this.start)) return symbol;
-    return undefined;
-  }
-
-  private scanName(): TokenKind {
-    const { text } = this;
-    let end = this.start;
-    let code = 0;
-    while (end < text.length && (code = text.charCodeAt(end)) < 128 && ASCII_NAME_PART[code] === 1) end++;
-    if (end > this.start && code < 128) this.end = end;
-    else if (!this.matches(NAME)) this.invalidCharacter();
-    return "name";
   }
 
   private matches(pattern: RegExp): boolean {

@@ -1,6 +1,5 @@
-// Quoted strings, heredocs and template files.
-import type { Directive, Expression, Interpolation, Template, TemplatePart, Variable } from "./ast.ts";
-import { parseExpression, parseForClause } from "./expression-parser.ts";
+// The text of quoted strings, heredocs and template files. The expression parser reads the sequences in it.
+import type { Directive, Interpolation, Template, TemplatePart } from "./ast.ts";
 import { matchAt, type Scanner } from "./scanner.ts";
 
 const SPECIAL_IN_QUOTES = /["\\$%\r\n]/g;
@@ -14,6 +13,9 @@ const OLD_ESCAPE = /[abfv]|x[0-7][\da-fA-F]|[01][0-7]{2}/y;
 const OLD_ESCAPES: Readonly<Record<string, number>> = { a: 7, b: 8, f: 12, v: 11 };
 const DIRECTIVE = /%\{~?\s*(?:if|for|else|endif|endfor)(?![\w-])/y;
 
+/** Reads the `${…}` or `%{…}` at `start`. */
+type SequenceParser = (scanner: Scanner, start: number, sign: string) => Interpolation | Directive;
+
 /** The character that an `old-escape` form stood for, given the text after its backslash. */
 export function decodeOldEscape(escape: string): string {
   return String.fromCharCode(OLD_ESCAPES[escape] ?? Number(escape.startsWith("x") ? `0${escape}` : `0o${escape}`));
@@ -23,15 +25,16 @@ export function decodeOldEscape(escape: string): string {
 class TemplateReader {
   private readonly parts: TemplatePart[] = [];
   private readonly unclosed: Directive[] = [];
+  private readonly contentStart: number;
   private textStart: number;
   private value = "";
   at: number;
 
   constructor(
     private readonly scanner: Scanner,
-    private readonly contentStart: number,
+    private readonly parseSequence: SequenceParser,
   ) {
-    this.at = this.textStart = contentStart;
+    this.at = this.textStart = this.contentStart = scanner.end;
   }
 
   /** Takes plain text up to the next character of `special`, and returns that character. */
@@ -95,12 +98,12 @@ class TemplateReader {
     this.endText();
     const open = this.unclosed.at(-1);
     if (open) this.scanner.fail(`This \`${open.keyword}\` is never ended.`, open.start, open.end);
+    // A copy of the parts has no spare room.
     return {
       kind: "template",
       form,
       contentStart: this.contentStart,
       contentEnd: this.at,
-      // A copy has no spare room.
       parts: this.parts.slice(),
       start,
       end,
@@ -116,7 +119,7 @@ class TemplateReader {
 
   private readSequence(sign: string): void {
     this.endText();
-    const part = parseSequence(this.scanner, this.at, sign);
+    const part = this.parseSequence(this.scanner, this.at, sign);
     if (part.kind === "directive") this.checkNesting(part);
     this.parts.push(part);
     this.at = this.textStart = part.end;
@@ -137,50 +140,12 @@ class TemplateReader {
   }
 }
 
-function parseSequence(scanner: Scanner, start: number, sign: string): Interpolation | Directive {
-  const stripsBefore = scanner.text[start + 2] === "~";
-  const openerEnd = start + (stripsBefore ? 3 : 2);
-  const { newlinesMatter, inTemplate } = scanner;
-  scanner.newlinesMatter = false;
-  scanner.inTemplate = true;
-  scanner.record("${", start, openerEnd);
-  scanner.resume(openerEnd);
-
-  const content = sign === "$" ? parseExpression(scanner) : parseDirective(scanner);
-  const stripsAfter = scanner.kind === "~}";
-  if (!stripsAfter && scanner.kind !== "}") scanner.unexpected(`\`}\` to close the \`${sign}{\``);
-  scanner.reclassify("sequence-end");
-  scanner.newlinesMatter = newlinesMatter;
-  scanner.inTemplate = inTemplate;
-  const { end } = scanner;
-  return "keyword" in content
-    ? { kind: "directive", ...content, stripsBefore, stripsAfter, start, end }
-    : { kind: "interpolation", expression: content, stripsBefore, stripsAfter, start, end };
-}
-
-function parseDirective(scanner: Scanner): {
-  keyword: Directive["keyword"];
-  expression: Expression | undefined;
-  symbols: Variable[];
-} {
-  const keyword = scanner.tokenText;
-  if (keyword === "for") {
-    const { symbols, collection } = parseForClause(scanner);
-    return { keyword, expression: collection, symbols };
-  }
-  if (keyword !== "if" && keyword !== "else" && keyword !== "endif" && keyword !== "endfor") {
-    scanner.unexpected("`if`, `for`, `else`, `endif` or `endfor` after `%{` (write `%%{` for that text)");
-  }
-  scanner.next();
-  return { keyword, expression: keyword === "if" ? parseExpression(scanner) : undefined, symbols: [] };
-}
-
-export function parseQuoted(scanner: Scanner): Template {
+export function parseQuoted(scanner: Scanner, parseSequence: SequenceParser): Template {
   const { start, text, kind: quote } = scanner;
   if (quote !== '"' && !scanner.inTemplate) scanner.fail("A backslash only has a meaning inside a string.");
   PLAIN_REST_OF_STRING.lastIndex = scanner.end;
   if (quote === '"' && PLAIN_REST_OF_STRING.test(text)) return plainString(scanner, PLAIN_REST_OF_STRING.lastIndex);
-  const reader = new TemplateReader(scanner, scanner.end);
+  const reader = new TemplateReader(scanner, parseSequence);
   for (;;) {
     const char = reader.skipTo(SPECIAL_IN_QUOTES);
     const { at } = reader;
@@ -212,12 +177,12 @@ function plainString(scanner: Scanner, end: number): Template {
   return resumeAfter(scanner, { kind: "template", form: "quoted", contentStart, contentEnd, parts, start, end });
 }
 
-export function parseHeredoc(scanner: Scanner): Template {
+export function parseHeredoc(scanner: Scanner, parseSequence: SequenceParser): Template {
   const { start, text } = scanner;
   const indented = text[start + 2] === "-";
   const form = indented ? "indented" : "heredoc";
   const marker = text.slice(start + (indented ? 3 : 2), scanner.end).trimEnd();
-  const reader = new TemplateReader(scanner, scanner.end);
+  const reader = new TemplateReader(scanner, parseSequence);
   for (;;) {
     const lineEnd = text.indexOf("\n", reader.at);
     const line = text.slice(reader.at, lineEnd < 0 ? text.length : lineEnd);
@@ -239,8 +204,8 @@ export function parseHeredoc(scanner: Scanner): Template {
   }
 }
 
-export function parseBareTemplate(scanner: Scanner): Template {
-  const reader = new TemplateReader(scanner, scanner.end);
+export function parseBareTemplate(scanner: Scanner, parseSequence: SequenceParser): Template {
+  const reader = new TemplateReader(scanner, parseSequence);
   while (readLine(reader));
   // Terraform stops looking for sequences at a carriage return that ends no line, and takes the rest as text.
   const rest = scanner.text.slice(reader.at);

@@ -18,13 +18,10 @@ export function walk(node: Expression, visit: (at: Visit) => void, parent?: Visi
   const at: Visit = { node, parent, scope };
   visit(at);
   const { kind } = node;
-  if (kind === "variable" || kind === "literal") return;
   if (kind === "template") return walkTemplate(node, visit, at);
   // Only a loop's collection, which comes first, is outside its scope.
   const inner = kind === "for" ? { binder: node, outer: scope } : scope;
-  const children = childrenOf(node);
-  for (let index = 0; index < children.length; index++)
-    walk(children[index] as Expression, visit, at, index === 0 ? scope : inner);
+  for (const [index, child] of childrenOf(node).entries()) walk(child, visit, at, index === 0 ? scope : inner);
 }
 
 function walkTemplate(template: Template, visit: (at: Visit) => void, at: Visit): void {
@@ -38,32 +35,17 @@ function walkTemplate(template: Template, visit: (at: Visit) => void, at: Visit)
   }
 }
 
-const NO_CHILDREN: readonly Expression[] = [];
-
-/** Plain loops: this runs for every node of every walk. */
 export function childrenOf(node: Expression): readonly Expression[] {
   switch (node.kind) {
     case "literal":
     case "variable":
-      return NO_CHILDREN;
-    case "template": {
-      const children: Expression[] = [];
-      for (const part of node.parts) if (part.kind !== "text" && part.expression) children.push(part.expression);
-      return children;
-    }
-    case "traversal": {
-      const children = [node.source];
-      for (const step of node.steps) if (step.kind === "index") children.push(step.key);
-      return children;
-    }
-    case "object": {
-      const children: Expression[] = [];
-      for (const { key, value } of node.items) {
-        if (key.kind !== "variable") children.push(key);
-        children.push(value);
-      }
-      return children;
-    }
+      return [];
+    case "template":
+      return node.parts.flatMap((part) => (part.kind === "text" ? [] : (part.expression ?? [])));
+    case "traversal":
+      return [node.source, ...node.steps.filter((step) => step.kind === "index").map(({ key }) => key)];
+    case "object":
+      return node.items.flatMap(({ key, value }) => (key.kind === "variable" ? value : [key, value]));
     case "call":
       return node.args;
     case "tuple":
