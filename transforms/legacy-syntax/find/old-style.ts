@@ -1,7 +1,7 @@
 // Whether a file does without everything that Terraform 0.12 brought.
-import type { Body, Expression, TemplatePart, Unary } from "../../lib/hcl/syntax/ast.ts";
-import { keyOf } from "../../lib/hcl/syntax/query.ts";
-import { visitsIn } from "../../lib/hcl/syntax/walk.ts";
+import type { Body, Expression, TemplatePart, Unary } from "../../../lib/hcl/syntax/ast.ts";
+import { keyOf } from "../../../lib/hcl/syntax/query.ts";
+import { visitsIn } from "../../../lib/hcl/syntax/walk.ts";
 
 /** Arguments whose references this transform unquotes: bare ones there say nothing of the rest of the file. */
 const UNQUOTED = new Set(["depends_on", "provider", "providers", "ignore_changes", "when", "on_failure"]);

@@ -1,12 +1,14 @@
 // References and keywords in quotes: `depends_on`, `ignore_changes`, `provider`, `providers`, `when`, `on_failure`.
-import type { Attribute, Block, Expression } from "../../lib/hcl/syntax/ast.ts";
-import type { Document } from "../../lib/hcl/syntax/document.ts";
-import { quote } from "../../lib/hcl/edit/layout.ts";
-import { parseLoneExpression } from "../../lib/hcl/syntax/parser.ts";
-import { soleInterpolation, stringValue } from "../../lib/hcl/syntax/query.ts";
-import { replace, textOf } from "../../lib/core/source.ts";
-import { referentOf } from "../../lib/terraform/references.ts";
-import { rejected, type Site, suspected } from "./site.ts";
+import { type Edit, replace, textOf } from "../../../../lib/core/source.ts";
+import { quote } from "../../../../lib/hcl/edit/layout.ts";
+import type { Attribute, Expression } from "../../../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../../../lib/hcl/syntax/document.ts";
+import { parseLoneExpression } from "../../../../lib/hcl/syntax/parser.ts";
+import { soleInterpolation, stringValue } from "../../../../lib/hcl/syntax/query.ts";
+import { referentOf } from "../../../../lib/terraform/references.ts";
+import type { FileIndex } from "../../find/file-index.ts";
+import { placeOf } from "../../find/items.ts";
+import { rejected, suspected } from "../../find/rule.ts";
 
 interface Slot {
   /** The types of the blocks round the argument. */
@@ -55,29 +57,34 @@ const SLOTS: ReadonlyMap<string, Slot> = new Map([
   ],
 ]);
 
-export function referenceSites(file: Document, { name, value }: Attribute, blocks: readonly Block[]): Site[] {
-  const slot = SLOTS.get(name);
-  if (!slot?.place.test(blocks.map(({ type }) => type).join(" "))) return [];
+export function* quotedReference({ file, attributes }: FileIndex) {
+  for (const { node, blocks } of attributes) {
+    const slot = SLOTS.get(node.name);
+    if (slot?.place.test(placeOf(blocks))) yield* sitesIn(file, node, slot);
+  }
+}
+
+function* sitesIn(file: Document, { name, value }: Attribute, { unquote, help, isList }: Slot) {
   const strings = membersOf(value, name === "providers").filter((node) => node.kind === "template");
   if (name === "ignore_changes" && strings.some((node) => stringValue(node) === "*")) {
-    const edits = [replace(file, value, "all")];
-    return [rejected(value, { code: "quoted-reference", message: '`["*"]` is now written `all`.', edits })];
+    const message = '`["*"]` is now written `all`.';
+    yield rejected(value, (fix) => fix.rewrite("quoted-reference", message, replace(file, value, "all")));
+    return;
   }
 
-  const sites: Site[] = [];
-  const edits = strings.flatMap((node) => {
+  const edits: Edit[] = [];
+  for (const node of strings) {
     const inner = soleInterpolation(node);
     const text = inner ? textOf(file, inner) : stringValue(node);
     // Only a dependency means the same inside `${}` as outside.
-    const bare = text === undefined || (inner && name !== "depends_on") ? undefined : slot.unquote(text);
-    const lacksBrackets = slot.isList && node === value && bare !== "all";
-    if (bare !== undefined) return replace(file, node, lacksBrackets ? `[${bare}]` : bare);
+    const bare = text === undefined || (inner && name !== "depends_on") ? undefined : unquote(text);
+    const lacksBrackets = isList && node === value && bare !== "all";
     const message = `Terraform 1.x does not accept ${textOf(file, node)} in \`${name}\`.`;
-    sites.push(suspected(node, { code: "no-modern-form", message, help: slot.help }));
-    return [];
-  });
-  const message = `\`${name}\` takes no quotes.`;
-  return edits.length === 0 ? sites : [suspected(value, { code: "quoted-reference", message, edits }), ...sites];
+    if (bare === undefined) yield suspected(node, (fix) => fix.refuse("no-modern-form", message, { help }));
+    else edits.push(replace(file, node, lacksBrackets ? `[${bare}]` : bare));
+  }
+  if (edits.length > 0)
+    yield suspected(value, (fix) => fix.rewrite("quoted-reference", `\`${name}\` takes no quotes.`, edits));
 }
 
 function membersOf(node: Expression, isMap: boolean): readonly Expression[] {

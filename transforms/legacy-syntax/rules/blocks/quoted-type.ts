@@ -1,46 +1,46 @@
 // `type = "list"`. Up to 0.14 that meant `list(any)`, so `list(string)` is written only where the code shows strings.
-import type { Block } from "../../lib/hcl/syntax/ast.ts";
-import type { Document } from "../../lib/hcl/syntax/document.ts";
-import { attributeOf, stringValue } from "../../lib/hcl/syntax/query.ts";
-import { groupBy } from "../../lib/core/memo.ts";
-import { replace } from "../../lib/core/source.ts";
-import { type Reference, referencesTo } from "../../lib/terraform/references.ts";
-import { membersOf, type Shape, Shapes } from "./shapes.ts";
-import { rejected, type Site, type Surroundings } from "./site.ts";
+import { groupBy } from "../../../../lib/core/memo.ts";
+import { replace } from "../../../../lib/core/source.ts";
+import { attributeOf, blocksOf, stringValue } from "../../../../lib/hcl/syntax/query.ts";
+import { type Reference, referencesTo } from "../../../../lib/terraform/references.ts";
+import type { FileIndex } from "../../find/file-index.ts";
+import { type Context, rejected } from "../../find/rule.ts";
+import { membersOf, type Shape, Shapes } from "../../prove/shapes.ts";
 
 const TYPE = /^(?:(?:list|map|set)\()*(?:string|number|bool|any)\)*$/;
 
 /** Functions whose first argument is a list or a map. */
 const TAKES_COLLECTION = new Set(["lookup", "keys", "values", "merge", "element", "concat"]);
 
-export function typeSites(file: Document, { type, labels: [name], body }: Block): Site[] {
-  const node = type === "variable" ? attributeOf(body, "type")?.value : undefined;
-  const quoted = stringValue(node);
-  if (!node || !name || quoted === undefined) return [];
-  const fix = (text: string) => ({
-    code: "quoted-type" as const,
-    message: `The type "${quoted}" is now written \`${text}\`.`,
-    edits: [replace(file, node, text)],
-  });
-  if (quoted === "list" || quoted === "map") {
-    return [rejected(node, (around) => fix(collectionType(quoted, `var.${name.value}`, around)))];
+export function* quotedType({ file }: FileIndex) {
+  for (const { labels, body } of blocksOf(file.body, "variable")) {
+    const [name] = labels;
+    const node = attributeOf(body, "type")?.value;
+    const quoted = stringValue(node);
+    if (!node || !name || quoted === undefined) continue;
+    yield rejected(node, (fix, context) => {
+      const isListOrMap = quoted === "list" || quoted === "map";
+      if (!isListOrMap && !(TYPE.test(quoted) && quoted.split("(").length === quoted.split(")").length)) {
+        const help = "Write a type without quotes, such as `string` or `list(string)`.";
+        return fix.refuse("no-modern-form", "No version of Terraform knows this type.", { help });
+      }
+      const text = isListOrMap ? collectionType(quoted, `var.${name.value}`, context) : quoted;
+      fix.rewrite("quoted-type", `The type "${quoted}" is now written \`${text}\`.`, replace(file, node, text));
+    });
   }
-  if (TYPE.test(quoted) && quoted.split("(").length === quoted.split(")").length) return [rejected(node, fix(quoted))];
-  const help = "Write a type without quotes, such as `string` or `list(string)`.";
-  return [rejected(node, { code: "no-modern-form", message: "No version of Terraform knows this type.", help })];
 }
 
-function collectionType(kind: "list" | "map", address: string, around: Surroundings): string {
-  const { modules } = around;
+function collectionType(kind: "list" | "map", address: string, context: Context): string {
+  const { modules } = context;
   const values = modules.flatMap((module) => {
     const variable = module.definitions.get(address);
-    return variable ? new Shapes(around, module).valuesOf(variable) : [];
+    return variable ? new Shapes(context, module).valuesOf(variable) : [];
   });
   // `list(any)` wants one type for all elements, and 0.11 did not.
   if (!values.every(({ members }) => canShareType(members))) return "any";
   const members = membersOf(values);
   // To 0.11 a number was a string, and to 0.12 it is not.
-  const isString = (member: Shape) => member.kind === "string" || (member.kind === "scalar" && around.era === "0.11");
+  const isString = (member: Shape) => member.kind === "string" || (member.kind === "scalar" && context.era === "0.11");
   const holdsStrings =
     members.length > 0 &&
     members.every(isString) &&

@@ -1,11 +1,11 @@
 // What the code shows of a value: whether it is a string, a list or a map, and what is in it.
-import type { Call, Expression, Traversal } from "../../lib/hcl/syntax/ast.ts";
-import { keyOf, stepName, stringValue, unwrap } from "../../lib/hcl/syntax/query.ts";
-import { entry, mapPer } from "../../lib/core/memo.ts";
-import { argumentOf, type Definition, localOf, type Module, nameOf } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
-import { referentOf } from "../../lib/terraform/references.ts";
-import type { Surroundings } from "./site.ts";
+import { entry, mapPer } from "../../../lib/core/memo.ts";
+import type { Call, Expression, Traversal } from "../../../lib/hcl/syntax/ast.ts";
+import { keyOf, stepName, stringValue, unwrap } from "../../../lib/hcl/syntax/query.ts";
+import { argumentOf, type Definition, localOf, type Module, nameOf } from "../../../lib/terraform/module.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import { referentOf } from "../../../lib/terraform/references.ts";
+import type { Context } from "../find/rule.ts";
 
 export interface Shape {
   /** `scalar` is a number or a bool. */
@@ -37,7 +37,7 @@ const shapes = mapPer<Project, Module, Map<string, Shape>>();
 
 export class Shapes {
   constructor(
-    private readonly around: Surroundings,
+    private readonly context: Context,
     private readonly module: Module,
     private depth = 0,
   ) {}
@@ -76,7 +76,7 @@ export class Shapes {
   /** The default, and what each caller in the tree passes. */
   valuesOf(variable: Definition): Shape[] {
     const preset = argumentOf(variable, "default")?.attribute.value;
-    const passed = this.around.project.callsTo(this.module).flatMap(({ caller, definition }) => {
+    const passed = this.context.project.callsTo(this.module).flatMap(({ caller, definition }) => {
       const value = argumentOf(definition, nameOf(variable))?.attribute.value;
       return value ? this.in(caller).of(value) : [];
     });
@@ -84,14 +84,14 @@ export class Shapes {
   }
 
   private in(module: Module): Shapes {
-    return new Shapes(this.around, module, this.depth);
+    return new Shapes(this.context, module, this.depth);
   }
 
   /** What an item adds to a list in brackets: to 0.11, an interpolated list added its elements. */
   private ofItem(item: Expression): readonly Shape[] {
     const shape = this.of(item);
     const isSpread = shape.kind === "list" && item.kind === "template";
-    return !isSpread ? [shape] : this.around.eraOf(this.module) === "0.11" ? shape.members : [UNKNOWN];
+    return !isSpread ? [shape] : this.context.eraOf(this.module) === "0.11" ? shape.members : [UNKNOWN];
   }
 
   private ofCall({ name, args }: Call): Shape {
@@ -126,20 +126,20 @@ export class Shapes {
 
   /** `var.x`, `local.x`, or `module.x` and an output's name. */
   private ofAddress(key: string): Shape {
-    const known = entry(shapes(this.around.project), this.module, () => new Map<string, Shape>());
+    const known = entry(shapes(this.context.project), this.module, () => new Map<string, Shape>());
     return entry(known, key, () => {
       known.set(key, UNKNOWN); // Ends a cycle.
       const [address = "", output] = key.split(" ");
       const variable = address.startsWith("var.") ? this.module.definitions.get(address) : undefined;
       if (variable) return this.ofVariable(variable);
-      const home =
+      const owner =
         output === undefined
           ? this.module
-          : this.around.project.calleeOf(this.around.project.callAt(this.module, address));
+          : this.context.project.calleeOf(this.context.project.callAt(this.module, address));
       const argument = address.startsWith("local.")
         ? localOf(this.module, address.slice("local.".length))
-        : argumentOf(home?.definitions.get(`output.${output}`), "value");
-      return home && argument ? this.in(home).of(argument.attribute.value) : UNKNOWN;
+        : argumentOf(owner?.definitions.get(`output.${output}`), "value");
+      return owner && argument ? this.in(owner).of(argument.attribute.value) : UNKNOWN;
     });
   }
 

@@ -1,21 +1,25 @@
 // Commas, equals signs and line breaks, which 0.11 treated as optional.
-import type { Body, LegacyForm, LegacyKind } from "../../lib/hcl/syntax/ast.ts";
-import { commentsIn, type Document } from "../../lib/hcl/syntax/document.ts";
-import { endsInHeredoc, indentUnit, startsLine } from "../../lib/hcl/edit/layout.ts";
-import { keyOf } from "../../lib/hcl/syntax/query.ts";
-import { walk, walkAttributes } from "../../lib/hcl/syntax/walk.ts";
-import { groupBy, memoize } from "../../lib/core/memo.ts";
+import { groupBy } from "../../../../lib/core/memo.ts";
 import {
   type Edit,
+  encloses,
   indentAt,
   insert,
+  lastWhile,
   lineEndAt,
   lineStart,
   positionOf,
   replace,
   type Span,
-} from "../../lib/core/source.ts";
-import { rejected, type Site } from "./site.ts";
+} from "../../../../lib/core/source.ts";
+import { endsInHeredoc, indentUnit, startsLine } from "../../../../lib/hcl/edit/layout.ts";
+import { removeItems } from "../../../../lib/hcl/edit/removal.ts";
+import type { Body, LegacyForm, LegacyKind } from "../../../../lib/hcl/syntax/ast.ts";
+import { commentsIn, type Document } from "../../../../lib/hcl/syntax/document.ts";
+import { keyOf } from "../../../../lib/hcl/syntax/query.ts";
+import { duplicatesIn } from "../../find/duplicates.ts";
+import type { FileIndex } from "../../find/file-index.ts";
+import { rejected } from "../../find/rule.ts";
 
 const MESSAGES: Partial<Record<LegacyKind, string>> = {
   "missing-comma": "Items of an object that share a line need commas between them.",
@@ -29,50 +33,51 @@ const MESSAGES: Partial<Record<LegacyKind, string>> = {
 const AFTER_COMMA = /[ \t]*(\r?\n)?/y;
 
 /** One site for all forms of one kind on a line. */
-export function punctuationSites(file: Document, forms: readonly LegacyForm[]): Site[] {
+export function* punctuation(index: FileIndex) {
+  const { file, expressions } = index;
+  if (file.legacy.length === 0) return;
+  const objects = expressions.flatMap(({ node }) => (node.kind === "object" ? node : []));
+  const repeated = objects.flatMap(({ items }) =>
+    [...groupBy(items, keyOf).values()].filter((twins) => twins.length > 1).flat(),
+  );
+  const repeatedKeyEnds = new Set(repeated.map(({ key }) => key.end));
+  const heredocKeyEnds = new Set(
+    objects.flatMap(({ items }) => items.flatMap(({ key }) => (endsInHeredoc(key) ? key.end : []))),
+  );
+  const fixable: LegacyForm[] = [];
+  for (const form of formsToFixNow(index)) {
+    if (form.kind === "missing-equals" && repeatedKeyEnds.has(form.start)) {
+      const message = "This key is repeated like a block, but an object would keep only its last value.";
+      yield rejected(form, (fix) => fix.refuse("repeated-definition", message));
+    } else if (form.kind === "stray-newline" && heredocKeyEnds.has(form.start)) {
+      const help = "Put the key in quotes.";
+      yield rejected(form, (fix) => fix.refuse("no-modern-form", "A heredoc cannot be a key.", { help }));
+    } else {
+      fixable.push(form);
+    }
+  }
   const indents = indentsOf(file);
-  const repeated = forms.some(({ kind }) => kind === "missing-equals") ? repeatedKeyEnds(file) : new Set<number>();
-  const sites: Site[] = [];
-  const fixable = forms.filter((form) => {
-    const obstacle = obstacleTo(form, repeated) ?? afterHeredoc(file, form);
-    if (obstacle) sites.push(obstacle);
-    return !obstacle && form.kind in MESSAGES;
-  });
   for (const group of groupBy(fixable, ({ kind, start }) => `${kind} ${positionOf(file, start).line}`).values()) {
     const [first] = group;
     const message = first && MESSAGES[first.kind];
-    const edits = group.flatMap((form) => editsFor(file, form, indents));
-    if (first && message) sites.push(rejected(first, { code: "legacy-punctuation", message, edits }));
+    if (!first || !message) continue;
+    const edits = group.map((form) => editFor(file, form, indents));
+    yield rejected(first, (fix) => fix.rewrite("legacy-punctuation", message, edits));
   }
-  return sites;
 }
 
-function obstacleTo(form: LegacyForm, repeatedKeys: ReadonlySet<number>): Site | undefined {
-  if (form.kind !== "missing-equals" || !repeatedKeys.has(form.start)) return undefined;
-  const message = "This key is repeated like a block, but an object would keep only its last value.";
-  return rejected(form, { code: "repeated-definition", message });
-}
-
-function afterHeredoc(file: Document, form: LegacyForm): Site | undefined {
-  if (form.kind !== "stray-newline" || !heredocKeyEnds(file).has(form.start)) return undefined;
-  return rejected(form, {
-    code: "no-modern-form",
-    message: "A heredoc cannot be a key.",
-    help: "Put the key in quotes.",
+/** Those inside a misfit wait for the next round. So does a gap beside a duplicate that goes, or it would become a blank line. */
+function formsToFixNow(index: FileIndex): LegacyForm[] {
+  const { file, misfits } = index;
+  const removals = duplicatesIn(index).flatMap(({ unused, conflict }) => (conflict ? [] : removeItems(file, unused)));
+  const edges = new Set(removals.flatMap(({ start, end }) => [start, end]));
+  return file.legacy.filter((form) => {
+    const misfit = lastWhile(misfits, ({ node }) => node.start < form.start);
+    return !(misfit && encloses(misfit.node, form)) && !edges.has(form.start) && !edges.has(form.end);
   });
 }
 
-const heredocKeyEnds = memoize(({ body }: Document) => {
-  const ends = new Set<number>();
-  walkAttributes(body, ({ value }) =>
-    walk(value, ({ node }) => {
-      for (const { key } of node.kind === "object" ? node.items : []) if (endsInHeredoc(key)) ends.add(key.end);
-    }),
-  );
-  return ends;
-});
-
-function editsFor(file: Document, form: LegacyForm, indents: ReadonlyMap<number, string>): Edit | Edit[] {
+function editFor(file: Document, form: LegacyForm, indents: ReadonlyMap<number, string>): Edit {
   const { text } = file;
   const { start, end } = form;
   const space = start === end ? " " : "";
@@ -118,17 +123,4 @@ function indentsOf(file: Document): Map<number, string> {
   };
   if (file.legacy.some(({ kind }) => kind === "missing-newline")) visit(file.body, "");
   return indents;
-}
-
-function repeatedKeyEnds({ body }: Document): Set<number> {
-  const ends = new Set<number>();
-  walkAttributes(body, ({ value }) =>
-    walk(value, ({ node }) => {
-      if (node.kind !== "object") return;
-      for (const twins of groupBy(node.items, keyOf).values()) {
-        if (twins.length > 1) for (const { key } of twins) ends.add(key.end);
-      }
-    }),
-  );
-  return ends;
 }

@@ -1,23 +1,26 @@
 // `["${var.list}"]`: a flat list to 0.11, and a list of lists since.
-import type { Attribute, Block, Expression, Tuple } from "../../lib/hcl/syntax/ast.ts";
-import { commentsIn, type Document } from "../../lib/hcl/syntax/document.ts";
-import { isMultiline } from "../../lib/hcl/edit/layout.ts";
-import { soleInterpolation, stepName } from "../../lib/hcl/syntax/query.ts";
-import { type Edit, insert, replace } from "../../lib/core/source.ts";
-import { referentOf } from "../../lib/terraform/references.ts";
-import { type Shape, Shapes } from "./shapes.ts";
-import { type Site, type Surroundings, suspected, type Verdict } from "./site.ts";
+import { type Edit, insert, replace } from "../../../../lib/core/source.ts";
+import { isMultiline } from "../../../../lib/hcl/edit/layout.ts";
+import type { Expression, Tuple } from "../../../../lib/hcl/syntax/ast.ts";
+import { commentsIn, type Document } from "../../../../lib/hcl/syntax/document.ts";
+import { soleInterpolation, stepName } from "../../../../lib/hcl/syntax/query.ts";
+import { referentOf } from "../../../../lib/terraform/references.ts";
+import type { FileIndex } from "../../find/file-index.ts";
+import { type Context, suspected } from "../../find/rule.ts";
+import { oldValuesIn } from "../../find/values.ts";
+import type { SyntaxFix } from "../../fix/syntax-fix.ts";
+import { type Shape, Shapes } from "../../prove/shapes.ts";
 
 /** All that tells of an attribute in a provider's schema, or of an output outside the tree. */
 const PLURAL = /(?:[^su]s|_list)$/;
 const NOT_PLURAL = /(?:dns|alias|tls|https|_as)$/;
 
-export function wrappedListSites(file: Document, { name, value }: Attribute, blocks: readonly Block[]): Site[] {
-  if (name === "depends_on" || name === "ignore_changes" || blocks[0]?.type === "variable") return [];
-  return tuplesIn(value).flatMap((tuple) => {
+export function* wrappedList(index: FileIndex) {
+  const { file } = index;
+  for (const tuple of oldValuesIn(index).flatMap(({ node }) => tuplesIn(node.value))) {
     const values = tuple.items.flatMap((item) => soleInterpolation(item) ?? []);
-    return values.length === 0 ? [] : suspected(tuple, (around) => verdictOn(file, tuple, values, around));
-  });
+    if (values.length > 0) yield suspected(tuple, (fix, context) => flatten(fix, context, file, tuple, values));
+  }
 }
 
 function tuplesIn(node: Expression): Tuple[] {
@@ -25,16 +28,16 @@ function tuplesIn(node: Expression): Tuple[] {
   return node.kind === "tuple" ? [node, ...node.items.flatMap(tuplesIn)] : [];
 }
 
-function verdictOn(file: Document, tuple: Tuple, values: Expression[], around: Surroundings): Verdict | undefined {
-  const { modules, era } = around;
-  if (era === "modern") return undefined;
-  const shapesOf = (node: Expression) => modules.map((module) => new Shapes(around, module).of(node));
+function flatten(fix: SyntaxFix, context: Context, file: Document, tuple: Tuple, values: Expression[]): void {
+  const { modules, era } = context;
+  if (era === "modern") return;
+  const shapesOf = (node: Expression) => modules.map((module) => new Shapes(context, module).of(node));
   const isList = (node: Expression) => shapesOf(node).every(({ kind }) => kind === "list");
   if (!values.some(isList)) {
     const isUnclear = (node: Expression) => soundsPlural(node) && shapesOf(node).some(({ kind }) => kind === "unknown");
-    if (era !== "0.11" || !values.some(isUnclear)) return undefined;
+    if (era !== "0.11" || !values.some(isUnclear)) return;
     const message = "If a value in these brackets is a list, 0.11 flattened it and later versions do not.";
-    return { code: "maybe-wrapped-list", message, edits: flattenEdits(file, tuple), unsafe: true };
+    return fix.suggest("maybe-wrapped-list", message, flattenEdits(file, tuple));
   }
 
   const message = "These brackets hold a list, which 0.11 flattened and later versions do not.";
@@ -42,8 +45,9 @@ function verdictOn(file: Document, tuple: Tuple, values: Expression[], around: S
   // `flatten` goes all the way down, and 0.11 went one level.
   const isDeep = tuple.items.some((item) => item.kind === "tuple" || shapesOf(item).some(holdsLists));
   const edits = unwrapped ?? (isDeep ? undefined : flattenEdits(file, tuple));
-  if (edits && era === "0.11") return { code: "wrapped-list", message, edits };
-  return { code: "maybe-wrapped-list", message, edits, unsafe: true };
+  if (!edits) fix.refuse("maybe-wrapped-list", message);
+  else if (era === "0.11") fix.rewrite("wrapped-list", message, edits);
+  else fix.suggest("maybe-wrapped-list", message, edits);
 }
 
 function holdsLists({ kind, members }: Shape): boolean {

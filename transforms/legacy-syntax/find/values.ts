@@ -1,0 +1,21 @@
+// The values in which 0.11 took more than later versions do.
+import { memoize } from "../../../lib/core/memo.ts";
+import type { Attribute } from "../../../lib/hcl/syntax/ast.ts";
+import { addressOf } from "../../../lib/terraform/module.ts";
+import { type Referent, referentsIn } from "../../../lib/terraform/references.ts";
+import type { FileIndex, Placed } from "./file-index.ts";
+
+/** The arguments that 0.11 evaluated. None if the file has newer syntax. */
+export function oldValuesIn({ isOldStyle, attributes }: FileIndex): Placed<Attribute>[] {
+  return (isOldStyle ? attributes : []).filter(
+    ({ node: { name }, blocks }) =>
+      name !== "depends_on" && name !== "ignore_changes" && blocks[0]?.type !== "variable",
+  );
+}
+
+/** The references in those, except to the block itself: a resource's own provisioner wants `self`. */
+export const oldReferencesIn = memoize((index: FileIndex): Referent[] =>
+  oldValuesIn(index).flatMap(({ node, blocks: [top] }) =>
+    referentsIn(node.value).filter(({ address }) => !top || address !== addressOf(top)),
+  ),
+);

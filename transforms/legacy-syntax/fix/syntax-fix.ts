@@ -1,0 +1,38 @@
+import { FixBuilder } from "../../../lib/core/fix-builder.ts";
+import type { Edit } from "../../../lib/core/source.ts";
+import type { Explanation, Finding } from "../../../lib/core/transform.ts";
+import type { Code } from "../reasons.ts";
+
+/** It keeps its words until the finding is asked for, since the version is settled for a whole module after that. */
+export class SyntaxFix extends FixBuilder<Code> {
+  #words: Explanation<Code> | undefined;
+  #isSuggestion = false;
+
+  get rewrites(): boolean {
+    return this.#words !== undefined;
+  }
+
+  get isSuggestion(): boolean {
+    return this.#isSuggestion;
+  }
+
+  /** Whether there is anything to report. */
+  get hasFinding(): boolean {
+    return this.rewrites || this.refusal !== undefined;
+  }
+
+  rewrite(code: Code, message: string, edits: Edit | readonly Edit[]): void {
+    this.#words = { code, message };
+    this.edit(edits);
+  }
+
+  /** A rewrite that needs `--unsafe`. */
+  suggest(code: Code, message: string, edits: Edit | readonly Edit[]): void {
+    this.#isSuggestion = true;
+    this.markUnsafe().rewrite(code, message, edits);
+  }
+
+  toFinding(): Finding<Code> {
+    return this.#words ? this.finding(this.#words.code, this.#words.message) : this.refused();
+  }
+}
