@@ -48,6 +48,11 @@ export function localNamesOf(module: Module, type: string): ReadonlySet<string> 
   });
 }
 
+/** The provider of a resource or a data source that has no `provider` argument: its type up to the first `_`. */
+export function impliedProviderOf({ labels }: Block): string {
+  return /^[^_]+(?=_)/.exec(labels[0]?.value ?? "")?.[0] ?? "";
+}
+
 export function providerBlocksOf(module: Module, type: string): Module["blocks"] {
   const names = localNamesOf(module, type);
   return module.blocksOfType("provider").filter(({ block }) => names.has(block.labels[0]?.value ?? ""));
@@ -75,6 +80,14 @@ export function lockEntriesOf(
   return blocksOf(file.body, "provider")
     .filter(({ labels }) => labels[0]?.value.endsWith(`/${type}`))
     .map((block) => ({ file, block }));
+}
+
+/** The versions that those blocks state. */
+export function lockedVersions(workspace: Workspace, directory: string, type: string) {
+  return lockEntriesOf(workspace, directory, type).flatMap(({ file, block }) => {
+    const text = stringValue(attributeOf(block.body, "version")?.value);
+    return text === undefined ? [] : [{ file, node: block, text }];
+  });
 }
 
 /** Every version constraint that the module's configuration puts on a provider. */

@@ -8,20 +8,27 @@
 //   }
 //   data.template_file.init.rendered              local.init
 //
-// The provider and Terraform differ without saying so. It made every value a string (vars.ts) and never marked
-// its result as sensitive (secrets.ts); it had an older parser (old-parser.ts) and older functions (functions.ts);
-// and a block can wait for things, which a local cannot (ordering.ts). Each difference is made up for, or the
-// block is left with one of the reasons in reasons.ts. The provider itself goes in a later round (provider.ts).
+// The provider and Terraform differ without saying so. It made every value a string (fix/vars.ts) and never marked
+// its result as sensitive (prove/sensitivity.ts); it had an older parser (parse/old-parser.ts) and older functions
+// (prove/functions.ts); and a block can wait for things, which a local cannot. Each difference is made up for, or the
+// block is left with one of the reasons in reasons.ts. The provider itself goes in a later round.
 import type { Transform } from "../../lib/core/transform.ts";
-import { findAll } from "./find/blocks.ts";
+import { projectOf } from "../../lib/terraform/project.ts";
+import { TEMPLATE_PROVIDER } from "../../lib/terraform/provider-uses.ts";
+import { retireDeclarations, retireInTests, retireLockEntries } from "../../lib/terraform/refactor/retire-provider.ts";
+import { blockFindings } from "./find/blocks.ts";
 import { nextSteps } from "./fix/next-steps.ts";
-import { reasons } from "./reasons.ts";
+import { type Code, reasons } from "./reasons.ts";
 
-export const templateFile: Transform = {
+export const templateFile: Transform<Code> = {
   id: "template-file",
   summary: "Replaces the data sources of the archived template provider with templatefile(), and removes the provider.",
   reasons,
   keepsComments: true,
-  run: findAll,
+  run(workspace) {
+    const project = projectOf(workspace);
+    const steps = [blockFindings, retireDeclarations, retireLockEntries, retireInTests];
+    return steps.flatMap((step) => step(project, TEMPLATE_PROVIDER));
+  },
   nextSteps,
 };

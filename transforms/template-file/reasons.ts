@@ -1,6 +1,6 @@
 import type { Reason } from "../../lib/core/reasons.ts";
 
-export const reasons: Readonly<Record<string, Reason>> = {
+export const reasons = {
   "to-templatefile": {
     why: "The template is a file, so the block becomes a local that calls `templatefile`.",
     help: "",
@@ -117,4 +117,6 @@ export const reasons: Readonly<Record<string, Reason>> = {
     why: "The rewrite needs hashicorp/cloudinit 2.3.2 or newer, and a requirement in the tree rules that out.",
     help: "Widen that requirement and run again.",
   },
-};
+} satisfies Record<string, Reason>;
+
+export type Code = keyof typeof reasons;

@@ -4,7 +4,7 @@ import { type MigrationSettings, planPaths } from "../migration.ts";
 import { renderJson } from "../../report/json.ts";
 import { renderPatch } from "../../report/patch.ts";
 import { positionOf } from "../../core/source.ts";
-import { templateProviderUses } from "../../terraform/template-provider.ts";
+import { TEMPLATE_PROVIDER } from "../../terraform/provider-uses.ts";
 import type { Transform, Workspace } from "../../core/transform.ts";
 import { commitMessage } from "./commit-message.ts";
 import type { Folder } from "./folder.ts";
@@ -23,7 +23,7 @@ export async function planRepository(
     reasons: {},
     run: () => [],
     nextSteps(before, after) {
-      uses.before = templateProviderUses(before).length;
+      uses.before = TEMPLATE_PROVIDER.usesIn(before).length;
       uses.after = describeUses(after);
       return [];
     },
@@ -40,7 +40,7 @@ export async function planRepository(
 }
 
 function describeUses(workspace: Workspace): string[] {
-  return templateProviderUses(workspace).map(({ at, what }) => {
+  return TEMPLATE_PROVIDER.usesIn(workspace).map(({ at, what }) => {
     const source = workspace.read(at.file);
     return `${workspace.display(at.file)}:${source ? positionOf(source, at.start).line : 1}: ${what}`;
   });

@@ -14,7 +14,10 @@ export function freeName(wishes: readonly string[], isTaken: (name: string) => b
 /** What other fixes of the same round have taken. */
 const claims = mapPer<Project, Module, Set<string>>();
 
-/** The first name that `freeName` finds for a local in all of `modules`. No other fix of this round is given it. */
+/**
+ * The first of `wishes` that is free for a local in all of `modules`, or else the last of them with a number.
+ * No other fix of this round is given it.
+ */
 export function claimLocalName(
   project: Project,
   modules: readonly Module[],
@@ -24,7 +27,13 @@ export function claimLocalName(
   const claimed = (module: Module) => entry(claims(project), module, () => new Set<string>());
   const isTakenIn = (module: Module, name: string) =>
     claimed(module).has(name) || localOf(module, name) || referencesTo(module, `local.${name}`).length > 0;
-  const name = freeName(wishes, (wish) => isReserved(wish) || modules.some((module) => isTakenIn(module, wish)));
+  const isTaken = (name: string) => isReserved(name) || modules.some((module) => isTakenIn(module, name));
+  const name = wishes.find((wish) => !isTaken(wish)) ?? freeName(wishes.slice(-1), isTaken);
   for (const module of modules) claimed(module).add(name);
   return name;
+}
+
+/** An address without its name, such as `data.http.`. */
+export function typePrefixOf(address: string): string {
+  return /^(?:data\.|ephemeral\.)?[^.]*\./.exec(address)?.[0] ?? "";
 }

@@ -19,4 +19,23 @@ export class TerraformFix<Code extends string> extends FixBuilder<Code> {
     if (requirement.ok) this.edit(requirement.edits).note(...requirement.notes);
     else this.refuseWith(requirement.refusal);
   }
+
+  /** Takes a step that may turn out not to apply. Its refusal counts in any case, and the rest only if it has a result. */
+  attempt<Result>(step: (fix: TerraformFix<Code>) => Result | undefined): Result | undefined {
+    const trial = new TerraformFix<Code>(this.project, this.at);
+    const result = step(trial);
+    if (trial.refusal || result === undefined) return this.refuseWith(trial.refusal);
+    const { fix, notes = [], nextSteps = [] } = trial.finding("declined", "");
+    for (const at of fix?.reads ?? []) this.reads(at);
+    for (const at of fix?.removes ?? []) this.removes(at);
+    this.edit(trial.edits)
+      .note(...notes)
+      .nextStep(...nextSteps);
+    return result;
+  }
+}
+
+/** What a shared operation takes: the fix of any transform that has a reason for each of its codes. */
+export interface FixWithCodes<Code extends string> extends Omit<TerraformFix<string>, "refuse"> {
+  refuse: (...args: Parameters<TerraformFix<Code>["refuse"]>) => undefined;
 }

@@ -1,9 +1,11 @@
 // What the code shows of the keys and values in a site's `vars`.
+import { memoize } from "../../../lib/core/memo.ts";
 import type { ObjectExpression } from "../../../lib/hcl/syntax/ast.ts";
 import { isNull, keyOf, unwrap } from "../../../lib/hcl/syntax/query.ts";
-import { memoize } from "../../../lib/core/memo.ts";
-import { partOf, sourcesOf, targetOf, type FlowValue } from "../../../lib/terraform/flow/value.ts";
-import { type Code, type Site, valueAt } from "./site.ts";
+import { type FlowValue, partOf, sourcesOf, targetOf } from "../../../lib/terraform/flow/value.ts";
+import type { PlacedExpression } from "../../../lib/terraform/refactor/json.ts";
+import { valueAt } from "../../../lib/terraform/refactor/to-local/data-block.ts";
+import type { Site } from "./site.ts";
 
 /** Ends a cycle of locals. */
 const MAX_HOPS = 20;
@@ -17,13 +19,13 @@ interface Keys {
 const itemsByKey = memoize(({ items }: ObjectExpression) => new Map(items.map((item) => [keyOf(item), item])));
 
 /** `vars` as an object that is written out with all of its keys. */
-export function writtenVars({ args: { vars } }: Site): (Code & { node: ObjectExpression }) | undefined {
+export function writtenVars({ args: { vars } }: Site): PlacedExpression<ObjectExpression> | undefined {
   const node = vars && unwrap(vars.node);
   return vars && node?.kind === "object" && !itemsByKey(node).has(undefined) ? { file: vars.file, node } : undefined;
 }
 
 /** The value that written `vars` have in force under a key. */
-export function writtenValue(site: Site, name: string): Code | undefined {
+export function writtenValue(site: Site, name: string): PlacedExpression | undefined {
   const vars = writtenVars(site);
   const item = vars && itemsByKey(vars.node).get(name);
   return vars && item && { file: vars.file, node: item.value };
@@ -67,7 +69,7 @@ export function keysOf(site: Site): Keys {
 }
 
 /** The value under one key of `vars`, or under any. */
-export function entryOf(site: Site, vars: Code, name: string): FlowValue {
+export function entryOf(site: Site, vars: PlacedExpression, name: string): FlowValue {
   const written = writtenValue(site, name);
   return written ? valueAt(site, written.node) : partOf(valueAt(site, vars.node), vars.node, [name]);
 }

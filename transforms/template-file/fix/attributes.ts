@@ -2,16 +2,17 @@
 import type { ObjectItem } from "../../../lib/hcl/syntax/ast.ts";
 import { isNull, stringValue, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import { kindOf, nullSource } from "../../../lib/terraform/flow/kinds.ts";
-import { type Site, valueAt } from "../find/site.ts";
+import { valueAt } from "../../../lib/terraform/refactor/to-local/data-block.ts";
+import type { LocalsWriter } from "../../../lib/terraform/refactor/to-local/writer.ts";
+import type { Site } from "../find/site.ts";
 import { hasNoVars, writtenVars } from "../find/var-entries.ts";
 import { copyObject, mayBeNull } from "./vars.ts";
-import type { Writer } from "../writer.ts";
 
 /** A null whose type is map(string). Terraform tells it from `tomap(null)`, and plans a change. */
 const NULL_MAP = '(true ? null : tomap({ type = "" }))';
 
 /** What the data source's `vars` attribute held: a map of strings without its nulls, or null if that is empty. */
-export function varsAttribute(site: Site, writer: Writer): string {
+export function varsAttribute(site: Site, writer: LocalsWriter): string {
   const { vars } = site.args;
   const written = writtenVars(site);
   if (!vars || hasNoVars(site) || written?.node.items.every((item) => isNull(item.value))) return NULL_MAP;
@@ -30,13 +31,13 @@ export function varsAttribute(site: Site, writer: Writer): string {
   return written || !mayBeNull(site, vars.node) ? orNull : `${writer.copyTight(vars)} == null ? null : ${orNull}`;
 }
 
-export function templateAttribute({ args: { template } }: Site, writer: Writer): string {
+export function templateAttribute({ args: { template } }: Site, writer: LocalsWriter): string {
   return !template || stringValue(unwrap(template.node)) === "" ? "tostring(null)" : writer.copy(template);
 }
 
 export function wholeObject(
   { args: { filename }, file }: Site,
-  writer: Writer,
+  writer: LocalsWriter,
   known: Record<"rendered" | "template" | "vars", string>,
 ): string {
   const fields = {

@@ -1,103 +1,61 @@
 // `template_cloudinit_config` becomes `cloudinit_config`, which renders the same bytes under the same id.
-import type { Attribute, Expression } from "../../../lib/hcl/syntax/ast.ts";
+import { type Edit, insert, locate, replace } from "../../../lib/core/source.ts";
+import type { Explanation } from "../../../lib/core/transform.ts";
 import { denseText } from "../../../lib/hcl/edit/comments.ts";
+import { removeItems } from "../../../lib/hcl/edit/removal.ts";
+import type { Attribute, Expression } from "../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { attributeOf, keyOf, soleInterpolation, stringValue, unwrap } from "../../../lib/hcl/syntax/query.ts";
-import { removeItems } from "../../../lib/hcl/edit/removal.ts";
 import { visitsIn, walkAttributes } from "../../../lib/hcl/syntax/walk.ts";
-import { type Edit, insert, locate, replace } from "../../../lib/core/source.ts";
-import { type FlowValue, valueOf } from "../../../lib/terraform/flow/value.ts";
-import { type Module, nameOf, type PlacedBlock } from "../../../lib/terraform/module.ts";
 import { possibleStrings, UNKNOWN } from "../../../lib/terraform/flow/possible-strings.ts";
+import { type FlowValue, valueOf } from "../../../lib/terraform/flow/value.ts";
+import type { Module, PlacedBlock } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
-import { joinSettings } from "../../../lib/terraform/refactor/settings.ts";
-import { BASELINE, requireVersion } from "../../../lib/terraform/versions.ts";
-import type { Finding } from "../../../lib/core/transform.ts";
-import { blockerOf } from "../blockers.ts";
-import { requireCloudinit } from "../cloudinit-requirement.ts";
-import { renameJsonBlock } from "../json.ts";
-import { firstFree } from "../names.ts";
-import { isDependency, liveReferences } from "../references.ts";
-import { allOf, isRefusal, type Refusal } from "../refusal.ts";
-import { type Member, sharingConflict } from "../sharing.ts";
-import { readsOf } from "../uses.ts";
-import { repetitionIn } from "../writer.ts";
-
-export const TEMPLATE_CLOUDINIT = "data.template_cloudinit_config.";
+import { readsOf } from "../../../lib/terraform/refactor/attribute-reads.ts";
+import { refuseIfBlocked } from "../../../lib/terraform/refactor/blockers.ts";
+import { liveReferences } from "../../../lib/terraform/refactor/live-references.ts";
+import { freeLabel, rename } from "../../../lib/terraform/refactor/rename.ts";
+import { requireProvider } from "../../../lib/terraform/refactor/require-provider.ts";
+import { editEachModule, type Member } from "../../../lib/terraform/refactor/shared-files.ts";
+import type { TerraformFix } from "../../../lib/terraform/refactor/terraform-fix.ts";
+import type { Code } from "../reasons.ts";
 
 const TYPE = "cloudinit_config";
 const SAME_IN_BOTH = new Set(["rendered", "id", "gzip", "base64_encode"]);
 
-export function planCloudinit(project: Project, group: readonly Member[]): Omit<Finding, "at"> {
-  const [label = ""] = group.map(({ definition }) => nameOf(definition));
-  const name = firstFree(label, (candidate) =>
-    group.some(
-      ({ module: { definitions } }) =>
-        definitions.has(`data.${TYPE}.${candidate}`) ||
-        (candidate !== label && definitions.has(TEMPLATE_CLOUDINIT + candidate)),
-    ),
-  );
-  const plans = allOf(group.map((member) => planMember(project, member, name)));
-  if (isRefusal(plans)) return plans;
-  return (
-    sharingConflict(project, plans) ?? {
-      code: "to-cloudinit",
-      message: `\`${TEMPLATE_CLOUDINIT}${label}\` becomes \`data.${TYPE}.${name}\`.`,
-      notes: plans.flatMap(({ notes }) => notes),
-      nextSteps: plans.flatMap(({ nextSteps }) => nextSteps),
-      fix: { edits: plans.flatMap(({ edits, settings }) => [...edits, ...settings]) },
+/** 2.3.0 and 2.3.1 mishandle unknown parts and empty content. */
+const CLOUDINIT = { source: "hashicorp/cloudinit", oldest: "2.3.2", code: "cloudinit-version" } as const;
+
+export function convertCloudinit(fix: TerraformFix<Code>, group: readonly Member[]): Explanation<Code> {
+  const { project } = fix;
+  const name = freeLabel(group, TYPE);
+  const convert = (member: Member) => {
+    const { module, definition } = member;
+    refuseIfBlocked(fix, member);
+    const revealing = liveReferences(project, module, definition.address).find(
+      (reference) => !readsOf(module, reference)?.every((read) => SAME_IN_BOTH.has(read.name)),
+    );
+    if (revealing) {
+      const message =
+        "The block's parts or the whole object are read, and cloudinit_config fills those in differently.";
+      const related = [{ at: locate(revealing.file, revealing.node), message: "It is read here." }];
+      fix.refuse("cloudinit-object", message, { related });
     }
-  );
-}
-
-function planMember(project: Project, member: Member, name: string) {
-  const { module, definition } = member;
-  const references = liveReferences(project, module, definition.address);
-  const repetition = repetitionIn(definition);
-  const revealing = references.find(
-    (reference) =>
-      !isDependency(reference) && !readsOf(module, reference, repetition)?.every((read) => SAME_IN_BOTH.has(read.name)),
-  );
-  const refusal: Refusal | undefined =
-    blockerOf(project, member) ??
-    (revealing && {
-      code: "cloudinit-object",
-      message: "The block's parts or the whole object are read, and cloudinit_config fills those in differently.",
-      related: [{ at: locate(revealing.file, revealing.node), message: "It is read here." }],
-    });
-  if (refusal) return refusal;
-  const version = requireVersion(project, module, BASELINE, "The rewrite");
-  if (!version.ok) return version.refusal;
-  const requirement = requireCloudinit(project, module);
-  if (isRefusal(requirement)) return requirement;
-
-  const edits = [
-    ...definition.parts.flatMap((part) => blockEdits(project, module, part, name)),
-    ...references.map(({ file, span }) => replace(file, span, `data.${TYPE}.${name}`)),
-  ];
-  return {
-    module,
-    edits,
-    settings: joinSettings([...version.edits, ...requirement.edits]),
-    notes: version.notes,
-    nextSteps: requirement.nextSteps,
+    rename(fix, member, [TYPE, name], (part) => argumentEdits(project, module, part));
   };
+  editEachModule(fix, group, convert, (module) => requireProvider(fix, module, CLOUDINIT));
+  return { code: "to-cloudinit", message: `\`${group[0]?.definition.address}\` becomes \`data.${TYPE}.${name}\`.` };
 }
 
-function blockEdits(project: Project, module: Module, { file, block }: PlacedBlock, name: string): Edit[] {
+function argumentEdits(project: Project, module: Module, { file, block }: PlacedBlock): Edit[] {
   const provider = attributeOf(block.body, "provider");
   const each = attributeOf(block.body, "for_each")?.value;
-  const inner = provider ? removeItems(file, [provider]) : [];
+  const edits = provider ? removeItems(file, [provider]) : [];
   walkAttributes(block.body, (attribute) => {
     for (const node of contentTypesIn(file, attribute))
-      inner.push(...contentTypeEdits(project, valueOf(module, node, each), file));
+      edits.push(...contentTypeEdits(project, valueOf(module, node, each), file));
   });
-  if (file.syntax === "json") return renameJsonBlock(file, block, [TYPE, name], inner);
-  const labels = block.labels.flatMap((label, index) => {
-    const value = index === 0 ? TYPE : name;
-    return value === label.value ? [] : [replace(file, label, file.text[label.start] === '"' ? `"${value}"` : value)];
-  });
-  return [...labels, ...inner];
+  return edits;
 }
 
 /** In JSON a `part` is an object like any other. */

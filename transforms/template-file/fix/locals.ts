@@ -1,125 +1,81 @@
-// Plans the locals that take the place of one block.
-import { copiesIn } from "../../../lib/hcl/edit/comments.ts";
-import { commentsIn } from "../../../lib/hcl/syntax/document.ts";
-import { parseLoneExpression } from "../../../lib/hcl/syntax/parser.ts";
-import { type Edit, encloses, indentAt, replace, textOf } from "../../../lib/core/source.ts";
-import { possibleStrings } from "../../../lib/terraform/flow/possible-strings.ts";
-import { type Reference, referentsIn } from "../../../lib/terraform/references.ts";
+// The locals that take the place of a `data "template_file"`.
+import type { Explanation } from "../../../lib/core/transform.ts";
 import { listOf } from "../../../lib/core/wording.ts";
-import { templateAttribute, varsAttribute, wholeObject } from "./attributes.ts";
-import { loanEdits } from "../find/source-locals.ts";
+import type { Member } from "../../../lib/terraform/refactor/shared-files.ts";
+import type { TerraformFix } from "../../../lib/terraform/refactor/terraform-fix.ts";
+import { convertToLocals } from "../../../lib/terraform/refactor/to-local/convert.ts";
+import { valueAt } from "../../../lib/terraform/refactor/to-local/data-block.ts";
+import { waitsForResource } from "../../../lib/terraform/refactor/to-local/ordering.ts";
+import type { LocalsWriter } from "../../../lib/terraform/refactor/to-local/writer.ts";
+import { SCHEMA, type Site } from "../find/site.ts";
+import { removeSourceLocals } from "../find/source-locals.ts";
+import type { Texts } from "../find/texts.ts";
 import { callsIn, readsFiles } from "../prove/functions.ts";
-import { replaceJsonBlock } from "../json.ts";
-import type { Namer } from "../names.ts";
-import { oldProviderHazard } from "../prove/old-provider.ts";
-import { waitsForResource } from "../ordering.ts";
-import type { Stand } from "../references.ts";
-import { isRefusal, type Refusal } from "../refusal.ts";
+import { refuseIfOldProviderDiffers } from "../prove/old-provider.ts";
+import { isMarkHarmless, type Unmarking, unmarkingOf } from "../prove/sensitivity.ts";
+import type { Code } from "../reasons.ts";
+import { templateAttribute, varsAttribute, wholeObject } from "./attributes.ts";
 import { render } from "./render.ts";
 import type { Rendering } from "./rendering.ts";
-import { isMarkHarmless, type Unmarking, unmarkingOf } from "../prove/sensitivity.ts";
-import { type Site, valueAt } from "../find/site.ts";
-import { absentNames, needsOf, printedCollection } from "./vars.ts";
-import { Writer } from "../writer.ts";
+import { absentNames, needsOf, refusePrintedCollection } from "./vars.ts";
 
-/** `range` refuses more, where `count` had no limit. */
-const RANGE_LIMIT = 1024;
+const FIXES = {
+  templatefile: { code: "to-templatefile", becomes: "calls templatefile()" },
+  templatestring: { code: "to-templatestring", becomes: "calls templatestring()" },
+  string: { code: "to-string", becomes: "is a plain string" },
+} as const;
 
-export interface Replacement extends Pick<Rendering, "how" | "edits" | "notes"> {
-  readonly writer: Writer;
-  /** Whether the rendered text refers to what a reference in `vars` does, and so waits for it. */
-  readonly mentions: (reference: Reference) => boolean;
-  readonly unmarks: boolean;
+export function convertTemplateFile(fix: TerraformFix<Code>, group: readonly Member[]): Explanation<Code> {
+  const [first] = group;
+  let how: Rendering["how"] = "string";
+  const local = convertToLocals(fix, group, SCHEMA, (writer, roles) => {
+    const site = { ...writer.source, fix };
+    const defined = defineLocals(site, writer, roles);
+    if (defined && site.module === first?.module) how = defined.how;
+    if (defined?.how === "templatestring")
+      return ["1.9", "The template is not always a file or a literal, and templatestring()"];
+    return defined?.unmarks ? ["0.15", "The template is given a sensitive value, and nonsensitive()"] : undefined;
+  });
+  const { code, becomes } = FIXES[how];
+  return { code, message: `\`${first?.definition.address}\` becomes \`local.${local}\`, which ${becomes}.` };
 }
 
-export function planLocals(site: Site, nameOf: Namer, stands: ReadonlySet<Stand>): Replacement | Refusal {
-  const { count } = site.args;
-  const largest = Math.max(
-    0,
-    ...(count ? possibleStrings(site.project, valueAt(site, count.node)) : []).map((text) => Number(text) || 0),
-  );
-  if (largest > RANGE_LIMIT)
-    return { code: "count-too-large", message: `The count can be ${largest}, and range() stops at ${RANGE_LIMIT}.` };
+function defineLocals(site: Site, writer: LocalsWriter, roles: ReadonlySet<string>) {
+  const { fix, module, address, args } = site;
+  const unmarked = (code: string, unmarking: Unmarking | undefined) =>
+    (unmarking?.calls ?? []).reduceRight((inner, name) => writer.call(name, inner), code);
+  const countUnmarking = args.count && unmarkingOf(site, [{ value: valueAt(site, args.count.node), isCertain: false }]);
+  writer.count &&= unmarked(writer.count, countUnmarking);
 
-  const countUnmarking = count && unmarkingOf(site, [{ value: valueAt(site, count.node), isCertain: false }]);
-  const writer: Writer = new Writer(site, nameOf, (code) => unmarked(writer, code, countUnmarking));
-  const showsTemplate = stands.has("template") || stands.has("object");
-  const rendering = render(
-    site,
-    writer,
-    !showsTemplate && !site.isOverride && site.module.definitions.get(site.address)?.parts.length === 1,
-  );
-  if (isRefusal(rendering)) return rendering;
+  const isRead = (role: string) => roles.has(role) || roles.has("object");
+  const rendering = render(site, writer, !isRead("template") && module.definitions.get(address)?.parts.length === 1);
+  if (!rendering) return undefined;
   const needs = needsOf(rendering.texts);
-  const hazard =
-    printedCollection(site, needs) ?? oldProviderHazard(site, rendering.texts) ?? lateFileHazard(site, rendering);
-  if (hazard) return hazard;
+  refusePrintedCollection(site, needs);
+  refuseIfOldProviderDiffers(site, rendering.texts);
+  refuseLateFile(site, rendering.texts);
+  if (fix.refusal) return undefined;
 
   const found = unmarkingOf(site, rendering.inputs);
   const unmarking = found && !isMarkHarmless(site) ? found : undefined;
-  writer.define(nameOf("rendered"), unmarked(writer, rendering.code, unmarking));
-  const mentions = mentionsOf(writer, rendering);
-  const template = showsTemplate ? writer.hoist("template", templateAttribute(site, writer)) : "";
-  const vars = stands.has("vars") || stands.has("object") ? writer.hoist("vars", varsAttribute(site, writer)) : "";
-  if (stands.has("object"))
-    writer.hoist(
-      "object",
-      wholeObject(site, writer, { rendered: writer.instanceOf(nameOf("rendered")), template, vars }),
-    );
+  const rendered = writer.define("rendered", unmarked(rendering.code, unmarking));
+  const template = isRead("template") ? writer.define("template", templateAttribute(site, writer)) : "";
+  const vars = isRead("vars") ? writer.define("vars", varsAttribute(site, writer)) : "";
+  if (isRead("object")) writer.define("object", wholeObject(site, writer, { rendered, template, vars }));
+  removeSourceLocals(site, rendering.locals);
 
+  for (const used of [unmarking, countUnmarking])
+    if (used) fix.note(`nonsensitive() keeps ${used.source} exactly as visible in plans as it was.`);
   const { missing } = absentNames(site, needs);
-  const notes = [
-    ...rendering.notes,
-    ...[unmarking, countUnmarking].flatMap((used) =>
-      used ? [`nonsensitive() keeps ${used.source} exactly as visible in plans as it was.`] : [],
-    ),
-    ...(missing.length > 0
-      ? [`The template reads ${listOf(missing)}, which vars lacks: it fails now as it did before.`]
-      : []),
-  ];
-  const edits = [...rendering.edits, ...loanEdits(site, rendering.loans)];
-  return { how: rendering.how, edits, notes, writer, mentions, unmarks: Boolean(unmarking ?? countUnmarking) };
-}
-
-function mentionsOf({ site, repetition, locals }: Writer, { code }: Rendering): Replacement["mentions"] {
-  const { vars } = site.args;
-  // Mostly `vars` is passed on as it stands, and then the new code need not be parsed.
-  const isPassedOn = vars && repetition === "single" && code.endsWith(`, ${textOf(vars.file, vars.node)})`);
-  const codes = [...locals.values()];
-  let addresses: ReadonlySet<string> | undefined;
-  return ({ file, node, address }) =>
-    (isPassedOn && file === vars.file && encloses(vars.node, node)) ||
-    (addresses ??= new Set(codes.flatMap(addressesIn))).has(address);
-}
-
-function addressesIn(code: string): string[] {
-  // A heredoc's marker has to end its line.
-  const parsed = parseLoneExpression(`${code}\n`);
-  return parsed.ok ? referentsIn(parsed.root).map(({ address }) => address) : [];
-}
-
-function unmarked(writer: Writer, code: string, unmarking: Unmarking | undefined): string {
-  return (unmarking?.calls ?? []).reduceRight((inner, name) => writer.call(name, inner), code);
+  if (missing.length > 0)
+    fix.note(`The template reads ${listOf(missing)}, which vars lacks: it fails now as it did before.`);
+  return { how: rendering.how, unmarks: Boolean(unmarking ?? countUnmarking) };
 }
 
 /** The data source could wait for a file that is made during the apply. A local reads it while planning. */
-function lateFileHazard(site: Site, { texts }: Rendering): Refusal | undefined {
-  const read = texts.readings.flatMap(({ tree }) => callsIn(tree)).find(readsFiles);
-  if (!read || !waitsForResource(site.project, site.module, [site.address])) return undefined;
-  return {
-    code: "late-file",
-    message: `The template calls ${read.name}() and the block waits for a resource, which may be what makes that file.`,
-  };
-}
-
-/** One edit for the whole block, so that a fix for anything that it refers to waits for the next round. */
-export function blockEdits({ site, lineEnd, indent }: Writer, locals: ReadonlyMap<string, string>): Edit[] {
-  const { file, block } = site;
-  if (file.syntax === "json") return replaceJsonBlock(file, block, locals);
-  const assignments = [...locals].map(([name, code]) => `${indent}${name} = ${code}${lineEnd}`).join(lineEnd);
-  // A comment that was not copied with an expression goes above the locals.
-  const comments = commentsIn(file, block).map((span) => textOf(file, span));
-  const takeCopy = copiesIn(assignments, comments);
-  const lines = comments.flatMap((comment) => (takeCopy(comment) ? [] : indent + comment + lineEnd)).join("");
-  return [replace(file, block, `locals {${lineEnd}${lines}${assignments}${indentAt(file.text, block.start)}}`)];
+function refuseLateFile({ fix, project, module, address }: Site, { templates }: Texts): void {
+  const read = templates.flatMap(({ tree }) => callsIn(tree)).find(readsFiles);
+  if (!read || !waitsForResource(project, module, [address])) return;
+  const message = `The template calls ${read.name}() and the block waits for a resource, which may be what makes that file.`;
+  fix.refuse("late-file", message);
 }

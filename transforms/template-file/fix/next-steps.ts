@@ -1,10 +1,9 @@
 // Old state keeps asking for the provider, however complete the rewrite.
-import { addressOf, argumentOf, type Module } from "../../../lib/terraform/module.ts";
-import { type Project, projectOf } from "../../../lib/terraform/project.ts";
-import { modulesNamingProvider, templateBlocksOf } from "../../../lib/terraform/template-provider.ts";
 import type { Workspace } from "../../../lib/core/transform.ts";
 import { shellWord } from "../../../lib/core/wording.ts";
-import { describeUses, needsBelow } from "../provider.ts";
+import { addressOf, argumentOf, type Module } from "../../../lib/terraform/module.ts";
+import { type Project, projectOf } from "../../../lib/terraform/project.ts";
+import { describeUses, TEMPLATE_PROVIDER } from "../../../lib/terraform/provider-uses.ts";
 
 /** Beyond this many in one root, reading them from the state is the better way. */
 const MAX_ADDRESSES = 100;
@@ -12,16 +11,17 @@ const MAX_ADDRESSES = 100;
 export function nextSteps(before: Workspace, after: Workspace): string[] {
   if (before === after) return [];
   const [old, current] = [projectOf(before), projectOf(after)];
-  const migrated = modulesNamingProvider(old).filter(
-    (module) => templateBlocksOf(current.module(module.directory)).length < templateBlocksOf(module).length,
+  const migrated = TEMPLATE_PROVIDER.modulesIn(old).filter(
+    (module) =>
+      TEMPLATE_PROVIDER.blocksIn(current.module(module.directory)).length < TEMPLATE_PROVIDER.blocksIn(module).length,
   );
   if (migrated.length === 0) return [];
   const roots = [...new Set(migrated.flatMap((module) => old.rootsOf(module)))].map((root) => ({
     root,
-    uses: needsBelow(current, current.module(root.directory)),
+    uses: TEMPLATE_PROVIDER.needsBelow(current, current.module(root.directory)),
   }));
   const free = roots.filter(({ uses }) => uses.length === 0).map(({ root }) => root);
-  const holding = new Set(modulesNamingProvider(old).flatMap((module) => old.withCallers(module)));
+  const holding = new Set(TEMPLATE_PROVIDER.modulesIn(old).flatMap((module) => old.withCallers(module)));
   const blocked = roots
     .filter(({ uses }) => uses.length > 0)
     .map(
@@ -64,7 +64,7 @@ function addressesIn(project: Project, root: Module, holding: ReadonlySet<Module
   const addresses = new Set<string>();
   const pending = [{ module: root, prefix: "" }];
   for (const { module, prefix } of pending) {
-    for (const { block } of templateBlocksOf(module)) addresses.add(prefix + addressOf(block));
+    for (const { block } of TEMPLATE_PROVIDER.blocksIn(module)) addresses.add(prefix + addressOf(block));
     for (const call of project.callsIn(module)) {
       const callee = project.calleeOf(call);
       if (!callee || !holding.has(callee)) continue;

@@ -1,34 +1,39 @@
 // What takes the place of each name in an inline template: its value, or a reference to a local that holds them all.
-import { commentsIn } from "../../../lib/hcl/syntax/document.ts";
-import { isMultiline } from "../../../lib/hcl/edit/layout.ts";
-import { keyOf, unwrap } from "../../../lib/hcl/syntax/query.ts";
-import { visitsIn } from "../../../lib/hcl/syntax/walk.ts";
 import { groupBy } from "../../../lib/core/memo.ts";
 import { textOf } from "../../../lib/core/source.ts";
+import { isMultiline } from "../../../lib/hcl/edit/layout.ts";
+import { commentsIn } from "../../../lib/hcl/syntax/document.ts";
+import { keyOf, unwrap } from "../../../lib/hcl/syntax/query.ts";
+import { visitsIn } from "../../../lib/hcl/syntax/walk.ts";
+import type { PlacedExpression } from "../../../lib/terraform/refactor/json.ts";
+import { valueAt } from "../../../lib/terraform/refactor/to-local/data-block.ts";
+import { carriesOrdering } from "../../../lib/terraform/refactor/to-local/ordering.ts";
+import type { LocalsWriter } from "../../../lib/terraform/refactor/to-local/writer.ts";
+import type { Site } from "../find/site.ts";
+import { hasNoVars, writtenValue, writtenVars } from "../find/var-entries.ts";
 import { boundNames, type Inline, type Piece, type Substitute } from "../parse/inline.ts";
 import { decodedText } from "../parse/literal.ts";
-import { carriesOrdering } from "../ordering.ts";
-import { type Code, type Site, valueAt } from "../find/site.ts";
 import { freeNames, type Use } from "../parse/usage.ts";
-import { hasNoVars, writtenValue, writtenVars } from "../find/var-entries.ts";
 import { asString, needsConversion, needsOf, varsArgument } from "./vars.ts";
-import type { Writer } from "../writer.ts";
 
 /** A longer expression is not repeated through the text. */
 const LONGEST_REPEATED = 60;
 
-export function substitutes(site: Site, writer: Writer, inline: Inline): (name: string, use: Use) => Substitute {
-  const { reading } = inline;
+export function substitutes(site: Site, writer: LocalsWriter, inline: Inline): (name: string, use: Use) => Substitute {
+  const { template } = inline;
   const written = writtenVars(site);
-  if (reading.usages.size > 0 && !hasNoVars(site) && !(written && fitsInText(site, written, inline))) {
-    const values = writer.hoist("values", varsArgument(site, writer, needsOf({ readings: [reading], isOpen: false })));
+  if (template.usages.size > 0 && !hasNoVars(site) && !(written && fitsInText(site, written, inline))) {
+    const values = writer.define(
+      "values",
+      varsArgument(site, writer, needsOf({ templates: [template], isOpen: false })),
+    );
     return (name) => ({ code: `${values}.${name}`, tight: `${values}.${name}`, pieces: undefined });
   }
   return (name, use) => {
     const value = writtenValue(site, name);
     if (!value) return { code: "null", tight: "null", pieces: undefined };
     const pieces = piecesOf(writer, value);
-    const isCollection = reading.usages.get(name)?.uses.has("collection");
+    const isCollection = template.usages.get(name)?.uses.has("collection");
     if (isCollection || !needsConversion(site, valueAt(site, value.node), new Set([use])))
       return { code: writer.copyBare(value), tight: writer.copyTight(value), pieces };
     return { code: asString(writer, value), tight: asString(writer, value), pieces };
@@ -36,7 +41,7 @@ export function substitutes(site: Site, writer: Writer, inline: Inline): (name: 
 }
 
 /** A literal or a quoted string as it would stand in the text. Space at either end, or a line break, could be stripped there. */
-function piecesOf(writer: Writer, { file, node: wrapped }: Code): Piece[] | undefined {
+function piecesOf(writer: LocalsWriter, { file, node: wrapped }: PlacedExpression): Piece[] | undefined {
   const node = unwrap(wrapped);
   if (/^(?:true|false|0|[1-9]\d*)$/.test(textOf(file, node))) return [{ text: textOf(file, node) }];
   if (node.kind !== "template" || node.form !== "quoted" || !/^\S(?:.*\S)?$/.test(decodedText(node))) return undefined;
@@ -52,10 +57,10 @@ function piecesOf(writer: Writer, { file, node: wrapped }: Code): Piece[] | unde
 function fitsInText(
   site: Site,
   { file, node }: NonNullable<ReturnType<typeof writtenVars>>,
-  { outer, reading }: Inline,
+  { outer, template }: Inline,
 ): boolean {
-  const bound = [outer, reading.tree].flatMap(boundNames);
-  const uses = groupBy(freeNames(reading.tree), ({ name }): string | undefined => name);
+  const bound = [outer, template.tree].flatMap(boundNames);
+  const uses = groupBy(freeNames(template.tree), ({ name }): string | undefined => name);
   return (
     commentsIn(file, node).length === 0 &&
     node.items.every((item) => {

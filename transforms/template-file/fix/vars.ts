@@ -1,21 +1,22 @@
 // The values that a template is given. The provider made strings of them all and ignored odd keys; Terraform does neither.
-import type { Expression, ObjectExpression, ObjectItem } from "../../../lib/hcl/syntax/ast.ts";
+import { locate, type Splice, textOf } from "../../../lib/core/source.ts";
 import { tokenPattern } from "../../../lib/hcl/edit/comments.ts";
 import { isMultiline, objectKey, quote } from "../../../lib/hcl/edit/layout.ts";
-import { isNull, keyOf, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import { removeItems } from "../../../lib/hcl/edit/removal.ts";
+import type { Expression, ObjectExpression, ObjectItem } from "../../../lib/hcl/syntax/ast.ts";
+import { isNull, keyOf, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import { isName } from "../../../lib/hcl/syntax/scanner.ts";
-import { locate, type Splice, textOf } from "../../../lib/core/source.ts";
-import { ANY, targetOf, type FlowValue } from "../../../lib/terraform/flow/value.ts";
 import { isNullableVariable, kindOf, nullSource } from "../../../lib/terraform/flow/kinds.ts";
-import { carriesOrdering } from "../ordering.ts";
-import type { Refusal } from "../refusal.ts";
-import type { Rendering } from "./rendering.ts";
-import { type Code, type Site, valueAt } from "../find/site.ts";
+import { ANY, type FlowValue, targetOf } from "../../../lib/terraform/flow/value.ts";
+import type { PlacedExpression } from "../../../lib/terraform/refactor/json.ts";
+import { valueAt } from "../../../lib/terraform/refactor/to-local/data-block.ts";
+import { carriesOrdering } from "../../../lib/terraform/refactor/to-local/ordering.ts";
+import type { LocalsWriter } from "../../../lib/terraform/refactor/to-local/writer.ts";
+import type { Site } from "../find/site.ts";
 import type { Texts } from "../find/texts.ts";
-import type { Usage, Use } from "../parse/usage.ts";
 import { entryOf, hasNoVars, keysOf, writtenVars } from "../find/var-entries.ts";
-import type { Writer } from "../writer.ts";
+import type { Usage, Use } from "../parse/usage.ts";
+import type { Rendering } from "./rendering.ts";
 
 /** What all the texts that a site may render do with their names. */
 export interface Needs {
@@ -26,10 +27,9 @@ export interface Needs {
 const AWAITS_ITEM = tokenPattern(/[{,] $/);
 const NAME_PATTERN = String.raw`"^[\\pL_][\\pL\\pN_-]*$"`;
 
-export function needsOf({ readings, isOpen }: Texts): Needs {
-  if (readings[0] && readings.length === 1) return { usages: readings[0].usages, isOpen };
+export function needsOf({ templates, isOpen }: Texts): Needs {
   const usages = new Map<string, Usage>();
-  for (const [name, { uses, isAlwaysRead }] of readings.flatMap((reading) => [...reading.usages])) {
+  for (const [name, { uses, isAlwaysRead }] of templates.flatMap((template) => [...template.usages])) {
     const known = usages.get(name);
     usages.set(name, {
       uses: new Set([...uses, ...(known?.uses ?? [])]),
@@ -49,20 +49,16 @@ export function absentNames(site: Site, { usages }: Needs): { optional: string[]
   };
 }
 
-export function printedCollection(site: Site, { usages }: Needs): Refusal | undefined {
+export function refusePrintedCollection(site: Site, { usages }: Needs): void {
   const { vars } = site.args;
   for (const [name, { uses }] of usages) {
     const value = vars && uses.has("text") ? entryOf(site, vars, name) : undefined;
     if (!vars || !value || kindOf(site.project, value) !== "collection") continue;
     const related =
       site.file === vars.file ? [{ at: locate(vars.file, value.node), message: "The value is here." }] : [];
-    return {
-      code: "collection-as-text",
-      message: `The template prints \`${name}\`, which is a list or a map, so the block fails today too.`,
-      related,
-    };
+    const message = `The template prints \`${name}\`, which is a list or a map, so the block fails today too.`;
+    return site.fix.refuse("collection-as-text", message, { related });
   }
-  return undefined;
 }
 
 /** Whether the value has to be made a string for these uses to see what they saw. */
@@ -77,13 +73,13 @@ function usesOf({ usages, isOpen }: Needs, name: string): Set<Use> {
   return new Set([...(usages.get(name)?.uses ?? []), ...(isOpen ? (["typed"] as const) : [])]);
 }
 
-export function asString(writer: Writer, code: Code): string {
+export function asString(writer: LocalsWriter, code: PlacedExpression): string {
   const text = textOf(code.file, unwrap(code.node));
   return /^(?:true|false|0|-?[1-9]\d*)$/.test(text) ? `"${text}"` : writer.call("tostring", writer.copyBare(code));
 }
 
 /** The second argument of `templatefile` or `templatestring`. */
-export function varsArgument(site: Site, writer: Writer, needs: Needs): string {
+export function varsArgument(site: Site, writer: LocalsWriter, needs: Needs): string {
   const nulls = absentNames(site, needs).optional.map((name) => `${objectKey(name)} = null`);
   const written = writtenVars(site);
   if (written) {
@@ -121,8 +117,8 @@ export function passedValues(site: Site, needs: Needs): Rendering["inputs"] {
 }
 
 export function copyObject(
-  writer: Writer,
-  { file, node }: Code & { node: ObjectExpression },
+  writer: LocalsWriter,
+  { file, node }: PlacedExpression<ObjectExpression>,
   convert: (item: ObjectItem) => boolean,
   drop: (item: ObjectItem) => boolean,
 ): string {
@@ -136,7 +132,12 @@ export function copyObject(
   return /^\{\s*\}$/.test(code) ? "{}" : code;
 }
 
-function withItems(writer: Writer, { file, node }: Code, object: string, items: readonly string[]): string {
+function withItems(
+  writer: LocalsWriter,
+  { file, node }: PlacedExpression,
+  object: string,
+  items: readonly string[],
+): string {
   if (items.length === 0) return object;
   const content = object.slice(0, -1).trimEnd();
   if (isMultiline(file.text, node))
@@ -144,7 +145,7 @@ function withItems(writer: Writer, { file, node }: Code, object: string, items: 
   return `${content}${AWAITS_ITEM.test(content) ? "" : ","} ${items.join(", ")} }`;
 }
 
-function computedVars(site: Site, writer: Writer, vars: Code, needs: Needs): string {
+function computedVars(site: Site, writer: LocalsWriter, vars: PlacedExpression, needs: Needs): string {
   const { keys, isComplete } = keysOf(site);
   const names = [...needs.usages.keys()];
   const relevant = needs.isOpen ? (isComplete ? keys : [ANY]) : names;

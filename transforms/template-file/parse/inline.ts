@@ -1,17 +1,18 @@
 // Turns a template that is written in the block into a string that Terraform renders itself.
-import type { Template, TemplatePart } from "../../../lib/hcl/syntax/ast.ts";
-import { escapeQuoted, isMultiline } from "../../../lib/hcl/edit/layout.ts";
-import { visitsIn } from "../../../lib/hcl/syntax/walk.ts";
+import type { FixBuilder } from "../../../lib/core/fix-builder.ts";
 import { groupBy } from "../../../lib/core/memo.ts";
 import { type SourceFile, type Splice, spliced, textOf } from "../../../lib/core/source.ts";
+import { escapeQuoted, isMultiline } from "../../../lib/hcl/edit/layout.ts";
+import type { Template, TemplatePart } from "../../../lib/hcl/syntax/ast.ts";
+import { visitsIn } from "../../../lib/hcl/syntax/walk.ts";
+import type { Code } from "../reasons.ts";
 import { decodedText, dedent, MAX_PLACEHOLDERS, outerSequences, PLACEHOLDER, placeholderIndex } from "./literal.ts";
-import { isRefusal, type Refusal } from "../refusal.ts";
-import { type Reading, readTemplateFor } from "./template.ts";
+import { type ParsedTemplate, readTemplateFor } from "./template.ts";
 import { freeNames, partIndexOf, type Use, useOf } from "./usage.ts";
 
 export interface Inline {
   readonly outer: Template;
-  readonly reading: Reading;
+  readonly template: ParsedTemplate;
   /** Whether the indentation of a `<<-` heredoc has been taken off, so that it has to become a `<<` one. */
   readonly isDedented: boolean;
 }
@@ -30,8 +31,8 @@ const strips = (part: TemplatePart | undefined, side: "stripsBefore" | "stripsAf
 const hasStrips = ({ parts }: Template) =>
   parts.some((part) => strips(part, "stripsBefore") || strips(part, "stripsAfter"));
 
-/** Undefined if the two levels of template are too entangled to become one. */
-export function readInline(outer: Template): Inline | Refusal | undefined {
+/** Undefined if the two levels of template are too entangled to become one, or the fix is refused. */
+export function readInline(fix: FixBuilder<Code>, outer: Template): Inline | undefined {
   const sequences = outerSequences(outer);
   const decoded = decodedText(outer);
   if (sequences.length > MAX_PLACEHOLDERS || (decoded.match(PLACEHOLDER) ?? []).length !== sequences.length)
@@ -39,9 +40,9 @@ export function readInline(outer: Template): Inline | Refusal | undefined {
   if (/[$%][\uE000-\uF8FF]+[$%]*\{/.test(decoded)) return undefined;
 
   const read = (text: string) => readTemplateFor("terraform", { path: "", text });
-  let reading = read(decoded);
-  if (isRefusal(reading)) return sequences.length > 0 ? undefined : reading;
-  const { text, tree } = reading;
+  let template = read(decoded);
+  if ("code" in template) return sequences.length > 0 ? undefined : fix.refuseWith(template);
+  const { text, tree } = template;
   const inner = tree.parts.filter(({ kind }) => kind !== "text");
   const isMultilined = inner.some((part) => isMultiline(text, part));
   const isEntangled =
@@ -53,8 +54,8 @@ export function readInline(outer: Template): Inline | Refusal | undefined {
   if (isEntangled) return undefined;
 
   const isDedented = outer.form === "indented" && (hasStrips(tree) || isMultilined);
-  if (isDedented) reading = read(dedent(decoded));
-  return isRefusal(reading) ? reading : { outer, reading, isDedented };
+  if (isDedented) template = read(dedent(decoded));
+  return "code" in template ? fix.refuseWith(template) : { outer, template, isDedented };
 }
 
 /** Whether each level's `if` and `for` lie wholly inside or wholly outside those of the other. */
@@ -94,14 +95,14 @@ export function boundNames(tree: Template): string[] {
 
 export function writeInline(
   file: SourceFile,
-  { outer, reading, isDedented }: Inline,
+  { outer, template, isDedented }: Inline,
   substitute: (name: string, use: Use) => Substitute,
   copySequence: (part: TemplatePart) => string,
 ): string {
   const isQuoted = outer.form === "quoted";
-  const source = { path: "", text: reading.text };
-  const { parts } = reading.tree;
-  const names = groupBy(freeNames(reading.tree), ({ node }) => partIndexOf(reading.tree, node));
+  const source = { path: "", text: template.text };
+  const { parts } = template.tree;
+  const names = groupBy(freeNames(template.tree), ({ node }) => partIndexOf(template.tree, node));
   const sequences = outerSequences(outer);
   const closer = textOf(file, { start: outer.contentEnd, end: outer.end });
 

@@ -1,7 +1,7 @@
 // The provider's parser reads runs of `$` and `%` before a brace in its own way, and says nothing of it.
+import type { Splice } from "../../../lib/core/source.ts";
 import { parseTemplateFile } from "../../../lib/hcl/syntax/parser.ts";
 import { visitsIn } from "../../../lib/hcl/syntax/walk.ts";
-import type { Splice } from "../../../lib/core/source.ts";
 
 const SUSPECT_RUN = /(?<![$%])(?!\$\$\{|%%\{)[$%]{2,}\{~?/g;
 const SPACE_AFTER_SIGNS = /(?<![$%])([$%]+)([ \t\r]\r?\n|\n[ \t\r]*\n?)(?=[$%]\{~)/g;

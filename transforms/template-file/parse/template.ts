@@ -1,17 +1,18 @@
 // Reads a template's text as the provider did, and works out what Terraform needs in order to render the same.
-import type { Template, TemplatePart } from "../../../lib/hcl/syntax/ast.ts";
-import { keepsParentheses, objectKey } from "../../../lib/hcl/edit/layout.ts";
-import { parseTemplateFile } from "../../../lib/hcl/syntax/parser.ts";
-import { visitsIn } from "../../../lib/hcl/syntax/walk.ts";
 import { memoize } from "../../../lib/core/memo.ts";
 import { positionOf, type SourceFile, type Span, type Splice, spliced } from "../../../lib/core/source.ts";
+import type { Explanation } from "../../../lib/core/transform.ts";
+import { keepsParentheses, objectKey } from "../../../lib/hcl/edit/layout.ts";
+import type { Template } from "../../../lib/hcl/syntax/ast.ts";
+import { parseTemplateFile } from "../../../lib/hcl/syntax/parser.ts";
+import { visitsIn } from "../../../lib/hcl/syntax/walk.ts";
 import { isRemovedFunction, removedFunctionEdits } from "../../../lib/terraform/removed-functions.ts";
 import { callsIn } from "../prove/functions.ts";
+import type { Code } from "../reasons.ts";
 import { respellings } from "./old-parser.ts";
-import { allOf, isRefusal, type Refusal } from "../refusal.ts";
 import { type Usage, usagesIn } from "./usage.ts";
 
-export interface Reading {
+export interface ParsedTemplate {
   readonly original: SourceFile;
   /** The text that Terraform has to be given, and its tree. */
   readonly text: string;
@@ -23,7 +24,8 @@ export interface Reading {
 
 interface Repair {
   readonly what: string;
-  readonly splices: (file: SourceFile, tree: Template) => Splice[] | Refusal;
+  /** Undefined if the repair cannot be made. */
+  readonly splices: (file: SourceFile, tree: Template) => Splice[] | undefined;
 }
 
 const REMOVED_FUNCTIONS = "list() or map(), which Terraform no longer has";
@@ -38,7 +40,10 @@ const REPAIRS: readonly Repair[] = [
 ];
 
 /** For a template that other `template_file` blocks read too, ask for a spelling that suits "both" parsers. */
-export function readTemplateFor(readers: "terraform" | "both", original: SourceFile): Reading | Refusal {
+export function readTemplateFor(
+  readers: "terraform" | "both",
+  original: SourceFile,
+): ParsedTemplate | Explanation<Code> {
   const withSplices = (file: SourceFile, splices: readonly Splice[]) => ({
     ...file,
     text: spliced(file, { start: 0, end: file.text.length }, splices),
@@ -47,24 +52,24 @@ export function readTemplateFor(readers: "terraform" | "both", original: SourceF
   const repairs = signs.length > 0 ? ["`$` and `%` signs that Terraform reads differently"] : [];
   let file = withSplices(original, signs);
   let tree = parse(file);
-  for (const repair of isRefusal(tree) || !tree.parts.every(isPlain) ? REPAIRS : []) {
-    const splices = isRefusal(tree) ? tree : repair.splices(file, tree);
-    if (isRefusal(splices)) return splices;
+  for (const repair of REPAIRS) {
+    if ("code" in tree) return tree;
+    const splices = repair.splices(file, tree);
+    if (!splices)
+      return {
+        code: "changed-function",
+        message: `The template calls ${repair.what}, with arguments that cannot be carried over.`,
+      };
     if (splices.length === 0) continue;
     if (!repairs.includes(repair.what)) repairs.push(repair.what);
     file = withSplices(file, splices);
     tree = parse(file);
   }
-  return isRefusal(tree) ? tree : { original, text: file.text, tree, repairs, usages: usagesIn(tree) };
+  return "code" in tree ? tree : { original, text: file.text, tree, repairs, usages: usagesIn(tree) };
 }
 
-/** Text, or a name that is printed: most templates have nothing else, and so nothing to repair. */
-function isPlain(part: TemplatePart): boolean {
-  return part.kind === "text" || part.expression?.kind === "variable";
-}
-
-function parse(file: SourceFile): Template | Refusal {
-  const broken = (message: string, { start }: Span): Refusal => ({
+function parse(file: SourceFile): Template | Explanation<Code> {
+  const broken = (message: string, { start }: Span): Explanation<Code> => ({
     code: "broken-template",
     message: `The template does not parse at its line ${positionOf(file, start).line}: ${message}`,
   });
@@ -88,18 +93,11 @@ function unnestings({ text }: SourceFile, tree: Template): Splice[] {
   });
 }
 
-function modernCalls(file: SourceFile, tree: Template): Splice[] | Refusal {
-  const unpaired = {
-    code: "changed-function",
-    message:
-      "The template calls list() or map(), which Terraform no longer has, with arguments that cannot be carried over.",
-  };
-  const edits = allOf<Splice[]>(
-    callsIn(tree)
-      .filter(isRemovedFunction)
-      .map((call) => removedFunctionEdits(file, call) ?? unpaired),
-  );
-  return isRefusal(edits) ? edits : edits.flat();
+function modernCalls(file: SourceFile, tree: Template): Splice[] | undefined {
+  const edits = callsIn(tree)
+    .filter(isRemovedFunction)
+    .map((call) => removedFunctionEdits(file, call));
+  return edits.every((some) => some !== undefined) ? edits.flat() : undefined;
 }
 
 /** Respells each `(name)` that is an object's key. */

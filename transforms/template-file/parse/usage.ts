@@ -1,9 +1,9 @@
 // What a template does with each of its names, which decides whether a value has to stay a string.
-import type { Call, Expression, Template } from "../../../lib/hcl/syntax/ast.ts";
-import { soleInterpolation } from "../../../lib/hcl/syntax/query.ts";
-import { binderOf, type Visit, walk } from "../../../lib/hcl/syntax/walk.ts";
 import { entry, memoize } from "../../../lib/core/memo.ts";
 import { countWhile } from "../../../lib/core/source.ts";
+import type { Call, Expression, Template } from "../../../lib/hcl/syntax/ast.ts";
+import { soleInterpolation } from "../../../lib/hcl/syntax/query.ts";
+import { binderOf, type Visit, visitsIn } from "../../../lib/hcl/syntax/walk.ts";
 
 export type Use =
   /** Printed, or passed where only a string will do: a number or a bool comes out the same. */
@@ -57,11 +57,10 @@ export function usagesIn(template: Template): Map<string, Usage> {
 }
 
 export function freeNames(template: Template): (Visit & { readonly name: string })[] {
-  const names: (Visit & { name: string })[] = [];
-  walk(template, ({ node, parent, scope }) => {
-    if (node.kind === "variable" && !binderOf(node.name, scope)) names.push({ node, parent, scope, name: node.name });
+  return visitsIn(template).flatMap((visit) => {
+    const { node, scope } = visit;
+    return node.kind === "variable" && !binderOf(node.name, scope) ? [{ ...visit, name: node.name }] : [];
   });
-  return names;
 }
 
 export function useOf({ node, parent }: Visit): Use {

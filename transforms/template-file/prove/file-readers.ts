@@ -5,13 +5,11 @@ import { ancestorsOf } from "../../../lib/terraform/directories.ts";
 import { isConfigFile } from "../../../lib/terraform/file-kinds.ts";
 import type { Module } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
+import { readsOf } from "../../../lib/terraform/refactor/attribute-reads.ts";
 import { ownerOf, referencesTo } from "../../../lib/terraform/references.ts";
+import { TEMPLATE_FILE } from "../find/site.ts";
 import { mentionsIn } from "./mentions.ts";
 import { PathUses } from "./path-uses.ts";
-import { isDependency } from "../references.ts";
-import { TEMPLATE_FILE } from "../find/site.ts";
-import { readsOf } from "../uses.ts";
-import { repetitionIn } from "../writer.ts";
 
 const PROSE = /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:README|CHANGELOG|CODEOWNERS|\.git\w+)$/i;
 
@@ -52,7 +50,6 @@ const directoriesOver = memoizePair(
 
 const known = mapPer<Project, string, Readers>();
 
-/** The answer rests on all of the tree, so findings.ts keeps no refusal that comes of it. */
 export function readersOf(project: Project, path: string): Readers {
   return entry(known(project), path, () => {
     const names = [path, ...project.workspace.linksTo(path)];
@@ -103,13 +100,9 @@ function outsiderNaming(project: Project, names: readonly string[]): string | un
 
 /** Whether the block's `template` attribute is read, alone or with the whole object. */
 function showsTemplate(module: Module, address: string): boolean {
-  const repetition = repetitionIn(module.definitions.get(address));
   return referencesTo(module, address)
     .filter(({ blocks }) => blocks[0]?.type !== "moved")
-    .some((reference) => {
-      const reads = isDependency(reference) ? [] : readsOf(module, reference, repetition);
-      return reads?.some(({ name }) => name === "template") ?? true;
-    });
+    .some((reference) => readsOf(module, reference)?.some(({ name }) => name === "template") ?? true);
 }
 
 function renderersOf(module: Module, owner: string, argument: string, seen = new Set<string>()): string[] {

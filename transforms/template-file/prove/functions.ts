@@ -1,8 +1,9 @@
 // The functions that mean something else in Terraform than in the provider's snapshot of April 2019.
+import type { Explanation } from "../../../lib/core/transform.ts";
 import type { Call, Expression, Variable } from "../../../lib/hcl/syntax/ast.ts";
 import { soleInterpolation, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import { visitsIn } from "../../../lib/hcl/syntax/walk.ts";
-import type { Refusal } from "../refusal.ts";
+import type { Code } from "../reasons.ts";
 
 const LISTS_OF_STRINGS = new Set(["split", "compact", "formatlist", "keys", "sort"]);
 const STRING_FUNCTIONS = new Set(["format", "join", "lower", "replace", "tostring", "trimspace", "upper"]);
@@ -14,29 +15,24 @@ export interface Surroundings {
   readonly stringsOf: (name: Variable) => readonly string[];
 }
 
-export function functionHazard(call: Call, { text, stringsOf }: Surroundings): Refusal | undefined {
+export function functionHazard(call: Call, { text, stringsOf }: Surroundings): Explanation<Code> | undefined {
   const { name, args } = call;
-  const changed = (how: string) => ({ code: "changed-function", message: `The template calls ${name}(), ${how}.` });
+  const hazard = (code: Code, rest: string) => ({ code, message: `The template calls ${name}(), ${rest}.` });
+  const changed = (how: string) => hazard("changed-function", how);
   switch (name) {
     case "timestamp":
     case "uuid":
     case "bcrypt":
-      return {
-        code: "impure-function",
-        message: `The template calls ${name}(), whose value would be unknown in every plan.`,
-      };
+      return hazard("impure-function", "whose value would be unknown in every plan");
     case "templatefile":
-      return {
-        code: "nested-templatefile",
-        message: "The template calls templatefile(), which Terraform refuses inside a template.",
-      };
+      return hazard("nested-templatefile", "which Terraform refuses inside a template");
     case "sethaselement":
       return changed("which Terraform no longer has");
     case "toset":
     case "setunion":
     case "setintersection":
     case "setproduct":
-      return { code: "set-order", message: `The template calls ${name}(), and Terraform orders a set differently.` };
+      return hazard("set-order", "and Terraform orders a set differently");
     case "substr":
       return isNonZero(args[2], stringsOf)
         ? undefined

@@ -1,11 +1,11 @@
 // The arguments that may read a file, found by its path.
+import { entry } from "../../../lib/core/memo.ts";
 import type { Attribute, Block, Expression } from "../../../lib/hcl/syntax/ast.ts";
 import { unwrap } from "../../../lib/hcl/syntax/query.ts";
 import { visitsIn, walkAttributes } from "../../../lib/hcl/syntax/walk.ts";
-import { entry } from "../../../lib/core/memo.ts";
+import { pathMatcher, possiblePaths, UNKNOWN } from "../../../lib/terraform/flow/possible-strings.ts";
 import { valueOf } from "../../../lib/terraform/flow/value.ts";
 import { argumentOf, type Module } from "../../../lib/terraform/module.ts";
-import { pathMatcher, possiblePaths, UNKNOWN } from "../../../lib/terraform/flow/possible-strings.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
 import { ownerOf } from "../../../lib/terraform/references.ts";
 

@@ -1,11 +1,11 @@
 // `rendered` was never sensitive. A function's result is as soon as any input is, and that changes plans.
-import type { FlowValue } from "../../../lib/terraform/flow/value.ts";
-import { ownerOf } from "../../../lib/terraform/references.ts";
 import { isDeclaredSensitive, isSurelySensitive, sensitiveSource } from "../../../lib/terraform/flow/sensitivity.ts";
-import { consumersOf } from "../ordering.ts";
-import { isDependency } from "../references.ts";
-import type { Rendering } from "../fix/rendering.ts";
+import type { FlowValue } from "../../../lib/terraform/flow/value.ts";
+import { isDependency } from "../../../lib/terraform/refactor/live-references.ts";
+import { consumersOf } from "../../../lib/terraform/refactor/to-local/ordering.ts";
+import { ownerOf } from "../../../lib/terraform/references.ts";
 import type { Site } from "../find/site.ts";
+import type { Rendering } from "../fix/rendering.ts";
 
 export interface Unmarking {
   readonly source: string;

@@ -1,11 +1,11 @@
 // Whether a value holds `${` or `%{`, which the provider would have expanded when it rendered the value again.
-import { inputsOf, instancePath, partOf, targetOf, type FlowValue } from "../../../lib/terraform/flow/value.ts";
+import { kindOf } from "../../../lib/terraform/flow/kinds.ts";
 import { possiblePaths, possibleStrings, UNKNOWN } from "../../../lib/terraform/flow/possible-strings.ts";
 import { tracer } from "../../../lib/terraform/flow/trace.ts";
-import { kindOf } from "../../../lib/terraform/flow/kinds.ts";
-import { decodedText } from "../parse/literal.ts";
+import { type FlowValue, inputsOf, instancePath, partOf, targetOf } from "../../../lib/terraform/flow/value.ts";
 import type { Site } from "../find/site.ts";
 import { filesAt } from "../find/texts.ts";
+import { decodedText } from "../parse/literal.ts";
 
 const SEQUENCE = /[$%]\{/;
 

@@ -1,7 +1,7 @@
-// Between Terraform's JSON syntax and the native one, in which the rewrite is worked out.
-import type { Block, Expression } from "../../lib/hcl/syntax/ast.ts";
-import { type Document, parseDocument } from "../../lib/hcl/syntax/document.ts";
-import { jsonNodeAt } from "../../lib/hcl/edit/json-removal.ts";
+// Between Terraform's JSON syntax and the native one, in which rewrites are worked out.
+import { groupBy, memoize } from "../../core/memo.ts";
+import { type Edit, indentAt, insert, lineEndAt, replace, type Span, spliced, textOf } from "../../core/source.ts";
+import { jsonNodeAt } from "../../hcl/edit/json-removal.ts";
 import {
   appendJsonProperty,
   escapeQuoted,
@@ -9,13 +9,18 @@ import {
   isMultiline,
   objectKey,
   startsLine,
-} from "../../lib/hcl/edit/layout.ts";
-import { parseLoneExpression } from "../../lib/hcl/syntax/parser.ts";
-import { attributesOf, blocksOf, keyOf, soleInterpolation } from "../../lib/hcl/syntax/query.ts";
-import { removeItems } from "../../lib/hcl/edit/removal.ts";
-import { groupBy, memoize } from "../../lib/core/memo.ts";
-import { type Edit, indentAt, insert, lineEndAt, replace, type Span, spliced, textOf } from "../../lib/core/source.ts";
-import type { Code } from "./find/site.ts";
+} from "../../hcl/edit/layout.ts";
+import { removeItems } from "../../hcl/edit/removal.ts";
+import type { Block, Expression } from "../../hcl/syntax/ast.ts";
+import { type Document, parseDocument } from "../../hcl/syntax/document.ts";
+import { parseLoneExpression } from "../../hcl/syntax/parser.ts";
+import { attributesOf, blocksOf, keyOf, soleInterpolation } from "../../hcl/syntax/query.ts";
+
+/** An expression in native syntax, with the text that its spans refer to. */
+export interface PlacedExpression<Node extends Expression = Expression> {
+  readonly file: Document;
+  readonly node: Node;
+}
 
 function nativeText(file: Document, node: Expression): string {
   const decoded = (span: Span) => JSON.parse(`"${textOf(file, span)}"`) as string;
@@ -35,7 +40,8 @@ function nativeText(file: Document, node: Expression): string {
   return `"${node.parts.map((part) => (part.kind === "text" ? escapeQuoted(part.value) : decoded(part))).join("")}"`;
 }
 
-export function asNative(file: Document, node: Expression): Code {
+export function asNative(file: Document, node: Expression): PlacedExpression {
+  if (file.syntax === "native") return { file, node };
   const parsed = parseDocument({ path: "argument.tf", text: `value = ${nativeText(file, node)}\n` });
   const [attribute] = parsed.ok ? attributesOf(parsed.root.body) : [];
   return parsed.ok && attribute ? { file: parsed.root, node: attribute.value } : { file, node };
@@ -77,10 +83,10 @@ export function replaceJsonBlock(file: Document, block: Block, locals: ReadonlyM
     .get("data")
     ?.every((other) => other === block || other.typeEnd !== block.typeEnd);
   if (isOnlyBlock) return [replace(file, whole, property)];
-  return [...removeItems(file, [block]), replace(file, { start: whole.end, end: whole.end }, `,${outer}${property}`)];
+  return [...removeItems(file, [block]), insert(file, whole.end, `,${outer}${property}`)];
 }
 
-/** Gives a data block other labels. It moves to the others of its new type, or to a property of its own, unless it is alone. */
+/** Gives a block other labels. It moves to the others of its new type, or to a property of its own, unless it is alone. */
 export function renameJsonBlock(
   file: Document,
   block: Block,
@@ -89,7 +95,7 @@ export function renameJsonBlock(
 ): Edit[] {
   const [type, name] = block.labels;
   if (!type || !name) return [];
-  const others = blocksOf(file.body, "data").filter((other) => other !== block);
+  const others = blocksOf(file.body, block.type).filter((other) => other !== block);
   const [newType, newName] = names.map((label) => JSON.stringify(label));
   const body = spliced(file, block.body, inner);
 

@@ -1,9 +1,9 @@
 // Adds to the `depends_on` of a resource or an output, in the style of the list that is there.
-import { codeLineStart, denseText, opensLine } from "../../lib/hcl/edit/comments.ts";
-import { appendJsonProperty, appendToBlock, endsInHeredoc, isMultiline } from "../../lib/hcl/edit/layout.ts";
-import { attributeOf, stringValue } from "../../lib/hcl/syntax/query.ts";
-import { type Edit, indentAt, insert, lineEndAt, replace, textOf } from "../../lib/core/source.ts";
-import type { PlacedBlock } from "../../lib/terraform/module.ts";
+import { codeLineStart, denseText, opensLine } from "../../hcl/edit/comments.ts";
+import { appendJsonProperty, appendToBlock, endsInHeredoc, isMultiline } from "../../hcl/edit/layout.ts";
+import { attributeOf, stringValue } from "../../hcl/syntax/query.ts";
+import { type Edit, indentAt, insert, lineEndAt, replace, textOf } from "../../core/source.ts";
+import type { PlacedBlock } from "../module.ts";
 
 export function addDependencies({ file, block }: PlacedBlock, addresses: readonly string[]): Edit[] {
   const { text } = file;

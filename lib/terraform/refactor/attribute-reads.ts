@@ -1,11 +1,17 @@
-// Follows a reference to a data source to the attributes that are read from it, however far from the address.
-import type { Attribute, Block, Step } from "../../lib/hcl/syntax/ast.ts";
-import type { Document } from "../../lib/hcl/syntax/document.ts";
-import { attributeOf, leadingNames, soleInterpolation, stepName } from "../../lib/hcl/syntax/query.ts";
-import { binderOf, type Scope, type Visit, walk, walkAttributes } from "../../lib/hcl/syntax/walk.ts";
-import type { Module } from "../../lib/terraform/module.ts";
-import { ownerOf, type Reference } from "../../lib/terraform/references.ts";
-import type { Repetition } from "./writer.ts";
+// Follows a reference to a resource or a data source to the attributes that are read from it, however far from the address.
+import type { Attribute, Block, Step } from "../../hcl/syntax/ast.ts";
+import type { Document } from "../../hcl/syntax/document.ts";
+import { attributeOf, leadingNames, soleInterpolation, stepName } from "../../hcl/syntax/query.ts";
+import { binderOf, type Scope, type Visit, walk, walkAttributes } from "../../hcl/syntax/walk.ts";
+import { argumentOf, type Module } from "../module.ts";
+import { ownerOf, type Reference } from "../references.ts";
+import { isDependency } from "./live-references.ts";
+
+export type Repetition = "single" | "count" | "for_each";
+
+export function repetitionOf({ count, for_each: forEach }: { count?: unknown; for_each?: unknown }): Repetition {
+  return count ? "count" : forEach ? "for_each" : "single";
+}
 
 /** One attribute that is read. */
 export interface Read {
@@ -16,7 +22,7 @@ export interface Read {
   /** The splat before the step, and whether it was on a single instance. */
   readonly splat?: { readonly step: Step; readonly wrapsOne: boolean } | undefined;
   /** 0.11 let `.0` stand on a block with no count, and `.attribute` on one with a count of one. */
-  readonly slip?: { readonly extraIndex: Step } | "missing-index" | undefined;
+  readonly legacyIndex?: { readonly extra: Step } | "missing" | undefined;
 }
 
 type Shape = "instance" | "tuple" | "map";
@@ -29,7 +35,10 @@ interface Place {
 }
 
 /** Undefined if an instance escapes whole, into an output, a local or a function that looks at all of it. */
-export function readsOf(module: Module, reference: Reference, repetition: Repetition): Read[] | undefined {
+export function readsOf(module: Module, reference: Reference): Read[] | undefined {
+  if (isDependency(reference)) return [];
+  const argument = (name: string) => argumentOf(module.definitions.get(reference.address), name);
+  const repetition = repetitionOf({ count: argument("count"), for_each: argument("for_each") });
   const shape = ({ single: "instance", count: "tuple", for_each: "map" } as const)[repetition];
   return followSteps({ ...reference, module }, reference.visit, reference.rest, shape);
 }
@@ -50,10 +59,10 @@ function followSteps(place: Place, visit: Visit, steps: readonly Step[], shape: 
     if (name !== undefined) return [{ name, visit, step }];
     const isFirst = step.kind === "index" && step.key.kind === "literal" && step.key.value === 0;
     return isFirst && next && nextName !== undefined
-      ? [{ name: nextName, visit, step: next, slip: { extraIndex: step } }]
+      ? [{ name: nextName, visit, step: next, legacyIndex: { extra: step } }]
       : undefined;
   }
-  if (shape === "tuple" && step.kind === "attribute") return [{ name: step.name, visit, step, slip: "missing-index" }];
+  if (shape === "tuple" && step.kind === "attribute") return [{ name: step.name, visit, step, legacyIndex: "missing" }];
   return followSteps(place, visit, steps.slice(1), "instance");
 }
 

@@ -1,15 +1,17 @@
-// A local cannot have `depends_on`, and no plan shows that an ordering was lost. So it moves to what uses the text.
-import type { Expression } from "../../lib/hcl/syntax/ast.ts";
-import { attributeOf } from "../../lib/hcl/syntax/query.ts";
-import { type Edit, locate } from "../../lib/core/source.ts";
-import { argumentOf, localOf, type Module } from "../../lib/terraform/module.ts";
-import type { Project } from "../../lib/terraform/project.ts";
-import { ownerOf, type Reference, referencesFrom, referencesTo, referentsIn } from "../../lib/terraform/references.ts";
-import { listOf } from "../../lib/core/wording.ts";
-import { addDependencies } from "./depends-on.ts";
-import { isDependency } from "./references.ts";
-import type { Refusal } from "./refusal.ts";
-import { type Site, TEMPLATE_FILE } from "./find/site.ts";
+// A local cannot have `depends_on`, and no plan shows that an ordering was lost. So it moves to what uses the value.
+import { locate } from "../../../core/source.ts";
+import { listOf } from "../../../core/wording.ts";
+import type { Expression } from "../../../hcl/syntax/ast.ts";
+import { attributeOf } from "../../../hcl/syntax/query.ts";
+import { argumentOf, localOf, type Module } from "../../module.ts";
+import type { Project } from "../../project.ts";
+import { ownerOf, type Reference, referencesFrom, referencesTo, referentsIn } from "../../references.ts";
+import { addDependencies } from "../depends-on.ts";
+import { typePrefixOf } from "../free-name.ts";
+import { isDependency } from "../live-references.ts";
+import type { FixWithCodes } from "../terraform-fix.ts";
+import type { DataBlock, DataSourceSchema } from "./data-block.ts";
+import type { LocalsWriter } from "./writer.ts";
 
 /** Without those in an argument or a local that an override replaces. */
 function referencesInForce(module: Module, owner: string): readonly Reference[] {
@@ -58,13 +60,13 @@ function upstreamOf(module: Module, addresses: readonly string[]): { hasResource
 }
 
 /** Whether waiting for `address` can mean waiting for something to be created, for any caller. */
-function leadsToResource({ project, module }: Site, address: string): boolean {
+function leadsToResource({ project, module }: DataBlock<never>, address: string): boolean {
   const { hasResource, variables } = upstreamOf(module, [address]);
   return hasResource || (variables.length > 0 && project.callsTo(module).length > 0);
 }
 
-export function carriesOrdering(site: Site, node: Expression): boolean {
-  return referentsIn(node).some(({ address }) => leadsToResource(site, address));
+export function carriesOrdering(block: DataBlock<never>, node: Expression): boolean {
+  return referentsIn(node).some(({ address }) => leadsToResource(block, address));
 }
 
 /** Whether the tree shows `addresses` waiting for a resource: here, through a variable, or by a call's `depends_on`. */
@@ -83,7 +85,7 @@ export function waitsForResource(
   });
 }
 
-/** What uses the text in the end, through any number of locals. */
+/** What uses the value in the end, through any number of locals. */
 export function consumersOf(module: Module, address: string): Reference[] {
   const consumers: Reference[] = [];
   const pending = new Set([address]);
@@ -96,29 +98,34 @@ export function consumersOf(module: Module, address: string): Reference[] {
   return consumers;
 }
 
-function isInVars({ attribute, blocks }: Reference): boolean {
-  return attribute.name === "vars" || blocks[1]?.type === "vars";
-}
-
-/** `mentions` tells whether the new text makes a reference of `vars` too. */
-export function orderingEdits(
-  site: Site,
-  mentions: (reference: Reference) => boolean,
-): { edits: Edit[]; notes: string[] } | Refusal {
-  const { module, address } = site;
+/** Has each consumer wait for what the block did and its locals do not: its `depends_on`, and values that are left out. */
+export function keepOrdering(
+  fix: FixWithCodes<"ordering-lost">,
+  writer: LocalsWriter,
+  { map }: DataSourceSchema,
+): void {
+  const { source } = writer;
+  const { module, address } = source;
+  const isInMap = ({ attribute, blocks }: Reference) =>
+    map !== undefined && [attribute.name, blocks[1]?.type].includes(map);
   const own = referencesInForce(module, address);
-  const dropped = own.filter((reference) => isDependency(reference) || (isInVars(reference) && !mentions(reference)));
-  const result = { edits: [] as Edit[], notes: [] as string[] };
-  if (dropped.length === 0) return result;
+  const referenced = own.some(isInMap) ? writer.referencedAddresses() : undefined;
+  const dropped = own.filter((one) => isDependency(one) || (isInMap(one) && !referenced?.has(one.address)));
+  if (dropped.length === 0) return;
 
-  const dropsValues = dropped.some((reference) => isInVars(reference) && leadsToResource(site, reference.address));
+  // Another block of this type may be converted in the same round. Two blocks must not each leave an ordering to the
+  // other, so neither relies on a `depends_on`, and one that drops values relies on no values.
+  const dropsValues = dropped.some((reference) => isInMap(reference) && leadsToResource(source, reference.address));
+  const mayGoToo = (reference: Reference) =>
+    ownerOf(reference).startsWith(typePrefixOf(address)) &&
+    (isDependency(reference) || (dropsValues && isInMap(reference)));
   const lasts = (reference: Reference) =>
-    own.includes(reference) ? !dropped.includes(reference) : !mayGoToo(reference, dropsValues);
+    own.includes(reference) ? !dropped.includes(reference) : !mayGoToo(reference);
   const kept = reach(module, own, lasts);
   const lost = [...new Set(dropped.map((reference) => reference.address))].filter(
-    (other) => !kept.has(other) && leadsToResource(site, other),
+    (other) => !kept.has(other) && leadsToResource(source, other),
   );
-  if (lost.length === 0) return result;
+  if (lost.length === 0) return;
 
   for (const [owner, reference] of new Map(consumersOf(module, address).map((use) => [ownerOf(use), use]))) {
     const type = reference.blocks[0]?.type;
@@ -128,24 +135,11 @@ export function orderingEdits(
     const definition = module.definitions.get(owner);
     if (missing.length === 0 || type === "check" || type === "variable") continue;
     if (!definition || (type !== "resource" && type !== "output")) {
-      return {
-        code: "ordering-lost",
-        message: `The block waits for ${listOf(missing)}, and ${owner} cannot be made to wait in its place without deferring reads.`,
-        related: [{ at: locate(reference.file, reference.node), message: `${owner} uses the text here.` }],
-      };
+      const message = `The block waits for ${listOf(missing)}, and ${owner} cannot be made to wait in its place without deferring reads.`;
+      const related = [{ at: locate(reference.file, reference.node), message: `${owner} uses the text here.` }];
+      return fix.refuse("ordering-lost", message, { related });
     }
-    const bases = definition.parts.filter(({ isOverride }) => !isOverride);
-    result.edits.push(...bases.flatMap((part) => addDependencies(part, missing)));
-    result.notes.push(`${owner} now depends on ${listOf(missing)} itself.`);
+    for (const part of definition.parts) if (!part.isOverride) fix.edit(addDependencies(part, missing));
+    fix.note(`${owner} now depends on ${listOf(missing)} itself.`);
   }
-  return result;
-}
-
-/**
- * Whether the fix of another template may drop the reference in the same round. Two blocks must not each leave an
- * ordering to the other, so neither relies on a `depends_on`, and one that drops values relies on no values.
- */
-function mayGoToo(reference: Reference, dropsValues: boolean): boolean {
-  const isOfTemplate = ownerOf(reference).startsWith(TEMPLATE_FILE);
-  return isOfTemplate && (isDependency(reference) || (dropsValues && isInVars(reference)));
 }

@@ -1,0 +1,106 @@
+// What rules out touching a block, whichever way it would be rewritten.
+import { memoizePair } from "../../core/memo.ts";
+import { encloses, locate } from "../../core/source.ts";
+import type { Related } from "../../core/transform.ts";
+import { denseText } from "../../hcl/edit/comments.ts";
+import { attributeOf, attributesOf, leadingNames } from "../../hcl/syntax/query.ts";
+import { walkAttributes } from "../../hcl/syntax/walk.ts";
+import { brokenFilesWith, type Definition, type Module, nameOf, type PlacedBlock } from "../module.ts";
+import type { Project } from "../project.ts";
+import { impliedProviderOf, localNamesOf } from "../providers.ts";
+import { type Reference, referencesFrom } from "../references.ts";
+import { testsOf } from "../tests.ts";
+import type { Member } from "./shared-files.ts";
+import type { FixWithCodes } from "./terraform-fix.ts";
+
+export type BlockerCode =
+  "broken-neighbour" | "self-reference" | "broken-template" | "override-conflict" | "mocked-in-test";
+
+/** `inlined` is an argument whose value the fix may copy from the locals that it names. */
+export function refuseIfBlocked(
+  fix: FixWithCodes<BlockerCode>,
+  { module, definition }: Member,
+  inlined?: string,
+): void {
+  const { project } = fix;
+  const { address, parts } = definition;
+  const name = nameOf(definition);
+  const [broken] = [
+    ...brokenFilesWith(module, name),
+    ...testsOf(project, module).broken.filter(({ text }) => text?.includes(name) ?? true),
+  ];
+  if (broken) {
+    const { at, message } = broken.finding;
+    const file = project.workspace.display(at.file);
+    fix.refuse("broken-neighbour", `${file} cannot be read and may refer to ${address}.`, {
+      related: [{ at, message }],
+    });
+  }
+  const own = selfReference(module, address, inlined);
+  if (own) {
+    const related = [{ at: locate(own.file, own.node), message: "It does so here." }];
+    fix.refuse("self-reference", `${address} refers to itself.`, { related });
+  }
+  if (parts.some(hasOpenHeredoc))
+    fix.refuse("broken-template", `The marker that ends a heredoc of ${address} needs a line of its own.`);
+  // The values of one part are copied to the others, whose files may parse today.
+  if (parts.length > 1 && parts.some(hasOldValue)) {
+    const help = "Mend that value and run again.";
+    fix.refuse("override-conflict", `${address} is declared twice, and has a value that 1.x cannot parse.`, { help });
+  }
+  const mock = mocksOf(project, module).find(({ replaces }) => replaces(definition));
+  if (mock) {
+    const related = [{ at: mock.at, message: mock.message }];
+    fix.refuse("mocked-in-test", `A test replaces ${address} with a mock, which a local cannot be.`, { related });
+  }
+}
+
+function hasOpenHeredoc({ file, block }: PlacedBlock): boolean {
+  return file.legacy.some((form) => form.kind === "marker-after-text" && encloses(block, form));
+}
+
+function hasOldValue({ file, block }: PlacedBlock): boolean {
+  const values = attributesOf(block.body).map(({ value }) => value);
+  return file.legacy.some((form) => values.some((value) => encloses(value, form)));
+}
+
+/** In the block, or in a local that the value of `inlined` may be taken from. */
+function selfReference(module: Module, address: string, inlined: string | undefined): Reference | undefined {
+  const owners = new Set([address]);
+  for (const owner of owners) {
+    for (const reference of referencesFrom(module, owner)) {
+      if (reference.address === address) return reference;
+      const isSource = owner !== address || reference.attribute.name === inlined;
+      if (isSource && reference.address.startsWith("local.")) owners.add(reference.address);
+    }
+  }
+  return undefined;
+}
+
+interface Mock extends Related {
+  readonly replaces: (definition: Definition) => boolean;
+}
+
+const mocksOf = memoizePair((project: Project, module: Module) => {
+  const mocks: Mock[] = [];
+  for (const tested of project.withCallers(module)) {
+    for (const { file, block } of testsOf(project, tested).blocks) {
+      if (block.type === "mock_provider") {
+        const replaces = ({ parts }: Definition) =>
+          localNamesOf(tested, impliedProviderOf(parts[0].block)).has(block.labels[0]?.value ?? "");
+        mocks.push({ at: locate(file, block), message: "The provider is mocked here.", replaces });
+      }
+      walkAttributes({ ...block.body, items: [block] }, (attribute, blocks) => {
+        const parent = blocks.at(-1);
+        if (!parent?.type.startsWith("override_") || attribute !== attributeOf(parent.body, "target")) return;
+        // A caller's test reaches this module through `module.`, and the module's own test does not.
+        if ((leadingNames(attribute.value)[0] === "module") === (tested === module)) return;
+        const target = denseText(file, attribute.value).replace(/\[[^\]]*\]$/, "");
+        const replaces = ({ address, parts }: Definition) =>
+          parent.type === `override_${parts[0].block.type}` && target.endsWith(address);
+        mocks.push({ at: locate(file, parent), message: "It is overridden here.", replaces });
+      });
+    }
+  }
+  return mocks;
+});

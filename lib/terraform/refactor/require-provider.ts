@@ -1,0 +1,105 @@
+// Adds a provider to a module's `required_providers`, or raises the floor of the entry that is there.
+import { posix } from "node:path";
+import { entry, mapPer } from "../../core/memo.ts";
+import { type Edit, indentAt, insert, lineEndAt, lineStart, locate, replace } from "../../core/source.ts";
+import { appendJsonProperty, appendToBlock, quote, startsLine } from "../../hcl/edit/layout.ts";
+import { blocksOf, stringValue } from "../../hcl/syntax/query.ts";
+import { floorOf, isBelow, reaches } from "../constraints.ts";
+import type { Module } from "../module.ts";
+import type { Project } from "../project.ts";
+import { constraintsOn, lockedVersions, type Requirement, requirementsOf } from "../providers.ts";
+import { BASELINE, declaredOldestVersion, requireVersion } from "../versions.ts";
+import { addSetting, joinSettings } from "./settings.ts";
+import type { FixWithCodes } from "./terraform-fix.ts";
+
+export interface NeededProvider<Code extends string> {
+  /** Such as `hashicorp/cloudinit`. */
+  readonly source: string;
+  readonly oldest: string;
+  /** For the refusal where the tree rules that provider out. */
+  readonly code: Code;
+}
+
+/** Asks for `BASELINE` too, since both settings may have to go into one new `terraform` block. */
+export function requireProvider<Code extends string>(
+  fix: FixWithCodes<NoInfer<Code>>,
+  module: Module,
+  provider: NeededProvider<Code>,
+): void {
+  const { project } = fix;
+  const { source, oldest, code } = provider;
+  const name = posix.basename(source);
+  const version = requireVersion(project, module, BASELINE, "The rewrite");
+  if (!version.ok) return fix.refuseWith(version.refusal);
+  const existing = requirementsOf(module).find(({ attribute }) => attribute.name === name);
+  if (existing && !existing.source.endsWith(source)) {
+    const related = [{ at: locate(existing.file, existing.attribute), message: "It is required here." }];
+    return fix.refuse(code, `In this module the name ${name} stands for ${existing.source}.`, { related });
+  }
+  const { pin, isLockedOld } = entry(surveys(project), `${source} ${oldest} ${module.directory}`, () =>
+    survey(project, module, name, oldest),
+  );
+  if (pin) {
+    const related = [{ at: locate(pin.file, pin.node), message: "The constraint is here." }];
+    return fix.refuse(code, `The rewrite needs ${source} ${oldest}, which ${quote(pin.text)} rules out.`, { related });
+  }
+  const edits = existing ? raiseFloor(existing, oldest) : addRequirement(project, module, source, `>= ${oldest}`);
+  fix.edit(joinSettings([...version.edits, ...edits])).note(...version.notes);
+  fix.nextStep(`Run \`terraform init${isLockedOld ? " -upgrade" : ""}\` to install ${source} ${oldest} or newer.`);
+}
+
+/** A survey goes through every module of a configuration, so it is not made again for each block. */
+const surveys = mapPer<Project, string, ReturnType<typeof survey>>();
+
+function survey(project: Project, module: Module, type: string, oldest: string) {
+  const roots = project.rootsOf(module);
+  const pin = [...new Set([module, ...roots].flatMap((root) => project.withCallees(root)))]
+    .flatMap((related) => constraintsOn(related, type))
+    .find(({ text }) => !reaches(text, oldest));
+  const isLockedOld = roots
+    .flatMap(({ directory }) => lockedVersions(project.workspace, directory, type))
+    .some(({ text }) => isBelow(text, oldest));
+  return { pin, isLockedOld };
+}
+
+function raiseFloor({ file, attribute: { value }, version }: Requirement, oldest: string): Edit[] {
+  const constraint = `>= ${oldest}`;
+  const text = stringValue(version);
+  if (version && text !== undefined) {
+    if (!isBelow(floorOf(text) ?? "0", oldest)) return [];
+    return [replace(file, version, quote(/^\s*>=?[^,]*$/.test(text) ? constraint : `${text}, ${constraint}`))];
+  }
+  const last = value.kind === "object" ? value.items.at(-1) : undefined;
+  if (!last) return [];
+  if (file.syntax === "json") return [appendJsonProperty(file, value, "version", quote(constraint))];
+  const item = `version = ${quote(constraint)}`;
+  const close = value.end - 1;
+  if (!startsLine(file.text, close)) return [insert(file, last.end, `, ${item}`)];
+  const line = indentAt(file.text, last.start) + item + lineEndAt(file.text, last.start);
+  return [insert(file, lineStart(file.text, close), line)];
+}
+
+function addRequirement(project: Project, module: Module, source: string, constraint: string): Edit[] {
+  const type = posix.basename(source);
+  // `source` came with 0.13. Before it, the name alone means HashiCorp's provider.
+  const hasSources =
+    !isBelow(declaredOldestVersion(project, module), "0.13") ||
+    requirementsOf(module).some(({ attribute }) => attribute.value.kind === "object");
+  const lines = hasSources
+    ? [`${type} = {`, `  source  = ${quote(source)}`, `  version = ${quote(constraint)}`, "}"]
+    : [`${type} = ${quote(constraint)}`];
+  const json = hasSources ? `{ "source": "${source}", "version": "${constraint}" }` : `"${constraint}"`;
+  for (const { file, block, isOverride } of module.blocksOfType("terraform")) {
+    const [list] = isOverride ? [] : blocksOf(block.body, "required_providers");
+    if (list)
+      return file.syntax === "json"
+        ? [appendJsonProperty(file, list.body, type, json)]
+        : appendToBlock(file, list, lines);
+  }
+  const name = "required_providers";
+  return addSetting(project, module, {
+    name,
+    lines: [`${name} {`, ...lines.map((line) => `  ${line}`), "}"],
+    json: `{ "${type}": ${json} }`,
+  });
+}

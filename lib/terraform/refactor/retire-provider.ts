@@ -1,0 +1,192 @@
+// Once nothing needs a provider, everything that names it goes: declarations, `providers` items, tests and lock entries.
+import { posix } from "node:path";
+import { groupBy } from "../../core/memo.ts";
+import { encloses, locate, nextLineStart, textOf } from "../../core/source.ts";
+import type { Finding } from "../../core/transform.ts";
+import { listOf } from "../../core/wording.ts";
+import { type Removable, removeItems } from "../../hcl/edit/removal.ts";
+import type { Block } from "../../hcl/syntax/ast.ts";
+import { commentsIn, type Document } from "../../hcl/syntax/document.ts";
+import { blocksOf } from "../../hcl/syntax/query.ts";
+import { ancestorsOf } from "../directories.ts";
+import { isTestFile } from "../file-kinds.ts";
+import { argumentOf, loadFile, type Module } from "../module.ts";
+import { type Project, projectOf } from "../project.ts";
+import { describeUses, type Provider, type ProvidersItem, providersItems, type ProviderUse } from "../provider-uses.ts";
+import { localNamesOf, lockEntriesOf, providerBlocksOf, type Requirement, requirementsOf } from "../providers.ts";
+import { subjectsOf, testFiles } from "../tests.ts";
+import { BASELINE, requireVersion } from "../versions.ts";
+import { TerraformFix } from "./terraform-fix.ts";
+
+type RetirementCode = "provider-removed" | "provider-needed";
+type RetirementFix = TerraformFix<RetirementCode>;
+
+interface PlacedItem {
+  readonly file: Document;
+  readonly item: Removable;
+}
+
+/** One finding for each module that declares the provider or is passed it. */
+export function retireDeclarations(project: Project, provider: Provider): Finding<RetirementCode>[] {
+  const naming = provider.modulesIn(project);
+  // A callee that says nothing of the provider may still be passed it.
+  const callees = naming
+    .flatMap((module) => project.callsIn(module))
+    .flatMap((call) => (argumentOf(call.definition, "providers") ? (project.calleeOf(call) ?? []) : []));
+  const findings = [...new Set([...naming, ...callees])].flatMap((module) => {
+    const [at] = [
+      ...provider.declarationsIn(module).map((declaration) => declaration.at),
+      ...passedTo(project, provider, module).map(({ file, item }) => locate(file, item)),
+    ];
+    if (!at) return [];
+    const fix = new TerraformFix<RetirementCode>(project, at);
+    removeDeclarations(fix, provider, module);
+    return fix.finding("provider-removed", unneeded(provider, "its declarations go"));
+  });
+  // Modules that share a file find the same declaration.
+  return [...new Map(findings.map((finding) => [`${finding.at.file}:${finding.at.start}`, finding])).values()];
+}
+
+function removeDeclarations(fix: RetirementFix, provider: Provider, module: Module): void {
+  const { project } = fix;
+  const { type } = provider;
+  const holders = provider.declarationsIn(module).flatMap(({ at }) => project.modulesHolding({ path: at.file }));
+  const sharers = [...new Set([module, ...holders])];
+  refuseIfNeeded(
+    fix,
+    provider,
+    sharers.flatMap((sharer) => provider.needsBelow(project, sharer)),
+  );
+  // A module that it is passed to lets go first, in a fix of its own.
+  const passedOn = sharers
+    .flatMap((sharer) => project.callsIn(sharer))
+    .flatMap((call) =>
+      provider
+        .passedBy(call)
+        .map(({ file, item }) => ({ at: locate(file, item), what: `the providers of module.${call.name}` })),
+    );
+  refuseIfNeeded(fix, provider, passedOn);
+  if (fix.refusal) return;
+  // The removal uses nothing new, so it raises no floor.
+  const version = requireVersion(project, module, BASELINE, "Removing the provider");
+  if (!version.ok) return fix.refuseWith(version.refusal);
+
+  const requirements = requirementsOf(module).filter((requirement) => requirement.type === type);
+  if (requirements.some(({ file, attribute }) => textOf(file, attribute).includes("configuration_aliases")))
+    fix.note(`Callers outside the tree have to take the ${type} provider out of their \`providers\` for this module.`);
+  remove(fix, provider, [
+    ...requirementItems(provider, requirements),
+    ...providerBlocksOf(module, type).map(({ file, block }) => ({ file, item: block })),
+    ...sharers.flatMap((sharer) => withEmptiedArguments(passedTo(project, provider, sharer))),
+  ]);
+}
+
+function passedTo(project: Project, provider: Provider, module: Module): ProvidersItem[] {
+  return project.callsTo(module).flatMap((call) => provider.passedBy(call));
+}
+
+/** A block that would be left empty goes with its last entry, unless it holds a comment about something else. */
+function requirementItems(provider: Provider, requirements: readonly Requirement[]): PlacedItem[] {
+  return requirements.map(({ file, attribute, parent, settings }) => {
+    const ours = { start: attribute.start, end: nextLineStart(file.text, attribute.end) };
+    const mayGo = (block: Block) =>
+      commentsIn(file, block).every((comment) => encloses(ours, comment) || isAbout(provider, textOf(file, comment)));
+    const isEmptied = parent.body.items.every((item) => requirements.some((other) => other.attribute === item));
+    if (!isEmptied || !mayGo(parent)) return { file, item: attribute };
+    return { file, item: settings.body.items.length === 1 && mayGo(settings) ? settings : parent };
+  });
+}
+
+/** A `providers` argument goes with its last item. */
+function withEmptiedArguments(items: readonly ProvidersItem[]): PlacedItem[] {
+  return items.map(({ file, attribute, item }) => {
+    const { value } = attribute;
+    const isEmptied = value.kind === "object" && value.items.every((one) => items.some((other) => other.item === one));
+    return { file, item: isEmptied ? attribute : item };
+  });
+}
+
+/** A test that configures the provider fails once the module no longer asks for it. */
+export function retireInTests(project: Project, provider: Provider): Finding<RetirementCode>[] {
+  const { workspace } = project;
+  const users = new Set(provider.modulesIn(project));
+  for (const user of users) for (const { caller } of project.callsTo(user)) users.add(caller);
+  return testFiles(workspace.files).flatMap((path) => {
+    const file = workspace.read(path)?.text.includes("provider") ? loadFile(workspace, path) : undefined;
+    if (!file || "finding" in file) return [];
+    const above = ancestorsOf(posix.dirname(file.path));
+    const subjects = subjectsOf(project, file).filter(
+      (module) => users.has(module) || above.includes(module.directory),
+    );
+    const names = new Set(subjects.flatMap((module) => [...localNamesOf(module, provider.type)]));
+    const items = blocksOf(file.body).flatMap((block): PlacedItem[] => {
+      if (block.type === "run") return withEmptiedArguments(providersItems(file, block, names));
+      return block.type === "provider" && names.has(block.labels[0]?.value ?? "") ? [{ file, item: block }] : [];
+    });
+    const isNeeded = (module: Module) => provider.needsBelow(project, module).some(({ at }) => !isTestFile(at.file));
+    if (!items[0] || subjects.some(isNeeded)) return [];
+    const fix = new TerraformFix<RetirementCode>(project, locate(file, items[0].item));
+    remove(fix, provider, items);
+    return fix.finding("provider-removed", unneeded(provider, "the test no longer configures it"));
+  });
+}
+
+export function retireLockEntries(project: Project, provider: Provider): Finding<RetirementCode>[] {
+  return provider.modulesIn(project).flatMap((module) =>
+    lockEntriesOf(project.workspace, module.directory, provider.type).map(({ file, block }) => {
+      const fix = new TerraformFix<RetirementCode>(project, locate(file, block));
+      checkLockEntry(fix, provider, module);
+      fix.edit(removeItems(file, [block])).removes(fix.at);
+      fix.nextStep(
+        `\`terraform init -lockfile=readonly\` fails until the ${provider.type} provider is out of the state: clean the state before CI runs.`,
+      );
+      return fix.finding("provider-removed", unneeded(provider, "its lock file entry goes"));
+    }),
+  );
+}
+
+function checkLockEntry(fix: RetirementFix, provider: Provider, root: Module): void {
+  const { project } = fix;
+  const modules = project.withCallees(root);
+  const declarations = modules.flatMap((module) => provider.declarationsIn(module));
+  refuseIfNeeded(fix, provider, [...provider.needsBelow(project, root), ...declarations]);
+  const remote = modules
+    .flatMap((caller) => project.callsIn(caller))
+    .flatMap(({ directory, name }) => (directory === undefined ? `module.${name}` : []));
+  if (remote.length === 0) return;
+  const wasNamed = modules
+    .map(({ directory }) => projectOf(project.workspace.original).module(directory))
+    .some((module) => provider.blocksIn(module).length + provider.declarationsIn(module).length > 0);
+  if (!wasNamed) {
+    const message = `No code in the tree uses the ${provider.type} provider, so it is locked for ${listOf(remote)}.`;
+    const help =
+      "Run `terraform providers` to see which module asks for it, and upgrade that module. `terraform init` drops the entry once none does.";
+    fix.refuse("provider-needed", message, { help });
+  }
+  fix.note(
+    `If ${listOf(remote)} still uses it, \`terraform init\` puts the entry back; \`terraform providers\` tells.`,
+  );
+}
+
+function refuseIfNeeded(fix: RetirementFix, { type }: Provider, uses: readonly ProviderUse[]): void {
+  if (uses.length === 0) return;
+  const related = uses.slice(0, 10).map(({ at, what }) => ({ at, message: `Needed by ${what}.` }));
+  const message = `The ${type} provider is still needed by ${describeUses(fix.project.workspace, uses)}.`;
+  fix.refuse("provider-needed", message, { related });
+}
+
+function unneeded({ type }: Provider, consequence: string): string {
+  return `Nothing needs the ${type} provider any more, so ${consequence}.`;
+}
+
+function isAbout({ type }: Provider, comment: string): boolean {
+  return comment.toLowerCase().includes(type);
+}
+
+function remove(fix: RetirementFix, provider: Provider, placed: readonly PlacedItem[]): void {
+  for (const [file, group] of groupBy(placed, (one) => one.file)) {
+    const items = [...new Set(group.map(({ item }) => item))];
+    fix.edit(removeItems(file, items, (comment) => isAbout(provider, comment)));
+    for (const item of items) fix.removes(locate(file, item));
+  }
+}

@@ -1,0 +1,61 @@
+// A .tf file that symbolic links share is one text in several modules: a fix has to be right for all of them at once.
+import { groupBy } from "../../core/memo.ts";
+import type { Edit } from "../../core/source.ts";
+import type { Definition, Module } from "../module.ts";
+import type { Project } from "../project.ts";
+import { referencesTo } from "../references.ts";
+import type { FixWithCodes } from "./terraform-fix.ts";
+
+/** A definition in one of the modules that share it. */
+export interface Member {
+  readonly module: Module;
+  readonly definition: Definition;
+}
+
+/** The modules that declare `address` and share a file that declares it or refers to it. Mostly just the one. */
+export function sharingGroup(project: Project, first: Member): Member[] {
+  const { address } = first.definition;
+  const members = new Map([[first.module, first]]);
+  for (const { module, definition } of members.values()) {
+    const files = new Set([...definition.parts, ...referencesTo(module, address)].map(({ file }) => file));
+    for (const other of [...files].flatMap((file) => project.modulesHolding(file))) {
+      const twin = other.definitions.get(address);
+      if (twin && !members.has(other)) members.set(other, { module: other, definition: twin });
+    }
+  }
+  return [...members.values()];
+}
+
+/**
+ * Has `edit` make each module's part of the fix, and refuses if the modules that hold a file want different edits to
+ * it. `configure` follows each `edit`, and is for the module's settings, which need not be alike.
+ */
+export function editEachModule<Item extends Member, Result>(
+  fix: FixWithCodes<"shared-file">,
+  group: readonly Item[],
+  edit: (member: Item) => Result,
+  configure: (module: Module, result: Result) => void,
+): void {
+  const { project } = fix;
+  const edited = new Map<Module, Map<string, Edit[]>>();
+  for (const member of group) {
+    const start = fix.edits.length;
+    const result = edit(member);
+    if (fix.refusal) return;
+    edited.set(
+      member.module,
+      groupBy(fix.edits.slice(start), ({ file }) => file),
+    );
+    configure(member.module, result);
+  }
+  for (const [module, byFile] of edited) {
+    for (const [path, edits] of byFile) {
+      const differs = (other: Module) =>
+        other !== module && edited.has(other) && JSON.stringify(edited.get(other)?.get(path)) !== JSON.stringify(edits);
+      const other = project.modulesHolding({ path }).find(differs);
+      if (!other) continue;
+      const [file, a, b] = [path, module.directory, other.directory].map((shown) => project.workspace.display(shown));
+      return fix.refuse("shared-file", `${file} is shared by ${a} and ${b}, which need different rewrites of it.`);
+    }
+  }
+}
