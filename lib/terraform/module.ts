@@ -1,8 +1,8 @@
 // A module: the configuration files of one directory, and what they declare.
 import type { Attribute, Block } from "../hcl/syntax/ast.ts";
 import { type Document, parseDocument } from "../hcl/syntax/document.ts";
-import { attributeOf, attributesOf, blocksOf } from "../hcl/syntax/query.ts";
-import { entry, groupBy } from "../core/memo.ts";
+import { attributesOf, blocksOf } from "../hcl/syntax/query.ts";
+import { entry, groupBy, memoize } from "../core/memo.ts";
 import type { Finding, Workspace } from "../core/transform.ts";
 import { isOverrideFile } from "./file-kinds.ts";
 
@@ -126,13 +126,14 @@ export function nameOf({ parts }: Definition): string {
   return parts[0].block.labels.at(-1)?.value ?? "";
 }
 
-/** The argument that is in force once overrides are merged. */
+/** The arguments that are in force once overrides are merged, by name. */
+export const argumentsOf = memoize(({ parts }: Pick<Definition, "parts">): ReadonlyMap<string, Argument> => {
+  const all = parts.flatMap(({ file, block }) => attributesOf(block.body).map((attribute) => ({ file, attribute })));
+  return new Map(all.map((argument) => [argument.attribute.name, argument]));
+});
+
 export function argumentOf(definition: Pick<Definition, "parts"> | undefined, name: string): Argument | undefined {
-  for (const part of definition?.parts.toReversed() ?? []) {
-    const attribute = attributeOf(part.block.body, name);
-    if (attribute) return { file: part.file, attribute };
-  }
-  return undefined;
+  return definition && argumentsOf(definition).get(name);
 }
 
 export function localOf(module: Module, name: string): Argument | undefined {

@@ -4,13 +4,14 @@ import type { Call, Expression } from "../hcl/syntax/ast.ts";
 import { endsInHeredoc, isCompound, isMultiline } from "../hcl/edit/layout.ts";
 import { stringValue } from "../hcl/syntax/query.ts";
 import { type Edit, replace, type SourceFile, type Span, textOf } from "../core/source.ts";
+import { builtInOf } from "./functions.ts";
 
 /** The text between two arguments, split at its comma. */
 const ROUND_COMMA = /^((?:\s|(?:#|\/\/)[^\n]*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*),([^]*)$/;
 
 /** Also true of a type constraint such as `list(string)`: the caller has to know that `node` is a value. */
 export function isRemovedFunction(node: Expression): node is Call {
-  return node.kind === "call" && (node.name === "list" || node.name === "map");
+  return builtInOf(node)?.removed !== undefined;
 }
 
 /**
@@ -18,8 +19,8 @@ export function isRemovedFunction(node: Expression): node is Call {
  * another function, and for a `map` whose pairs cannot be told: expanded, odd in number or with a repeated key.
  */
 export function removedFunctionEdits(file: SourceFile, call: Call): Edit[] | undefined {
-  if (!isRemovedFunction(call)) return undefined;
-  return call.name === "list" ? listEdits(file, call) : mapEdits(file, call);
+  if (call.name === "list") return listEdits(file, call);
+  return call.name === "map" ? mapEdits(file, call) : undefined;
 }
 
 function listEdits(file: SourceFile, call: Call): Edit[] | undefined {

@@ -1,4 +1,4 @@
-// Reads the `type` of a variable.
+// The `type` of a variable, as every analysis reads it.
 import type { Expression } from "../hcl/syntax/ast.ts";
 import { keyOf, stringValue, unwrap } from "../hcl/syntax/query.ts";
 import { memoize } from "../core/memo.ts";
@@ -46,8 +46,14 @@ export function constraintOf(variable: Definition | undefined): Constraint {
   return written ? constraintFrom(written.attribute.value) : ANY;
 }
 
+/** The constraints on the elements or attributes of a value. With `key`, an object has only that attribute. */
+export function partsOfConstraint(constraint: Constraint, key?: string): readonly Constraint[] {
+  if (constraint.type === "tuple") return constraint.elements;
+  if (constraint.type !== "object") return "element" in constraint ? [constraint.element] : [];
+  return [...constraint.attributes].flatMap(([name, field]) => (name === (key ?? name) ? field.constraint : []));
+}
+
 export function hasOptionalParts(constraint: Constraint): boolean {
-  if (constraint.type === "tuple") return constraint.elements.some(hasOptionalParts);
-  if (constraint.type !== "object") return "element" in constraint && hasOptionalParts(constraint.element);
-  return [...constraint.attributes.values()].some((field) => field.isOptional || hasOptionalParts(field.constraint));
+  const isOwn = constraint.type === "object" && [...constraint.attributes.values()].some((field) => field.isOptional);
+  return isOwn || partsOfConstraint(constraint).some(hasOptionalParts);
 }

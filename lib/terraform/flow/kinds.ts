@@ -1,55 +1,25 @@
 // What kind of value an expression has, as far as the code proves it, and whether it shows signs of being null.
-import type { Call, Expression } from "../../hcl/syntax/ast.ts";
-import { isTrue, soleInterpolation } from "../../hcl/syntax/query.ts";
+import type { Expression } from "../../hcl/syntax/ast.ts";
+import { soleInterpolation, stepName } from "../../hcl/syntax/query.ts";
 import { entry, mapPer } from "../../core/memo.ts";
+import { builtInOf } from "../functions.ts";
+import { isNullable } from "../module-calls.ts";
+import type { Project } from "../project.ts";
+import { type Constraint, constraintOf, hasOptionalParts, partsOfConstraint } from "../type-constraints.ts";
+import { tracer } from "./trace.ts";
 import {
+  alternativesOf,
   ANY,
+  type FlowValue,
   inputsOf,
   instancePath,
-  loopResult,
   partKey,
+  partOf,
   sourcesOf,
-  type Target,
   targetOf,
-  type FlowValue,
 } from "./value.ts";
-import { argumentOf } from "../module.ts";
-import type { Project } from "../project.ts";
-import { tracer } from "./trace.ts";
-import { type Constraint, constraintOf, hasOptionalParts } from "../type-constraints.ts";
 
 export type Kind = "string" | "number" | "bool" | "collection" | "unknown";
-
-const RESULTS: Readonly<Record<Exclude<Kind, "unknown">, string>> = {
-  string: `abspath base64decode base64encode base64gzip base64sha256 base64sha512 basename bcrypt chomp cidrhost cidrnetmask
-    cidrsubnet dirname file filebase64 filebase64sha256 filebase64sha512 filemd5 filesha1 filesha256 filesha512 format
-    formatdate indent join jsonencode lower md5 pathexpand replace rsadecrypt sha1 sha256 sha512 strrev substr templatefile
-    textdecodebase64 textencodebase64 timeadd timestamp title tostring trim trimprefix trimspace trimsuffix upper urlencode
-    uuid uuidv5 yamlencode`,
-  number: "abs ceil floor index length log max min parseint pow signum sum tonumber",
-  bool: "alltrue anytrue can contains endswith fileexists startswith strcontains tobool",
-  collection: `chunklist cidrsubnets coalescelist compact concat csvdecode distinct fileset flatten formatlist keys list map
-    matchkeys merge range regexall reverse setintersection setproduct setsubtract setunion slice sort split tolist tomap
-    toset transpose values zipmap`,
-};
-
-const RESULT_KINDS = new Map(
-  Object.entries(RESULTS).flatMap(([kind, names]) => names.split(/\s+/).map((name) => [name, kind as Kind] as const)),
-);
-const LISTS_OF_STRINGS = new Set(["split", "compact", "formatlist", "keys", "sort", "fileset", "cidrsubnets"]);
-const PICKS_AN_ARGUMENT = new Set([
-  "try",
-  "coalesce",
-  "lookup",
-  "element",
-  "one",
-  "merge",
-  "concat",
-  "tomap",
-  "tolist",
-  "toset",
-  "values",
-]);
 
 /** Past this many references in a row, the kind counts as unknown. */
 const MAX_HOPS = 100;
@@ -71,65 +41,52 @@ function agreedKind([first = "unknown", ...others]: readonly Kind[]): Kind {
   return others.every((other) => other === first) ? first : "unknown";
 }
 
+function kindOfType(type: string): Kind {
+  if (type === "string" || type === "number" || type === "bool") return type;
+  return type === "any" ? "unknown" : "collection";
+}
+
 function inferKind(project: Project, value: FlowValue, common: Common): Kind {
   const { node, path } = value;
-  const inputs = () => inputsOf(project, value);
+  const isWhole = path.length === 0;
+  if (node.kind === "traversal" && node.steps.some(({ kind }) => kind === "splat")) {
+    if (isWhole && node.steps.at(-1)?.kind !== "index") return "collection";
+    return node.steps.some((step) => stepName(step) === "rendered") ? "string" : "unknown";
+  }
+  const alternatives = alternativesOf(project, value);
+  if (alternatives) {
+    // A string on either side converts the other.
+    const converts = node.kind === "conditional" && isWhole && alternatives.some((one) => common([one]) === "string");
+    return converts ? "string" : common(alternatives);
+  }
   switch (node.kind) {
     case "literal":
       return node.value === null ? "unknown" : typeof node.value === "number" ? "number" : "bool";
     case "template":
-      return soleInterpolation(node) ? common(inputs()) : "string";
-    case "parentheses":
-      return common(inputs());
+      return "string";
     case "unary":
     case "binary":
       return "+-*/%".includes(node.operator) ? "number" : "bool";
-    case "conditional": {
-      // A string on either side converts the other.
-      const branches = inputs().slice(1);
-      return path.length === 0 && branches.some((branch) => common([branch]) === "string")
-        ? "string"
-        : common(branches);
-    }
     case "tuple":
     case "object":
-      return path.length === 0 ? "collection" : common(inputs());
     case "for":
-      return path.length === 0 ? "collection" : node.grouped ? "unknown" : common([loopResult(value, node)]);
-    case "call":
-      return callKind(value, node, inputs(), common);
-    case "traversal": {
-      if (node.steps.some(({ kind }) => kind === "splat")) {
-        const isIndexed = path.length > 0 || node.steps.at(-1)?.kind === "index";
-        return isIndexed
-          ? node.steps.some((step) => step.kind === "attribute" && step.name === "rendered")
-            ? "string"
-            : "unknown"
-          : "collection";
-      }
-      const target = targetOf(value);
-      return target
-        ? targetKind(project, value, target, common)
-        : node.source.kind === "variable"
-          ? "unknown"
-          : common(inputs().slice(0, 1));
+      return isWhole ? "collection" : "unknown";
+    case "call": {
+      if (node.name === "sensitive" || node.name === "nonsensitive")
+        return common(node.args.map((arg) => partOf(value, arg, path)));
+      const { gives = "any", of = "any" } = builtInOf(node) ?? {};
+      // Only a file that is one interpolation and no line end gives anything else.
+      if (isWhole) return node.name === "templatefile" ? "string" : kindOfType(gives);
+      return path.length === 1 ? kindOfType(of) : "unknown";
     }
-    case "variable":
-      return "unknown";
+    default:
+      return referenceKind(project, value, common);
   }
 }
 
-function callKind(value: FlowValue, { name }: Call, inputs: readonly FlowValue[], common: Common): Kind {
-  const { path } = value;
-  if (name === "sensitive" || name === "nonsensitive") return common(inputs.map((input) => ({ ...input, path })));
-  const result = RESULT_KINDS.get(name);
-  if (result && path.length === 0) return result;
-  if (LISTS_OF_STRINGS.has(name) && path.length === 1) return "string";
-  if (!PICKS_AN_ARGUMENT.has(name)) return "unknown";
-  return common(name === "lookup" || name === "element" ? inputs.toSpliced(1, 1) : inputs);
-}
-
-function targetKind(project: Project, value: FlowValue, target: Target, common: Common): Kind {
+function referenceKind(project: Project, value: FlowValue, common: Common): Kind {
+  const target = targetOf(value);
+  if (!target) return "unknown";
   const { address, definition, path } = target;
   if (address === "count.index") return "number";
   if (address === "each.key" || address === "terraform.workspace" || address.startsWith("path.")) return "string";
@@ -146,29 +103,15 @@ function targetKind(project: Project, value: FlowValue, target: Target, common: 
 }
 
 function declaredKind(constraint: Constraint, [key, ...rest]: readonly string[]): Kind {
-  const kindsAt = (parts: readonly Constraint[]) =>
-    key === undefined ? "collection" : agreedKind(parts.map((part) => declaredKind(part, rest)));
-  switch (constraint.type) {
-    case "list":
-    case "set":
-    case "map":
-      return kindsAt([constraint.element]);
-    case "tuple":
-      return kindsAt([]);
-    case "object":
-      return kindsAt(
-        [...constraint.attributes].flatMap(([name, field]) => (key === ANY || name === key ? field.constraint : [])),
-      );
-    default:
-      return key === undefined && constraint.type !== "any" ? constraint.type : "unknown";
-  }
+  if (key === undefined) return kindOfType(constraint.type);
+  const parts = partsOfConstraint(constraint, key === ANY ? undefined : key);
+  return agreedKind(parts.map((part) => declaredKind(part, rest)));
 }
 
 /** Whether callers are free to pass null for the variable that `value` is. */
 export function isNullableVariable(value: FlowValue): boolean {
   const target = targetOf(value);
-  const nullable = argumentOf(target?.definition, "nullable")?.attribute.value;
-  return target !== undefined && target.address.startsWith("var.") && (nullable === undefined || isTrue(nullable));
+  return target !== undefined && target.address.startsWith("var.") && isNullable(target.definition);
 }
 
 /** Evidence that the value itself may be null: a `null` that can reach it unchanged. */
@@ -176,13 +119,15 @@ export const nullSource = tracer((project, value) => {
   const { node, path } = value;
   if (node.kind === "literal") return node.value === null && path.length === 0 ? "null" : [];
   if (node.kind === "call" && node.name === "one" && path.length === 0) return "one()";
-  const isMadeHere =
-    path.length === 0 && node.kind !== "conditional" && node.kind !== "parentheses" && node.kind !== "traversal";
-  const picks = soleInterpolation(node) || (node.kind === "call" && ["try", "lookup", "element"].includes(node.name));
-  if (isMadeHere && !picks) return [];
+  const { from, gives } = builtInOf(node) ?? {};
+  const handsOn =
+    node.kind === "call"
+      ? from && gives === "any" && node.name !== "coalesce"
+      : ["conditional", "parentheses", "traversal"].includes(node.kind) || soleInterpolation(node);
+  if (path.length === 0 && !handsOn) return [];
   const target = targetOf(value);
   if (target?.address.startsWith("var.")) {
-    if (target.path.length === 0 && !isNullableVariable(value)) return [];
+    if (target.path.length === 0 && !isNullable(target.definition)) return [];
     if (target.path.length > 0 && hasOptionalParts(constraintOf(target.definition))) return "an optional attribute";
   }
   return inputsOf(project, value);

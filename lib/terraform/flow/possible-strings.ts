@@ -1,8 +1,8 @@
 // The strings that an expression can be, such as the paths that a `file()` call may read.
 import { posix } from "node:path";
 import type { Call } from "../../hcl/syntax/ast.ts";
-import { keyOf, soleInterpolation, stringValue, unwrap } from "../../hcl/syntax/query.ts";
-import { ANY, inputsOf, loopResult, partOf, sourcesOf, targetOf, type FlowValue } from "./value.ts";
+import { keyOf, stringValue, unwrap } from "../../hcl/syntax/query.ts";
+import { alternativesOf, ANY, inputsOf, partOf, sourcesOf, targetOf, type FlowValue } from "./value.ts";
 import type { Module } from "../module.ts";
 import type { Project } from "../project.ts";
 
@@ -35,32 +35,23 @@ export function possibleStrings(project: Project, start: FlowValue): string[] {
 type AnyOf = (values: readonly FlowValue[]) => string[];
 
 function stringsOf(project: Project, value: FlowValue, anyOf: AnyOf): string[] {
-  const { node, path } = value;
-  const inputs = () => inputsOf(project, value);
+  const { node } = value;
+  const alternatives = alternativesOf(project, value);
+  if (alternatives) return anyOf(alternatives);
   switch (node.kind) {
     case "literal":
       return node.value === null ? [] : [String(node.value)];
     case "template":
-      if (soleInterpolation(node)) return anyOf(inputs());
       if (node.parts.some(({ kind }) => kind === "directive")) return [UNKNOWN];
       return concatenations(
         node.parts.map((part) =>
           part.kind === "text" ? [part.value] : part.expression ? anyOf([partOf(value, part.expression)]) : [],
         ),
       );
-    case "parentheses":
-      return anyOf(inputs());
-    case "conditional":
-      return anyOf(inputs().slice(1));
-    case "tuple":
-    case "object":
-      return path.length > 0 ? anyOf(inputs()) : [UNKNOWN];
-    case "for":
-      return path.length > 0 && !node.grouped ? anyOf([loopResult(value, node)]) : [UNKNOWN];
     case "call":
-      return callStrings(value, node, inputs(), anyOf);
+      return callStrings(value, node, inputsOf(project, value), anyOf);
     case "traversal":
-      return node.source.kind === "variable" ? referenceStrings(project, value, anyOf) : anyOf(inputs().slice(0, 1));
+      return referenceStrings(project, value, anyOf);
     default:
       return [UNKNOWN];
   }
@@ -77,9 +68,7 @@ function concatenations(pieces: readonly (readonly string[])[]): string[] {
 }
 
 function callStrings(value: FlowValue, { name, args }: Call, inputs: readonly FlowValue[], anyOf: AnyOf): string[] {
-  if (["abspath", "tostring", "toset", "tolist", "tomap", "try", "coalesce", "merge"].includes(name))
-    return anyOf(inputs);
-  if (name === "lookup" || name === "element") return anyOf(inputs.toSpliced(1, 1));
+  if (name === "abspath" || name === "tostring") return anyOf(inputs);
   if (name === "fileset" && value.path.length === 1)
     return anyOf(inputs.slice(1)).map((glob) => glob.replace(WILDCARD, UNKNOWN));
   const [separator, list] = [stringValue(args[0]), args[1]];

@@ -1,7 +1,14 @@
 // Evidence in the code that Terraform marks a value as sensitive.
-import { isTrue, unwrap } from "../../hcl/syntax/query.ts";
+import { unwrap } from "../../hcl/syntax/query.ts";
+import { builtInOf } from "../functions.ts";
+import { isDeclared } from "../module-calls.ts";
+import type { Module } from "../module.ts";
+import type { Project } from "../project.ts";
+import { hasTellingName, isSensitiveAttribute } from "../sensitive-attributes.ts";
+import { tracer } from "./trace.ts";
 import {
   ANY,
+  type FlowValue,
   inputsOf,
   instancePath,
   outputsAt,
@@ -10,24 +17,12 @@ import {
   sourcesOf,
   type Target,
   targetOf,
-  type FlowValue,
 } from "./value.ts";
-import { argumentOf, type Definition, type Module } from "../module.ts";
-import type { Project } from "../project.ts";
-import { hasTellingName, isSensitiveAttribute } from "../sensitive-attributes.ts";
-import { tracer } from "./trace.ts";
-
-/** These pick or keep elements, but a mark anywhere in their arguments goes on all of the result. */
-const SPREADS_MARKS = new Set(["coalesce", "coalescelist", "one", "toset"]);
-
-export function isDeclaredSensitive(definition: Definition | undefined): boolean {
-  return isTrue(argumentOf(definition, "sensitive")?.attribute.value);
-}
 
 function evidenceAt(project: Project, module: Module, target: Target): string | undefined {
   const { address, definition } = target;
   if (!definition) return undefined;
-  if (address.startsWith("var.")) return isDeclaredSensitive(definition) ? address : undefined;
+  if (address.startsWith("var.")) return isDeclared("sensitive", definition) ? address : undefined;
   const attribute = instancePath(target).filter((key) => key !== ANY);
   if (!address.startsWith("module.")) {
     const isWhole = attribute.length === 0;
@@ -35,8 +30,8 @@ function evidenceAt(project: Project, module: Module, target: Target): string | 
       attribute[0] !== "" && isSensitiveAttribute(address.slice(0, address.lastIndexOf(".")), attribute.join("."));
     return isMarked ? (isWhole ? `part of ${address}` : `${address}.${attribute[0]}`) : undefined;
   }
-  const read = outputsAt(project, module, target);
-  const isMarked = read ? read.outputs.some(isDeclaredSensitive) : hasTellingName(attribute.join("."));
+  const outputs = outputsAt(project, module, target);
+  const isMarked = outputs?.some(({ owner }) => isDeclared("sensitive", owner)) ?? hasTellingName(attribute.join("."));
   return isMarked ? [address, ...attribute.slice(0, 1)].join(".") : undefined;
 }
 
@@ -47,11 +42,12 @@ export const sensitiveSource = tracer((project, value) => {
     const [first] = node.args;
     if (node.name === "sensitive") return "a sensitive() call";
     if (first && node.name === "nonsensitive") return stillMarked(project, partOf(value, unwrap(first), value.path));
-    if (SPREADS_MARKS.has(node.name)) return node.args.map((arg) => partOf(value, arg));
+    const { marks, from } = builtInOf(node) ?? {};
+    if (marks === "deep") return node.args.map((arg) => partOf(value, arg));
     // How many elements there are, and under which keys, is marked only if the collection itself is.
-    if (first && (node.name === "length" || node.name === "keys")) return [partOf(value, first, OWN_MARK)];
+    if (first && marks === "outer" && !from) return [partOf(value, first, OWN_MARK)];
   }
-  if (value.path.length === OWN_MARK.length && value.path.join() === OWN_MARK.join()) {
+  if (value.path.join() === OWN_MARK.join()) {
     if (node.kind === "tuple") return [];
     if (node.kind === "object") return node.items.map(({ key }) => partOf(value, key));
   }
@@ -75,7 +71,7 @@ export function isSurelySensitive(project: Project, start: FlowValue): boolean {
     const { node } = here;
     const target = targetOf(here);
     if (node.kind === "call" && node.name === "sensitive") return true;
-    if (target?.address.startsWith("var.") && isDeclaredSensitive(target.definition)) return true;
+    if (target?.address.startsWith("var.") && isDeclared("sensitive", target.definition)) return true;
     if (target?.address.startsWith("local.") && target.path.length === 0) pending.push(...sourcesOf(project, here));
     const isPlainText = node.kind === "template" && node.parts.every(({ kind }) => kind !== "directive");
     if (isPlainText || node.kind === "object") pending.push(...inputsOf(project, here));

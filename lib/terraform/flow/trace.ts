@@ -9,58 +9,46 @@ export type Inspect = (project: Project, value: FlowValue) => string | readonly 
 
 const OPEN = Symbol("being searched");
 
-type Verdicts = Map<Expression, string | undefined | typeof OPEN>;
-
-const noVerdicts = (): Verdicts => new Map();
+type Results = Map<Expression, string | undefined | typeof OPEN>;
 
 interface Frame {
   readonly node: Expression;
-  /** Where the verdict on the node is kept, if it is. */
-  readonly verdicts: Verdicts | undefined;
-  readonly inputs: readonly FlowValue[];
-  done: number;
-  /** Only a reference or a loop leads to what may be reached again, so only those verdicts are worth keeping. */
-  readonly sharesInputs: boolean;
+  readonly results: Results;
+  readonly inputs: Iterator<FlowValue, undefined>;
 }
 
 /** Keeps its own stack, since a chain of locals can be longer than the call stack is deep. */
 export function tracer(inspect: Inspect): (project: Project, value: FlowValue) => string | undefined {
-  const verdictsByPart = mapPer<Project, string, Verdicts>();
+  const resultsByPart = mapPer<Project, string, Results>();
   return (project, start) => {
-    const byPart = verdictsByPart(project);
     const stack: Frame[] = [];
     const cleared: Frame[] = [];
     let metCycle = false;
-    let evidence: string | undefined;
-    const enter = (value: FlowValue, mayRecur: boolean) => {
+    const enter = (value: FlowValue): string | undefined => {
       const { node } = value;
-      const verdicts = mayRecur ? entry(byPart, partKey(value), noVerdicts) : undefined;
-      const known = verdicts?.get(node);
-      if (known === OPEN) metCycle = true;
-      else if (verdicts?.has(node)) evidence = known;
-      else {
-        const found = inspect(project, value);
-        if (typeof found === "string") evidence = found;
-        verdicts?.set(node, OPEN);
-        const inputs = typeof found === "string" ? [] : found;
-        stack.push({ node, verdicts, inputs, done: 0, sharesInputs: node.kind === "traversal" || node.kind === "for" });
-      }
+      const results = entry(resultsByPart(project), partKey(value), (): Results => new Map());
+      const known = results.get(node);
+      metCycle ||= known === OPEN;
+      if (results.has(node)) return known === OPEN ? undefined : known;
+      const found = inspect(project, value);
+      if (typeof found === "string") return found;
+      stack.push({ node, results: results.set(node, OPEN), inputs: found.values() });
+      return undefined;
     };
 
-    enter(start, true);
+    let evidence = enter(start);
     for (let top = stack.at(-1); top && evidence === undefined; top = stack.at(-1)) {
-      if (top.done < top.inputs.length) {
-        enter(top.inputs[top.done++] as FlowValue, top.sharesInputs);
-        continue;
+      const next = top.inputs.next().value;
+      if (next) evidence = enter(next);
+      else {
+        stack.pop();
+        top.results.set(top.node, undefined);
+        cleared.push(top);
       }
-      stack.pop();
-      if (!top.verdicts) continue;
-      top.verdicts.set(top.node, undefined);
-      cleared.push(top);
     }
-    for (const { verdicts, node } of stack) verdicts?.set(node, evidence);
+    for (const { results, node } of stack) results.set(node, evidence);
     // What was cleared while a cycle hid part of its inputs may lead to the evidence after all.
-    if (metCycle && evidence !== undefined) for (const { verdicts, node } of cleared) verdicts?.delete(node);
+    if (metCycle && evidence !== undefined) for (const { results, node } of cleared) results.delete(node);
     return evidence;
   };
 }

@@ -1,8 +1,10 @@
 // Where a value comes from: through locals, variables, callers and the outputs of modules in the tree.
-import type { Call, Expression, ForExpression, ObjectExpression, Step, Traversal } from "../../hcl/syntax/ast.ts";
-import { attributesOf, keyOf, soleInterpolation, stepName, stringValue, unwrap } from "../../hcl/syntax/query.ts";
+import type { Call, Expression, ForExpression, Step } from "../../hcl/syntax/ast.ts";
+import { keyOf, soleInterpolation, stepName, stringValue, unwrap } from "../../hcl/syntax/query.ts";
 import { childrenOf, visitsIn } from "../../hcl/syntax/walk.ts";
-import { argumentOf, type Definition, localOf, type Module } from "../module.ts";
+import { builtInOf } from "../functions.ts";
+import { outputSource, type Source, sourceIn, variableSources } from "../module-calls.ts";
+import { argumentOf, argumentsOf, type Definition, localOf, type Module, nameOf } from "../module.ts";
 import type { Project } from "../project.ts";
 import { referentOf } from "../references.ts";
 
@@ -31,38 +33,19 @@ export const OWN_MARK = [ANY, ""] as const;
 /** Keys beyond this many are forgotten, which only widens the part. */
 const MAX_PATH = 8;
 
-const WHOLE: readonly string[] = [];
-
 const META_ARGUMENTS = new Set(["count", "for_each", "depends_on", "provider"]);
 
-/** The result is one of the arguments, or has their shape. */
-const KEEPS_SHAPE = new Set([
-  "merge",
-  "try",
-  "coalesce",
-  "tomap",
-  "tolist",
-  "toset",
-  "concat",
-  "values",
-  "coalescelist",
-]);
-
 export function valueOf(module: Module, node: Expression, each?: Expression): FlowValue {
-  return { module, node, path: WHOLE, each };
+  return { module, node, path: [], each };
 }
 
-export function partOf(value: FlowValue, node: Expression, path: readonly string[] = WHOLE): FlowValue {
-  return { module: value.module, node, path: shortened(path), each: value.each };
+export function partOf(value: FlowValue, node: Expression, path: readonly string[] = []): FlowValue {
+  return { ...value, node, path: path.slice(0, MAX_PATH) };
 }
 
 /** With the node, it tells one value from another. */
 export function partKey({ module, path }: FlowValue): string {
-  return path.length === 0 ? module.directory : `${module.directory}\0${path.join("\0")}`;
-}
-
-function shortened(path: readonly string[]): readonly string[] {
-  return path.length > MAX_PATH ? path.slice(0, MAX_PATH) : path;
+  return [module.directory, ...path].join("\0");
 }
 
 function keysOf(steps: readonly Step[]): string[] {
@@ -73,8 +56,7 @@ export function targetOf({ module, node, path }: FlowValue): Target | undefined 
   const referent = referentOf(node);
   if (!referent) return undefined;
   const { address, rest } = referent;
-  const keys = rest.length === 0 ? path : keysOf(rest).concat(path);
-  return { address, path: shortened(keys), definition: module.definitions.get(address) };
+  return { address, path: [...keysOf(rest), ...path].slice(0, MAX_PATH), definition: module.definitions.get(address) };
 }
 
 /** The path within one instance of a block that may have `count` or `for_each`. */
@@ -85,79 +67,51 @@ export function instancePath({ definition, path }: Target): readonly string[] {
 }
 
 /** The outputs that a reference to a module call reads; undefined if the module is not in the tree. */
-export function outputsAt(
-  project: Project,
-  module: Module,
-  target: Target,
-): { callee: Module; outputs: Definition[] } | undefined {
+export function outputsAt(project: Project, module: Module, target: Target): Source[] | undefined {
   const callee = project.calleeOf(project.callAt(module, target.address));
   if (!callee) return undefined;
-  const [name = ANY] = instancePath(target);
-  const named = name === ANY ? [...callee.definitions.values()] : [callee.definitions.get(`output.${name}`)];
-  return {
-    callee,
-    outputs: named.filter((output): output is Definition => output?.address.startsWith("output.") ?? false),
-  };
+  const [key = ANY] = instancePath(target);
+  const names = key === ANY ? Array.from(callee.definitions.ofType("output").values(), nameOf) : [key];
+  return names.flatMap((name) => outputSource(callee, name) ?? []);
 }
 
 /** The expressions in the tree that give a reference its value. */
 export function sourcesOf(project: Project, value: FlowValue): FlowValue[] {
   const target = targetOf(value);
   if (!target) return [];
-  const { module } = value;
+  const { module, each } = value;
   const { address, path, definition } = target;
-  const kind = address.slice(0, address.indexOf("."));
-  const name = address.slice(kind.length + 1);
+  const [kind, name = ""] = address.split(".");
   if (kind === "local") {
     const node = localOf(module, name)?.attribute.value;
-    return node ? [{ module, node, path, each: undefined }] : [];
+    return node ? [{ module, node, path }] : [];
   }
-  if (kind === "var") {
-    const sources = [argumentValue(module, definition, "default", path)];
-    for (const call of project.callsTo(module)) sources.push(argumentValue(call.caller, call.definition, name, path));
-    return sources.filter(isGiven);
-  }
-  if (address === "each.value")
-    return value.each ? [{ module, node: value.each, path: [ANY, ...path], each: undefined }] : [];
-  const keys = instancePath(target);
-  const first = keys[0] ?? ANY;
-  const rest = keys.length > 1 ? keys.slice(1) : WHOLE;
-  if (kind === "module") {
-    const read = outputsAt(project, module, target);
-    return read?.outputs.map((output) => argumentValue(read.callee, output, "value", rest)).filter(isGiven) ?? [];
-  }
-  const isEcho = kind === "terraform_data" && first === "output";
-  const names = first === ANY ? ownArgumentsOf(definition) : [isEcho ? "input" : first];
-  return names.map((own) => argumentValue(module, definition, own, rest)).filter(isGiven);
+  if (kind === "var") return valuesFrom(variableSources(project, module, name), path);
+  if (address === "each.value") return each ? [{ module, node: each, path: [ANY, ...path] }] : [];
+  const [key = ANY, ...rest] = instancePath(target);
+  if (kind === "module") return valuesFrom(outputsAt(project, module, target) ?? [], rest);
+  if (!definition) return [];
+  // The arguments of a resource or a data source become its attributes.
+  const names =
+    key === ANY
+      ? [...argumentsOf(definition).keys()].filter((own) => !META_ARGUMENTS.has(own))
+      : [kind === "terraform_data" && key === "output" ? "input" : key];
+  const sources = names.flatMap((own) => sourceIn(module, definition, own) ?? []);
+  return valuesFrom(sources, rest);
 }
 
-function argumentValue(
-  module: Module,
-  owner: Definition | undefined,
-  name: string,
-  path: readonly string[],
-): FlowValue | undefined {
-  const node = argumentOf(owner, name)?.attribute.value;
-  return node && { module, node, path, each: argumentOf(owner, "for_each")?.attribute.value };
+function valuesFrom(sources: readonly Source[], path: readonly string[]): FlowValue[] {
+  return sources.map(({ module, attribute, owner }) => {
+    return { module, node: attribute.value, path, each: argumentOf(owner, "for_each")?.attribute.value };
+  });
 }
 
-function isGiven(value: FlowValue | undefined): value is FlowValue {
-  return value !== undefined;
-}
-
-/** The arguments that become attributes of a resource or a data source. */
-function ownArgumentsOf(definition: Definition | undefined): string[] {
-  const names = definition?.parts.flatMap(({ block }) => attributesOf(block.body).map(({ name }) => name)) ?? [];
-  return names.filter((name) => !META_ARGUMENTS.has(name));
-}
-
-/** Everything that has a direct hand in the value. */
+/** Every value that this one is directly computed from. */
 export function inputsOf(project: Project, value: FlowValue): FlowValue[] {
   const { node, path } = value;
   const whole = (child: Expression) => partOf(value, child);
   const same = (child: Expression) => partOf(value, child, path);
-  const key = path[0] ?? ANY;
-  const rest = path.length > 1 ? path.slice(1) : WHOLE;
+  const element = (child: Expression) => partOf(value, child, path.slice(1));
   switch (node.kind) {
     case "parentheses":
     case "template":
@@ -165,11 +119,20 @@ export function inputsOf(project: Project, value: FlowValue): FlowValue[] {
     case "conditional":
       return [whole(node.condition), same(node.whenTrue), same(node.whenFalse)];
     case "tuple":
-      return node.items.map((item) => partOf(value, item, rest));
+      return node.items.map(element);
     case "object":
-      return objectInputs(value, node, key, rest);
-    case "traversal":
-      return traversalInputs(project, value, node);
+      return node.items.flatMap((item) => {
+        const [wanted = ANY] = path;
+        const key = keyOf(item);
+        if (key === undefined) return [element(item.value), whole(item.key)];
+        return wanted === ANY || wanted === key ? element(item.value) : [];
+      });
+    case "traversal": {
+      const { source, steps } = node;
+      const indexes = steps.flatMap((step) => (step.kind === "index" ? whole(step.key) : []));
+      if (source.kind === "variable") return [...sourcesOf(project, value), ...indexes];
+      return [partOf(value, source, [...keysOf(steps), ...path]), ...indexes];
+    }
     case "call":
       return callInputs(value, node);
     case "for":
@@ -179,40 +142,45 @@ export function inputsOf(project: Project, value: FlowValue): FlowValue[] {
   }
 }
 
-function objectInputs(
-  value: FlowValue,
-  { items }: ObjectExpression,
-  key: string,
-  rest: readonly string[],
-): FlowValue[] {
-  const inputs: FlowValue[] = [];
-  for (const item of items) {
-    const own = keyOf(item);
-    if (own === undefined) inputs.push(partOf(value, item.value, rest), partOf(value, item.key));
-    else if (key === ANY || key === own) inputs.push(partOf(value, item.value, rest));
+/** The inputs of which the value is one, unchanged. Undefined for a reference, and for a value that is made here. */
+export function alternativesOf(project: Project, value: FlowValue): FlowValue[] | undefined {
+  const { node, path } = value;
+  const inputs = () => inputsOf(project, value);
+  switch (node.kind) {
+    case "parentheses":
+    case "template":
+      return node.kind === "parentheses" || soleInterpolation(node) ? inputs() : undefined;
+    case "conditional":
+      return inputs().slice(1);
+    case "tuple":
+    case "object":
+      return path.length > 0 ? inputs() : undefined;
+    case "for":
+      return path.length > 0 && !node.grouped ? [loopResult(value, node)] : undefined;
+    case "traversal":
+      return node.source.kind === "variable" ? undefined : inputs().slice(0, 1);
+    default: {
+      const { from, gives } = builtInOf(node) ?? {};
+      if (gives !== "any" && path.length === 0) return undefined;
+      // The second argument is the key.
+      return from === "element" ? inputs().toSpliced(1, 1) : from === "arguments" ? inputs() : undefined;
+    }
   }
-  return inputs;
 }
 
-function traversalInputs(project: Project, value: FlowValue, node: Traversal): FlowValue[] {
-  const { source, steps } = node;
-  const inputs =
-    source.kind === "variable" ? sourcesOf(project, value) : [partOf(value, source, keysOf(steps).concat(value.path))];
-  for (const step of steps) if (step.kind === "index") inputs.push(partOf(value, step.key));
-  return inputs;
-}
-
-function callInputs(value: FlowValue, { name, args }: Call): FlowValue[] {
+function callInputs(value: FlowValue, call: Call): FlowValue[] {
   const { path } = value;
-  return args.map((arg, index) => {
-    if (KEEPS_SHAPE.has(name) || (name === "lookup" && index === 2)) return partOf(value, arg, path);
-    if (index > 0 || !["lookup", "element", "one"].includes(name)) return partOf(value, arg);
-    return partOf(value, arg, [stringValue(args[1]) ?? ANY, ...path]);
+  const from = builtInOf(call)?.from;
+  return call.args.map((arg, index) => {
+    if (from === "arguments") return partOf(value, arg, path);
+    if (from !== "element" || index === 1) return partOf(value, arg);
+    // The third argument is a default.
+    return partOf(value, arg, index === 0 ? [stringValue(call.args[1]) ?? ANY, ...path] : path);
   });
 }
 
 /** The part of a loop's result that `value` is. Where the body only picks from the element, that is in the collection. */
-export function loopResult(value: FlowValue, node: ForExpression): FlowValue {
+function loopResult(value: FlowValue, node: ForExpression): FlowValue {
   const body = unwrap(node.value);
   const [source, steps] = body.kind === "traversal" ? [body.source, body.steps] : [body, []];
   const rest = value.path.slice(1);

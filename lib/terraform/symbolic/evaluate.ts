@@ -10,6 +10,7 @@ import type {
 } from "../../hcl/syntax/ast.ts";
 import type { Document } from "../../hcl/syntax/document.ts";
 import { soleInterpolation, unwrap } from "../../hcl/syntax/query.ts";
+import { builtInOf } from "../functions.ts";
 import { referentOf } from "../references.ts";
 import {
   type Amount,
@@ -63,8 +64,6 @@ export interface Context {
   /** Whether the code has to run on a version older than this one. */
   runsBelow(version: string): boolean;
 }
-
-const IMPURE = new Set(["timestamp", "plantimestamp", "uuid", "bcrypt"]);
 
 /** Nested loops that would run more often are evaluated once, for any element. */
 const MAX_REPEATS = 10_000;
@@ -176,7 +175,7 @@ function splat(source: SymbolicValue, pick: (element: SymbolicValue) => Symbolic
 }
 
 function callValue(node: Call, context: Context): SymbolicValue {
-  if (IMPURE.has(node.name)) return { ...here(node, context), type: "string" };
+  if (builtInOf(node)?.impure) return { ...here(node, context), type: "string" };
   const args = node.args.map((arg) => evaluate(arg, context));
   if (node.name === "try") return tryValue(node, args);
   if (args.some(({ type }) => type === "error") && node.name !== "can") return FAILURE;
@@ -186,7 +185,7 @@ function callValue(node: Call, context: Context): SymbolicValue {
   const last = args.at(-1);
   if (node.expands && !last?.items) return resultOf(`${node.name}...`, args);
   const expanded = node.expands && last?.items?.map((item) => marked(item, outerMarks(last)));
-  const result = callFunction(node.name, expanded ? [...args.slice(0, -1), ...expanded] : args);
+  const result = callFunction(node, expanded ? [...args.slice(0, -1), ...expanded] : args);
   const obscured = isKnown(lengthOf(result)) ? undefined : args.find((arg) => isCollection(arg) && arg.obscuredAt);
   return obscured ? { ...result, obscuredAt: obscured.obscuredAt } : result;
 }
@@ -214,7 +213,7 @@ function mapOfEntries(entries: readonly Entry[]): SymbolicValue | undefined {
   return marked(map, spread(marksOf(entries.map(([key]) => key))));
 }
 
-interface Turn {
+interface Iteration {
   readonly key: SymbolicValue;
   readonly value: SymbolicValue;
   readonly condition: SymbolicValue;
@@ -225,7 +224,7 @@ function forValue(node: ForExpression, context: Context): SymbolicValue {
   const listed = entriesOf(source);
   const repeats = (context.repeats ?? 1) * (listed?.length ?? 1);
   const entries = repeats <= MAX_REPEATS ? listed : undefined;
-  const turnFor = (entry: Entry): Turn => {
+  const iterationFor = (entry: Entry): Iteration => {
     const bound = node.symbols.map(({ name }, index): [string, SymbolicValue] => [
       name,
       entry.at(index - node.symbols.length) ?? NULL,
@@ -238,35 +237,35 @@ function forValue(node: ForExpression, context: Context): SymbolicValue {
     const optional = (child: Expression | undefined) => (child ? evaluate(child, inner) : constant(true));
     return { key: optional(node.key), value: evaluate(node.value, inner), condition: optional(node.condition) };
   };
-  const turns = (entries ?? [anyEntry(source, String(context.symbols.size))]).map(turnFor);
-  const marks = outerMarks(source) | spread(marksOf(turns.flatMap(({ key, condition }) => [key, condition])));
-  const kept = turns.filter(({ condition }) => knownNumber(truthOf(condition)) !== 0);
+  const iterations = (entries ?? [anyEntry(source, String(context.symbols.size))]).map(iterationFor);
+  const marks = outerMarks(source) | spread(marksOf(iterations.flatMap(({ key, condition }) => [key, condition])));
+  const kept = iterations.filter(({ condition }) => knownNumber(truthOf(condition)) !== 0);
   const result = (entries && listedResult(node, kept)) ?? unlistedResult(node, source, kept, entries !== undefined);
   return { ...marked(result, marks), obscuredAt: source.obscuredAt };
 }
 
-function listedResult(node: ForExpression, turns: readonly Turn[]): SymbolicValue | undefined {
-  if (node.grouped || turns.some(({ condition }) => knownNumber(truthOf(condition)) !== 1)) return undefined;
+function listedResult(node: ForExpression, iterations: readonly Iteration[]): SymbolicValue | undefined {
+  if (node.grouped || iterations.some(({ condition }) => knownNumber(truthOf(condition)) !== 1)) return undefined;
   return node.key
-    ? mapOfEntries(turns.map(({ key, value }) => [key, value]))
-    : listFrom(turns.map(({ value }) => value));
+    ? mapOfEntries(iterations.map(({ key, value }) => [key, value]))
+    : listFrom(iterations.map(({ value }) => value));
 }
 
 function unlistedResult(
   node: ForExpression,
   source: SymbolicValue,
-  turns: readonly Turn[],
-  isEachTurn: boolean,
+  iterations: readonly Iteration[],
+  isListed: boolean,
 ): SymbolicValue {
-  const operands = turns.flatMap(({ key, value, condition }) => [key, value, condition]);
+  const operands = iterations.flatMap(({ key, value, condition }) => [key, value, condition]);
   const whole = resultOf(node.grouped ? "groups" : "for", [source, ...operands], node.key ? "map" : "list");
   if (node.grouped) return whole;
-  const passing = sum(turns.map(({ condition }) => truthOf(condition)));
+  const passing = sum(iterations.map(({ condition }) => truthOf(condition)));
   const filtered = (): Amount => {
-    const id = identify("filter", idsOf([source, ...turns.map(({ condition }) => condition)]));
+    const id = identify("filter", idsOf([source, ...iterations.map(({ condition }) => condition)]));
     return atom("length", id, isKnown(passing) && isKnown(lengthOf(source)));
   };
-  const length = isEachTurn ? passing : amountVaries(passing) ? filtered() : times(lengthOf(source), passing);
-  const shown = turns.every(({ key }) => key.isKnown) ? length : hiddenBy(length, whole.id);
-  return collection(whole.id, whole.type, shown, anyOf(turns.map(({ value }) => value)));
+  const length = isListed ? passing : amountVaries(passing) ? filtered() : times(lengthOf(source), passing);
+  const shown = iterations.every(({ key }) => key.isKnown) ? length : hiddenBy(length, whole.id);
+  return collection(whole.id, whole.type, shown, anyOf(iterations.map(({ value }) => value)));
 }

@@ -1,6 +1,9 @@
-// Terraform's functions. One without a rule is known if its arguments are, and equal for equal arguments.
+// Evaluates calls. A function without a rule is known if its arguments are, and equal for equal arguments.
+import type { Call } from "../../hcl/syntax/ast.ts";
+import { builtInOf } from "../functions.ts";
 import { knownNumber, ZERO } from "./amount.ts";
 import { collectionFunctions, type Rule } from "./collection-functions.ts";
+import { partsOf } from "./elements.ts";
 import { choose, isNullIn, operate } from "./operators.ts";
 import { constantsIn, formatted } from "./text.ts";
 import { convert } from "./types.ts";
@@ -17,23 +20,8 @@ import {
   outerMarks,
   resultOf,
   SENSITIVE,
-  type Type,
   type SymbolicValue,
 } from "./value.ts";
-
-const RESULT_TYPES: readonly (readonly [RegExp, Type])[] = [
-  [/^(?:compact|distinct|flatten|matchkeys|split|chunklist|formatlist|range|cidrsubnets|regexall|slice)$/, "list"],
-  [/^(?:set(?:intersection|subtract)|fileset)$/, "set"],
-  [/^(?:merge|zipmap|transpose|map)$/, "map"],
-  [/^(?:min|max|abs|ceil|floor|sum|index|parseint|pow|signum)$/, "number"],
-  [
-    /^(?:format|join|lower|upper|title|replace|substr|trim\w*|cidr(?:host|subnet)|\w+encode|file|md5|sha\d+)$/,
-    "string",
-  ],
-];
-
-/** These leave the marks of elements on the elements. */
-const KEEPS_INNER_MARKS = new Set(["concat", "length"]);
 
 const scalarFunctions: Readonly<Record<string, Rule>> = {
   length: ([value]) => (value.type === "null" || value.type === "error" ? FAILURE : numberFrom(lengthOf(value))),
@@ -76,24 +64,23 @@ const scalarFunctions: Readonly<Record<string, Rule>> = {
 
 const rules = new Map(Object.entries({ ...collectionFunctions, ...scalarFunctions }));
 
-export function callFunction(name: string, args: readonly SymbolicValue[]): SymbolicValue {
+export function callFunction(call: Call, args: readonly SymbolicValue[]): SymbolicValue {
+  const { name } = call;
   const [first, ...rest] = args;
   if (name === "nonsensitive" && first) {
     const wasWhole = first.marks & Mark.sensitive;
     return { ...first, marks: first.marks & ~(wasWhole && !holdsMarkedParts(first) ? SENSITIVE : Mark.sensitive) };
   }
-  const type = RESULT_TYPES.find(([names]) => names.test(name))?.[1];
-  const result = { ...resultOf(name, args, type), nullness: type && ZERO };
+  const { gives = "any", marks } = builtInOf(call) ?? {};
+  const type = gives === "collection" ? "any" : gives;
+  const result = { ...resultOf(name, args, type), nullness: type === "any" ? undefined : ZERO };
   const exact = first && rules.get(name)?.([first, ...rest], result);
   if (!exact) return result;
-  return marked(
-    exact,
-    KEEPS_INNER_MARKS.has(name) ? args.reduce((all, arg) => all | outerMarks(arg), 0) : result.marks,
-  );
+  return marked(exact, marks === "outer" ? args.reduce((all, arg) => all | outerMarks(arg), 0) : result.marks);
 }
 
-function holdsMarkedParts({ items, fields, element }: SymbolicValue): boolean {
-  return [...(items ?? fields?.values() ?? []), element].some((part) => part && part.marks & Mark.holdsSecret);
+function holdsMarkedParts(whole: SymbolicValue): boolean {
+  return [...(partsOf(whole) ?? []), whole.element].some((part) => part && part.marks & Mark.holdsSecret);
 }
 
 /** What `coalesce` passes over. */

@@ -1,9 +1,9 @@
 // Terraform's graph of what waits for what, across module instances.
 import { leadingNames, stepName } from "../../hcl/syntax/query.ts";
 import { entry, mapPer, memoize } from "../../core/memo.ts";
-import type { Argument } from "../module.ts";
+import { type Argument, argumentOf } from "../module.ts";
 import { referencesFrom, type Referent, referentsIn } from "../references.ts";
-import { argumentsOf, type Instance } from "./instance.ts";
+import type { Instance } from "./instance.ts";
 
 export interface Vertex {
   readonly instance: Instance;
@@ -35,7 +35,7 @@ export const dependenciesOf = memoize(({ instance, address }: Vertex): readonly 
     origin.kind === "call" && argument ? targetsOf(origin.parent, referentsIn(argument.attribute.value)) : [];
   if (address === START) {
     if (origin.kind !== "call") return [];
-    const settings = ["count", "for_each", "depends_on"].map((name) => argumentsOf(origin.call.definition).get(name));
+    const settings = ["count", "for_each", "depends_on"].map((name) => argumentOf(origin.call.definition, name));
     return [vertexAt(origin.parent, START), ...settings.flatMap(inCaller)];
   }
   if (address === END) return [...module.definitions.keys()].map(here);
@@ -50,7 +50,7 @@ export const dependenciesOf = memoize(({ instance, address }: Vertex): readonly 
   const definition = module.definitions.get(address);
   const [type, name] = definition?.parts[0].block.labels ?? [];
   if (!definition || !type || !name) return own;
-  const chosen = argumentsOf(definition).get("provider");
+  const chosen = argumentOf(definition, "provider");
   const provider = (chosen && leadingNames(chosen.attribute.value)[0]) ?? type.value.split("_")[0];
   return [...own, here(`provider.${provider}`)];
 });

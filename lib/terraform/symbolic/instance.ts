@@ -1,17 +1,17 @@
 // A module as one chain of calls sets it up, and the values of its variables, locals, resources and outputs.
 import type { Expression } from "../../hcl/syntax/ast.ts";
 import type { Document } from "../../hcl/syntax/document.ts";
-import { attributesOf, isTrue } from "../../hcl/syntax/query.ts";
-import { entry, memoize } from "../../core/memo.ts";
+import { lazy } from "../../core/lazy.ts";
+import { entry } from "../../core/memo.ts";
 import { isBelow } from "../constraints.ts";
+import { type Caller, callerFor, defaultOf, isDeclared, isNullable, outputSource } from "../module-calls.ts";
 import { type Argument, argumentOf, type Definition, localOf, type Module } from "../module.ts";
-import type { ModuleCall, Project } from "../project.ts";
+import type { Project } from "../project.ts";
 import { constraintOf } from "../type-constraints.ts";
 import { oldestVersion } from "../versions.ts";
 import { ZERO } from "./amount.ts";
 import { evaluate } from "./evaluate.ts";
 import { identify } from "./identity.ts";
-import { lazy } from "../../core/lazy.ts";
 import { choose, isNullIn } from "./operators.ts";
 import { attributeValue, expand, type Expansion, outputValue, type Repetition } from "./resources.ts";
 import { convert } from "./types.ts";
@@ -21,23 +21,17 @@ import { FAILURE, Mark, marked, nullnessOf, opaque, SENSITIVE, type SymbolicValu
 export type Origin =
   /** Nothing in the tree. A root module is given known values, while an unseen caller may pass anything. */
   | { readonly kind: "root" | "unseen" }
-  | { readonly kind: "test"; readonly name: string; readonly variables: ReadonlyMap<string, Argument> }
-  | { readonly kind: "call"; readonly parent: Instance; readonly call: ModuleCall; readonly repetition: Repetition };
+  | (Caller & { readonly kind: "test" })
+  | (Caller & { readonly kind: "call"; readonly parent: Instance; readonly repetition: Repetition });
 
 /** What all instances of one analysis share. */
-export interface Family {
+export interface Analysis {
   readonly project: Project;
   /** How many more instances may be made: modules that each call the next twice have exponentially many. */
   budget: number;
 }
 
 const NO_SYMBOLS: ReadonlyMap<string, SymbolicValue> = new Map();
-
-/** The arguments in force, by name. A call may have very many. */
-export const argumentsOf = memoize(({ parts }: Definition): ReadonlyMap<string, Argument> => {
-  const all = parts.flatMap(({ file, block }) => attributesOf(block.body).map((attribute) => ({ file, attribute })));
-  return new Map(all.map((argument) => [argument.attribute.name, argument]));
-});
 
 export class Instance {
   readonly id: string;
@@ -46,7 +40,7 @@ export class Instance {
   private readonly calls = new Map<string, () => { expansion: Expansion; children: Instance[] } | undefined>();
 
   constructor(
-    private readonly family: Family,
+    private readonly analysis: Analysis,
     readonly module: Module,
     readonly origin: Origin,
   ) {
@@ -62,7 +56,7 @@ export class Instance {
 
   /** `assumed` gives other values to some addresses. */
   evaluate(file: Document, node: Expression, symbols = NO_SYMBOLS, assumed = NO_SYMBOLS): SymbolicValue {
-    const runsBelow = (version: string) => isBelow(oldestVersion(this.family.project, this.module), version);
+    const runsBelow = (version: string) => isBelow(oldestVersion(this.analysis.project, this.module), version);
     return evaluate(node, {
       file,
       id: this.id,
@@ -74,9 +68,7 @@ export class Instance {
 
   /** What the caller writes for a variable. */
   argumentFor(name: string): Argument | undefined {
-    const { origin } = this;
-    if (origin.kind === "call") return argumentsOf(origin.call.definition).get(name);
-    return origin.kind === "test" ? origin.variables.get(name) : undefined;
+    return "passes" in this.origin ? this.origin.passes.get(name) : undefined;
   }
 
   /** The instances that a call makes. Undefined if its module is not in the tree, or there are too many. */
@@ -106,16 +98,15 @@ export class Instance {
     if (!definition || definition.parts.filter(({ isOverride }) => !isOverride).length > 1) return unknown;
     if (kind === "var") return withDeclaredMarks(this.variableValue(definition, name), definition);
     if (kind === "output")
-      return withDeclaredMarks(this.valueOf(argumentOf(definition, "value")) ?? unknown, definition);
+      return withDeclaredMarks(this.valueOf(outputSource(this.module, name)) ?? unknown, definition);
     return kind === "module" ? this.callValue(definition) : this.resourceValue(definition);
   }
 
   private variableValue(variable: Definition, name: string): SymbolicValue {
     const { origin } = this;
     const { file } = variable.parts[0];
-    const fallback = () => this.valueOf(argumentOf(variable, "default"));
-    const nullable = argumentOf(variable, "nullable");
-    const rejectsNull = nullable !== undefined && !isTrue(nullable.attribute.value);
+    const fallback = () => this.valueOf(defaultOf(this.module, variable));
+    const rejectsNull = !isNullable(variable);
     const typed = (value: SymbolicValue) => convert(value, constraintOf(variable), (node) => this.evaluate(file, node));
     const unknown = this.unknownAt(variable.address);
     if (origin.kind === "root" || origin.kind === "unseen") {
@@ -139,21 +130,21 @@ export class Instance {
   }
 
   private expansionOf(definition: Definition): Expansion {
-    const [count, forEach] = ["count", "for_each"].map((name) => this.valueOf(argumentsOf(definition).get(name)));
+    const [count, forEach] = ["count", "for_each"].map((name) => this.valueOf(argumentOf(definition, name)));
     return expand(this.unknownAt(definition.address).id, count, forEach);
   }
 
   private callAt(address: string): { expansion: Expansion; children: Instance[] } | undefined {
-    const { family } = this;
+    const { analysis } = this;
     const instantiate = () => {
-      const call = family.project.callAt(this.module, address);
-      const callee = family.project.calleeOf(call);
-      const isRecursive = this.depth > family.project.directories.size;
-      if (!call || !callee || isRecursive || family.budget < 0) return undefined;
+      const call = analysis.project.callAt(this.module, address);
+      const callee = analysis.project.calleeOf(call);
+      const isRecursive = this.depth > analysis.project.directories.size;
+      if (!call || !callee || isRecursive || analysis.budget < 0) return undefined;
       const expansion = this.expansionOf(call.definition);
-      family.budget -= expansion.repetitions.length;
+      analysis.budget -= expansion.repetitions.length;
       const children = expansion.repetitions.map(
-        (repetition) => new Instance(family, callee, { kind: "call", parent: this, call, repetition }),
+        (repetition) => new Instance(analysis, callee, { ...callerFor(call), parent: this, repetition }),
       );
       return { expansion, children };
     };
@@ -175,7 +166,7 @@ export class Instance {
   private resourceValue(resource: Definition): SymbolicValue {
     const instances = this.instancesValue(resource, (owner, name, { symbols }) =>
       this.remember(`${owner}.${name}`, () => {
-        const configured = (argument: string) => this.valueOf(argumentsOf(resource).get(argument), symbols);
+        const configured = (argument: string) => this.valueOf(argumentOf(resource, argument), symbols);
         const value = attributeValue(owner, resource, name, configured(name));
         const isEcho = name === "output" && resource.address.startsWith("terraform_data.");
         return isEcho ? outputValue(value, configured("input")) : value;
@@ -204,6 +195,6 @@ function withMembers(id: string, member: (name: string) => SymbolicValue): Symbo
 }
 
 function withDeclaredMarks(value: SymbolicValue, definition: Definition): SymbolicValue {
-  const declares = (name: string) => isTrue(argumentOf(definition, name)?.attribute.value);
-  return marked(value, (declares("sensitive") ? SENSITIVE : 0) | (declares("ephemeral") ? Mark.ephemeral : 0));
+  const sensitive = isDeclared("sensitive", definition) ? SENSITIVE : 0;
+  return marked(value, sensitive | (isDeclared("ephemeral", definition) ? Mark.ephemeral : 0));
 }

@@ -1,5 +1,5 @@
 // What is known of a resource's instances and attributes before it exists.
-import { blocksOf } from "../../hcl/syntax/query.ts";
+import { attributeOf, blocksOf } from "../../hcl/syntax/query.ts";
 import type { Definition } from "../module.ts";
 import { isSensitiveAttribute } from "../sensitive-attributes.ts";
 import { knownNumber, ZERO } from "./amount.ts";
@@ -111,5 +111,5 @@ export function attributeValue(
 function mayIgnoreChanges({ parts }: Definition): boolean {
   return parts
     .flatMap(({ block }) => blocksOf(block.body, "lifecycle"))
-    .some(({ body }) => body.items.some((item) => item.kind === "attribute" && item.name === "ignore_changes"));
+    .some(({ body }) => attributeOf(body, "ignore_changes"));
 }

@@ -8,7 +8,6 @@ import { argumentOf, type Definition, type Module, nameOf } from "../../../lib/t
 import type { Project } from "../../../lib/terraform/project.ts";
 import { ownerOf, referencesFrom, referencesTo, referentsIn } from "../../../lib/terraform/references.ts";
 import { constraintOf } from "../../../lib/terraform/type-constraints.ts";
-import { argumentsOf } from "../../../lib/terraform/symbolic/instance.ts";
 import type { Workspace } from "../../../lib/core/transform.ts";
 import { effectsOf } from "./effects.ts";
 import { countedStem, describedAsLength, describesSelection, describesSetting, isKin, listStems } from "./names.ts";
@@ -184,7 +183,7 @@ function isPool(list: Definition, count: Definition): boolean {
 function pairsFeeding(project: Project, inner: Candidate): Pair[] {
   return project.callsTo(inner.module).flatMap(({ caller: module, definition }) => {
     const onlyVariableIn = (variable: Definition | undefined) => {
-      const argument = variable && argumentsOf(definition).get(nameOf(variable));
+      const argument = variable && argumentOf(definition, nameOf(variable));
       const addresses = argument ? referentsIn(argument.attribute.value).map(({ address }) => address) : [];
       const variables = new Set(addresses.filter((address) => address.startsWith("var.")));
       return variables.size === 1 ? module.definitions.get([...variables].join()) : undefined;

@@ -4,11 +4,10 @@ import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { attributesOf, blocksOf } from "../../../lib/hcl/syntax/query.ts";
 import { groupBy, memoize } from "../../../lib/core/memo.ts";
 import { type Edit, encloses } from "../../../lib/core/source.ts";
-import { type Argument, type Module, nameOf } from "../../../lib/terraform/module.ts";
+import { argumentOf, type Argument, type Module, nameOf } from "../../../lib/terraform/module.ts";
 import type { ModuleCall, Project } from "../../../lib/terraform/project.ts";
 import { referencesFrom, referencesInBlock, referencesTo, referentsIn } from "../../../lib/terraform/references.ts";
 import { testsOf } from "../../../lib/terraform/tests.ts";
-import { argumentsOf } from "../../../lib/terraform/symbolic/instance.ts";
 import { type Change, pin, type Removal } from "./count-fix.ts";
 import { hasOwnComment } from "./comments.ts";
 import type { Pair } from "../find/candidates.ts";
@@ -148,7 +147,7 @@ export function unusedAfter(
 
 /** The caller's variables that some arguments of a call depend on. */
 export function variablesBehind({ caller, definition }: ModuleCall, names: readonly string[]): string[] {
-  const written = names.flatMap((name) => argumentsOf(definition).get(name) ?? []);
+  const written = names.flatMap((name) => argumentOf(definition, name) ?? []);
   const reached = new Set(
     written.flatMap(({ attribute }) => referentsIn(attribute.value)).map(({ address }) => address),
   );

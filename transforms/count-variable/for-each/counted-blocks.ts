@@ -3,10 +3,9 @@ import type { Attribute, Expression } from "../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { attributeOf, leadingNames, stringValue, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import { isName } from "../../../lib/hcl/syntax/scanner.ts";
-import { type Definition, localOf } from "../../../lib/terraform/module.ts";
+import { argumentOf, type Definition, localOf } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
 import { ownerOf, type Reference, referencesFrom, referencesTo } from "../../../lib/terraform/references.ts";
-import { argumentsOf } from "../../../lib/terraform/symbolic/instance.ts";
 import type { Pair } from "../find/candidates.ts";
 import { isInCount, plainAddress } from "../find/syntax.ts";
 import { numberAt, type Use } from "../find/uses.ts";
@@ -56,7 +55,7 @@ export function countedBlocks(pair: Pair, uses: readonly Use[]): { blocks: Count
   const others: string[] = [];
   for (const address of new Set([...references].filter(isInCount).map(ownerOf))) {
     const definition = module.definitions.get(address);
-    const count = definition && argumentsOf(definition).get("count");
+    const count = definition && argumentOf(definition, "count");
     const shape = count && shapeOf(count.file, count.attribute.value, 0);
     if (shape) blocks.push({ definition, file: count.file, count: count.attribute, guard: shape.guard });
     else others.push(address);
@@ -76,7 +75,7 @@ export function whyStuck(
   const [incoming, outgoing] = [referencesTo(module, address), referencesFrom(module, address)];
   if (!definition.parts[0].block.labels.every(({ value }) => isName(value)))
     return `a label of ${address} is no valid name`;
-  if (argumentsOf(definition).has("for_each")) return `${address} has a for_each already`;
+  if (argumentOf(definition, "for_each")) return `${address} has a for_each already`;
   if (definition.parts.length > 1) return `${address} is overridden`;
   if (file.syntax === "json" || incoming.some((reference) => reference.file.syntax === "json"))
     return `${address} is used in JSON syntax`;

@@ -1,6 +1,7 @@
 // Files that keep a sound rewrite from being made.
 import { isOverrideFile } from "../../../lib/terraform/file-kinds.ts";
 import {
+  argumentOf,
   type BrokenFile,
   brokenFilesWith,
   type Definition,
@@ -10,7 +11,6 @@ import {
 import type { Project } from "../../../lib/terraform/project.ts";
 import { ownerOf } from "../../../lib/terraform/references.ts";
 import { testsOf } from "../../../lib/terraform/tests.ts";
-import { argumentsOf } from "../../../lib/terraform/symbolic/instance.ts";
 import { listOf } from "../../../lib/core/wording.ts";
 import type { Pair } from "../find/candidates.ts";
 import { isOwnValidation } from "./instance-values.ts";
@@ -56,7 +56,7 @@ export function whyUnremovable(project: Project, pair: Pair, uses: readonly Use[
   const { module, count, list } = pair;
   const calls = project.callsTo(module);
   for (const { definition } of calls) {
-    const { file } = argumentsOf(definition).get(nameOf(count)) ?? {};
+    const { file } = argumentOf(definition, nameOf(count)) ?? {};
     const callsOther = (holder: Module) => project.callAt(holder, definition.address)?.directory !== module.directory;
     if (file && project.modulesHolding(file).some(callsOther)) {
       return uneditable(

@@ -1,11 +1,12 @@
 // `rendered` was never sensitive. A function's result is as soon as any input is, and that changes plans.
-import { isDeclaredSensitive, isSurelySensitive, sensitiveSource } from "../../../lib/terraform/flow/sensitivity.ts";
+import { isSurelySensitive, sensitiveSource } from "../../../lib/terraform/flow/sensitivity.ts";
 import type { FlowValue } from "../../../lib/terraform/flow/value.ts";
 import { isDependency } from "../../../lib/terraform/refactor/live-references.ts";
 import { consumersOf } from "../../../lib/terraform/refactor/to-local/ordering.ts";
 import { ownerOf } from "../../../lib/terraform/references.ts";
 import type { Site } from "../find/site.ts";
 import type { Rendering } from "../fix/rendering.ts";
+import { isDeclared } from "../../../lib/terraform/module-calls.ts";
 
 export interface Unmarking {
   readonly source: string;
@@ -28,7 +29,7 @@ export function isMarkHarmless({ module, address }: Site): boolean {
   return consumersOf(module, address).every((reference) => {
     if (isDependency(reference)) return true;
     const owner = ownerOf(reference);
-    if (owner.startsWith("output.")) return isDeclaredSensitive(module.definitions.get(owner));
+    if (owner.startsWith("output.")) return isDeclared("sensitive", module.definitions.get(owner));
     return /^data\.(?:template_)?cloudinit_config\./.test(owner) && reference.attribute.name === "content";
   });
 }

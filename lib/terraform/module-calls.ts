@@ -1,0 +1,62 @@
+// How values cross a module call: in through the variables, and out through the outputs.
+import { attributesOf, blocksOf, isTrue } from "../hcl/syntax/query.ts";
+import { type Argument, argumentOf, argumentsOf, type Definition, type Module } from "./module.ts";
+import type { ModuleCall, Project } from "./project.ts";
+import { testsOf } from "./tests.ts";
+
+/** Something that sets a module's variables. `passes` has what it writes for each, by name. */
+export type Caller = { readonly passes: ReadonlyMap<string, Argument> } & (
+  { readonly kind: "call"; readonly call: ModuleCall } | { readonly kind: "test"; readonly name: string }
+);
+
+/** An argument that gives a variable or an output its value, with the block and the module that it is evaluated in. */
+export interface Source extends Argument {
+  readonly module: Module;
+  readonly owner: Definition;
+}
+
+export function callerFor(call: ModuleCall): Caller & { kind: "call" } {
+  return { kind: "call", call, passes: argumentsOf(call.definition) };
+}
+
+/** A run's own `variables` block overrides that of its file. */
+export function testRunsOf(project: Project, module: Module): (Caller & { kind: "test" })[] {
+  const runs = testsOf(project, module).blocks.filter(({ block }) => block.type === "run");
+  return runs.map(({ file, block }) => {
+    const settings = [file, block].flatMap(({ body }) => blocksOf(body, "variables"));
+    const attributes = settings.flatMap(({ body }) => attributesOf(body));
+    const passes = new Map(attributes.map((attribute) => [attribute.name, { file, attribute }]));
+    return { kind: "test", name: block.labels[0]?.value ?? "", passes };
+  });
+}
+
+/** What a variable is if a caller leaves it out, or passes null where that is not allowed. */
+export function defaultOf(module: Module, variable: Definition | undefined): Source | undefined {
+  return sourceIn(module, variable, "default");
+}
+
+/** All that the tree gives a variable outside tests: its default, then what each call passes. */
+export function variableSources(project: Project, module: Module, name: string): Source[] {
+  const passed = project.callsTo(module).map(({ caller, definition }) => sourceIn(caller, definition, name));
+  return [defaultOf(module, module.definitions.get(`var.${name}`)), ...passed].filter((source) => source !== undefined);
+}
+
+/** What a call of `callee` has under `name`. */
+export function outputSource(callee: Module, name: string): Source | undefined {
+  return sourceIn(callee, callee.definitions.get(`output.${name}`), "value");
+}
+
+export function sourceIn(module: Module, owner: Definition | undefined, name: string): Source | undefined {
+  const argument = argumentOf(owner, name);
+  return owner && argument && { ...argument, module, owner };
+}
+
+export function isNullable(variable: Definition | undefined): boolean {
+  const nullable = argumentOf(variable, "nullable");
+  return !nullable || isTrue(nullable.attribute.value);
+}
+
+/** Whether a variable or an output marks the value that crosses it. */
+export function isDeclared(mark: "sensitive" | "ephemeral", definition: Definition | undefined): boolean {
+  return isTrue(argumentOf(definition, mark)?.attribute.value);
+}
