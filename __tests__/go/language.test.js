@@ -42,6 +42,18 @@ describe("check", () => {
     expect(performance.now() - started).toBeLessThan(15_000);
   });
 
+  test("takes megabytes of embedded bytes, and still finds an error among them", () => {
+    const bytes = "\t0x1f, 0x8b, 8, 0,\n".repeat(300_000);
+    const text = `package a\n\nvar x = []byte{\n${bytes}}\n`;
+    expect(go.check(file(text))).toBeUndefined();
+    expect(go.check(file(text.replace("}", `1 2,\n${bytes}}`)))).toBeDefined();
+  });
+
+  test("refuses more code than the grammar has memory for", () => {
+    const text = `package a\n\nvar x = []T{${"a,".repeat(6_000_000)}}\n`;
+    expect(go.check(file(text)).message).toBe("The file has too much code");
+  });
+
   test("refuses very deep nesting", () => {
     const text = `package a\n\nvar x = ${"(".repeat(20_000)}1${")".repeat(20_000)}\n`;
     expect(go.check(file(text)).message).toBe("The code is nested too deeply");

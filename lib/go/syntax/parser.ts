@@ -16,6 +16,11 @@ export type GoParser = (file: SourceFile) => GoParseResult;
 /** The analysis recurses over the tree. A schema takes about fifteen levels for each block within a block. */
 const MAX_DEPTH = 600;
 
+/** The grammar takes about 200 bytes for each, and cannot recover once it has run out of its 2 GB. */
+const MAX_TOKENS = 4_000_000;
+
+/** Embedded data, such as the elements of a `[]byte`, which no rule reads. */
+const RUN_OF_NUMBERS = /(?<=,)(?:\s*(?:0x[\da-fA-F]+|\d+),){64}/g;
 const MAX_PLAIN_STRING = 200;
 const FAULTY_ESCAPE = /\0|\\(?:x(?![\da-fA-F]{2})|u(?![\da-fA-F]{4})|U(?![\da-fA-F]{8}))/;
 
@@ -35,8 +40,10 @@ export function loadGoParser(): Promise<GoParser> {
 async function load(): Promise<GoParser> {
   await Parser.init();
   const parser = new Parser().setLanguage(await Language.load(fs.readFileSync(grammarPath())));
-  return memoize((file: SourceFile) => {
-    const tree = parser.parse(forGrammar(file));
+  return memoize((file: SourceFile): GoParseResult => {
+    const text = forGrammar(file);
+    if (hasTooManyTokens(text)) return { problem: { start: 0, end: 0, message: "The file has too much code" } };
+    const tree = parser.parse(text);
     if (!tree) throw new Error(`The Go parser gave no tree for ${file.path}`);
     // The tree is copied and freed at once, since WebAssembly's memory is small and is not collected during a run.
     const cursor = tree.walk();
@@ -90,7 +97,16 @@ function forGrammar({ text }: SourceFile): string {
   return `${text
     .replace(/^\uFEFF/, " ")
     .replaceAll(COMMENT_OR_STRING, withoutEscapes)
+    .replaceAll(RUN_OF_NUMBERS, (run) => run.replaceAll(/\S+/g, (numbers) => " ".repeat(numbers.length)))
     .replaceAll(NEW_OF_VALUE, "neW(")}\n`;
+}
+
+function hasTooManyTokens(text: string): boolean {
+  if (text.length <= MAX_TOKENS) return false;
+  const token = new RegExp(`${COMMENT_OR_STRING.source}|\\w+|\\S`, "g");
+  let count = 0;
+  while (token.test(text)) count++;
+  return count > MAX_TOKENS;
 }
 
 function firstError(root: Node, file: SourceFile): Problem | undefined {
