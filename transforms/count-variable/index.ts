@@ -8,23 +8,23 @@
 // - every call keeps the two in step, whatever the values of the root variables;
 // - a plan from nothing knows the length: on existing state an unknown one goes unnoticed;
 // - no type, sensitivity or ordering changes, and no dependency cycle closes.
-import { locate } from "../../lib/core/source.ts";
-import { nameOf } from "../../lib/terraform/module.ts";
-import { type Project, projectOf } from "../../lib/terraform/project.ts";
-import { Instances } from "../../lib/terraform/symbolic/instances.ts";
 import type { Finding, Transform, Workspace } from "../../lib/core/transform.ts";
-import { variablesBehind } from "./fix/remove-arguments.ts";
-import { editsOfAll } from "./fix/count-fix.ts";
-import { brokenFilesAround } from "./prove/files.ts";
-import { type Offer, overrideOffer, removalOffer, unnamedOffer } from "./fix/findings.ts";
-import { orderingFaults } from "./prove/ordering.ts";
-import { exposureOf } from "./find/outside-callers.ts";
+import { nameOf } from "../../lib/terraform/module.ts";
+import { projectOf } from "../../lib/terraform/project.ts";
+import { Instances } from "../../lib/terraform/symbolic/instances.ts";
 import { type Candidate, findCandidates } from "./find/candidates.ts";
+import { outsideCallersOf } from "./find/outside-callers.ts";
+import { CountFix } from "./fix/count-fix.ts";
+import { makeOptional } from "./fix/optional-count.ts";
+import { removeCount } from "./fix/remove-count.ts";
 import { options } from "./options.ts";
-import { reasons } from "./reasons.ts";
-import { judge, type Proved } from "./prove/length.ts";
+import { checkReadable } from "./prove/files.ts";
+import { checkUnnamed, type Proof, proveLength } from "./prove/length.ts";
+import { orderingFaults } from "./prove/ordering.ts";
+import { countsPassedOn } from "./prove/wrappers.ts";
+import { type Code, reasons } from "./reasons.ts";
 
-export const countVariable: Transform = {
+export const countVariable: Transform<Code> = {
   id: "count-variable",
   summary: "Replaces a hand-kept count of a list with length() or for_each",
   reasons,
@@ -33,89 +33,41 @@ export const countVariable: Transform = {
   run,
 };
 
-function run(workspace: Workspace): Finding[] {
+function run(workspace: Workspace): Finding<Code>[] {
   const project = projectOf(workspace);
-  const instances = new Instances(project, (module) => exposureOf(project, module) !== undefined);
-  const broken = new Set<Finding>();
-  const offers = new Map<Candidate, Offer>();
-  const proved = new Map<Candidate, Proved>();
+  const instances = new Instances(project, (module) => outsideCallersOf(project, module) !== undefined);
+  const findings = new Map<Candidate, Finding<Code>>();
+  const brokenFiles = new Set<Finding<never>>();
+  const proved: { candidate: Candidate; fix: CountFix; proof: Proof }[] = [];
+
   for (const candidate of findCandidates(project)) {
-    if (!candidate.count.parts.some(({ file }) => workspace.isTarget(file.path))) continue;
-    const verdict = examine(project, instances, candidate, broken);
-    if (verdict && "pair" in verdict) proved.set(candidate, verdict);
-    else if (verdict) offers.set(candidate, verdict);
-  }
-
-  const faults = orderingFaults([...proved.values()].filter(({ uses }) => uses.length > 0));
-  for (const [candidate, proof] of proved)
-    offers.set(candidate, faults.get(proof.pair) ?? removalOffer(project, proof));
-  keepFeeders(project, offers);
-  return [...findingsFrom(offers, workspace.options.unsafe), ...broken];
-}
-
-/** A proof, what to say instead, or nothing for a variable that turns out to be a setting. */
-function examine(
-  project: Project,
-  instances: Instances,
-  candidate: Candidate,
-  broken: Set<Finding>,
-): Proved | Offer | undefined {
-  const {
-    module,
-    count,
-    lists: [list],
-  } = candidate;
-  const exposure = exposureOf(project, module);
-  const all = instances.of(module);
-  if (!list) return unnamedOffer(project, candidate, all ?? []);
-
-  const [unread, ...more] = brokenFilesAround(project, candidate);
-  if (unread) {
-    for (const { finding } of [unread, ...more]) broken.add(finding);
-    const { code, at } = unread.finding;
-    const message = `${nameOf(count)} may be used or set in ${project.workspace.display(at.file)}, which cannot be read.`;
-    return { code, message, related: [{ at, message: unread.finding.message }] };
-  }
-  if (exposure) return overrideOffer(project, { module, count, list }, exposure, all ?? []);
-  if (!all)
-    return { code: "too-many-instances", message: `The calls that set ${nameOf(count)} cannot all be followed.` };
-  return judge(project, candidate, all);
-}
-
-/** A wrapper's count stays for as long as the one that it is passed to. */
-function keepFeeders(project: Project, offers: Map<Candidate, Offer>): void {
-  const isRemoved = (offer: Offer) => offer.change !== undefined && !offer.isUnsafe;
-  const removed = new Map(
-    [...offers].filter(([, offer]) => isRemoved(offer)).map(([candidate]) => [candidate.count, candidate]),
-  );
-  const staying = [...offers.keys()].filter(({ count, lists }) => lists.length > 0 && !removed.has(count));
-  for (const inner of removed.size > 0 ? staying : []) {
-    const innerName = nameOf(inner.count);
-    for (const call of project.callsTo(inner.module)) {
-      for (const name of variablesBehind(call, [innerName])) {
-        const variable = call.caller.definitions.get(`var.${name}`);
-        const outer = variable && removed.get(variable);
-        if (!outer) continue;
-        removed.delete(outer.count);
-        staying.push(outer);
-        offers.set(outer, {
-          code: "count-passed-on",
-          message: `${name} feeds ${innerName} of module.${call.name}, which has to stay.`,
-        });
+    const { module, count, lists } = candidate;
+    if (!count.parts.some(({ file }) => workspace.isTarget(file.path))) continue;
+    const fix = new CountFix(project, count);
+    const outside = outsideCallersOf(project, module);
+    const all = instances.of(module);
+    if (!lists[0]) checkUnnamed(fix, candidate, all ?? []);
+    else if (checkReadable(fix, candidate, brokenFiles)) {
+      if (outside) {
+        const finding = makeOptional(fix, { module, count, list: lists[0] }, outside, all ?? []);
+        if (finding) findings.set(candidate, finding);
+        continue;
       }
+      if (!all) fix.refuse("too-many-instances", `The calls that set ${nameOf(count)} cannot all be followed.`);
+      const proof = all && proveLength(fix, candidate, all);
+      if (proof) proved.push({ candidate, fix, proof });
     }
+    if (fix.refusal) findings.set(candidate, fix.refused());
   }
-}
 
-function findingsFrom(offers: ReadonlyMap<Candidate, Offer>, makesUnsafe: boolean): Finding[] {
-  // Only the fixes that will be made may share their blank lines.
-  const made = [...offers.values()].flatMap(({ change, isUnsafe }) =>
-    change && (makesUnsafe || !isUnsafe) ? [change] : [],
-  );
-  const shared = new Map(editsOfAll(made).map((edits, index) => [made[index], edits]));
-  return Array.from(offers, ([{ count }, { change, isUnsafe, ...words }]) => {
-    const { file, block } = count.parts[0];
-    const edits = change && (shared.get(change) ?? editsOfAll([change]).flat());
-    return { ...words, at: locate(file, block), fix: edits && { edits, unsafe: isUnsafe } };
-  });
+  const faults = orderingFaults(proved.map(({ proof }) => proof).filter(({ uses }) => uses.length > 0));
+  const removed = new Map<Candidate, CountFix>();
+  for (const { candidate, fix, proof } of proved) {
+    fix.refuseWith(faults.get(proof.pair));
+    findings.set(candidate, removeCount(fix, proof));
+    if (!fix.refusal) removed.set(candidate, fix);
+  }
+  for (const [candidate, finding] of countsPassedOn(project, [...findings.keys()], removed))
+    findings.set(candidate, finding);
+  return [...findings.values(), ...brokenFiles];
 }

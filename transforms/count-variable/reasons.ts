@@ -1,5 +1,4 @@
 import type { Reason } from "../../lib/core/reasons.ts";
-import type { Finding } from "../../lib/core/transform.ts";
 
 export const reasons = {
   "count-to-length": {
@@ -68,7 +67,4 @@ export const reasons = {
   },
 } as const satisfies Record<string, Reason>;
 
-/** Why a count stays. */
-export interface Refusal extends Pick<Finding, "message" | "help" | "related"> {
-  readonly code: keyof typeof reasons | "old-terraform" | "parse-error";
-}
+export type Code = keyof typeof reasons;

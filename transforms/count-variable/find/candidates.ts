@@ -10,10 +10,17 @@ import { ownerOf, referencesFrom, referencesTo, referentsIn } from "../../../lib
 import { constraintOf } from "../../../lib/terraform/type-constraints.ts";
 import type { Workspace } from "../../../lib/core/transform.ts";
 import { effectsOf } from "./effects.ts";
-import { countedStem, describedAsLength, describesSelection, describesSetting, isKin, listStems } from "./names.ts";
-import { directoriesWorthParsing, mayCompare } from "./directories.ts";
+import {
+  countedStem,
+  describedAsLength,
+  describesSelection,
+  describesSetting,
+  differsByPrefix,
+  listStems,
+} from "./names.ts";
+import { directoriesWorthParsing } from "./directories.ts";
 import { checkAround, elementReadAt, isInCount, measuredAddress, withWrappers } from "./syntax.ts";
-import { isWeighedAgainst } from "./uses.ts";
+import { isAlternativeToLength } from "./uses.ts";
 
 export interface Pair {
   readonly module: Module;
@@ -61,7 +68,7 @@ export function findCandidates(project: Project): Candidate[] {
   for (const inner of pending) {
     const addresses = inner.lists.map(({ address }) => address);
     entry(earlier, inner.module.directory, () => new Map()).set(inner.count.address, addresses);
-    for (const { module, count, list } of pairsFeeding(project, inner)) {
+    for (const { module, count, list } of wrapperPairs(project, inner)) {
       if (isPaired(count)) continue;
       const outer = { module, count, lists: [list], parallel: [] };
       found.set(count, outer);
@@ -104,7 +111,7 @@ function candidateFor(project: Project, module: Module, count: Definition): Cand
   const stem = countedStem(nameOf(count));
   const description = descriptionOf(count);
   const described = describedAsLength(description, (name) => isList(variable(name)));
-  const compared = mayCompare(module) ? listsComparedWith(module, count) : [];
+  const compared = listsComparedWith(module, count);
   const explicit = [...compared, ...(described?.names.map(variable) ?? [])].filter(isList);
   if (stem === undefined && !described && explicit.length === 0) return undefined;
 
@@ -119,9 +126,10 @@ function candidateFor(project: Project, module: Module, count: Definition): Cand
     .filter(({ distance }) => distance === 0 || !isSetting)
     .map(({ list }) => list)
     .filter(isList);
-  if (named.length === 0 && stem && !isSetting) named.push(...walked.filter((list) => isKin(stem, nameOf(list))));
+  if (named.length === 0 && stem && !isSetting)
+    named.push(...walked.filter((list) => differsByPrefix(stem, nameOf(list))));
   const isChoice = (list: Definition) =>
-    describesSelection(description) || isPool(list, count) || isWeighedAgainst({ module, count, list });
+    describesSelection(description) || isLongerThanCount(list, count) || isAlternativeToLength({ module, count, list });
   if (explicit.length === 0 && named.length > 0 && named.every(isChoice)) return undefined;
   const stated = new Set([...explicit, ...named.filter((list) => !isChoice(list))]);
   if (stated.size === 0 && described?.speaksOfList) {
@@ -169,18 +177,18 @@ function listsWalkedBy(module: Module, count: Definition): (Definition | undefin
   return [...new Set(elements.map(({ address }) => module.definitions.get(address)))];
 }
 
-const POOL_SIZE = 4;
+const LONG_DEFAULT = 4;
 
 /** A long default from which the count takes the first few, as with device names. */
-function isPool(list: Definition, count: Definition): boolean {
+function isLongerThanCount(list: Definition, count: Definition): boolean {
   const [items, size] = [list, count].map((variable) => argumentOf(variable, "default")?.attribute.value);
   if (items?.kind !== "tuple" || items.items.length < 2 || (size && isNull(size))) return false;
-  if (!size) return items.items.length >= POOL_SIZE;
+  if (!size) return items.items.length >= LONG_DEFAULT;
   return Number(textOf(count.parts[0].file, unwrap(size)).replaceAll('"', "")) < items.items.length;
 }
 
 /** The pairs of wrappers that do nothing with a number but hand it to `inner`, beside one list. */
-function pairsFeeding(project: Project, inner: Candidate): Pair[] {
+function wrapperPairs(project: Project, inner: Candidate): Pair[] {
   return project.callsTo(inner.module).flatMap(({ caller: module, definition }) => {
     const onlyVariableIn = (variable: Definition | undefined) => {
       const argument = variable && argumentOf(definition, nameOf(variable));
@@ -190,10 +198,10 @@ function pairsFeeding(project: Project, inner: Candidate): Pair[] {
     };
     const [count, list] = [onlyVariableIn(inner.count), onlyVariableIn(inner.lists[0])];
     if (!count || !list || count === list || project.callsTo(module).length === 0) return [];
-    const isPlumbing = referencesTo(module, count.address).every(
+    const isOnlyPassedOn = referencesTo(module, count.address).every(
       ({ attribute, blocks }) => blocks[0]?.type === "module" && attribute.name === nameOf(inner.count),
     );
     const fits = mayHold(count, false) && mayHold(list, true) && !describesSetting(descriptionOf(count));
-    return isPlumbing && fits ? [{ module, count, list }] : [];
+    return isOnlyPassedOn && fits ? [{ module, count, list }] : [];
   });
 }

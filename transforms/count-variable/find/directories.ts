@@ -1,14 +1,10 @@
-// Picks the modules worth parsing, by their text alone. Most fail the first few tests, so each clue waits until asked for.
+// Picks the modules worth parsing, by their text alone.
 import { tokenPattern } from "../../../lib/hcl/edit/comments.ts";
-import { memoize } from "../../../lib/core/memo.ts";
 import { captures, lineStart, matchesOf, nextLineStart, type SourceFile } from "../../../lib/core/source.ts";
 import { directoriesWhere, sourcesAt } from "../../../lib/terraform/directories.ts";
-import type { Module } from "../../../lib/terraform/module.ts";
 import type { Workspace } from "../../../lib/core/transform.ts";
-import { countedStem, describedAsLength, hasListFor } from "./names.ts";
+import { countedStem, describedAsLength, listStems } from "./names.ts";
 
-/** V8 is quickest at finding up to six letters. */
-const PART_OF_KEYWORD = "variab";
 const DECLARATION = tokenPattern(/variable\b(?= "?([\w-]+))/g);
 const JSON_KEY = /"([\w-]+)"\s*:\s*[{[]/g;
 const MEASURING =
@@ -21,16 +17,12 @@ const VARIABLE = tokenPattern(/\bvar \. ([\w-]+)/g);
 const LOCAL = tokenPattern(/\blocal \./);
 
 function declaredNames({ path, text }: SourceFile): string[] {
-  if (!path.endsWith(".json")) return text.includes(PART_OF_KEYWORD) ? captures(text, DECLARATION) : [];
-  return text.includes("variable") ? captures(text, JSON_KEY) : [];
+  return text.includes("variable") ? captures(text, path.endsWith(".json") ? JSON_KEY : DECLARATION) : [];
 }
 
 function compares({ text }: SourceFile): boolean {
   return text.includes("==") && /\bcondition\b/.test(text) && COMPARISON.test(text);
 }
-
-/** Whether a check of the module may compare a variable with a length. */
-export const mayCompare = memoize(({ files }: Module) => files.some(compares));
 
 /** Whether something takes its own element from a list, and a count variable may say how many there are. */
 function walksList({ text }: SourceFile): boolean {
@@ -58,14 +50,15 @@ function mayHoldPair(workspace: Workspace, paths: readonly string[]): boolean {
   const declared = files.map(declaredNames);
   const names = declared.flat();
   if (names.length < 2) return false;
-  const stems = names.map(countedStem).filter((stem) => stem !== undefined);
-  if (stems.length > 0 && (hasListFor(stems, names) || files.some(walksList))) return true;
-  let known: Set<string> | undefined;
-  const isDeclared = (name: string) => (known ??= new Set(names)).has(name);
+  const stems = new Set(names.flatMap((name) => countedStem(name) ?? []));
+  if (stems.size > 0 && (names.flatMap(listStems).some((stem) => stems.has(stem)) || files.some(walksList)))
+    return true;
+  const known = new Set(names);
+  const isDeclared = (name: string) => known.has(name);
   return files.some((file, index) => compares(file) || (declared[index]?.length && describesLength(file, isDeclared)));
 }
 
-/** Only this transform's own fixes add clues, and to modules that it knows, so the first tree is enough. */
+/** Only this transform's own fixes add such text, and to modules that it knows, so the first tree is enough. */
 export function directoriesWorthParsing({ original }: Workspace): string[] {
   return directoriesWhere(original, mayHoldPair);
 }

@@ -44,9 +44,13 @@ export function effectsOf(project: Project, module: Module, address: string): Ef
 /** The effects of the expression at `visit`, which is the reference unless given. */
 export function effectsAt(project: Project, module: Module, reference: Reference, visit = reference.visit): Effects {
   const sink = effectsOfArgument(project, module, reference);
-  const fate = reference.rest.length > 0 ? "seen" : fateOfType(visit);
+  const typeUse = reference.rest.length > 0 ? "seen" : useOfType(visit);
   const isRange = argumentsTo("range", withWrappers(visit).parent?.node) !== undefined;
-  return { ...sink, counts: sink.counts || isRange, showsType: fate === "seen" || (fate === "kept" && sink.showsType) };
+  return {
+    ...sink,
+    counts: sink.counts || isRange,
+    showsType: typeUse === "seen" || (typeUse === "kept" && sink.showsType),
+  };
 }
 
 function effectsOfArgument(project: Project, module: Module, reference: Reference): Effects {
@@ -69,7 +73,7 @@ function effectsOfArgument(project: Project, module: Module, reference: Referenc
 }
 
 /** Whether the expressions round a value convert it, look at its type, or hand it on as it is. */
-function fateOfType(visit: Visit): "converted" | "seen" | "kept" {
+function useOfType(visit: Visit): "converted" | "seen" | "kept" {
   const { node, parent } = withWrappers(visit);
   if (!parent) return "kept";
   const outer = parent.node;
@@ -79,11 +83,11 @@ function fateOfType(visit: Visit): "converted" | "seen" | "kept" {
     case "call":
       return CONVERTING.test(outer.name) && argumentsTo("element", outer)?.[0] !== node ? "converted" : "seen";
     case "conditional":
-      return fateOfType(parent);
+      return useOfType(parent);
     case "tuple":
     case "object":
     case "for":
-      return fateOfType(parent) === "kept" ? "kept" : "seen";
+      return useOfType(parent) === "kept" ? "kept" : "seen";
     case "traversal":
       return outer.source === node ? "seen" : "converted";
     default:

@@ -1,61 +1,19 @@
 // What names and descriptions say of which list a number counts.
 
 /** Words that make a name that of a count. */
-const COUNT_WORDS = new Set([
-  "count",
-  "cnt",
-  "num",
-  "number",
-  "length",
-  "len",
-  "size",
-  "total",
-  "n",
-  "nb",
-  "no",
-  "nr",
-  "qty",
-  "quantity",
-  "amount",
-]);
-
-/** Spares most names being taken apart. Capitals may part words too. */
-const MAY_BE_COUNT = new RegExp(`(?:^|[_-])(?:${[...COUNT_WORDS].join("|")})(?:[_-]|$)|[A-Z]`);
+const COUNT_WORD = /^(?:count|cnt|num|number|length|len|size|total|n|nb|no|nr|qty|quantity|amount)$/;
 
 /** Last words that a list's name may have beyond those of its count: `subnet_count` and `subnet_ids`. */
-const LIST_WORDS = new Set([
-  "id",
-  "arn",
-  "name",
-  "list",
-  "map",
-  "set",
-  "ip",
-  "cidr",
-  "block",
-  "url",
-  "key",
-  "entry",
-  "link",
-  "address",
-  "email",
-  "uri",
-  "path",
-  "fqdn",
-  "range",
-  "config",
-  "definition",
-  "spec",
-]);
+const LIST_WORD =
+  /^(?:id|arn|name|list|map|set|ip|cidr|block|url|key|entry|link|address|email|uri|path|fqdn|range|config|definition|spec)$/;
 
 function wordsOf(name: string): string[] {
-  const snakeCase = /[A-Z]/.test(name) ? name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase() : name;
+  const snakeCase = name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase();
   return snakeCase.replace(/(?<=host|user|file)(?=names?(?:_|$))/, "_").split(/[_-]+/);
 }
 
 /** One spelling for a singular and its plural. It need not be a word. */
 function singular(word: string): string {
-  if (!word.endsWith("s") && !word.endsWith("e")) return word;
   return word
     .replace(/ies?$/, "y")
     .replace(/(?<=s|x|ch|sh)es?$/, "")
@@ -64,9 +22,8 @@ function singular(word: string): string {
 
 /** `number_of_policy_ids` gives `policy_id`. Undefined if the name is not that of a count. */
 export function countedStem(name: string): string | undefined {
-  if (!MAY_BE_COUNT.test(name)) return undefined;
   const words = wordsOf(name);
-  const at = COUNT_WORDS.has(words.at(-1) ?? "") ? words.length - 1 : words.findIndex((word) => COUNT_WORDS.has(word));
+  const at = COUNT_WORD.test(words.at(-1) ?? "") ? words.length - 1 : words.findIndex((word) => COUNT_WORD.test(word));
   if (at < 0) return undefined;
   return words
     .toSpliced(at, words[at + 1] === "of" ? 2 : 1)
@@ -79,22 +36,13 @@ export function listStems(name: string): string[] {
   const words = wordsOf(name).map(singular);
   const stems = [words.join("_")];
   const isPlural = /(?:s|list|map|set)$/i.test(name);
-  while (isPlural && words.length > 1 && stems.length < 3 && LIST_WORDS.has(words.pop() ?? ""))
+  while (isPlural && words.length > 1 && stems.length < 3 && LIST_WORD.test(words.pop() ?? ""))
     stems.push(words.join("_"));
   return name.startsWith("list_of_") ? [...stems, ...listStems(name.slice("list_of_".length))] : stems;
 }
 
-/** Whether one of the names would fit a count with one of the stems. */
-export function hasListFor(stems: readonly string[], names: readonly string[]): boolean {
-  const wanted = new Set(stems);
-  // Only the end of a word changes, so its first letter rules out most names.
-  const initials = new Set(stems.map((stem) => stem[0]));
-  const mayFit = (name: string) => initials.has(name[0]) || !/^(?!ie|list_of_)[a-z]{2}/.test(name);
-  return names.some((name) => mayFit(name) && listStems(name).some((stem) => wanted.has(stem)));
-}
-
 /** Whether one name is the other with words in front: `rule_count` and `ingress_rules`. */
-export function isKin(stem: string, list: string): boolean {
+export function differsByPrefix(stem: string, list: string): boolean {
   if (/(?:^|_)(?:per|max|min|maximum|minimum|desired|extra|spare|additional)_/.test(stem)) return false;
   const stems = listStems(list);
   return stems.some((own) => own.endsWith(`_${stem}`)) || stem.endsWith(`_${stems[0]}`);
@@ -134,7 +82,6 @@ export interface Described {
 
 /** What a description says that the variable is the length of, if it says so. */
 export function describedAsLength(description: string, isList: (name: string) => boolean): Described | undefined {
-  if (description.search(LENGTH_PHRASE) < 0 && description.search(LOOSE_PHRASE) < 0) return undefined;
   for (const sentence of description.split(/(?<=[.;!?])\s+/).filter((one) => !DENIAL.test(one))) {
     const explicit = Array.from(sentence.matchAll(LENGTH_PHRASE));
     const loose = describesSetting(sentence) || describesSelection(sentence) ? [] : sentence.matchAll(LOOSE_PHRASE);

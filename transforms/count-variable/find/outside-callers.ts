@@ -10,18 +10,18 @@ import type { Project } from "../../../lib/terraform/project.ts";
 import type { Workspace } from "../../../lib/core/transform.ts";
 import { remoteSource, uneditableCaller } from "./remote-callers.ts";
 
-export interface Exposure {
+export interface OutsideCallers {
   /** Completes "The module …". */
   readonly cause: string;
   /** Whether `--no-outside-callers` would settle it. */
   readonly isPresumed: boolean;
 }
 
-const exposures = mapPer<Project, Module, Exposure | undefined>();
+const byModule = mapPer<Project, Module, OutsideCallers | undefined>();
 
 /** Undefined if the tree holds every caller. */
-export function exposureOf(project: Project, module: Module): Exposure | undefined {
-  return entry(exposures(project), module, () => {
+export function outsideCallersOf(project: Project, module: Module): OutsideCallers | undefined {
+  return entry(byModule(project), module, () => {
     const certain = whyRoot(project, module) ?? uneditableCaller(project.workspace, module.directory);
     if (certain) return { cause: certain, isPresumed: false };
     const presumed = project.workspace.options.outsideCallers ? whyShared(project, module) : undefined;
@@ -45,10 +45,9 @@ function whyRoot(project: Project, module: Module): string | undefined {
 }
 
 function whyShared(project: Project, module: Module): string | undefined {
-  const isShowcase = (caller: Module) =>
+  const isExample = (caller: Module) =>
     isExampleDirectory(posix.relative(`/${module.directory}`, `/${caller.directory}`));
-  if (project.callsTo(module).every(({ caller }) => isShowcase(caller)))
-    return "is called only from examples and tests";
+  if (project.callsTo(module).every(({ caller }) => isExample(caller))) return "is called only from examples and tests";
   const { root, names } = project.workspace.repositoryOf(module.files[0]?.path ?? module.directory);
   const name = names.find((candidate) => /^terraform-[a-z\d]+-./.test(candidate));
   if (name) return `is published: its repository is named ${name}`;

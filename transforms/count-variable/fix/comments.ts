@@ -7,7 +7,7 @@ import { passagesIn } from "./sentences.ts";
 
 const UPKEEP =
   /\bin (?:step|sync|line)\b|\bby hand\b|\bmanual|\b(?:update|bump|increment|increase|decrease|raise|adjust|change|remember|forget)|\b(?:must|should|has to|needs to) (?:also |always )?(?:match|equal|agree|be (?:equal|set|kept|the same))|\b(?:also set|set \S+ (?:too|as well|accordingly))\b/i;
-const EXCUSE =
+const WORKAROUND =
   /(?:cannot|can't|can not|could not|couldn't) (?:be )?(?:compute|use \W?length|take the length)|\b(?:instead of|stands in for) \W?length\b|\bwork-? ?around\b.*\b(?:count|length)|\b(?:count|length)\b.*\bwork-? ?around/i;
 const ABOUT_COUNTING = /\b(?:count|number|length|size|how many|work-? ?around|terraform|computed)\b/i;
 
@@ -25,8 +25,8 @@ export function isReminder(text: string): boolean {
 }
 
 /** It explains why `length()` is not used. */
-export function isExcuse(text: string): boolean {
-  return EXCUSE.test(text);
+export function explainsWorkaround(text: string): boolean {
+  return WORKAROUND.test(text);
 }
 
 export function isProtected(text: string): boolean {
@@ -39,7 +39,7 @@ export function hasOwnComment(file: Document, item: BodyItem, name: string): boo
   if (!comment || isProtected(textOf(file, comment))) return false;
   const text = textOf(file, comment);
   const isAboutIt = (words: string) =>
-    wordsIn(words).includes(name) || [UPKEEP, EXCUSE, ABOUT_COUNTING].some((pattern) => pattern.test(words));
+    wordsIn(words).includes(name) || [UPKEEP, WORKAROUND, ABOUT_COUNTING].some((pattern) => pattern.test(words));
   if (item.kind === "block") return isAboutIt(text);
   // One that opens with something else may be a heading for what follows as well.
   const [opening = text] = passagesIn(file, commentsIn(file, comment)).flatMap(({ sentences }) =>

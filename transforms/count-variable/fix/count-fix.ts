@@ -1,109 +1,127 @@
-// A fix in the making, and how the fixes of one round share what they remove.
-import type { Block } from "../../../lib/hcl/syntax/ast.ts";
-import type { Document } from "../../../lib/hcl/syntax/document.ts";
-import { startsLine } from "../../../lib/hcl/edit/layout.ts";
-import { blocksOf } from "../../../lib/hcl/syntax/query.ts";
-import { type Removable, removeItems } from "../../../lib/hcl/edit/removal.ts";
-import { entry, groupBy } from "../../../lib/core/memo.ts";
+// A fix that also removes items. Neighbours share blank lines, so the fixes of one round remove theirs as a batch.
+import { groupBy } from "../../../lib/core/memo.ts";
 import {
-  lastWhile,
   type Edit,
   encloses,
   lineStart,
+  locate,
   nextLineStart,
-  replace,
+  overlaps,
   type SourceFile,
   type Span,
   spliced,
 } from "../../../lib/core/source.ts";
+import { SpanIndex } from "../../../lib/core/span-index.ts";
+import type { Finding, Fix } from "../../../lib/core/transform.ts";
+import { startsLine } from "../../../lib/hcl/edit/layout.ts";
+import { removeItems } from "../../../lib/hcl/edit/removal.ts";
+import type { Block, BodyItem } from "../../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../../lib/hcl/syntax/document.ts";
+import { blocksOf } from "../../../lib/hcl/syntax/query.ts";
+import type { Definition } from "../../../lib/terraform/module.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import { TerraformFix } from "../../../lib/terraform/refactor/terraform-fix.ts";
+import type { Code } from "../reasons.ts";
 
-export interface Removal {
+interface Removal {
   readonly file: Document;
-  readonly item: Removable;
+  readonly item: BodyItem;
   /** Whether the comment right above goes too. */
-  readonly takesComment?: boolean;
-  /** The block round the item, if that goes with its last item. */
-  readonly parent?: Block;
+  readonly takesComment: boolean;
 }
 
-export interface Change {
-  readonly edits: readonly Edit[];
+interface Member {
+  readonly fix: Fix;
   readonly removals: readonly Removal[];
-  /** Edits that give way to any other that they touch. */
-  readonly extras?: readonly Edit[];
+  readonly proseEdits: readonly Edit[];
 }
 
-/** The items without which a block has no purpose. */
-export function essentialsOf({ type, body }: Block): readonly Removable[] {
-  return type === "check" ? blocksOf(body, "assert") : body.items;
+export class CountFix extends TerraformFix<Code> {
+  readonly #removals: Removal[] = [];
+  readonly #proseEdits: Edit[] = [];
+
+  constructor(project: Project, { parts: [{ file, block }] }: Definition) {
+    super(project, locate(file, block));
+  }
+
+  /** The edits of this fix inside the item are dropped. */
+  remove(file: Document, item: BodyItem, takesComment: boolean): void {
+    this.#removals.push({ file, item, takesComment });
+    this.removes(locate(file, item));
+  }
+
+  /** Removes items of a block or, if it has no purpose without them, the block. */
+  removeFrom(
+    file: Document,
+    block: Block,
+    items: readonly BodyItem[],
+    takesComment: (item: BodyItem) => boolean,
+  ): void {
+    const all = block.type === "check" ? blocksOf(block.body, "assert") : block.body.items;
+    const last = all.at(-1);
+    if (!last || items.length === 0) return;
+    if (items.length === all.length) return this.remove(file, block, takesComment(block));
+    for (const item of items) this.remove(file, item, takesComment(item));
+    // The fix that removes the last item then comes after this one, and sees whether it empties the block.
+    this.reads(locate(file, last));
+  }
+
+  /** Edits to comments and descriptions give way to any other edit that they overlap. */
+  editProse(edits: readonly Edit[]): void {
+    for (const edit of edits) this.#proseEdits.push(edit);
+  }
+
+  override finding(...words: Parameters<TerraformFix<Code>["finding"]>): Finding<Code> {
+    const finding = super.finding(...words);
+    if (!finding.fix) return finding;
+    const member = { fix: finding.fix, removals: this.#removals, proseEdits: this.#proseEdits };
+    return { ...finding, fix: { ...finding.fix, ...combine([member])[0], batch: { member, combine } } };
+  }
 }
 
-/** An edit that changes nothing, but keeps a fix that removes the span out of the same round. */
-export function pin(file: SourceFile, { start }: Span): Edit {
-  return replace(file, { start, end: start + 1 }, file.text.charAt(start));
-}
-
-/** The extras that touch none of the edits and no earlier extra. */
-export function fitting(extras: readonly Edit[], edits: readonly Edit[]): Edit[] {
-  const taken = groupBy(extras.length > 0 ? edits : [], ({ file }) => file);
-  return extras.filter((extra) => {
-    const others = entry(taken, extra.file, () => []);
-    const fits = !others.some(({ start, end }) => start < extra.end && extra.start < end);
-    if (fits) others.push(extra);
-    return fits;
+function combine(members: readonly Member[]): Fix[] {
+  const removals = members.flatMap((member) => member.removals.map((removal) => ({ ...removal, member })));
+  const all = [...groupBy(removals, ({ file }) => file)].flatMap(([file, inFile]) => deletionsIn(file, inFile));
+  const byMember = groupBy(all, ({ member }) => member);
+  return members.map((member) => {
+    const deletions = (byMember.get(member) ?? []).map(({ edit }) => edit);
+    const deleted = new SpanIndex(deletions);
+    const edits = [...deletions, ...member.fix.edits.filter((edit) => isApart(edit, deleted))];
+    return { ...member.fix, edits: [...edits, ...withoutOverlaps(member.proseEdits, edits)] };
   });
 }
 
-/** The text of a span with the edits that lie inside it made. */
-export function editedText(file: SourceFile, span: Span, edits: readonly Edit[]): string {
-  const inside = edits.filter((edit) => edit.file === file.path && encloses(span, edit));
-  return spliced(file, span, inside);
-}
+/** The lines to go are worked out for all members at once, and then divided so that each one also stands alone. */
+function deletionsIn(file: Document, removals: readonly (Removal & { member: Member })[]) {
+  const commented = new Set<Span>(removals.filter(({ takesComment }) => takesComment).map(({ item }) => item));
+  const remove = (some: readonly Removal[]) =>
+    removeItems(file, [...new Set(some.map(({ item }) => item))], (_, item) => commented.has(item));
+  const sorted = removals.toSorted((a, b) => a.item.start - b.item.start);
+  const canShare = sorted.every(
+    ({ item }, index) => hasOwnLines(file, item) && item.start >= (sorted[index - 1]?.item.end ?? 0),
+  );
+  if (!canShare)
+    return [...groupBy(sorted, ({ member }) => member)].flatMap(([member, own]) =>
+      remove(own).map((edit) => ({ member, edit })),
+    );
 
-/**
- * The edits of each change. Neighbours that different changes remove share blank lines, so the lines to go are
- * worked out for all of them at once, and then divided so that each change also stands alone.
- */
-export function editsOfAll(changes: readonly Change[]): Edit[][] {
-  const deletions = changes.map((): Edit[] => []);
-  const all = changes.flatMap(({ removals }, owner) => removals.map((removal) => ({ ...removal, owner })));
-  for (const [file, removals] of groupBy(all, (removal) => removal.file)) {
-    const commented = new Set(removals.filter(({ takesComment }) => takesComment).map(({ item }) => item));
-    const remove = (some: readonly Removal[]) =>
-      removeItems(file, [...new Set(some.map(({ item }) => item))], (_, item) => commented.has(item));
-    const sorted = removals.toSorted((a, b) => a.item.start - b.item.start);
-    const canShare = file.syntax === "native" && sorted.every(({ item }) => hasOwnLines(file, item));
-    if (!canShare || sorted.some(({ item }, index) => item.start < (sorted[index - 1]?.item.end ?? 0))) {
-      for (const [owner, own] of groupBy(sorted, (removal) => removal.owner)) {
-        for (const edit of remove(own)) deletions[owner]?.push(edit);
-      }
-      continue;
-    }
-    let next = 0;
-    for (const whole of remove(sorted)) {
-      for (let { start } = whole, removal; start < whole.end && (removal = sorted[next++]);) {
-        const isLast = (sorted[next]?.item.start ?? Infinity) >= whole.end;
-        const end = isLast ? whole.end : nextFilledLine(file.text, removal.item.end);
-        deletions[removal.owner]?.push({ ...whole, start, end });
-        start = end;
-      }
+  const deletions: { member: Member; edit: Edit }[] = [];
+  let next = 0;
+  for (const whole of remove(sorted)) {
+    for (let { start } = whole, removal; start < whole.end && (removal = sorted[next++]);) {
+      const isLast = (sorted[next]?.item.start ?? Infinity) >= whole.end;
+      const end = isLast ? whole.end : nextFilledLine(file.text, removal.item.end);
+      deletions.push({ member: removal.member, edit: { ...whole, start, end } });
+      start = end;
     }
   }
-  const pins = changes.map((): Edit[] => []);
-  // Changes that would empty a block between them take turns, so that the last one removes it.
-  for (const [parent, inside] of groupBy(all, (removal) => removal.parent)) {
-    const essentials = parent ? essentialsOf(parent) : [];
-    const last = inside.length >= essentials.length ? essentials.at(-1) : undefined;
-    if (last) for (const { file, owner } of inside) pins[owner]?.push(pin(file, last));
-  }
-  return changes.map(({ edits, extras = [] }, index) => {
-    const needed = withoutSwallowed(edits, deletions[index] ?? []);
-    return [...needed, ...fitting([...extras, ...(pins[index] ?? [])], needed)];
-  });
+  return deletions;
 }
 
-function hasOwnLines({ text }: Document, { start, end }: Span): boolean {
-  return startsLine(text, start) && /^\s*(?:$|#|\/\/)/.test(text.slice(end, nextLineStart(text, end)));
+function hasOwnLines({ text, syntax }: Document, { start, end }: Span): boolean {
+  return (
+    syntax === "native" && startsLine(text, start) && /^\s*(?:$|#|\/\/)/.test(text.slice(end, nextLineStart(text, end)))
+  );
 }
 
 function nextFilledLine(text: string, offset: number): number {
@@ -112,13 +130,22 @@ function nextFilledLine(text: string, offset: number): number {
   return lineStart(text, filled.exec(text)?.index ?? text.length);
 }
 
-/** The deletions, and the edits that are not inside one. */
-function withoutSwallowed(edits: readonly Edit[], deletions: readonly Edit[]): Edit[] {
-  const byFile = groupBy(deletions, ({ file }) => file);
-  const isSwallowed = (edit: Edit) => {
-    const sorted = byFile.get(edit.file) ?? [];
-    const before = lastWhile(sorted, ({ start }) => start < edit.end);
-    return before !== undefined && edit.start < before.end;
-  };
-  return [...deletions, ...edits.filter((edit) => !isSwallowed(edit))];
+function isApart(edit: Edit, others: SpanIndex<Edit>): boolean {
+  return !others.near(edit).some((other) => overlaps(edit, other));
+}
+
+/** The `optional` edits that overlap none of the `needed` ones, and no earlier one of their own. */
+export function withoutOverlaps(optional: readonly Edit[], needed: readonly Edit[]): Edit[] {
+  const taken = new SpanIndex(needed);
+  return optional.filter((edit) => {
+    const fits = isApart(edit, taken);
+    if (fits) taken.add(edit);
+    return fits;
+  });
+}
+
+/** The text of a span with the edits that lie inside it made. */
+export function editedText(file: SourceFile, span: Span, edits: readonly Edit[]): string {
+  const inside = edits.filter((edit) => edit.file === file.path && encloses(span, edit));
+  return spliced(file, span, inside);
 }

@@ -12,22 +12,63 @@ import { type Edit, indentAt, insert, nextLineStart, replace, textOf } from "../
 import { argumentOf, nameOf } from "../../../lib/terraform/module.ts";
 import { isKnown, numberIn } from "../../../lib/terraform/symbolic/amount.ts";
 import type { Instance } from "../../../lib/terraform/symbolic/instance.ts";
-import { amountOf, lengthOf } from "../../../lib/terraform/symbolic/value.ts";
+import { amountOf, hasMark, lengthOf, Mark } from "../../../lib/terraform/symbolic/value.ts";
+import { BASELINE } from "../../../lib/terraform/versions.ts";
+import type { Finding } from "../../../lib/core/transform.ts";
 import { listOf } from "../../../lib/core/wording.ts";
-import type { Change } from "./count-fix.ts";
-import { lengthText } from "./remove-variable.ts";
 import type { Pair } from "../find/candidates.ts";
-import { callerOf, isOwnValidation } from "../prove/instance-values.ts";
-import { needsParentheses, replaceUse, type Use } from "../find/uses.ts";
+import { effectsOf } from "../find/effects.ts";
+import type { OutsideCallers } from "../find/outside-callers.ts";
+import { isOwnValidation, lengthText, needsParentheses, replaceUse, type Use, usesOf } from "../find/uses.ts";
+import { whyUneditable } from "../prove/files.ts";
+import { callerOf, inputsOf, mostTelling, sensitivityChange, whyNotLength } from "../prove/inputs.ts";
+import { orderingFaults } from "../prove/ordering.ts";
+import { type Code, reasons } from "../reasons.ts";
+import type { CountFix } from "./count-fix.ts";
 
-/** Whether callers can leave the count out already. */
-export function isOptional(pair: Pair, uses: readonly Use[]): boolean {
+/** Undefined if callers can leave the count out already. */
+export function makeOptional(
+  fix: CountFix,
+  pair: Pair,
+  outside: OutsideCallers,
+  instances: readonly Instance[],
+): Finding<Code> | undefined {
+  const { module, count, list } = pair;
+  const uses = usesOf(pair);
   const real = uses.filter((use) => !isOwnValidation(pair, use));
-  const fallback = argumentOf(pair.count, "default");
-  return real.length === 0 || (fallback !== undefined && real.some(({ isFallback }) => isFallback));
+  if (real.length === 0 || (argumentOf(count, "default") && real.some(({ isFallback }) => isFallback)))
+    return undefined;
+
+  const called = instances.filter(({ origin }) => origin.kind === "call");
+  const faults = inputsOf(pair, uses, called).flatMap((inputs) => whyNotLength(pair, inputs) ?? []);
+  const mismatch = mostTelling(faults.filter(({ code }) => code === "count-mismatch"));
+  const message = `${nameOf(count)} repeats the length of ${nameOf(list)}, but the module ${outside.cause}.${mismatch ? ` Also, ${mismatch.message}` : ""}`;
+  const related = mismatch?.related;
+
+  addFallback(fix, pair, uses);
+  fix.edit(nullDefault(pair)).edit(validationsAllowingNull(pair));
+  fix.note(...changesForCallers(pair, called)).markUnsafe();
+  fix.requireVersion(module, BASELINE, "A default of null");
+  fix.refuseWith(whyUneditable(fix.project, pair, uses));
+  // The outside callers are the first thing to know; the help says why --unsafe would change nothing.
+  if (fix.refusal) {
+    const { help = reasons["count-uneditable"].help } = fix.refusal;
+    return { code: "outside-callers", at: fix.at, message, related, help };
+  }
+
+  // The fallback reads the list even for a caller that passes the count.
+  const fault = orderingFaults([{ pair, instances: called, uses }]).get(pair);
+  if (fault?.code === "length-cycle") fix.refuseWith(fault);
+  const { isVisible } = effectsOf(fix.project, module, count.address);
+  for (const inputs of inputsOf(pair, uses, instances))
+    if (hasMark(inputs.list, Mark.sensitive | Mark.ephemeral))
+      fix.refuseWith(sensitivityChange(pair, inputs, isVisible));
+
+  const flag = outside.isPresumed ? "If the tree holds every caller, run with `--no-outside-callers`. " : "";
+  return fix.finding("outside-callers", message, { related, help: flag + reasons["outside-callers"].help });
 }
 
-export function optionalCount(pair: Pair, uses: readonly Use[]): Change {
+function addFallback(fix: CountFix, pair: Pair, uses: readonly Use[]): void {
   const { module, count, list } = pair;
   const listDefault = argumentOf(list, "default");
   const length =
@@ -39,19 +80,18 @@ export function optionalCount(pair: Pair, uses: readonly Use[]): Change {
   // A validation cannot go through a local that needs the variable that it validates.
   const shared = new Set(real.filter(({ reference }) => reference.blocks[0]?.type !== "variable"));
   const hasLocal = shared.size > 1 && file.syntax === "native" && !module.locals.has(nameOf(count));
-  const edits = real.map((use) => {
+  for (const use of real) {
     const inline = needsParentheses(use) ? `(${fallback})` : fallback;
-    return replaceUse(use, hasLocal && shared.has(use) ? `local.${nameOf(count)}` : inline);
-  });
-  if (hasLocal) edits.push(appendAfterBlock(file, block, ["", "locals {", `  ${nameOf(count)} = ${fallback}`, "}"]));
+    fix.edit(replaceUse(use, hasLocal && shared.has(use) ? `local.${nameOf(count)}` : inline));
+  }
+  if (hasLocal) fix.edit(appendAfterBlock(file, block, ["", "locals {", `  ${nameOf(count)} = ${fallback}`, "}"]));
   // Terraform works out a message even if the condition holds, and a template takes no null.
-  for (const use of uses.filter(
-    (one) => isOwnValidation(pair, one) && one.reference.attribute.name === "error_message",
-  ))
-    edits.push(replaceUse(use, `coalesce(${count.address}, 0)`));
+  for (const use of uses) {
+    if (isOwnValidation(pair, use) && use.reference.attribute.name === "error_message")
+      fix.edit(replaceUse(use, `coalesce(${count.address}, 0)`));
+  }
   const nullable = argumentOf(count, "nullable");
-  if (nullable) edits.push(replace(nullable.file, nullable.attribute.value, "true"));
-  return { edits: [...edits, ...nullDefault(pair), ...validationsAllowingNull(pair)], removals: [] };
+  if (nullable) fix.edit(replace(nullable.file, nullable.attribute.value, "true"));
 }
 
 function nullDefault({ count }: Pair): Edit[] {
@@ -79,12 +119,12 @@ function validationsAllowingNull({ count }: Pair): Edit[] {
 }
 
 /** What callers that leave the count out will notice. */
-export function changesForCallers(pair: Pair, instances: readonly Instance[]): string[] {
+function changesForCallers(pair: Pair, instances: readonly Instance[]): string[] {
   const [countName, listName] = [nameOf(pair.count), nameOf(pair.list)];
   const written = argumentOf(pair.count, "default");
   if (!written) return [`Callers that pass ${countName} see no change, and new ones can leave it out.`];
   const affected = instances
-    .filter((instance) => instance.origin.kind === "call" && !instance.argumentFor(countName))
+    .filter((instance) => !instance.argumentFor(countName))
     .flatMap((instance) => {
       const before = numberIn(amountOf(instance.valueAt(pair.count.address)));
       const length = lengthOf(instance.valueAt(pair.list.address));

@@ -5,11 +5,11 @@ import { commentAbove } from "../../../lib/hcl/edit/removal.ts";
 import { walkAttributes } from "../../../lib/hcl/syntax/walk.ts";
 import { groupBy, memoize } from "../../../lib/core/memo.ts";
 import { type Edit, nextLineStart, replace, type Span, textOf } from "../../../lib/core/source.ts";
-import { isExcuse, isProtected, isReminder, wordsIn } from "./comments.ts";
+import { explainsWorkaround, isProtected, isReminder, wordsIn } from "./comments.ts";
 import { type Passage, passagesIn, passageOfText, withoutSentences } from "./sentences.ts";
 
 /** A name that goes. */
-export interface Gone {
+export interface RemovedName {
   readonly name: string;
   /** The name of the list whose length takes its place, if there is one. */
   readonly list?: string;
@@ -48,7 +48,7 @@ export function surroundingsOf(file: Document, item: BodyItem): Span {
  */
 export function mendProse(
   file: Document,
-  gone: Gone,
+  gone: RemovedName,
   near: readonly BodyItem[],
   isInScope: (passage: Span) => boolean = () => true,
 ): Edit[] {
@@ -64,7 +64,7 @@ export function mendProse(
 }
 
 /** `subject` matches the sentences that mean the count without naming it. Only a comment near it has any. */
-function mendPassage(file: Document, passage: Passage, gone: Gone, subject?: RegExp): Edit[] {
+function mendPassage(file: Document, passage: Passage, gone: RemovedName, subject?: RegExp): Edit[] {
   const stale = new Set<Span>();
   const renamed: Edit[] = [];
   for (const [index, sentence] of passage.sentences.entries()) {
@@ -75,7 +75,7 @@ function mendPassage(file: Document, passage: Passage, gone: Gone, subject?: Reg
     const previous = passage.sentences[index - 1];
     const isStale =
       (isAboutCount && isReminder(text)) ||
-      ((subject !== undefined || isAboutCount) && isExcuse(text)) ||
+      ((subject !== undefined || isAboutCount) && explainsWorkaround(text)) ||
       (previous !== undefined && stale.has(previous) && /^(?:see\b.*(?:#\d|\/)|https?:)/i.test(text));
     if (isStale && passage.kind !== "message") stale.add(sentence);
     else if (gone.list !== undefined) {

@@ -64,7 +64,7 @@ export function countedBlocks(pair: Pair, uses: readonly Use[]): { blocks: Count
 }
 
 /** Why a block cannot change to `for_each` along with the others of `addresses`. */
-export function whyStuck(
+export function whyCountStays(
   project: Project,
   pair: Pair,
   { definition, file }: CountedBlock,
@@ -95,10 +95,12 @@ export function whyStuck(
     addresses.has(reference.address) && addresses.has(ownerOf(reference)) && isAtOwnIndex(reference);
   const isStatic = ({ attribute }: Reference) =>
     attribute.name === "replace_triggered_by" || attribute.name === "depends_on";
-  const pinned = [...incoming.filter(({ rest }) => rest[0]?.kind === "index"), ...outgoing.filter(isAtOwnIndex)].find(
+  const indexed = [...incoming.filter(({ rest }) => rest[0]?.kind === "index"), ...outgoing.filter(isAtOwnIndex)].find(
     (reference) => isStatic(reference) && !isSibling(reference),
   );
-  return pinned && `${pinned.attribute.name} in ${ownerOf(pinned)} picks an instance of ${pinned.address} by its index`;
+  return (
+    indexed && `${indexed.attribute.name} in ${ownerOf(indexed)} picks an instance of ${indexed.address} by its index`
+  );
 }
 
 function isAtOwnIndex({ rest: [step] }: Reference): boolean {

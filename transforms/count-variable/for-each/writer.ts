@@ -3,8 +3,9 @@ import { denseText } from "../../../lib/hcl/edit/comments.ts";
 import { isCompound } from "../../../lib/hcl/edit/layout.ts";
 import { leadingNames, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import { isName } from "../../../lib/hcl/syntax/scanner.ts";
-import { entry } from "../../../lib/core/memo.ts";
-import { type Edit, encloses, insert, replace, stretchOf, textOf } from "../../../lib/core/source.ts";
+import { type Edit, encloses, insert, locate, type Location, replace, textOf } from "../../../lib/core/source.ts";
+import { SpanIndex } from "../../../lib/core/span-index.ts";
+import { freeName } from "../../../lib/terraform/refactor/free-name.ts";
 import { nameOf } from "../../../lib/terraform/module.ts";
 import { ownerOf, type Reference, referencesFrom, referencesTo } from "../../../lib/terraform/references.ts";
 import { splatSteps } from "../../../lib/terraform/symbolic/evaluate.ts";
@@ -24,25 +25,7 @@ export interface Shape {
   readonly holdsSecret: boolean;
 }
 
-const RESERVED = new Set([
-  "var",
-  "local",
-  "data",
-  "module",
-  "path",
-  "terraform",
-  "count",
-  "each",
-  "self",
-  "for",
-  "in",
-  "if",
-  "null",
-  "true",
-  "false",
-  "i",
-  "key",
-]);
+const RESERVED = /^(?:var|local|data|module|path|terraform|count|each|self|for|in|if|null|true|false|i|key)$/;
 
 export class ForEachWriter {
   private readonly blocks: ReadonlyMap<string, CountedBlock>;
@@ -51,8 +34,7 @@ export class ForEachWriter {
   private readonly source: string;
   /** Replacements of whole expressions, which make the edits inside them needless. */
   private readonly wholes: Edit[] = [];
-  /** The same, by each stretch of text that they touch. */
-  private readonly wholesByStretch = new Map<number, Edit[]>();
+  private readonly wholesIndex = new SpanIndex<Edit>();
 
   /** `lengthEdits` replace the uses of the count, some of which may be in a guard. */
   constructor(
@@ -79,17 +61,13 @@ export class ForEachWriter {
     return [...this.wholes, ...[...parts, ...this.lengthEdits].filter((edit) => !this.isReplaced(edit))];
   }
 
-  private replaceWhole(...edits: Edit[]): void {
-    for (const edit of edits) {
-      this.wholes.push(edit);
-      for (let at = stretchOf(edit.start); at <= stretchOf(edit.end); at++)
-        entry(this.wholesByStretch, at, () => []).push(edit);
-    }
+  private replaceWhole(edit: Edit): void {
+    this.wholes.push(edit);
+    this.wholesIndex.add(edit);
   }
 
-  private isReplaced(edit: Pick<Edit, "file" | "start" | "end">): boolean {
-    const near = this.wholesByStretch.get(stretchOf(edit.start)) ?? [];
-    return near.some((whole) => whole.file === edit.file && encloses(whole, edit) && edit.start < whole.end);
+  private isReplaced(at: Location): boolean {
+    return this.wholesIndex.near(at).some((whole) => encloses(whole, at) && at.start < whole.end);
   }
 
   /** `each.value` is the element if `count.index` does nothing but pick it, and otherwise the old index. */
@@ -97,7 +75,7 @@ export class ForEachWriter {
     const { module, list } = this.pair;
     const references = referencesFrom(module, definition.address);
     const indices = references.filter(
-      ({ address, span }) => address === "count.index" && !this.isReplaced({ file: file.path, ...span }),
+      ({ address, span }) => address === "count.index" && !this.isReplaced(locate(file, span)),
     );
     const reads = references
       .filter(({ address }) => address === list.address)
@@ -109,10 +87,8 @@ export class ForEachWriter {
     const instances = byElement
       ? this.elementsByKey(guard)
       : `{ for i, ${symbol} in ${source} : ${this.keyOf(symbol)} => i${this.filter(guard)} }`;
-    this.replaceWhole(
-      replace(file, { start: count.start, end: count.nameEnd }, "for_each"),
-      replace(file, count.value, instances),
-    );
+    this.replaceWhole(replace(file, { start: count.start, end: count.nameEnd }, "for_each"));
+    this.replaceWhole(replace(file, count.value, instances));
     return byElement ? reads : indices.map(({ span }) => replace(file, span, "each.value"));
   }
 
@@ -203,10 +179,9 @@ export class ForEachWriter {
     const singular = /[^s]s$|sses$/.test(word)
       ? word.replace(/ies$/, "y").replace(/(?<=ss|x|ch|sh)es$|s$/, "")
       : "item";
-    let symbol = isName(singular) ? singular : "item";
-    while (RESERVED.has(symbol) || taken.has(symbol))
-      symbol = symbol.endsWith("item") ? `${symbol}_` : `${symbol}_item`;
-    return symbol;
+    const symbol = isName(singular) ? singular : "item";
+    const wishes = [symbol, symbol.endsWith("item") ? `${symbol}_` : `${symbol}_item`];
+    return freeName(wishes, (name) => RESERVED.test(name) || taken.has(name));
   }
 }
 

@@ -1,24 +1,23 @@
 // Files that keep a sound rewrite from being made.
 import { isOverrideFile } from "../../../lib/terraform/file-kinds.ts";
-import {
-  argumentOf,
-  type BrokenFile,
-  brokenFilesWith,
-  type Definition,
-  type Module,
-  nameOf,
-} from "../../../lib/terraform/module.ts";
+import { argumentOf, brokenFilesWith, type Definition, type Module, nameOf } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
 import { ownerOf } from "../../../lib/terraform/references.ts";
 import { testsOf } from "../../../lib/terraform/tests.ts";
+import type { TerraformFix } from "../../../lib/terraform/refactor/terraform-fix.ts";
+import type { Explanation, Finding } from "../../../lib/core/transform.ts";
 import { listOf } from "../../../lib/core/wording.ts";
-import type { Pair } from "../find/candidates.ts";
-import { isOwnValidation } from "./instance-values.ts";
-import type { Refusal } from "../reasons.ts";
-import type { Use } from "../find/uses.ts";
+import type { Candidate, Pair } from "../find/candidates.ts";
+import type { Code } from "../reasons.ts";
+import { isOwnValidation, type Use } from "../find/uses.ts";
 
-/** The files that do not parse and may use the variable, set it, or change a value that the proof read. */
-export function brokenFilesAround(project: Project, { module, count }: Pick<Pair, "module" | "count">): BrokenFile[] {
+/** Refuses if a file that does not parse may use the variable, set it, or change a value that the proof reads. */
+export function checkReadable(
+  fix: TerraformFix<Code>,
+  { module, count }: Candidate,
+  broken: Set<Finding<never>>,
+): boolean {
+  const { project } = fix;
   const name = nameOf(count);
   const overrides = project
     .callsTo(module)
@@ -27,19 +26,27 @@ export function brokenFilesAround(project: Project, { module, count }: Pick<Pair
     );
   const inCallers = project.callsTo(module).flatMap(({ caller }) => brokenFilesWith(caller, name));
   const inTests = testsOf(project, module).broken.filter(({ text }) => text?.includes(name) ?? true);
-  return [
-    ...new Set([
-      ...brokenFilesWith(module, name),
-      ...project.brokenCallersOf(module),
-      ...inCallers,
-      ...overrides,
-      ...inTests,
-    ]),
+  const files = [
+    ...brokenFilesWith(module, name),
+    ...project.brokenCallersOf(module),
+    ...inCallers,
+    ...overrides,
+    ...inTests,
   ];
+  if (!files[0]) return true;
+  for (const { finding } of files) broken.add(finding);
+  const { code, at, message } = files[0].finding;
+  const path = project.workspace.display(at.file);
+  fix.refuse(code, `${name} may be used or set in ${path}, which cannot be read.`, { related: [{ at, message }] });
+  return false;
 }
 
 /** Why the files that hold the variable and its uses cannot be edited. */
-export function whyUneditable(project: Project, { module, count }: Pair, uses: readonly Use[]): Refusal | undefined {
+export function whyUneditable(
+  project: Project,
+  { module, count }: Pair,
+  uses: readonly Use[],
+): Explanation<Code> | undefined {
   const files = new Set([...count.parts, ...uses.map(({ reference }) => reference)].map(({ file }) => file));
   const shared = [...files].find((file) => project.modulesHolding(file).length > 1);
   if (shared) return uneditable(`${project.workspace.display(shared.path)} also belongs to another module`, count);
@@ -52,7 +59,7 @@ export function whyUneditable(project: Project, { module, count }: Pair, uses: r
 }
 
 /** Why the variable cannot be taken out of its module and its callers. */
-export function whyUnremovable(project: Project, pair: Pair, uses: readonly Use[]): Refusal | undefined {
+export function whyUnremovable(project: Project, pair: Pair, uses: readonly Use[]): Explanation<Code> | undefined {
   const { module, count, list } = pair;
   const calls = project.callsTo(module);
   for (const { definition } of calls) {
@@ -65,14 +72,14 @@ export function whyUnremovable(project: Project, pair: Pair, uses: readonly Use[
       );
     }
   }
-  const isAwkward = ({ parts }: Definition) =>
+  const isJsonOrShared = ({ parts }: Definition) =>
     parts.some(({ file }) => file.syntax === "json" || project.modulesHolding(file).length > 1);
   const mustMove = uses.some((use) => isOwnValidation(pair, use));
-  return mustMove && [count, list].some(isAwkward)
+  return mustMove && [count, list].some(isJsonOrShared)
     ? uneditable(`its validation cannot be moved to ${nameOf(list)}`, count)
     : undefined;
 }
 
-function uneditable(cause: string, count: Definition): Refusal {
+function uneditable(cause: string, count: Definition): Explanation<Code> {
   return { code: "count-uneditable", message: `${nameOf(count)} cannot be replaced: ${cause}.` };
 }

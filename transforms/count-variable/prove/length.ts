@@ -1,104 +1,103 @@
-// Judges one count variable: which list it can give way to, or why it stays.
+// Proves that a count is the length of one of its lists, in every instance of its module.
+import type { Explanation } from "../../../lib/core/transform.ts";
 import { isNull } from "../../../lib/hcl/syntax/query.ts";
 import { argumentOf, nameOf } from "../../../lib/terraform/module.ts";
-import type { Project } from "../../../lib/terraform/project.ts";
+import { TerraformFix } from "../../../lib/terraform/refactor/terraform-fix.ts";
 import { ownerOf } from "../../../lib/terraform/references.ts";
 import type { Instance } from "../../../lib/terraform/symbolic/instance.ts";
-import { effectsAt } from "../find/effects.ts";
-import { keysOf } from "../for-each/keys.ts";
-import type { Spelling } from "../fix/remove-variable.ts";
 import type { Candidate, Pair } from "../find/candidates.ts";
+import { type RedundantCheck, redundantChecksIn, usesOutside } from "../find/checks.ts";
+import { effectsAt } from "../find/effects.ts";
+import { numberAt, type Use, usesOf } from "../find/uses.ts";
+import { keysOf } from "../for-each/keys.ts";
+import type { Code } from "../reasons.ts";
 import {
   callerOf,
-  disproof,
-  leak,
+  type Inputs,
+  inputsOf,
+  mostTelling,
   needsNullGuard,
   placesOf,
-  type Reading,
-  readingsOf,
+  sensitivityChange,
   stricterValidation,
-} from "./instance-values.ts";
-import type { Refusal } from "../reasons.ts";
-import { numberAt, realUses, type Truism, truismsIn, type Use, usesOf } from "../find/uses.ts";
+  whyNotLength,
+} from "./inputs.ts";
 
-/** A count that is the length of its list in every instance. */
-export interface Proved {
+export interface Proof {
   readonly pair: Pair;
   readonly instances: readonly Instance[];
-  readonly readings: readonly Reading[];
+  readonly calls: readonly Inputs[];
   /** The uses that stay. */
   readonly uses: readonly Use[];
-  readonly truisms: readonly Truism[];
-  readonly spelling: Spelling;
+  /** Those of them that have to stay strings. */
+  readonly stringUses: ReadonlySet<Use>;
+  readonly redundantChecks: readonly RedundantCheck[];
+  /** The list may be null. */
+  readonly isNullable: boolean;
 }
 
-/** The refusals that leave no doubt about the count, so that a list that is merely walked in step may stand in. */
+/** These leave no doubt about the count, so that a list that is merely indexed in step may take the named one's place. */
 const FAULTS_OF_THE_LIST = new Set(["length-unknown", "length-sensitive", "list-ephemeral"]);
 
-/** The first list that passes, one with keys if `for_each` is wanted. If none passes, the likeliest one's refusal. */
-export function judge(
-  project: Project,
-  candidate: Candidate,
+/** The first list that passes, one with keys if `for_each` is wanted. If none does, refuses for the likeliest one. */
+export function proveLength(
+  fix: TerraformFix<Code>,
+  { module, count, lists, parallel }: Candidate,
   instances: readonly Instance[],
-): Proved | Refusal | undefined {
-  const { module, count, lists, parallel } = candidate;
+): Proof | undefined {
+  const { project, at } = fix;
   const wantsKeys = project.workspace.options.countStyle === "for-each";
-  let first: Refusal | undefined;
-  let keyless: Proved | undefined;
+  let first: Explanation<Code> | undefined;
+  let keyless: Proof | undefined;
   for (const list of [...lists, ...parallel]) {
-    const isStandIn = lists.length > 0 && !lists.includes(list);
-    if (isStandIn && (keyless || (first && !FAULTS_OF_THE_LIST.has(first.code)))) break;
-    const verdict = prove(project, { module, count, list }, instances);
-    if (!("pair" in verdict)) first ??= verdict;
-    else if (wantsKeys && typeof keysOf(verdict.pair, verdict.readings) === "string") keyless ??= verdict;
-    else return verdict;
+    const isSubstitute = lists.length > 0 && !lists.includes(list);
+    if (isSubstitute && (keyless || (first && !FAULTS_OF_THE_LIST.has(first.code)))) break;
+    const attempt = new TerraformFix<Code>(project, at);
+    const proof = provePair(attempt, { module, count, list }, instances);
+    if (proof && (!wantsKeys || keysOf(new TerraformFix(project, at), proof.pair, proof.calls))) return proof;
+    first ??= attempt.refusal;
+    keyless ??= proof;
   }
-  return keyless ?? first;
+  return keyless ?? fix.refuseWith(first);
 }
 
-function prove(project: Project, pair: Pair, instances: readonly Instance[]): Proved | Refusal {
-  const all = usesOf(pair);
-  const truisms = truismsIn(pair, all);
-  const uses = realUses(all, truisms);
-  const readings = readingsOf(pair, uses.length > 0 ? uses : all, instances);
-  const failure = mostTelling(
-    readings.flatMap((reading) => disproof(pair, reading) ?? stricterValidation(pair, uses, reading) ?? []),
-  );
-  if (failure) return failure;
+/** With nothing to show intent, only a count that follows a list for every value of some setting is worth a word. */
+export function checkUnnamed(fix: TerraformFix<Code>, candidate: Candidate, instances: readonly Instance[]): void {
+  const called = instances.filter(({ origin }) => origin.kind === "call");
+  const proof = called.length > 0 && proveLength(new TerraformFix(fix.project, fix.at), candidate, called);
+  if (!proof || proof.calls.some(({ count }) => count.isLiteral)) return;
+  const { count, list } = proof.pair;
+  const message = `${nameOf(count)} is the length of ${nameOf(list)} in every call, but nothing says that it is meant to be.`;
+  fix.refuse("count-unnamed", message);
+}
 
-  const effects = uses.map((use) => ({ use, ...effectsAt(project, pair.module, use.reference, use.visit) }));
+function provePair(fix: TerraformFix<Code>, pair: Pair, instances: readonly Instance[]): Proof | undefined {
+  const all = usesOf(pair);
+  const redundantChecks = redundantChecksIn(pair, all);
+  const uses = usesOutside(all, redundantChecks);
+  const calls = inputsOf(pair, uses.length > 0 ? uses : all, instances);
+  const faults = calls.flatMap((inputs) => whyNotLength(pair, inputs) ?? stricterValidation(pair, uses, inputs) ?? []);
+  if (faults.length > 0) return fix.refuseWith(mostTelling(faults));
+
+  const effects = uses.map((use) => ({ use, ...effectsAt(fix.project, pair.module, use.reference, use.visit) }));
   const isVisible = effects.some((effect) => effect.isVisible);
-  const leaked = uses.length > 0 && mostTelling(readings.flatMap((reading) => leak(pair, reading, isVisible) ?? []));
-  if (leaked) return leaked;
+  if (uses.length > 0) for (const inputs of calls) fix.refuseWith(sensitivityChange(pair, inputs, isVisible));
 
   const typed = effects.filter(({ showsType }) => showsType).map(({ use }) => use);
-  const type = readings[0]?.count.type;
-  const odd = readings.find(({ count }) => count.type !== type || (type !== "string" && type !== "number"));
+  const type = calls[0]?.count.type;
+  const odd = calls.find(({ count }) => count.type !== type || (type !== "string" && type !== "number"));
   if (odd && typed[0]) {
     const message = `${nameOf(pair.count)} is not sure to be of one type in ${callerOf(odd.instance)} and every other call, and ${ownerOf(typed[0].reference)} would show the difference.`;
-    return { code: "count-type-varies", message, related: placesOf(pair, odd.instance) };
+    fix.refuse("count-type-varies", message, { related: placesOf(pair, odd.instance) });
   }
-  const isNullable = mayOmitBoth(pair) || readings.some(needsNullGuard);
-  const spelling = { isNullable, strings: new Set(type === "string" ? typed : []) };
-  return { pair, instances, readings, uses, truisms, spelling };
+  if (fix.refusal) return undefined;
+  const isNullable = mayOmitBoth(pair) || calls.some(needsNullGuard);
+  const stringUses = new Set(type === "string" ? typed : []);
+  return { pair, instances, calls, uses, stringUses, redundantChecks, isNullable };
 }
 
 /** The next caller may rely on a null list beside a count of zero, even if none does yet. */
 function mayOmitBoth({ count, list }: Pair): boolean {
   const [size, entries] = [count, list].map((variable) => argumentOf(variable, "default")?.attribute.value);
   return size !== undefined && entries !== undefined && numberAt(size) === 0 && isNull(entries);
-}
-
-const MOST_RELATED = 10;
-
-/** Mismatches come first, and all of them are told, since each may be a live bug. */
-export function mostTelling(refusals: readonly Refusal[]): Refusal | undefined {
-  const mismatches = new Map(refusals.filter(({ code }) => code === "count-mismatch").map((one) => [one.message, one]));
-  const [first = refusals[0], ...more] = mismatches.values();
-  if (!first || more.length === 0) return first;
-  const places = more
-    .slice(0, MOST_RELATED)
-    .flatMap(({ related = [], message }) => related.slice(0, 1).map(({ at }) => ({ at, message })));
-  const message = `${first.message} ${more.length === 1 ? "One more call is" : `${more.length} more calls are`} out of step.`;
-  return { ...first, message, related: [...(first.related ?? []), ...places] };
 }

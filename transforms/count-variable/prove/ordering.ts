@@ -13,11 +13,12 @@ import {
 import type { Instance } from "../../../lib/terraform/symbolic/instance.ts";
 import { lazy } from "../../../lib/core/lazy.ts";
 import type { Pair } from "../find/candidates.ts";
-import { callerOf, placesOf } from "./instance-values.ts";
-import type { Refusal } from "../reasons.ts";
+import { callerOf, placesOf } from "./inputs.ts";
+import type { Explanation } from "../../../lib/core/transform.ts";
+import type { Code } from "../reasons.ts";
 import type { Use } from "../find/uses.ts";
 
-export interface Rewiring {
+export interface Replacement {
   readonly pair: Pair;
   readonly instances: readonly Instance[];
   readonly uses: readonly Use[];
@@ -26,11 +27,11 @@ export interface Rewiring {
 /** From the vertex of each count to that of its list. */
 type Links = Map<Vertex, Vertex>;
 
-function linksOf({ pair, instances }: Rewiring): [Vertex, Vertex][] {
+function linksOf({ pair, instances }: Replacement): [Vertex, Vertex][] {
   return instances.map((instance) => [vertexAt(instance, pair.count.address), vertexAt(instance, pair.list.address)]);
 }
 
-function usersOf({ pair, instances, uses }: Rewiring): [Vertex, Vertex[]][] {
+function usersOf({ pair, instances, uses }: Replacement): [Vertex, Vertex[]][] {
   const owners = [...new Set(uses.map(({ reference }) => ownerOf(reference)))].filter(
     (owner) => owner !== pair.count.address,
   );
@@ -41,7 +42,7 @@ function usersOf({ pair, instances, uses }: Rewiring): [Vertex, Vertex[]][] {
 }
 
 /** For the vertex of each list, its count and the other variables that the count's validations bring along. */
-function inheritances(links: Links): Map<Vertex, { count: Vertex; read: Vertex }[]> {
+function movedValidationReads(links: Links): Map<Vertex, { count: Vertex; read: Vertex }[]> {
   const all = [...links].flatMap(([count, list]) =>
     dependenciesOf(count)
       .filter((read) => read.instance === count.instance && read.address.startsWith("var.") && read !== list)
@@ -51,7 +52,10 @@ function inheritances(links: Links): Map<Vertex, { count: Vertex; read: Vertex }
 }
 
 /** The graph with the links added. A list's validation that mentions the count comes to mention the list itself. */
-function edgesWith(links: Links, inherited: ReturnType<typeof inheritances>): (vertex: Vertex) => readonly Vertex[] {
+function edgesWith(
+  links: Links,
+  inherited: ReturnType<typeof movedValidationReads>,
+): (vertex: Vertex) => readonly Vertex[] {
   return (vertex) => {
     const edges = dependenciesOf(vertex).filter((next) => links.get(next) !== vertex);
     const moved = inherited.get(vertex)?.filter(({ count }) => links.has(count)) ?? [];
@@ -61,27 +65,27 @@ function edgesWith(links: Links, inherited: ReturnType<typeof inheritances>): (v
 }
 
 /** Judges the rewrites together, since two that are harmless alone may close a cycle between them. */
-export function orderingFaults(rewirings: readonly Rewiring[]): Map<Pair, Refusal> {
-  const faults = new Map<Pair, Refusal>();
-  const all: Links = new Map(rewirings.flatMap(linksOf));
-  const inherited = inheritances(all);
-  const suspects = stuckVertices(all.keys(), edgesWith(all, inherited));
-  const forgottenBy = forgottenResources(all, new Map(rewirings.flatMap(usersOf)));
+export function orderingFaults(replacements: readonly Replacement[]): Map<Pair, Explanation<Code>> {
+  const faults = new Map<Pair, Explanation<Code>>();
+  const all: Links = new Map(replacements.flatMap(linksOf));
+  const inherited = movedValidationReads(all);
+  const mayBeInCycle = stuckVertices(all.keys(), edgesWith(all, inherited));
+  const lostBy = lostDependencies(all, new Map(replacements.flatMap(usersOf)));
   const accepted: Links = new Map();
-  for (const rewiring of rewirings) {
-    const { pair } = rewiring;
+  for (const replacement of replacements) {
+    const { pair } = replacement;
     const [countName, listName] = [nameOf(pair.count), nameOf(pair.list)];
-    const links = linksOf(rewiring);
+    const links = linksOf(replacement);
     for (const [count, list] of links) accepted.set(count, list);
     const isInCycle = (vertex: Vertex) =>
-      suspects.has(vertex) && leadsTo(vertex, vertex, edgesWith(accepted, inherited));
+      mayBeInCycle.has(vertex) && leadsTo(vertex, vertex, edgesWith(accepted, inherited));
     const [cyclic] = links.find(([count, list]) => isInCycle(count) || (inherited.has(list) && isInCycle(list))) ?? [];
-    const [early] = links.find(([count]) => forgottenBy(count)) ?? [];
+    const [early] = links.find(([count]) => lostBy(count)) ?? [];
     const instance = (cyclic ?? early)?.instance;
     if (!instance) continue;
     for (const [count] of links) accepted.delete(count);
     const [caller, related] = [callerOf(instance), placesOf(pair, instance)];
-    const resource = early && forgottenBy(early)?.address;
+    const resource = early && lostBy(early)?.address;
     faults.set(
       pair,
       cyclic
@@ -105,12 +109,12 @@ const reachesResource = memoize((vertex: Vertex): (() => boolean) =>
 );
 
 /** For each count, a resource that one of its users waits for through the count alone. */
-function forgottenResources(
+function lostDependencies(
   links: Links,
   users: ReadonlyMap<Vertex, readonly Vertex[]>,
 ): (count: Vertex) => Vertex | undefined {
   const cells = new Map<Vertex, () => Vertex | undefined>();
-  const forgottenBy = (count: Vertex) => entry(cells, count, () => lazy(() => search(count), undefined))();
+  const lostBy = (count: Vertex) => entry(cells, count, () => lazy(() => search(count), undefined))();
   const search = (count: Vertex): Vertex | undefined => {
     const list = links.get(count) ?? count;
     const shared = new Set([list, ...dependenciesOf(list)]);
@@ -125,10 +129,10 @@ function forgottenResources(
       }
       // An outer count that waits for no more than its list can be judged by that list.
       const outerList = links.get(vertex);
-      if (outerList && shared.has(outerList) && !forgottenBy(vertex)) continue;
+      if (outerList && shared.has(outerList) && !lostBy(vertex)) continue;
       for (const next of dependenciesOf(vertex)) reached.add(next);
     }
     return undefined;
   };
-  return forgottenBy;
+  return lostBy;
 }

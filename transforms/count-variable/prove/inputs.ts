@@ -21,21 +21,21 @@ import {
   nullnessOf,
   type SymbolicValue,
 } from "../../../lib/terraform/symbolic/value.ts";
-import type { Related } from "../../../lib/core/transform.ts";
+import type { Explanation, Related } from "../../../lib/core/transform.ts";
 import { plural } from "../../../lib/core/wording.ts";
 import type { Pair } from "../find/candidates.ts";
-import type { Refusal } from "../reasons.ts";
-import type { Use } from "../find/uses.ts";
+import type { Code } from "../reasons.ts";
+import { isOwnValidation, type Use } from "../find/uses.ts";
 
 /** The two values in one instance. */
-export interface Reading {
+export interface Inputs {
   readonly instance: Instance;
   /** What a use gives, which differs from the variable inside a fallback. */
   readonly count: SymbolicValue;
   readonly list: SymbolicValue;
 }
 
-export function readingsOf(pair: Pair, uses: readonly Use[], instances: readonly Instance[]): Reading[] {
+export function inputsOf(pair: Pair, uses: readonly Use[], instances: readonly Instance[]): Inputs[] {
   const fallbacks = uses.filter(({ isFallback }) => isFallback);
   // A validation of the variable itself may well look at the null that a fallback replaces.
   const isUsedBare = fallbacks.length === 0 || uses.some((use) => !use.isFallback && !isOwnValidation(pair, use));
@@ -47,24 +47,20 @@ export function readingsOf(pair: Pair, uses: readonly Use[], instances: readonly
   });
 }
 
-export function isOwnValidation({ count }: Pair, { reference }: Use): boolean {
-  return count.parts.some(({ block }) => block === reference.blocks[0]);
-}
-
 /** The length that the rewrite gives, which is zero for a null list. */
-function newLength({ count, list }: Reading): Amount {
+function newLength({ count, list }: Inputs): Amount {
   return whereDefined(times(not(nullnessOf(list)), lengthOf(list)), amountOf(count));
 }
 
 /** Not if the count fails on that null already. */
-export function needsNullGuard({ count, list }: Reading): boolean {
+export function needsNullGuard({ count, list }: Inputs): boolean {
   return !areEqual(whereDefined(nullnessOf(list), amountOf(count)), ZERO);
 }
 
 /** Why the length of the list cannot stand for the count in this instance. */
-export function disproof(pair: Pair, reading: Reading): Refusal | undefined {
-  const { instance, count, list } = reading;
-  const [given, length] = [amountOf(count), newLength(reading)];
+export function whyNotLength(pair: Pair, inputs: Inputs): Explanation<Code> | undefined {
+  const { instance, count, list } = inputs;
+  const [given, length] = [amountOf(count), newLength(inputs)];
   const isEqual = areEqual(given, length) && count.type !== "null" && list.type !== "string";
   const wrapped = wrappedList(pair, instance);
   if (isEqual && isKnownWith(length, given) && !wrapped?.isLegacy) return undefined;
@@ -98,8 +94,8 @@ export function disproof(pair: Pair, reading: Reading): Refusal | undefined {
 export function stricterValidation(
   pair: Pair,
   uses: readonly Use[],
-  { instance, count }: Reading,
-): Refusal | undefined {
+  { instance, count }: Inputs,
+): Explanation<Code> | undefined {
   const own = instance.valueAt(pair.count.address);
   if (own.type !== "null" && areEqual(amountOf(own), amountOf(count))) return undefined;
   const assumed = new Map([[pair.count.address, count]]);
@@ -126,9 +122,13 @@ function wrappedList({ list }: Pair, instance: Instance): { text: string; isLega
 }
 
 /** What the rewrite would do to sensitive and ephemeral values. `isVisible` is as in `Effects`. */
-export function leak(pair: Pair, { instance, count, list }: Reading, isVisible: boolean): Refusal | undefined {
+export function sensitivityChange(
+  pair: Pair,
+  { instance, count, list }: Inputs,
+  isVisible: boolean,
+): Explanation<Code> | undefined {
   const [countName, listName] = [nameOf(pair.count), nameOf(pair.list)];
-  const refuse = (code: Refusal["code"], message: string) => ({ code, message, related: placesOf(pair, instance) });
+  const refuse = (code: Code, message: string) => ({ code, message, related: placesOf(pair, instance) });
   if (hasMark(list, Mark.ephemeral) && !hasMark(count, Mark.ephemeral)) {
     return refuse("list-ephemeral", `${listName} is ephemeral in ${callerOf(instance)}, and so its length would be.`);
   }
@@ -170,4 +170,18 @@ export function placesOf({ count, list }: Pair, instance: Instance): Related[] {
     places.push([locate(file, block), "The call is here."]);
   }
   return places.map(([at, message]) => ({ at, message }));
+}
+
+const MOST_RELATED = 10;
+
+/** Mismatches come first, and all of them are told, since each may be a live bug. */
+export function mostTelling(refusals: readonly Explanation<Code>[]): Explanation<Code> | undefined {
+  const mismatches = new Map(refusals.filter(({ code }) => code === "count-mismatch").map((one) => [one.message, one]));
+  const [first = refusals[0], ...more] = mismatches.values();
+  if (!first || more.length === 0) return first;
+  const places = more
+    .slice(0, MOST_RELATED)
+    .flatMap(({ related = [], message }) => related.slice(0, 1).map(({ at }) => ({ at, message })));
+  const message = `${first.message} ${more.length === 1 ? "One more call is" : `${more.length} more calls are`} out of step.`;
+  return { ...first, message, related: [...(first.related ?? []), ...places] };
 }

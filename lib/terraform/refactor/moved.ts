@@ -1,0 +1,88 @@
+// Writes the `moved` blocks that carry objects in the state to new addresses.
+import { memoize } from "../../core/memo.ts";
+import type { Reason } from "../../core/reasons.ts";
+import { denseText } from "../../hcl/edit/comments.ts";
+import { appendAfterBlock } from "../../hcl/edit/layout.ts";
+import type { Block } from "../../hcl/syntax/ast.ts";
+import type { Document } from "../../hcl/syntax/document.ts";
+import { attributeOf } from "../../hcl/syntax/query.ts";
+import type { Definition, Module, PlacedBlock } from "../module.ts";
+import type { FixWithCodes } from "./terraform-fix.ts";
+
+/** For the `reasons` of a transform that reports these refusals. */
+export const moveReasons = {
+  "cannot-move": {
+    why: "The rewrite needs a `moved` block, but a `moved` or `import` block that is there would contradict it, or the module has no native file of its own to hold it.",
+    help: "Delete the older block once every state has applied it, or add a `.tf` file to the module, and run again.",
+  },
+} as const satisfies Record<string, Reason>;
+
+export type MoveCode = keyof typeof moveReasons;
+
+/** Two addresses, as seen from the module that holds the block. */
+export interface Move {
+  readonly from: string;
+  readonly to: string;
+}
+
+/**
+ * Refuses if a block of the module or of a caller contradicts a move of a resource or a call. Both addresses are
+ * without keys, so they are the same if only the keys of the instances change.
+ */
+export function checkMove(fix: FixWithCodes<MoveCode>, module: Module, { from, to }: Move): void {
+  for (const { sources, destinations } of fix.project.withCallers(module).map(namedAddresses)) {
+    if (sources.has(`${from}[]`))
+      fix.refuse("cannot-move", `A moved or import block already names an instance of ${from}.`);
+    const taken = sources.has(from) ? from : destinations.has(to) || destinations.has(`${to}[]`) ? to : undefined;
+    if (from !== to && taken) fix.refuse("cannot-move", `A moved or import block already names ${taken}.`);
+  }
+}
+
+/**
+ * Adds the blocks to `module`, below one of its definitions if that can be. The version that they need depends on the
+ * kind of move, so the caller requires it.
+ */
+export function addMovedBlocks(
+  fix: FixWithCodes<MoveCode>,
+  module: Module,
+  below: Definition,
+  moves: readonly Move[],
+): void {
+  if (moves.length === 0) return;
+  const isFit = (file: Document) => file.syntax === "native" && fix.project.modulesHolding(file).length === 1;
+  const [own] = below.parts;
+  const above = isFit(own.file)
+    ? (lastMoveUnder(module).get(own.block) ?? own)
+    : module.blocks.findLast(({ file, isOverride }) => !isOverride && isFit(file));
+  if (!above)
+    return fix.refuse(
+      "cannot-move",
+      `${below.address} is in no native file of its own that could hold the moved blocks.`,
+    );
+  const lines = moves.flatMap(({ from, to }) => ["", "moved {", `  from = ${from}`, `  to   = ${to}`, "}"]);
+  fix.edit(appendAfterBlock(above.file, above.block, lines));
+}
+
+/** What a module moves away or imports, and what it moves to: each without its module path, and `[]` for a key. */
+const namedAddresses = memoize((module: Module) => {
+  const named = (type: string, name: string) =>
+    module.blocksOfType(type).flatMap(({ file, block }) => {
+      const value = attributeOf(block.body, name)?.value;
+      const match = value && /([\w-]+\.[\w-]+)(\[[^\]]+\])?"?$/.exec(denseText(file, value));
+      return match ? `${match[1]}${match[2] ? "[]" : ""}` : [];
+    });
+  return {
+    sources: new Set([...named("moved", "from"), ...named("import", "to")]),
+    destinations: new Set(named("moved", "to")),
+  };
+});
+
+const lastMoveUnder = memoize(({ blocks }: Module) => {
+  const moves = new Map<Block, PlacedBlock>();
+  let above: PlacedBlock | undefined;
+  for (const placed of blocks) {
+    if (placed.block.type === "moved" && placed.file === above?.file) moves.set(above.block, placed);
+    else above = placed;
+  }
+  return moves;
+});
