@@ -28,6 +28,8 @@ interface Removal {
   readonly item: BodyItem;
   /** Whether the comment right above goes too. */
   readonly takesComment: boolean;
+  /** The block round the item, if that goes with its last item. */
+  readonly parent?: Block;
 }
 
 interface Member {
@@ -45,8 +47,8 @@ export class CountFix extends TerraformFix<Code> {
   }
 
   /** The edits of this fix inside the item are dropped. */
-  remove(file: Document, item: BodyItem, takesComment: boolean): void {
-    this.#removals.push({ file, item, takesComment });
+  remove(file: Document, item: BodyItem, takesComment: boolean, parent?: Block): void {
+    this.#removals.push({ file, item, takesComment, parent });
     this.removes(locate(file, item));
   }
 
@@ -57,13 +59,8 @@ export class CountFix extends TerraformFix<Code> {
     items: readonly BodyItem[],
     takesComment: (item: BodyItem) => boolean,
   ): void {
-    const all = block.type === "check" ? blocksOf(block.body, "assert") : block.body.items;
-    const last = all.at(-1);
-    if (!last || items.length === 0) return;
-    if (items.length === all.length) return this.remove(file, block, takesComment(block));
-    for (const item of items) this.remove(file, item, takesComment(item));
-    // The fix that removes the last item then comes after this one, and sees whether it empties the block.
-    this.reads(locate(file, last));
+    if (items.length > 0 && items.length === essentialsOf(block).length) this.remove(file, block, takesComment(block));
+    else for (const item of items) this.remove(file, item, takesComment(item), block);
   }
 
   /** Edits to comments and descriptions give way to any other edit that they overlap. */
@@ -83,12 +80,24 @@ function combine(members: readonly Member[]): Fix[] {
   const removals = members.flatMap((member) => member.removals.map((removal) => ({ ...removal, member })));
   const all = [...groupBy(removals, ({ file }) => file)].flatMap(([file, inFile]) => deletionsIn(file, inFile));
   const byMember = groupBy(all, ({ member }) => member);
+  const byParent = groupBy(removals, ({ parent }) => parent);
+  // Members that would empty a block between them read its last item, so the one that removes it comes later and alone.
+  const lastItem = ({ file, parent }: Removal) => {
+    const items = parent ? essentialsOf(parent) : [];
+    return items.length === byParent.get(parent)?.length ? items.slice(-1).map((last) => locate(file, last)) : [];
+  };
   return members.map((member) => {
     const deletions = (byMember.get(member) ?? []).map(({ edit }) => edit);
     const deleted = new SpanIndex(deletions);
     const edits = [...deletions, ...member.fix.edits.filter((edit) => isApart(edit, deleted))];
-    return { ...member.fix, edits: [...edits, ...withoutOverlaps(member.proseEdits, edits)] };
+    const reads = [...(member.fix.reads ?? []), ...member.removals.flatMap(lastItem)];
+    return { ...member.fix, reads, edits: [...edits, ...withoutOverlaps(member.proseEdits, edits)] };
   });
+}
+
+/** The items without which a block has no purpose. */
+function essentialsOf({ type, body }: Block): readonly BodyItem[] {
+  return type === "check" ? blocksOf(body, "assert") : body.items;
 }
 
 /** The lines to go are worked out for all members at once, and then divided so that each one also stands alone. */
