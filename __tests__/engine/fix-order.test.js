@@ -59,7 +59,7 @@ test("fixes that each remove what the other reads take turns", async () => {
 
 describe("a fix that would take an ignored site along", () => {
   const TEXT = "x\n# tfshift-ignore\nx\n";
-  const together = (edits) => edits.map((at) => ({ ...findingOf([at]), fix: { edits, removes: edits } }));
+  const together = (edits) => edits.map((at) => ({ ...findingOf([at]), fix: { edits, sites: edits } }));
 
   test("is held back", async () => {
     const result = await run(TEXT, (workspace) => together(matches(workspace, "x", "y")));

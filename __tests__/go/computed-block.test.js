@@ -99,6 +99,13 @@ describe("an ignore comment", () => {
     expect(result).toEqual({ text: undefined, codes: ["shared-schema", "ignored"] });
   });
 
+  test("on a block of a prior schema holds back a live block that shares its helper", async () => {
+    const prior = schemaOf("b", [withComment("tfshift-ignore", '\t\t"two": block(),\n')]);
+    const upgrader = "\nvar upgrader = resource.StateUpgrader{PriorSchema: &b}\n";
+    const result = await run(schemaOf("a", ['\t\t"one": block(),\n']) + prior + upgrader + blockHelper);
+    expect(result).toEqual({ text: undefined, codes: ["shared-schema"] });
+  });
+
   test("that names another transform keeps nothing", async () => {
     const comment = "tfshift-ignore: legacy-syntax";
     const shared = await run(sharing(comment, "block()", blockHelper));

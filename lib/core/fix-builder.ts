@@ -9,6 +9,7 @@ export class FixBuilder<Code extends string> {
   readonly #edits: Edit[] = [];
   readonly #reads: Location[] = [];
   readonly #removes: Location[] = [];
+  readonly #sites: Location[] = [];
   readonly #notes = new Set<string>();
   readonly #nextSteps = new Set<string>();
   readonly #doubts = new Map<string, Explanation<Code>>();
@@ -42,6 +43,12 @@ export class FixBuilder<Code extends string> {
   /** See `Fix.removes`. The edits that remove it are given apart. */
   removes(at: Location): this {
     this.#removes.push(at);
+    return this;
+  }
+
+  /** For a site that changes with the others and gets no finding. See `Fix.sites`. */
+  alsoRewrites(site: Location): this {
+    this.#sites.push(site);
     return this;
   }
 
@@ -84,11 +91,13 @@ export class FixBuilder<Code extends string> {
   finding(code: Code | CommonCode, message: string, details: Details & { at?: Location } = {}): Finding<Code> {
     const { at = this.at, help, related = [] } = details;
     if (this.#refusal) return this.refused(at);
+    this.#sites.push(at);
     const doubts = [...this.#doubts.values()];
     this.#fix ??= {
       edits: this.#edits,
       reads: this.#reads,
       removes: this.#removes,
+      sites: this.#sites,
       unsafe: this.#isUnsafe,
       batch: this.#batch,
     };

@@ -48,11 +48,10 @@ export interface Fix {
   readonly edits: readonly Edit[];
   /** Code that the fix copies or relies on. No other fix changes it in the same round. */
   readonly reads?: readonly Location[];
-  /**
-   * Code that is gone afterwards. Fixes that read it are made first, and the fix is held back if it would take an
-   * ignored site of its transform along.
-   */
+  /** Code that is gone afterwards. Fixes that read it are made first. */
   readonly removes?: readonly Location[];
+  /** All the sites that it rewrites, if there are several. An ignore comment on any of them holds it back. */
+  readonly sites?: readonly Location[];
   /** Probably right but not proved: made only with `--unsafe`, and reported as skipped without. */
   readonly unsafe?: boolean;
   readonly batch?: Batch;
@@ -106,7 +105,7 @@ export interface Transform<Code extends string = string> {
    * Called again after each round of fixes, until it offers none. A fix that overlaps an earlier one
    * waits for the next round, and skipped findings are taken from the last round alone.
    *
-   * If a fix `removes` an ignored site, it is called once more with those sites, and may offer a fix that spares them.
+   * If some of a fix's `sites` are ignored, it is called once more with those, and may offer a fix that spares them.
    */
   run(workspace: Workspace, ignored?: readonly Location[]): Finding<Code>[] | Promise<Finding<Code>[]>;
   /** Steps that follow from the run as a whole. */

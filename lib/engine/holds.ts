@@ -1,9 +1,8 @@
 // What a transform offers, and why the engine keeps some of it back.
 import { UsageError } from "../core/errors.ts";
-import { memoize, memoizePair } from "../core/memo.ts";
+import { memoizePair } from "../core/memo.ts";
 import type { CommonCode } from "../core/reasons.ts";
-import { type Location, overlaps } from "../core/source.ts";
-import { SpanIndex } from "../core/span-index.ts";
+import type { Location } from "../core/source.ts";
 import type { Explanation, Finding, Fix, Transform } from "../core/transform.ts";
 import type { Draft } from "./draft.ts";
 import { isIgnoredFile, isIgnoredSite } from "./ignore-comments.ts";
@@ -22,26 +21,29 @@ export function held({ at, related }: Finding, code: CommonCode, message: string
 /** The findings in the files that the user asked about. Those that are held back have no fix, and say why. */
 export async function offeredBy(transform: Transform, draft: Draft, known?: readonly Location[]): Promise<Finding[]> {
   const { tree, workspace } = draft;
+  const isIgnored = async (at: Location, code: string) => {
+    const file = workspace.read(at.file);
+    return file !== undefined && isIgnoredSite(file, transform.id, { at, code });
+  };
   const findings: Finding[] = [];
-  const ignored: Location[] = [];
+  const ignoredSites = new Map<Fix, Location[]>();
   for (const found of await run(transform, draft, known)) {
     const finding = withRealPaths(draft, found);
-    const { at } = finding;
+    const { at, code, fix } = finding;
     if (![at.file, ...tree.linksTo(at.file)].some((path) => tree.standingOf(path) === "target")) continue;
-    const file = workspace.read(at.file);
-    if (file && (await isIgnoredSite(file, transform.id, finding))) {
-      ignored.push(at);
+    if (fix?.sites && fix.sites.length > 1 && !ignoredSites.has(fix)) {
+      const sites = [];
+      for (const site of fix.sites) if (await isIgnored(site, code)) sites.push(site);
+      ignoredSites.set(fix, sites);
+    }
+    if (await isIgnored(at, code))
       findings.push(held(finding, "ignored", "A tfshift-ignore comment keeps this as it is."));
-    } else findings.push(withWriteHolds(draft, finding));
+    else if (fix && ignoredSites.get(fix)?.length)
+      findings.push(held(finding, "ignored", "The fix would also change a site that a tfshift-ignore comment keeps."));
+    else findings.push(withWriteHolds(draft, finding));
   }
-
-  const index = new SpanIndex(ignored);
-  const removesIgnored = memoize(({ removes = [] }: Fix) =>
-    removes.some((removed) => index.near(removed).some((at) => overlaps(at, removed))),
-  );
-  if (!known && findings.some(({ fix }) => fix && removesIgnored(fix))) return offeredBy(transform, draft, ignored);
-  const message = "The fix would also change a site that a tfshift-ignore comment keeps.";
-  return findings.map((one) => (one.fix && removesIgnored(one.fix) ? held(one, "ignored", message) : one));
+  const ignored = [...ignoredSites.values()].flat();
+  return known || ignored.length === 0 ? findings : offeredBy(transform, draft, ignored);
 }
 
 async function run(transform: Transform, { workspace }: Draft, ignored: readonly Location[] = []): Promise<Finding[]> {

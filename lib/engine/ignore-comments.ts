@@ -13,7 +13,11 @@ const COMMENT_LINE = /^\s*(?:#|\/\/|(?!.*\*\/\s*[^\s#/])\/?\*)/;
 const hasMark = memoize(({ text }: SourceFile) => text.includes(MARK));
 export const isIgnoredFile = memoize((file: SourceFile) => hasMark(file) && FILE_COMMENT.test(file.text));
 
-export async function isIgnoredSite(file: SourceFile, transform: string, { at, code }: Finding): Promise<boolean> {
+export async function isIgnoredSite(
+  file: SourceFile,
+  transform: string,
+  { at, code }: Pick<Finding, "at" | "code">,
+): Promise<boolean> {
   if (!hasMark(file)) return false;
   if (isIgnoredFile(file)) return true;
   const language = await languageOf(file.path);

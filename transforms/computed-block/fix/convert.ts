@@ -54,7 +54,7 @@ export function convert(module: GoModule, sites: Group, style: Style): BlockFix 
   checkOtherUses(fix);
 
   fix.edit(fix.editor.finish());
-  for (const site of sites) fix.removes(locationOf(site));
+  for (const site of sites) fix.alsoRewrites(locationOf(site));
   for (const file of new Set(fix.edits.map((edit) => edit.file))) refuseGenerated(fix, file);
   return refusedForParseError(fix) ?? fix;
 }
