@@ -57,7 +57,7 @@ function removeDeclarations(fix: RetirementFix, provider: Provider, module: Modu
     provider,
     sharers.flatMap((sharer) => provider.needsBelow(project, sharer)),
   );
-  // A module that it is passed to lets go first, in a fix of its own.
+  // A module that it is passed to drops it first, in a fix of its own.
   const passedOn = sharers
     .flatMap((sharer) => project.callsIn(sharer))
     .flatMap((call) =>
