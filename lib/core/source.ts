@@ -123,14 +123,6 @@ export function lastWhile<T>(sorted: readonly T[], test: (item: T) => boolean): 
   return count > 0 ? sorted[count - 1] : undefined;
 }
 
-/** The offset of the last character of each match of a global pattern that passes `test`. */
-export function matchEnds(text: string, pattern: RegExp, test?: (match: RegExpExecArray) => boolean): number[] {
-  const ends: number[] = [];
-  pattern.lastIndex = 0;
-  for (let match; (match = pattern.exec(text));) if (test?.(match) ?? true) ends.push(pattern.lastIndex - 1);
-  return ends;
-}
-
 /** Unlike `matchAll`, this makes no copy of the pattern, which costs more than searching a small file. */
 export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
   const matches: RegExpExecArray[] = [];
