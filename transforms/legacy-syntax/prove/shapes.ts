@@ -1,10 +1,13 @@
 // What the code shows of a value: whether it is a string, a list or a map, and what is in it.
 import { entry, mapPer } from "../../../lib/core/memo.ts";
 import type { Call, Expression, Traversal } from "../../../lib/hcl/syntax/ast.ts";
-import { keyOf, stepName, stringValue, unwrap } from "../../../lib/hcl/syntax/query.ts";
-import { argumentOf, type Definition, localOf, type Module, nameOf } from "../../../lib/terraform/module.ts";
+import { keyOf, stepName, unwrap } from "../../../lib/hcl/syntax/query.ts";
+import { builtInOf } from "../../../lib/terraform/functions.ts";
+import { outputSource, variableSources } from "../../../lib/terraform/module-calls.ts";
+import { type Definition, localOf, type Module, nameOf } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
 import { referentOf } from "../../../lib/terraform/references.ts";
+import { constraintOf } from "../../../lib/terraform/type-constraints.ts";
 import type { Context } from "../find/rule.ts";
 
 export interface Shape {
@@ -19,16 +22,6 @@ export interface Shape {
 const STRING: Shape = { kind: "string", members: [] };
 const SCALAR: Shape = { kind: "scalar", members: [] };
 const UNKNOWN: Shape = { kind: "unknown", members: [] };
-
-const names = (list: string) => new Set(list.split(" "));
-
-// Functions, by what they return.
-const STRING_LISTS = names("split compact formatlist keys sort");
-const SAME_AS_FIRST = names("distinct slice matchkeys tolist tomap");
-const JOINED = names("concat coalescelist merge");
-const OTHER_LISTS = names("flatten values");
-const OTHER_MAPS = names("zipmap transpose");
-const STRINGS = names("format join replace lower upper trimspace chomp substr file jsonencode base64encode cidrsubnet");
 
 /** Of nested expressions and followed references together. Real code stays far below, and the stack has room. */
 const MAX_DEPTH = 200;
@@ -75,12 +68,8 @@ export class Shapes {
 
   /** The default, and what each caller in the tree passes. */
   valuesOf(variable: Definition): Shape[] {
-    const preset = argumentOf(variable, "default")?.attribute.value;
-    const passed = this.context.project.callsTo(this.module).flatMap(({ caller, definition }) => {
-      const value = argumentOf(definition, nameOf(variable))?.attribute.value;
-      return value ? this.in(caller).of(value) : [];
-    });
-    return preset ? [this.of(preset), ...passed] : passed;
+    const sources = variableSources(this.context.project, this.module, nameOf(variable));
+    return sources.map(({ module, attribute }) => this.in(module).of(attribute.value));
   }
 
   private in(module: Module): Shapes {
@@ -94,18 +83,16 @@ export class Shapes {
     return !isSpread ? [shape] : this.context.eraOf(this.module) === "0.11" ? shape.members : [UNKNOWN];
   }
 
-  private ofCall({ name, args }: Call): Shape {
-    const given = () => args.map((arg) => this.of(arg));
-    if (STRINGS.has(name)) return STRING;
-    if (STRING_LISTS.has(name)) return { kind: "list", members: [STRING] };
-    if (name === "list") return { kind: "list", members: given() };
-    if (name === "map") return { kind: "map", members: given().filter((_, index) => index % 2 === 1) };
-    if (name === "chunklist") return { kind: "list", members: given().slice(0, 1) };
-    if (OTHER_LISTS.has(name)) return { kind: "list", members: [UNKNOWN] };
-    if (OTHER_MAPS.has(name)) return { kind: "map", members: [UNKNOWN] };
-    if (!SAME_AS_FIRST.has(name) && !JOINED.has(name)) return UNKNOWN;
-    const parts = JOINED.has(name) ? given() : given().slice(0, 1);
-    return { kind: name === "merge" || name === "tomap" ? "map" : "list", members: membersOf(parts) };
+  private ofCall(call: Call): Shape {
+    const { name, args } = call;
+    const { gives: kind, of, from } = builtInOf(call) ?? {};
+    if (kind !== "list" && kind !== "map") return kind === "string" ? STRING : UNKNOWN;
+    const given = (count?: number) => args.slice(0, count).map((arg) => this.of(arg));
+    if (name === "list") return { kind, members: given() };
+    if (name === "map") return { kind, members: given().filter((_, index) => index % 2 === 1) };
+    if (name === "chunklist") return { kind, members: given(1) };
+    if (!from || name === "values") return { kind, members: [of === "string" ? STRING : UNKNOWN] };
+    return { kind, members: membersOf(from === "subset" ? given(1) : given()) };
   }
 
   private ofTraversal(node: Traversal): Shape {
@@ -132,20 +119,19 @@ export class Shapes {
       const [address = "", output] = key.split(" ");
       const variable = address.startsWith("var.") ? this.module.definitions.get(address) : undefined;
       if (variable) return this.ofVariable(variable);
-      const owner =
-        output === undefined
-          ? this.module
-          : this.context.project.calleeOf(this.context.project.callAt(this.module, address));
-      const argument = address.startsWith("local.")
-        ? localOf(this.module, address.slice("local.".length))
-        : argumentOf(owner?.definitions.get(`output.${output}`), "value");
-      return owner && argument ? this.in(owner).of(argument.attribute.value) : UNKNOWN;
+      const { project } = this.context;
+      if (output === undefined) {
+        const local = address.startsWith("local.") && localOf(this.module, address.slice("local.".length));
+        return local ? this.of(local.attribute.value) : UNKNOWN;
+      }
+      const callee = project.calleeOf(project.callAt(this.module, address));
+      const source = callee && outputSource(callee, output);
+      return source ? this.in(callee).of(source.attribute.value) : UNKNOWN;
     });
   }
 
   private ofVariable(variable: Definition): Shape {
-    const type = argumentOf(variable, "type")?.attribute.value;
-    const declared = type?.kind === "call" || type?.kind === "variable" ? type.name : stringValue(type);
+    const declared = constraintOf(variable).type;
     if (declared === "string") return STRING;
     const values = this.valuesOf(variable);
     if (declared !== "list" && declared !== "map") return either(values);
