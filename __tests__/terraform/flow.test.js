@@ -79,6 +79,9 @@ test.each([
   ["aws_db_instance.db.arn", "string"],
   ["aws_db_instance.db[0].port", "unknown"],
   ['element(split(",", var.untyped), 0)', "string"],
+  ['coalescelist(["b"], ["a"])[0]', "string"],
+  ['timecmp("a", "b")', "number"],
+  ['constructor("a")', "unknown"],
   ["module.child.plain", "number"],
   ["local.loop", "unknown"],
 ])("%s is of kind %s", (expression, kind) => expect(kindOf(...probe(expression, TEXTS))).toBe(kind));

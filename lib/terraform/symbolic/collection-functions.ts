@@ -18,6 +18,7 @@ import {
   MAX_LISTED,
   numberFrom,
   opaque,
+  opaqueElement,
   type SymbolicValue,
 } from "./value.ts";
 
@@ -45,9 +46,10 @@ export const collectionFunctions: Readonly<Record<string, Rule>> = {
       : { ...collection(id, "list", lengthOf(map), anyEntry({ ...map, type: "map" }, id)[0]), isDistinct: true },
 
   sort([list], { id }) {
-    if (list.items && list.isLiteral) return listFrom(inTextOrder(list.items.map(asText)));
+    if (list.items && list.isLiteral)
+      return listFrom(inTextOrder(list.items.map((item) => convert(item, { type: "string" }))));
     const length = list.isKnown ? lengthOf(list) : hiddenBy(lengthOf(list), id);
-    return collection(id, "list", length, anyText(id, list.isKnown));
+    return collection(id, "list", length, opaqueElement(id, list.isKnown, "string"));
   },
   distinct: ([list]) => (list.items && list.isLiteral ? listFrom(withoutDuplicates(list.items)) : undefined),
   compact: ([list]) =>
@@ -57,7 +59,7 @@ export const collectionFunctions: Readonly<Record<string, Rule>> = {
     if (!from || !to) return undefined;
     const [start, end] = [knownNumber(amountOf(from)), knownNumber(amountOf(to))];
     if (list.items && start !== undefined && end !== undefined) return listFrom(list.items.slice(start, end));
-    return collection(id, "list", shownWith(list, minus(amountOf(to), amountOf(from))), anyElement(list));
+    return collection(id, "list", knownAfter(list, minus(amountOf(to), amountOf(from))), anyElement(list));
   },
   chunklist([list, chunk]) {
     const [items, size] = [itemsOf(list), chunk && knownNumber(amountOf(chunk))];
@@ -80,8 +82,8 @@ export const collectionFunctions: Readonly<Record<string, Rule>> = {
     );
     const texts = rows?.map((row) => formatted([format, ...row]));
     if (texts?.every((text) => text !== undefined)) return listFrom(texts);
-    const length = lists.reduce((known, list) => shownWith(list, known), lists[0] ? lengthOf(lists[0]) : ONE);
-    return collection(id, "list", length, anyText(id, isKnown));
+    const length = lists.reduce((known, list) => knownAfter(list, known), lists[0] ? lengthOf(lists[0]) : ONE);
+    return collection(id, "list", length, opaqueElement(id, isKnown, "string"));
   },
   range(args, { id }) {
     const [from, to, step] = args.length === 1 ? [constant(0), ...args] : args;
@@ -93,10 +95,10 @@ export const collectionFunctions: Readonly<Record<string, Rule>> = {
       return listFrom(upTo(Math.ceil(distance / stride)).map((index) => constant(start + index * stride)));
     }
     if (step || distance !== undefined) return undefined;
-    return collection(id, "list", span, opaque(identify(ANY_ELEMENT, [id]), true, "number"));
+    return collection(id, "list", span, opaqueElement(id, true, "number"));
   },
   cidrsubnets: ([, ...sizes], { id, isKnown }) =>
-    isKnown ? collection(id, "list", exactly(sizes.length), anyText(id, true)) : undefined,
+    isKnown ? collection(id, "list", exactly(sizes.length), opaqueElement(id, true, "string")) : undefined,
   coalescelist: (lists) =>
     lists.reduceRight((rest, list) => choose(operate(">", numberFrom(lengthOf(list)), constant(0)), list, rest)),
 
@@ -118,7 +120,7 @@ export const collectionFunctions: Readonly<Record<string, Rule>> = {
     const names = keys.isLiteral && knownNumber(lengthOf(values)) !== undefined ? keys.items : undefined;
     if (names) return mapFrom(names.map((name, at) => [String(name.constant), elementAt(values, constant(at))]));
     const length = lengthOf(keys.isDistinct ? keys : toSet(keys));
-    return collection(id, "map", shownWith(values, length), anyElement(values));
+    return collection(id, "map", knownAfter(values, length), anyElement(values));
   },
   merge(maps) {
     const given = maps.filter(({ type }) => type !== "null");
@@ -151,20 +153,12 @@ function narrowed(sets: readonly SymbolicValue[], keepsShared: boolean): Symboli
   return toSet(listFrom(kept.map(constant)));
 }
 
-function asText(value: SymbolicValue): SymbolicValue {
-  return convert(value, { type: "string" });
-}
-
-function anyText(list: string, known: boolean): SymbolicValue {
-  return opaque(identify(ANY_ELEMENT, [list]), known, "string");
-}
-
 function sameLength(id: string, source: SymbolicValue): SymbolicValue {
   return collection(id, "list", lengthOf(source), anyElement(source));
 }
 
 /** `length`, which no plan knows before it knows that of `source`. */
-function shownWith(source: SymbolicValue, length: Amount): Amount {
+function knownAfter(source: SymbolicValue, length: Amount): Amount {
   return [...lengthOf(source).waitsFor].reduce(hiddenBy, length);
 }
 

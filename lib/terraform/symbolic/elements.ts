@@ -16,6 +16,7 @@ import {
   marksOf,
   nullnessOf,
   opaque,
+  opaqueElement,
   outerMarks,
   spread,
   type SymbolicValue,
@@ -47,7 +48,7 @@ export function anyElement(whole: SymbolicValue): SymbolicValue {
   const parts = partsOf(whole);
   if (parts) return anyOf(parts);
   const marks = spread(whole.marks & ~Mark.followsInstances);
-  return whole.element ?? opaque(identify(ANY_ELEMENT, [whole.id]), whole.isKnown, "any", marks);
+  return whole.element ?? opaqueElement(whole.id, whole.isKnown, "any", marks);
 }
 
 /** What holds of each of the values. */
@@ -66,8 +67,8 @@ export function anyOf(values: readonly SymbolicValue[]): SymbolicValue {
     length: shared(lengthOf),
     nullness: shared(nullnessOf),
   };
-  if (values.every((value) => value.member)) {
-    const members = values.flatMap(({ member }) => member ?? []);
+  const members = values.flatMap(({ member }) => member ?? []);
+  if (members.length === values.length) {
     // Choices between choices would ask for one attribute exponentially often.
     const asked = new Map<string, () => SymbolicValue>();
     const ask = (name: string) =>

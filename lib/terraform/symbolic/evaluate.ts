@@ -80,10 +80,10 @@ function valueOf(node: Expression, context: Context): SymbolicValue {
   switch (node.kind) {
     case "literal":
       if (typeof node.value === "number" && Math.abs(node.value) > Number.MAX_SAFE_INTEGER)
-        return here(node, context, true);
+        return uniqueValue(node, context, true);
       return node.value === null ? NULL : constant(node.value);
     case "variable":
-      return context.symbols.get(node.name) ?? here(node, context);
+      return context.symbols.get(node.name) ?? uniqueValue(node, context);
     case "parentheses":
       return inner(node.inner);
     case "template":
@@ -112,7 +112,7 @@ function valueOf(node: Expression, context: Context): SymbolicValue {
 }
 
 /** A value that equals no other expression's. */
-function here(node: Expression, { id, file, symbols }: Context, known = false): SymbolicValue {
+function uniqueValue(node: Expression, { id, file, symbols }: Context, known = false): SymbolicValue {
   return opaque(identify("here", [id, JSON.stringify(file.path), node.start, ...idsOf([...symbols.values()])]), known);
 }
 
@@ -131,7 +131,7 @@ function templateValue(node: Template, context: Context): SymbolicValue {
   if (isPlain && parts.every((part) => part.constant !== undefined)) {
     return marked(constant(parts.map((part) => part.constant).join("")), marksOf(parts));
   }
-  return { ...resultOf(isPlain ? "text" : here(node, context).id, parts, "string"), nullness: ZERO };
+  return { ...resultOf(isPlain ? "text" : uniqueValue(node, context).id, parts, "string"), nullness: ZERO };
 }
 
 function traversalValue(node: Traversal, context: Context): SymbolicValue {
@@ -175,7 +175,7 @@ function splat(source: SymbolicValue, pick: (element: SymbolicValue) => Symbolic
 }
 
 function callValue(node: Call, context: Context): SymbolicValue {
-  if (builtInOf(node)?.impure) return { ...here(node, context), type: "string" };
+  if (builtInOf(node)?.impure) return { ...uniqueValue(node, context), type: "string" };
   const args = node.args.map((arg) => evaluate(arg, context));
   if (node.name === "try") return tryValue(node, args);
   if (args.some(({ type }) => type === "error") && node.name !== "can") return FAILURE;
@@ -190,7 +190,7 @@ function callValue(node: Call, context: Context): SymbolicValue {
   return obscured ? { ...result, obscuredAt: obscured.obscuredAt } : result;
 }
 
-/** `try` gives nothing away until it knows all of the first argument that works. */
+/** The result of `try` is unknown until the plan knows all of the first argument that works. */
 function tryValue(node: Call, args: readonly SymbolicValue[]): SymbolicValue {
   const index = args.findIndex(({ type }) => type !== "error");
   const [value, written] = [args[index], node.args[index]];

@@ -4,7 +4,7 @@ import type { Definition } from "../module.ts";
 import { isSensitiveAttribute } from "../sensitive-attributes.ts";
 import { knownNumber, ZERO } from "./amount.ts";
 import { anyEntry, entriesOf, type Entry } from "./elements.ts";
-import { ANY_ELEMENT, identify } from "./identity.ts";
+import { identify } from "./identity.ts";
 import { toSet } from "./types.ts";
 import {
   amountOf,
@@ -16,6 +16,7 @@ import {
   Mark,
   marked,
   opaque,
+  opaqueElement,
   SENSITIVE,
   spread,
   type SymbolicValue,
@@ -47,7 +48,7 @@ export function expand(id: string, count: SymbolicValue | undefined, forEach: Sy
     const isListed = fixed > 0 && fixed <= MAX_INSTANCES;
     const keys = isListed
       ? Array.from({ length: fixed }, (_, index) => constant(index))
-      : [opaque(identify(ANY_ELEMENT, [id]), true, "number")];
+      : [opaqueElement(id, true, "number")];
     return {
       repetitions: keys.map((key) => ({ key, symbols: new Map([["count", mapFrom([["index", key]])]]) })),
       assemble: (values) => (isListed ? listFrom(values) : collection(id, "list", length, any(values))),

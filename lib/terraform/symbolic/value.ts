@@ -22,6 +22,9 @@ export const Mark = {
 
 export const SENSITIVE = Mark.sensitive | Mark.holdsSecret;
 
+/** The marks that a collection takes from its elements. */
+const INHERITED = Mark.holdsSecret | Mark.ephemeral;
+
 export interface SymbolicValue {
   /** Values with the same id are equal, up to Terraform's conversions. */
   readonly id: string;
@@ -76,6 +79,11 @@ export function opaque(id: string, known: boolean, type: Type = "any", marks = 0
   return { id, type, isKnown: known, marks };
 }
 
+/** Stands for any one element of the collection named `whole`. */
+export function opaqueElement(whole: string, known: boolean, type: Type = "any", marks = 0): SymbolicValue {
+  return opaque(identify(ANY_ELEMENT, [whole]), known, type, marks);
+}
+
 export function constant(given: Constant): SymbolicValue {
   const value = typeof given === "string" ? given.normalize() : given;
   const type = typeof value === "string" ? "string" : typeof value === "number" ? "number" : "bool";
@@ -103,16 +111,16 @@ export function boolFrom(truth: Amount): SymbolicValue {
 }
 
 export function listFrom(items: readonly SymbolicValue[], type: "list" | "set" = "list"): SymbolicValue {
-  return holding(items, identify(type, idsOf(items)), type, { items });
+  return listedCollection(items, identify(type, idsOf(items)), type, { items });
 }
 
 export function mapFrom(entries: Iterable<readonly [string, SymbolicValue]>): SymbolicValue {
   const fields = new Map([...new Map(entries)].toSorted(([a], [b]) => compareText(a, b)));
   const names = Array.from(fields, ([key, { id }]) => JSON.stringify(key) + id);
-  return holding([...fields.values()], identify("map", names), "map", { fields });
+  return listedCollection([...fields.values()], identify("map", names), "map", { fields });
 }
 
-function holding(
+function listedCollection(
   parts: readonly SymbolicValue[],
   id: string,
   type: Type,
@@ -120,16 +128,15 @@ function holding(
 ): SymbolicValue {
   const weight = 1 + 2 * parts.reduce((total, part) => total + (part.weight ?? 1), 0);
   const known = parts.every((part) => part.isKnown);
-  const marks = marksOf(parts) & (Mark.holdsSecret | Mark.ephemeral);
+  const marks = marksOf(parts) & INHERITED;
   const whole = { ...opaque(id, known, type, marks), length: exactly(parts.length), nullness: ZERO };
-  if (weight > MAX_WEIGHT)
-    return { ...whole, element: opaque(identify(ANY_ELEMENT, [id]), known, "any", spread(marks)) };
+  if (weight > MAX_WEIGHT) return { ...whole, element: opaqueElement(id, known, "any", spread(marks)) };
   return { ...whole, ...contents, weight, isLiteral: parts.every((part) => part.isLiteral) };
 }
 
 /** A collection whose elements cannot be listed. */
 export function collection(id: string, type: Type, length: Amount, element: SymbolicValue): SymbolicValue {
-  const marks = element.marks & (Mark.holdsSecret | Mark.ephemeral);
+  const marks = element.marks & INHERITED;
   const weight = 1 + 2 * (element.weight ?? 1);
   const whole = { ...opaque(id, element.isKnown && isKnown(length), type, marks), length, nullness: ZERO };
   return weight > MAX_WEIGHT ? whole : { ...whole, element, weight };

@@ -1,6 +1,7 @@
 // Where the value of a count variable ends up, through locals and the modules that it is passed to.
 import type { Visit } from "../../../lib/hcl/syntax/walk.ts";
 import { entry, mapPer } from "../../../lib/core/memo.ts";
+import { parameterType } from "../../../lib/terraform/functions.ts";
 import type { Module } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
 import { ownerOf, type Reference, referencesTo } from "../../../lib/terraform/references.ts";
@@ -19,10 +20,6 @@ export interface Effects {
 }
 
 const NONE: Effects = { counts: false, isVisible: false, showsType: false };
-
-/** Functions that treat a number and its digits alike. */
-const CONVERTING =
-  /^(?:abs|ceil|floor|min|max|pow|signum|range|slice|element|chunklist|substr|tonumber|tostring|format|cidr\w+)$/;
 
 /** Providers whose arguments all have a fixed type, to which Terraform converts. */
 const TYPED_PROVIDERS = /^(?:aws|azurerm|google|null|random|local|tls)_/;
@@ -80,8 +77,11 @@ function useOfType(visit: Visit): "converted" | "seen" | "kept" {
   switch (outer.kind) {
     case "binary":
       return outer.operator === "==" || outer.operator === "!=" ? "seen" : "converted";
-    case "call":
-      return CONVERTING.test(outer.name) && argumentsTo("element", outer)?.[0] !== node ? "converted" : "seen";
+    case "call": {
+      const type = parameterType(outer, node);
+      // `format` prints a number and its digits alike.
+      return type === "string" || type === "number" || outer.name === "format" ? "converted" : "seen";
+    }
     case "conditional":
       return useOfType(parent);
     case "tuple":

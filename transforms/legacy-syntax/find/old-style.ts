@@ -2,18 +2,10 @@
 import type { Body, Expression, TemplatePart, Unary } from "../../../lib/hcl/syntax/ast.ts";
 import { keyOf } from "../../../lib/hcl/syntax/query.ts";
 import { visitsIn } from "../../../lib/hcl/syntax/walk.ts";
+import { builtInOf } from "../../../lib/terraform/functions.ts";
 
 /** Arguments whose references this transform unquotes: bare ones there say nothing of the rest of the file. */
 const UNQUOTED = new Set(["depends_on", "provider", "providers", "ignore_changes", "when", "on_failure"]);
-
-const OLD_FUNCTIONS = new Set(
-  `abs base64decode base64encode base64gzip base64sha256 base64sha512 basename bcrypt ceil chomp chunklist cidrhost
-  cidrnetmask cidrsubnet coalesce coalescelist compact concat contains dirname distinct element file filebase64sha256
-  filebase64sha512 filemd5 filesha1 filesha256 filesha512 flatten floor format formatlist indent index join jsonencode
-  keys length list log lookup lower map matchkeys max md5 merge min pathexpand pow replace rsadecrypt sha1 sha256 sha512
-  signum slice sort split substr timeadd timestamp title transpose trimspace upper urlencode uuid values
-  zipmap`.split(/\s+/),
-);
 
 export function isOldBody({ items }: Body): boolean {
   return items.every((item) =>
@@ -49,7 +41,7 @@ function isOldPart(part: TemplatePart): boolean {
 }
 
 function isOldInsideString(node: Expression): boolean {
-  if (node.kind === "call") return OLD_FUNCTIONS.has(node.name);
+  if (node.kind === "call") return builtInOf(node)?.since === "0.11";
   if (node.kind === "literal") return node.value !== null;
   if (node.kind === "traversal") return node.steps.every((step) => step.kind !== "splat" || step.dotted);
   return node.kind !== "for" && node.kind !== "tuple" && node.kind !== "object";

@@ -1,6 +1,7 @@
 // The locals that take the place of a `data "template_file"`.
 import type { Explanation } from "../../../lib/core/transform.ts";
 import { listOf } from "../../../lib/core/wording.ts";
+import { FUNCTIONS } from "../../../lib/terraform/functions.ts";
 import type { Member } from "../../../lib/terraform/refactor/shared-files.ts";
 import type { TerraformFix } from "../../../lib/terraform/refactor/terraform-fix.ts";
 import { convertToLocals } from "../../../lib/terraform/refactor/to-local/convert.ts";
@@ -33,8 +34,9 @@ export function convertTemplateFile(fix: TerraformFix<Code>, group: readonly Mem
     const defined = defineLocals(site, writer, roles);
     if (defined && site.module === first?.module) how = defined.how;
     if (defined?.how === "templatestring")
-      return ["1.9", "The template is not always a file or a literal, and templatestring()"];
-    return defined?.unmarks ? ["0.15", "The template is given a sensitive value, and nonsensitive()"] : undefined;
+      return [FUNCTIONS.templatestring.since, "The template is not always a file or a literal, and templatestring()"];
+    if (!defined?.unmarks) return undefined;
+    return [FUNCTIONS.nonsensitive.since, "The template is given a sensitive value, and nonsensitive()"];
   });
   const { code, becomes } = FIXES[how];
   return { code, message: `\`${first?.definition.address}\` becomes \`local.${local}\`, which ${becomes}.` };

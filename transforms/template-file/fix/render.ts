@@ -4,6 +4,7 @@ import { isNull, soleInterpolation, unwrap } from "../../../lib/hcl/syntax/query
 import { kindOf } from "../../../lib/terraform/flow/kinds.ts";
 import { sensitiveSource } from "../../../lib/terraform/flow/sensitivity.ts";
 import { partOf } from "../../../lib/terraform/flow/value.ts";
+import { builtInOf } from "../../../lib/terraform/functions.ts";
 import type { PlacedExpression } from "../../../lib/terraform/refactor/json.ts";
 import { valueAt } from "../../../lib/terraform/refactor/to-local/data-block.ts";
 import type { LocalsWriter } from "../../../lib/terraform/refactor/to-local/writer.ts";
@@ -19,8 +20,6 @@ import { repairTemplateFiles } from "./template-files.ts";
 import { mayBeNull, needsOf, passedValues, varsArgument } from "./vars.ts";
 
 const MAX_BRANCHES = 64;
-
-const ASSEMBLES_TEXT = new Set(["format", "join", "jsonencode", "yamlencode"]);
 
 const UNSEEN_FILE =
   "The path is computed or the file is not in the tree, so its text was not checked; confirm with `tfshift verify`.";
@@ -96,8 +95,7 @@ function renderPlain(site: Site, writer: LocalsWriter, given: PlacedExpression):
 function isAssembledText(site: Site, node: Expression): boolean {
   const value = valueAt(site, node);
   return (
-    node.kind === "call" &&
-    ASSEMBLES_TEXT.has(node.name) &&
+    builtInOf(node)?.text === "assembled" &&
     hasNoVars(site) &&
     !callsIn(node).some(readsFiles) &&
     sequenceSource(site.project, value) === undefined

@@ -4,6 +4,7 @@ import { countWhile } from "../../../lib/core/source.ts";
 import type { Call, Expression, Template } from "../../../lib/hcl/syntax/ast.ts";
 import { soleInterpolation } from "../../../lib/hcl/syntax/query.ts";
 import { binderOf, type Visit, visitsIn } from "../../../lib/hcl/syntax/walk.ts";
+import { parameterType } from "../../../lib/terraform/functions.ts";
 
 export type Use =
   /** Printed, or passed where only a string will do: a number or a bool comes out the same. */
@@ -21,30 +22,6 @@ export interface Usage {
   /** Evaluated on every rendering, not only in a branch or a loop. */
   isAlwaysRead: boolean;
 }
-
-const words = (text: string) => new Set(text.split(/\s+/));
-
-const TAKES_STRINGS =
-  words(`base64decode base64encode base64gzip base64sha256 base64sha512 basename chomp cidrnetmask csvdecode
-  dirname file filebase64 fileexists formatdate jsondecode lower md5 pathexpand replace sha1 sha256 sha512 split strrev timeadd
-  title tostring trimspace upper urlencode`);
-const TAKES_NUMBERS = words("abs ceil floor log max min pow signum tonumber");
-const TAKES_COLLECTIONS = words(
-  "coalescelist compact concat distinct flatten keys merge reverse sort tolist tomap transpose values zipmap",
-);
-const BY_POSITION: ReadonlyMap<string, readonly Use[]> = new Map([
-  ["join", ["text", "collection", "collection", "collection"]],
-  ["indent", ["number", "text"]],
-  ["substr", ["text", "number", "number"]],
-  ["cidrhost", ["text", "number"]],
-  ["cidrsubnet", ["text", "number", "number"]],
-  ["element", ["collection", "number"]],
-  ["lookup", ["collection", "text"]],
-  ["slice", ["collection", "number", "number"]],
-  ["chunklist", ["collection", "number"]],
-  ["contains", ["collection"]],
-  ["index", ["collection"]],
-]);
 
 export function usagesIn(template: Template): Map<string, Usage> {
   const usages = new Map<string, Usage>();
@@ -98,13 +75,11 @@ export function useOf({ node, parent }: Visit): Use {
   }
 }
 
-function argumentUse({ name, args, expands }: Call, node: Expression): Use {
-  if (TAKES_COLLECTIONS.has(name) || (expands && node === args.at(-1))) return "collection";
-  if (TAKES_STRINGS.has(name)) return "text";
-  if (TAKES_NUMBERS.has(name)) return "number";
+function argumentUse(call: Call, node: Expression): Use {
   // formatlist needs a list, so its only value is one.
-  if (name === "formatlist" && args.length === 2 && node === args[1]) return "collection";
-  return BY_POSITION.get(name)?.[args.indexOf(node)] ?? "typed";
+  if (call.name === "formatlist" && call.args.length === 2 && node === call.args[1]) return "collection";
+  const type = parameterType(call, node);
+  return type === "string" ? "text" : type === "any" ? "typed" : type;
 }
 
 function isAlwaysRead({ node, parent }: Visit): boolean {

@@ -3,10 +3,8 @@ import type { Explanation } from "../../../lib/core/transform.ts";
 import type { Call, Expression, Variable } from "../../../lib/hcl/syntax/ast.ts";
 import { soleInterpolation, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import { visitsIn } from "../../../lib/hcl/syntax/walk.ts";
+import { builtInOf } from "../../../lib/terraform/functions.ts";
 import type { Code } from "../reasons.ts";
-
-const LISTS_OF_STRINGS = new Set(["split", "compact", "formatlist", "keys", "sort"]);
-const STRING_FUNCTIONS = new Set(["format", "join", "lower", "replace", "tostring", "trimspace", "upper"]);
 
 export interface Surroundings {
   /** The text of the template and of its values, searched for what only exotic input would bring out. */
@@ -19,11 +17,9 @@ export function functionHazard(call: Call, { text, stringsOf }: Surroundings): E
   const { name, args } = call;
   const hazard = (code: Code, rest: string) => ({ code, message: `The template calls ${name}(), ${rest}.` });
   const changed = (how: string) => hazard("changed-function", how);
+  if (builtInOf(call)?.impure === "apply")
+    return hazard("impure-function", "whose value would be unknown in every plan");
   switch (name) {
-    case "timestamp":
-    case "uuid":
-    case "bcrypt":
-      return hazard("impure-function", "whose value would be unknown in every plan");
     case "templatefile":
       return hazard("nested-templatefile", "which Terraform refuses inside a template");
     case "sethaselement":
@@ -66,8 +62,9 @@ export function callsIn(root: Expression): Call[] {
   return visitsIn(root).flatMap(({ node }) => (node.kind === "call" ? [node] : []));
 }
 
-export function readsFiles({ name }: Call): boolean {
-  return name.startsWith("file");
+/** Leaves out `templatefile`, whose file is checked as a template. */
+export function readsFiles(call: Call): boolean {
+  return builtInOf(call)?.readsFiles === true && call.name !== "templatefile";
 }
 
 function isNonZero(node: Expression | undefined, stringsOf: Surroundings["stringsOf"]): boolean {
@@ -91,7 +88,7 @@ function isUniform(list: Expression): boolean {
 
 function elementType(wrapped: Expression): string | undefined {
   const node = unwrap(wrapped);
-  if (node.kind === "call" && LISTS_OF_STRINGS.has(node.name)) return "string";
+  if (builtInOf(node)?.of === "string") return "string";
   // A name as a list: the provider only had strings, so this never worked and there is nothing to keep.
   if (node.kind === "variable" || (node.kind === "call" && ["list", "tolist", "distinct"].includes(node.name)))
     return "string";
@@ -104,11 +101,8 @@ function elementType(wrapped: Expression): string | undefined {
 function typeOf(wrapped: Expression): string | undefined {
   const node = unwrap(wrapped);
   if (node.kind === "literal") return typeof node.value;
-  const isString =
-    node.kind === "call"
-      ? STRING_FUNCTIONS.has(node.name)
-      : node.kind === "variable" || (node.kind === "template" && !soleInterpolation(node));
-  if (isString) return "string";
+  const isText = node.kind === "template" && !soleInterpolation(node);
+  if (isText || node.kind === "variable" || builtInOf(node)?.gives === "string") return "string";
   const element = elementType(node);
   return element && `list of ${element}`;
 }

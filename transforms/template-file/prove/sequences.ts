@@ -3,6 +3,7 @@ import { kindOf } from "../../../lib/terraform/flow/kinds.ts";
 import { possiblePaths, possibleStrings, UNKNOWN } from "../../../lib/terraform/flow/possible-strings.ts";
 import { tracer } from "../../../lib/terraform/flow/trace.ts";
 import { type FlowValue, inputsOf, instancePath, partOf, targetOf } from "../../../lib/terraform/flow/value.ts";
+import { builtInOf } from "../../../lib/terraform/functions.ts";
 import type { Site } from "../find/site.ts";
 import { filesAt } from "../find/texts.ts";
 import { decodedText } from "../parse/literal.ts";
@@ -33,10 +34,10 @@ export function isFreeOfSequences({ project }: Site, value: FlowValue): boolean 
 const unseenSource = tracer((project, value) => {
   const kind = kindOf(project, value);
   const { node } = value;
-  if (kind === "number" || kind === "bool") return [];
-  if (node.kind === "call" && /^(?:base64encode|base64gzip|cidr|md5|sha\d|urlencode)/.test(node.name)) return [];
+  const { text, readsFiles } = builtInOf(node) ?? {};
+  if (kind === "number" || kind === "bool" || text === "encoded") return [];
   if (node.kind === "template" && /[\uE000-\uF8FF]\{/.test(decodedText(node))) return "a value before a brace";
-  if (node.kind === "call" && /^(?:file|template|base64decode|\w+decode$)/.test(node.name)) return node.name;
+  if (node.kind === "call" && (readsFiles || text === "decoded")) return node.name;
   const target = targetOf(value);
   if (!target || target.address.startsWith("local."))
     return inputsOf(project, value).slice(node.kind === "conditional" ? 1 : 0);

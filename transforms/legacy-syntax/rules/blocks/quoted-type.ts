@@ -2,15 +2,13 @@
 import { groupBy } from "../../../../lib/core/memo.ts";
 import { replace } from "../../../../lib/core/source.ts";
 import { attributeOf, blocksOf, stringValue } from "../../../../lib/hcl/syntax/query.ts";
+import { parameterType } from "../../../../lib/terraform/functions.ts";
 import { type Reference, referencesTo } from "../../../../lib/terraform/references.ts";
 import type { FileIndex } from "../../find/file-index.ts";
 import { type Context, rejected } from "../../find/rule.ts";
 import { membersOf, type Shape, Shapes } from "../../prove/shapes.ts";
 
 const TYPE = /^(?:(?:list|map|set)\()*(?:string|number|bool|any)\)*$/;
-
-/** Functions whose first argument is a list or a map. */
-const TAKES_COLLECTION = new Set(["lookup", "keys", "values", "merge", "element", "concat"]);
 
 export function* quotedType({ file }: FileIndex) {
   for (const { labels, body } of blocksOf(file.body, "variable")) {
@@ -70,6 +68,6 @@ function canShareType(shapes: readonly Shape[]): boolean {
 /** `var.x[0].name`, `lookup(var.x[0], …)` and the like. */
 function looksInsideElement({ rest, node, visit }: Reference): boolean {
   const parent = visit.parent?.node;
-  const isOpened = parent?.kind === "call" && TAKES_COLLECTION.has(parent.name) && parent.args[0] === node;
+  const isOpened = parent?.kind === "call" && parameterType(parent, node) === "collection";
   return rest.length > 1 || (rest.length === 1 && isOpened);
 }
