@@ -19,7 +19,7 @@ import {
   listStems,
 } from "./names.ts";
 import { directoriesWorthParsing } from "./directories.ts";
-import { checkAround, elementReadAt, isInCount, measuredAddress, withWrappers } from "./syntax.ts";
+import { checkAround, defaultOf, elementReadAt, isInCount, measuredAddress, withWrappers } from "./syntax.ts";
 import { isAlternativeToLength } from "./uses.ts";
 
 export interface Pair {
@@ -99,7 +99,7 @@ function mayHold(variable: Definition, collection: boolean): boolean {
   const { type } = constraintOf(variable);
   if (type === "bool" || type === "object") return false;
   if (type !== "any") return collection !== (type === "string" || type === "number");
-  const fallback = argumentOf(variable, "default")?.attribute.value;
+  const fallback = defaultOf(variable);
   return !fallback || isNull(fallback) || collection === (fallback.kind === "tuple" || fallback.kind === "object");
 }
 
@@ -181,7 +181,7 @@ const LONG_DEFAULT = 4;
 
 /** A long default from which the count takes the first few, as with device names. */
 function isLongerThanCount(list: Definition, count: Definition): boolean {
-  const [items, size] = [list, count].map((variable) => argumentOf(variable, "default")?.attribute.value);
+  const [items, size] = [list, count].map(defaultOf);
   if (items?.kind !== "tuple" || items.items.length < 2 || (size && isNull(size))) return false;
   if (!size) return items.items.length >= LONG_DEFAULT;
   return Number(textOf(count.parts[0].file, unwrap(size)).replaceAll('"', "")) < items.items.length;

@@ -3,12 +3,27 @@ import type { Block, Expression, Step } from "../../../lib/hcl/syntax/ast.ts";
 import { soleInterpolation, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import type { Visit } from "../../../lib/hcl/syntax/walk.ts";
 import type { Span } from "../../../lib/core/source.ts";
+import { type Argument, argumentOf, type Definition, localOf, type Module } from "../../../lib/terraform/module.ts";
 import { type Reference, referentOf } from "../../../lib/terraform/references.ts";
 
 /** The address in an expression that is one reference and nothing more. */
 export function plainAddress(node: Expression | undefined): string | undefined {
   const referent = node && referentOf(unwrap(node));
   return referent?.rest.length === 0 ? referent.address : undefined;
+}
+
+/** The local that an expression names, if it is nothing more. */
+export function localAt(module: Module, node: Expression): Argument | undefined {
+  const [kind, name = ""] = plainAddress(node)?.split(".") ?? [];
+  return kind === "local" ? localOf(module, name) : undefined;
+}
+
+export function defaultOf(variable: Definition): Expression | undefined {
+  return argumentOf(variable, "default")?.attribute.value;
+}
+
+export function isCountIndex(step: Step | undefined): boolean {
+  return step?.kind === "index" && plainAddress(step.key) === "count.index";
 }
 
 /** The arguments of a call of the function `name`. */
@@ -31,6 +46,7 @@ export function withWrappers(visit: Visit): Visit {
     : visit;
 }
 
+export const CHECK = /^(?:validation|precondition|postcondition|assert)$/;
 const COUNTABLE = /^(?:resource|data|ephemeral|action|module)$/;
 
 /** Whether the reference is in the `count` of a resource, a data source or a module call. */
@@ -41,8 +57,7 @@ export function isInCount({ attribute, blocks }: Pick<Reference, "attribute" | "
 /** The `validation`, `precondition`, `postcondition` or `assert` block whose condition holds the reference. */
 export function checkAround({ attribute, blocks }: Pick<Reference, "attribute" | "blocks">): Block | undefined {
   const block = blocks.at(-1);
-  const isCheck = /^(?:validation|precondition|postcondition|assert)$/.test(block?.type ?? "");
-  return isCheck && attribute.name === "condition" ? block : undefined;
+  return CHECK.test(block?.type ?? "") && attribute.name === "condition" ? block : undefined;
 }
 
 /** A read of one element of a collection, at `count.index`. */
@@ -54,15 +69,13 @@ export interface ElementRead {
 
 /** `var.x[count.index]` and `element(var.x, count.index)`, also of `keys(var.x)` and the like. */
 export function elementReadAt({ span, rest, visit }: Reference): ElementRead | undefined {
-  const isOwnIndex = (step: Step | undefined): step is Step =>
-    step?.kind === "index" && plainAddress(step.key) === "count.index";
-  if (rest[0]) return isOwnIndex(rest[0]) ? { span: { ...span, end: rest[0].end }, through: undefined } : undefined;
+  if (rest[0]) return isCountIndex(rest[0]) ? { span: { ...span, end: rest[0].end }, through: undefined } : undefined;
   const own = withWrappers(visit);
   const call = own.parent?.node;
   const through = call?.kind === "call" && LISTING.test(call.name) ? call.name : undefined;
   const { node, parent } = through && own.parent ? withWrappers(own.parent) : own;
   const outer = parent?.node;
-  if (outer?.kind === "traversal" && outer.source === node && isOwnIndex(outer.steps[0]))
+  if (outer?.kind === "traversal" && outer.source === node && outer.steps[0] && isCountIndex(outer.steps[0]))
     return { span: { start: outer.start, end: outer.steps[0].end }, through };
   const [list, index] = argumentsTo("element", outer) ?? [];
   return outer && list === node && plainAddress(index) === "count.index" ? { span: outer, through } : undefined;

@@ -4,10 +4,9 @@ import { replaceCode } from "../../../lib/hcl/edit/layout.ts";
 import { isNull, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import type { Visit } from "../../../lib/hcl/syntax/walk.ts";
 import type { Edit } from "../../../lib/core/source.ts";
-import { localOf } from "../../../lib/terraform/module.ts";
 import { type Reference, referencesTo, referentsIn } from "../../../lib/terraform/references.ts";
 import type { Pair } from "./candidates.ts";
-import { argumentsTo, measuredAddress, plainAddress, withWrappers } from "./syntax.ts";
+import { argumentsTo, localAt, measuredAddress, plainAddress, withWrappers } from "./syntax.ts";
 
 export interface Use {
   readonly reference: Reference;
@@ -47,8 +46,7 @@ export function isFallback(pair: Pair, node: Expression): boolean {
 
 /** `length(var.list)`, perhaps behind a guard against null or in a local. */
 export function isListLength({ module, list }: Pair, written: Expression): boolean {
-  const [kind, name = ""] = plainAddress(written)?.split(".") ?? [];
-  const node = unwrap((kind === "local" && localOf(module, name)?.attribute.value) || written);
+  const node = unwrap(localAt(module, written)?.attribute.value ?? written);
   if (node.kind !== "conditional") return measuredAddress(node) === list.address;
   const test = unwrap(node.condition);
   if (test.kind !== "binary" || plainAddress(test.left) !== list.address || !isNull(test.right)) return false;

@@ -1,15 +1,16 @@
 // Comments, descriptions and error messages that speak of a count: reminders go with it, and the rest name the length.
-import type { Attribute, BodyItem } from "../../../lib/hcl/syntax/ast.ts";
+import type { BodyItem } from "../../../lib/hcl/syntax/ast.ts";
 import { commentsIn, type Document } from "../../../lib/hcl/syntax/document.ts";
 import { commentAbove } from "../../../lib/hcl/edit/removal.ts";
 import { walkAttributes } from "../../../lib/hcl/syntax/walk.ts";
 import { groupBy, memoize } from "../../../lib/core/memo.ts";
 import { type Edit, nextLineStart, replace, type Span, textOf } from "../../../lib/core/source.ts";
+import { CHECK } from "../find/syntax.ts";
 import { explainsWorkaround, isProtected, isReminder, wordsIn } from "./comments.ts";
 import { type Passage, passagesIn, passageOfText, withoutSentences } from "./sentences.ts";
 
 /** A name that goes. */
-export interface RemovedName {
+interface RemovedName {
   readonly name: string;
   /** The name of the list whose length takes its place, if there is one. */
   readonly list?: string;
@@ -23,7 +24,9 @@ const proseByWord = memoize((file: Document) => {
   walkAttributes(file.body, (attribute, blocks) => {
     const owner = blocks.at(-1)?.type ?? "";
     const isProse =
-      attribute.name === "description" ? owner === "variable" || owner === "output" : isErrorMessage(attribute, owner);
+      attribute.name === "description"
+        ? owner === "variable" || owner === "output"
+        : attribute.name === "error_message" && CHECK.test(owner);
     const passage = isProse && file.syntax === "native" && passageOfText(file, attribute);
     if (passage) passages.push(passage);
   });
@@ -32,10 +35,6 @@ const proseByWord = memoize((file: Document) => {
   );
   return groupBy(mentions, ({ word }) => word);
 });
-
-function isErrorMessage({ name }: Attribute, owner: string): boolean {
-  return name === "error_message" && /^(?:validation|precondition|postcondition|assert)$/.test(owner);
-}
 
 /** The comments above an item and on its lines. */
 export function surroundingsOf(file: Document, item: BodyItem): Span {

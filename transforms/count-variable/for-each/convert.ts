@@ -73,12 +73,8 @@ function convert(
   } as const;
   fix.edit(new ForEachWriter(pair, blocks, shape, lengthEdits).edits());
   fix.requireVersion(pair.module, "1.1", "A moved block");
-  moveInstances(
-    fix,
-    pair,
-    blocks.map(({ definition }) => definition.address),
-    keys,
-  );
+  const addresses = blocks.map(({ definition }) => definition.address);
+  moveInstances(fix, pair, addresses, keys);
   fix.note(...notes);
   if ([...keys.byInstance.values()].some((own) => own.length === 1)) {
     fix.note(

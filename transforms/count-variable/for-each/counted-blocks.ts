@@ -3,11 +3,11 @@ import type { Attribute, Expression } from "../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { attributeOf, leadingNames, stringValue, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import { isName } from "../../../lib/hcl/syntax/scanner.ts";
-import { argumentOf, type Definition, localOf } from "../../../lib/terraform/module.ts";
+import { argumentOf, type Definition } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
 import { ownerOf, type Reference, referencesFrom, referencesTo } from "../../../lib/terraform/references.ts";
 import type { Pair } from "../find/candidates.ts";
-import { isInCount, plainAddress } from "../find/syntax.ts";
+import { isCountIndex, isInCount, localAt } from "../find/syntax.ts";
 import { numberAt, type Use } from "../find/uses.ts";
 
 /** When a block has any instances: always, if `condition` holds or fails, or if the number `condition` is above zero. */
@@ -41,8 +41,7 @@ export function countedBlocks(pair: Pair, uses: readonly Use[]): { blocks: Count
   const shapeOf = (file: Document, written: Expression, depth: number): { guard: Guard | undefined } | undefined => {
     const node = unwrap(written);
     if (lengths.has(node)) return { guard: undefined };
-    const [kind, name = ""] = plainAddress(node)?.split(".") ?? [];
-    const local = kind === "local" && depth < MAX_LOCALS ? localOf(module, name) : undefined;
+    const local = depth < MAX_LOCALS ? localAt(module, node) : undefined;
     const inner = local && shapeOf(local.file, local.attribute.value, depth + 1);
     if (inner) return inner.guard ? { guard: { file, condition: node, test: "positive" } } : inner;
     if (node.kind !== "conditional") return undefined;
@@ -91,6 +90,7 @@ export function whyCountStays(
 
   const indices = outgoing.filter((reference) => reference.address === "count.index");
   if (indices.some(runsOnDestroy)) return `a destroy provisioner of ${address} uses count.index`;
+  const isAtOwnIndex = ({ rest }: Reference) => isCountIndex(rest[0]);
   const isSibling = (reference: Reference) =>
     addresses.has(reference.address) && addresses.has(ownerOf(reference)) && isAtOwnIndex(reference);
   const isStatic = ({ attribute }: Reference) =>
@@ -101,10 +101,6 @@ export function whyCountStays(
   return (
     indexed && `${indexed.attribute.name} in ${ownerOf(indexed)} picks an instance of ${indexed.address} by its index`
   );
-}
-
-function isAtOwnIndex({ rest: [step] }: Reference): boolean {
-  return step?.kind === "index" && plainAddress(step.key) === "count.index";
 }
 
 /** A `connection` block of the resource also serves its destroy provisioners. */

@@ -12,10 +12,10 @@ import { splatSteps } from "../../../lib/terraform/symbolic/evaluate.ts";
 import { editedText } from "../fix/count-fix.ts";
 import type { CountedBlock, Guard } from "./counted-blocks.ts";
 import type { Pair } from "../find/candidates.ts";
-import { argumentsTo, elementReadAt, plainAddress, withWrappers } from "../find/syntax.ts";
+import { argumentsTo, elementReadAt, isCountIndex, plainAddress, withWrappers } from "../find/syntax.ts";
 
 /** What the calls have in common. */
-export interface Shape {
+interface Shape {
   readonly type: "list" | "set" | "map";
   /** The attribute of each element that is its key. */
   readonly field: string | undefined;
@@ -124,7 +124,7 @@ export class ForEachWriter {
 
     const isSibling = this.blocks.has(ownerOf(reference));
     if (step?.kind === "index") {
-      if (isSibling && plainAddress(step.key) === "count.index") this.replaceWhole(replace(file, step, "[each.key]"));
+      if (isSibling && isCountIndex(step)) this.replaceWhole(replace(file, step, "[each.key]"));
       else if (step.dotted)
         this.replaceWhole(replace(file, step, `[${this.keyOf(`${this.source}[${textOf(file, step.key)}]`)}]`));
       else return [insert(file, step.start, `[${this.source}`), insert(file, step.end, `${this.keyOf("")}]`)];

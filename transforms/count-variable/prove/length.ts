@@ -1,13 +1,14 @@
 // Proves that a count is the length of one of its lists, in every instance of its module.
 import type { Explanation } from "../../../lib/core/transform.ts";
 import { isNull } from "../../../lib/hcl/syntax/query.ts";
-import { argumentOf, nameOf } from "../../../lib/terraform/module.ts";
+import { nameOf } from "../../../lib/terraform/module.ts";
 import { TerraformFix } from "../../../lib/terraform/refactor/terraform-fix.ts";
 import { ownerOf } from "../../../lib/terraform/references.ts";
 import type { Instance } from "../../../lib/terraform/symbolic/instance.ts";
 import type { Candidate, Pair } from "../find/candidates.ts";
 import { type RedundantCheck, redundantChecksIn, usesOutside } from "../find/checks.ts";
 import { effectsAt } from "../find/effects.ts";
+import { defaultOf } from "../find/syntax.ts";
 import { numberAt, type Use, usesOf } from "../find/uses.ts";
 import { keysOf } from "../for-each/keys.ts";
 import type { Code } from "../reasons.ts";
@@ -98,6 +99,6 @@ function provePair(fix: TerraformFix<Code>, pair: Pair, instances: readonly Inst
 
 /** The next caller may rely on a null list beside a count of zero, even if none does yet. */
 function mayOmitBoth({ count, list }: Pair): boolean {
-  const [size, entries] = [count, list].map((variable) => argumentOf(variable, "default")?.attribute.value);
+  const [size, entries] = [count, list].map(defaultOf);
   return size !== undefined && entries !== undefined && numberAt(size) === 0 && isNull(entries);
 }

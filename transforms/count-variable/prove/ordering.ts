@@ -10,19 +10,14 @@ import {
   type Vertex,
   vertexAt,
 } from "../../../lib/terraform/symbolic/graph.ts";
-import type { Instance } from "../../../lib/terraform/symbolic/instance.ts";
 import { lazy } from "../../../lib/core/lazy.ts";
 import type { Pair } from "../find/candidates.ts";
 import { callerOf, placesOf } from "./inputs.ts";
 import type { Explanation } from "../../../lib/core/transform.ts";
 import type { Code } from "../reasons.ts";
-import type { Use } from "../find/uses.ts";
+import type { Proof } from "./length.ts";
 
-export interface Replacement {
-  readonly pair: Pair;
-  readonly instances: readonly Instance[];
-  readonly uses: readonly Use[];
-}
+type Replacement = Pick<Proof, "pair" | "instances" | "uses">;
 
 /** From the vertex of each count to that of its list. */
 type Links = Map<Vertex, Vertex>;
@@ -86,20 +81,10 @@ export function orderingFaults(replacements: readonly Replacement[]): Map<Pair, 
     for (const [count] of links) accepted.delete(count);
     const [caller, related] = [callerOf(instance), placesOf(pair, instance)];
     const resource = early && lostBy(early)?.address;
-    faults.set(
-      pair,
-      cyclic
-        ? {
-            code: "length-cycle",
-            related,
-            message: `${caller} builds ${listName} from something that uses ${countName}.`,
-          }
-        : {
-            code: "count-orders",
-            related,
-            message: `${caller} waits for ${resource} through ${countName}, but not through ${listName}.`,
-          },
-    );
+    const message = cyclic
+      ? `${caller} builds ${listName} from something that uses ${countName}.`
+      : `${caller} waits for ${resource} through ${countName}, but not through ${listName}.`;
+    faults.set(pair, { code: cyclic ? "length-cycle" : "count-orders", message, related });
   }
   return faults;
 }
