@@ -108,3 +108,12 @@ describe("the builder", () => {
     expect(other.fix).toBe(one.fix);
   });
 });
+
+test("a batch is combined again without a member that has to wait", async () => {
+  const combine = (members) => members.map((edit) => ({ edits: [{ ...edit, text: String(members.length) }] }));
+  const offer = (workspace) => [
+    ...matches(workspace, "ax", "x").map((edit) => findingOf([edit])),
+    ...matches(workspace, "x", "X").map((member) => fixOf(member, { batch: { member, combine } })),
+  ];
+  expect((await run("x x ax", offer)).after).toBe("2 2 1");
+});

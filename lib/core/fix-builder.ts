@@ -62,6 +62,15 @@ export class FixBuilder<Code extends string> {
     return this;
   }
 
+  /** Takes over what another builder has collected for its fix. */
+  include(other: FixBuilder<Code>): this {
+    for (const at of other.#reads) this.reads(at);
+    for (const at of other.#removes) this.removes(at);
+    return this.edit(other.#edits)
+      .note(...other.#notes)
+      .nextStep(...other.#nextSteps);
+  }
+
   batch<Member>(batch: Batch<Member>): this {
     this.#batch = batch;
     return this;

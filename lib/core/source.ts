@@ -75,11 +75,6 @@ export function encloses(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
-/** Numbers the stretches of a text, so that a span has to be compared only with those in the stretches that it touches. */
-export function stretchOf(offset: number): number {
-  return Math.floor(offset / 256);
-}
-
 export function lineStart(text: string, offset: number): number {
   const start = offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
   return start === 0 && offset > 0 && text.startsWith("\uFEFF") ? 1 : start;

@@ -72,15 +72,7 @@ class Planner {
     const offered = await offeredBy(transform, draft);
     const checked = offered.map((finding) => this.checked(transform, finding));
     const wanted = await this.reviewed(transform, readersFirst(checked.filter((one) => this.isToMake(one))));
-    const batched = combined(wanted);
-    const set = new FixSet();
-    const chosen = readersFirst(
-      wanted.map((own) => {
-        const fix = batched.get(own);
-        const finding = fix && this.checked(transform, withWriteHolds(draft, withRealPaths(draft, { ...own, fix })));
-        return finding && this.isToMake(finding) ? finding : own;
-      }),
-    ).filter(({ fix }) => set.add(fix));
+    const { set, chosen } = this.choose(transform, wanted);
 
     if (chosen.length === 0) {
       const skipped = checked.map((one) => this.describe(transform, this.withDecision(transform, one), "skipped"));
@@ -95,6 +87,24 @@ class Planner {
     }
     this.countRound(transform, chosen);
     this.draft = next;
+  }
+
+  /** A batch may count on each of its members, so it is combined again without those that have to wait. */
+  private choose(transform: Transform, wanted: readonly Fixable[]): { set: FixSet; chosen: Fixable[] } {
+    const { draft } = this;
+    const batched = combined(wanted);
+    const owners = new Map(
+      wanted.map((own) => {
+        const fix = batched.get(own);
+        const finding = fix && this.checked(transform, withWriteHolds(draft, withRealPaths(draft, { ...own, fix })));
+        return [finding && this.isToMake(finding) ? finding : own, own];
+      }),
+    );
+    const set = new FixSet();
+    const chosen = readersFirst([...owners.keys()]).filter(({ fix }) => set.add(fix));
+    if (batched.size === 0 || chosen.length === wanted.length) return { set, chosen };
+    const admitted = chosen.flatMap((finding) => owners.get(finding) ?? []);
+    return this.choose(transform, admitted);
   }
 
   private countRound({ id }: Transform, chosen: readonly Finding[]): void {

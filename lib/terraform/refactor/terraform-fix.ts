@@ -25,12 +25,7 @@ export class TerraformFix<Code extends string> extends FixBuilder<Code> {
     const trial = new TerraformFix<Code>(this.project, this.at);
     const result = step(trial);
     if (trial.refusal || result === undefined) return this.refuseWith(trial.refusal);
-    const { fix, notes = [], nextSteps = [] } = trial.finding("declined", "");
-    for (const at of fix?.reads ?? []) this.reads(at);
-    for (const at of fix?.removes ?? []) this.removes(at);
-    this.edit(trial.edits)
-      .note(...notes)
-      .nextStep(...nextSteps);
+    this.include(trial);
     return result;
   }
 }
