@@ -87,11 +87,24 @@ describe("paths", () => {
   });
 
   test("some directories are never entered, at any depth", async () => {
-    const names = [".terraform", ".terragrunt-cache", ".git", "vendor", "node_modules"];
+    const names = [".terraform", ".terragrunt-cache", ".git", "node_modules"];
     const cwd = scratch(treeOf(...names.map((name) => `a/${name}/x.tf`), "a/vendors/x.tf"));
     const workspace = await workspaceOf(cwd);
     expect(workspace.files).toEqual(["a/vendors/x.tf"]);
-    expect([workspace.exists("a/vendor/x.tf"), workspace.isTarget("a/vendor/x.tf")]).toEqual([true, false]);
+    expect([workspace.exists("a/.terraform/x.tf"), workspace.isTarget("a/.terraform/x.tf")]).toEqual([true, false]);
+    expect(workspace.filesIn("a/.terraform")).toEqual(["a/.terraform/x.tf"]);
+  });
+
+  test("vendor is read and written only if it is given, and what Go put there is not listed", async () => {
+    const cwd = repository(
+      treeOf("a.tf", "vendor/m/x.tf", "vendor/m/x.go", "go/vendor/modules.txt", "go/vendor/p/x.tf"),
+    );
+    expect((await workspaceOf(cwd)).files).toEqual(["a.tf", "vendor/m/x.tf"]);
+    expect(await changed(cwd)).toEqual(["a.tf"]);
+    expect((await planIn(cwd)).findings).toMatchObject([
+      { code: "not-writable", message: expect.stringContaining("named vendor") },
+    ]);
+    expect(await changed(cwd, { paths: [".", "vendor/m"] })).toEqual(["a.tf", "vendor/m/x.go", "vendor/m/x.tf"]);
   });
 });
 
@@ -208,9 +221,9 @@ describe("a file that is not text", () => {
     ["Latin-1", Buffer.from("x = OLD\n# café\n", "latin1"), "not valid UTF-8: line 2"],
     ["too large", Buffer.alloc(MAX_FILE_BYTES + 1, "OLD "), "larger than 16 MiB"],
   ])("%s is left alone, with the cause", async (_, bytes, cause) => {
-    const cwd = scratch({ "bad.tf": bytes, ...treeOf("good.tf") });
+    const cwd = scratch({ "bad.tpl": bytes, ...treeOf("good.tf") });
     expect(await changed(cwd)).toEqual(["good.tf"]);
-    expect((await workspaceOf(cwd)).whyUnreadable("bad.tf")).toContain(cause);
+    expect((await workspaceOf(cwd)).whyUnreadable("bad.tpl")).toContain(cause);
   });
 });
 
@@ -228,4 +241,6 @@ test("a file or a directory that cannot be read is an error under the paths give
     "a/denied.tf: The file cannot be read: permission denied.",
   ]);
   expect(await changed(cwd, { paths: ["b"] })).toEqual(["b/x.tf"]);
+  const { files, whyUnreadable } = await workspaceOf(cwd, { paths: ["b"] });
+  expect(files.filter(whyUnreadable)).toEqual(["a/denied.tf", "a/denied/*.tf"]);
 });

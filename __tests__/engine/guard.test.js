@@ -26,11 +26,11 @@ test.each([
   ["staged", "mod/a é 🎉.txt", (cwd) => [writeTree(cwd, EDIT), git(cwd, "add", ".")]],
   ["renamed", "mod/b.txt", (cwd) => git(cwd, "mv", "mod/a é 🎉.txt", "mod/b.txt")],
   ["untracked", "new/deep/b.txt", (cwd) => writeTree(cwd, { "new/deep/b.txt": "OLD" })],
-  [
-    "ignored by the user's own settings",
-    "new/b.txt",
-    (cwd) => [writeTree(cwd, { "new/b.txt": "OLD", mine: "new/\n" }), git(cwd, "config", "core.excludesFile", "mine")],
-  ],
+  ...["--skip-worktree", "--assume-unchanged"].map((mark) => [
+    `edited and marked ${mark}`,
+    "mod/a é 🎉.txt",
+    (cwd) => [git(cwd, "update-index", mark, "mod/a é 🎉.txt"), writeTree(cwd, EDIT)],
+  ]),
 ])("a file that is %s stops the whole write, unless that is allowed", async (_, file, act) => {
   const cwd = repository(TEXTS);
   act(cwd);
@@ -39,6 +39,13 @@ test.each([
   expect(readTree(cwd)).toEqual(before);
   expect(await migrate(cwd, { allowDirty: true })).toEqual([]);
   expect(readTree(cwd)[file]).toContain("NEW");
+});
+
+test("a file that is marked and not edited is written", async () => {
+  const cwd = repository(TEXTS);
+  git(cwd, "update-index", "--skip-worktree", "mod/a é 🎉.txt");
+  expect(await migrate(cwd)).toEqual([]);
+  expect(readTree(cwd)["mod/a é 🎉.txt"]).toBe("NEW\n");
 });
 
 test("from a subdirectory", async () => {

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import ignore from "ignore";
-import { NEVER_ENTERED } from "../../lib/disk/listing.ts";
+import { NEVER_ENTERED, VENDOR } from "../../lib/disk/listing.ts";
 import { entry, groupBy } from "../../lib/core/memo.ts";
 import { extensionsOf, valuesOf } from "./flags.ts";
 import type { Job, RunOptions } from "./job.ts";
@@ -75,7 +75,7 @@ function barrierFinder(files: readonly string[]): (file: string) => string | und
   const barrierTo = (at: string): string | undefined =>
     entry(barriers, at, () => {
       if (at === path.dirname(at) || isChosen(at)) return undefined;
-      const isBarrier = NEVER_ENTERED.has(path.basename(at)) || fs.lstatSync(at).isSymbolicLink();
+      const isBarrier = [...NEVER_ENTERED, VENDOR].includes(path.basename(at)) || fs.lstatSync(at).isSymbolicLink();
       return barrierTo(path.dirname(at)) ?? (isBarrier ? path.relative(cwd, at) : undefined);
     });
   return (file) => barrierTo(path.resolve(path.dirname(file)));

@@ -55,7 +55,8 @@ function planSettings(settings: MigrationSettings, readText: (path: string) => s
 export async function planPaths(paths: readonly string[], settings: MigrationSettings): Promise<Migration> {
   const cwd = fs.realpathSync.native(settings.cwd ?? process.cwd());
   const forEngine = planSettings(settings, (file) => fs.readFileSync(resolve(cwd, file), "utf8"));
-  const trees = scopesOf(paths, cwd).map((scope) => new DiskTree(scope, cwd, settings.exclude ?? []));
+  const trees: DiskTree[] = [];
+  for (const scope of scopesOf(paths, cwd)) trees.push(await DiskTree.open(scope, cwd, settings.exclude ?? []));
 
   const { recoveries, errors: obstacles } = trees.some((tree) => tree.workFiles().length > 0)
     ? (await import("../disk/recovery.ts")).planRecoveries(trees, cwd)

@@ -11,8 +11,8 @@ const common = {
     help: "Mend the syntax at this position and run again.",
   },
   "unreadable-file": {
-    why: "The file is not UTF-8 text, is larger than the limit or cannot be opened. It is left untouched.",
-    help: "Save the file as UTF-8, or make it readable, and run again.",
+    why: "The file or its name is not UTF-8 text, or it is larger than the limit or cannot be opened. It is left untouched.",
+    help: "Save and name the file in UTF-8, or make it readable, and run again.",
   },
   "old-terraform": {
     why: "The rewrite needs a newer Terraform than the oldest that `required_version` admits.",
@@ -23,7 +23,7 @@ const common = {
     help: "Remove the comment to have the site rewritten.",
   },
   "not-writable": {
-    why: "The fix has to edit a file that is outside the paths given, matches `--exclude` or is ignored by git. A fix is made whole or not at all.",
+    why: "The fix has to edit a file that is outside the paths given, matches `--exclude`, is ignored by git, is under `vendor` or is left out of a sparse checkout. A fix is made whole or not at all.",
     help: "Run again with paths that include that file.",
   },
   declined: {

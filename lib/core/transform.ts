@@ -24,7 +24,7 @@ export interface Workspace {
   readonly original: Workspace;
   /** The real paths of the files that fixes have edited since. */
   readonly changed: readonly string[];
-  /** The paths of the files directly in a directory. */
+  /** The paths of the files directly in any directory, also one that is not listed, such as a fetched module's. */
   filesIn(directory: string): readonly string[];
   /** The real file that a symbolic link names; any other path as it is. */
   realPath(path: string): string;
@@ -34,7 +34,7 @@ export interface Workspace {
   read(path: string): SourceFile | undefined;
   /** Why an existing file cannot be read as text. */
   whyUnreadable(path: string): string | undefined;
-  /** Whether a file or a directory is there, also in places that are never listed, such as `vendor`. */
+  /** Whether a file or a directory is there, also in places that are never listed, such as `.terraform`. */
   exists(path: string): boolean;
   /** Whether the user asked for this file to be rewritten. The engine holds back a fix that edits another. */
   isTarget(path: string): boolean;

@@ -2,52 +2,89 @@ import fs from "node:fs";
 import path, { posix } from "node:path";
 import { entry, groupBy } from "../core/memo.ts";
 import type { Repository } from "../core/transform.ts";
+import { isHclFile } from "../terraform/file-kinds.ts";
 import { excluder } from "../engine/exclude.ts";
 import { isCodeFile } from "../engine/languages.ts";
 import type { Contents, Standing, Tree } from "../engine/tree.ts";
-import { gitIgnores, repositoryNames } from "./git.ts";
+import { gitIgnores, repositoryNames, repositoryRoot } from "./git.ts";
 import { type Listing, listFiles, NEVER_ENTERED } from "./listing.ts";
 import { relative } from "./paths.ts";
 import type { Reads } from "./reads.ts";
 import type { Scope, Target } from "./scopes.ts";
-import { readTextFile } from "./text-file.ts";
+import { type FileText, readTextFile, textFrom } from "./text-file.ts";
+import { Tracked } from "./tracked.ts";
 
 /** Lists its files at once and reads each when it is first asked for. */
 export class DiskTree implements Tree {
   readonly files: readonly string[];
   readonly errors: string[] = [];
-  private readonly root: string;
-  private readonly listing: Listing;
   /** By their directory, which is relative here. */
   private readonly targets: ReadonlyMap<string, readonly Target[]>;
   private readonly isExcluded: ((path: string) => boolean) | undefined;
   private readonly isGitIgnored: (path: string, isDirectory: boolean) => boolean;
   private readonly contents = new Map<string, Contents>();
+  /** Why a file that was read cannot be written back. */
+  private readonly damaged = new Map<string, string>();
   private readonly assumed = new Set<string>();
   private readonly realPaths = new Map<string, string>();
   private readonly standings = new Map<string, Standing>();
   private readonly covering = new Map<string, readonly Target[]>();
   private readonly repositories = new Map<string, Repository>();
   private linksByTarget: Map<string, string[]> | undefined;
+  private byDirectory: Map<string, string[]> | undefined;
   private codeDirectories: Set<string> | undefined;
 
-  constructor(
+  static async open(
     { root, isRepository, targets }: Scope,
+    cwd: string,
+    exclude: readonly string[],
+  ): Promise<DiskTree> {
+    const inside = targets.map((target) => ({ ...target, directory: relative(root, target.directory) }));
+    const listing = listFiles(root, [...(isRepository ? ["."] : []), ...inside.map(({ directory }) => directory)]);
+    return new DiskTree(root, listing, await Tracked.in(root, listing), cwd, inside, exclude);
+  }
+
+  private constructor(
+    private readonly root: string,
+    private readonly listing: Listing,
+    private readonly tracked: Tracked,
     private readonly cwd: string,
+    targets: readonly Target[],
     exclude: readonly string[],
   ) {
-    this.root = root;
-    const inside = targets.map((target) => ({ ...target, directory: relative(root, target.directory) }));
-    this.targets = groupBy(inside, ({ directory }) => directory);
-    this.listing = listFiles(root, [...(isRepository ? ["."] : []), ...this.targets.keys()]);
-    this.files = [...this.listing.files].toSorted();
+    this.targets = groupBy(targets, ({ directory }) => directory);
     this.isExcluded = exclude.length > 0 ? excluder(exclude, cwd) : undefined;
-    const named = new Set([...this.targets.keys()].map((directory) => this.repositoryRoot(directory)));
-    this.isGitIgnored = gitIgnores(root, this.listing, named);
-    for (const { directory, cause } of this.listing.failures) {
-      if (this.standingOf(directory) === "target")
-        this.errors.push(`${this.display(directory)}: The directory cannot be read: ${cause}.`);
-    }
+    const named = new Set(targets.map(({ directory }) => repositoryRoot(listing.repositories, directory)));
+    this.isGitIgnored = gitIgnores(root, listing, tracked, named);
+    const standIns = listing.failures.flatMap(({ directory, cause }) => {
+      const unreadable = `The directory cannot be read: ${cause}.`;
+      if (this.standingOf(directory) === "target") this.errors.push(`${this.display(directory)}: ${unreadable}`);
+      if (this.isGitIgnored(directory, true)) return [];
+      // It may hold any configuration, so it is listed as holding one that cannot be read.
+      const file = posix.join(directory, "*.tf");
+      this.contents.set(file, { unreadable });
+      this.assumed.add(file);
+      return [file];
+    });
+    this.files = [...listing.files, ...tracked.offDisk.keys(), ...tracked.links.keys(), ...standIns].toSorted();
+  }
+
+  filesIn(directory: string): readonly string[] {
+    this.byDirectory ??= groupBy(this.files, posix.dirname);
+    return entry(this.byDirectory, directory, () => {
+      const absolute = this.absolutePath(directory);
+      try {
+        const names = fs.readdirSync(absolute, { withFileTypes: true }).filter((item) => !item.isDirectory());
+        return names.map(({ name }) => posix.join(directory, name)).toSorted();
+      } catch {
+        return [];
+      }
+    });
+  }
+
+  whyNotText(file: string): string | undefined {
+    this.read(file);
+    return this.listing.rawPaths.has(file) ? "Its path is not valid UTF-8." : this.damaged.get(file);
   }
 
   absolutePath(file: string): string {
@@ -59,19 +96,22 @@ export class DiskTree implements Tree {
   }
 
   exists(file: string): boolean {
-    return fs.existsSync(this.absolutePath(file));
+    return this.tracked.offDisk.has(file) || fs.existsSync(this.listing.rawPaths.get(file) ?? this.absolutePath(file));
   }
 
   realPath(file: string): string {
     const { files, links, directories } = this.listing;
     if ((files.has(file) && !links.has(file)) || directories.has(file)) return file;
-    return entry(this.realPaths, file, () =>
-      this.exists(file) ? relative(this.root, fs.realpathSync.native(this.absolutePath(file))) : file,
-    );
+    return entry(this.realPaths, file, () => {
+      const absolute = this.absolutePath(this.tracked.links.get(file) ?? file);
+      return relative(this.root, fs.existsSync(absolute) ? fs.realpathSync.native(absolute) : absolute);
+    });
   }
 
   linksTo(file: string): readonly string[] {
-    this.linksByTarget ??= groupBy(this.listing.links, (link) => this.realPath(link));
+    this.linksByTarget ??= groupBy([...this.listing.links, ...this.tracked.links.keys()], (link) =>
+      this.realPath(link),
+    );
     return this.linksByTarget.get(file) ?? [];
   }
 
@@ -84,8 +124,9 @@ export class DiskTree implements Tree {
 
   standingOf(file: string): Standing {
     return entry(this.standings, file, () => {
+      if (this.tracked.offDisk.has(file) || this.tracked.links.has(file)) return "off-disk";
       const bases = this.targetsOver(file);
-      if (bases.length === 0) return "outside-paths";
+      if (bases.length === 0) return this.listing.vendored.has(posix.dirname(file)) ? "vendored" : "outside-paths";
       const spellings = () => [
         this.display(file),
         ...bases.map(({ directory }) => (directory === "." ? file : file.slice(directory.length + 1))),
@@ -96,7 +137,7 @@ export class DiskTree implements Tree {
   }
 
   repositoryOf(file: string): Repository {
-    const root = this.repositoryRoot(file);
+    const root = repositoryRoot(this.listing.repositories, file);
     return entry(this.repositories, root, () => ({ root, names: repositoryNames(this.absolutePath(root)) }));
   }
 
@@ -124,17 +165,27 @@ export class DiskTree implements Tree {
   }
 
   private load(file: string): Contents {
-    const contents = readTextFile(this.absolutePath(file));
+    const contents = this.textOf(file);
     if (contents && "text" in contents) return { path: file, text: contents.text };
+    // Terraform takes any bytes in a comment, so such a file calls and reads as any other does.
+    if (contents?.lossy !== undefined && (isHclFile(file) || file.endsWith(".hcl"))) {
+      this.damaged.set(file, contents.unreadable);
+      return { path: file, text: contents.lossy };
+    }
     if (contents?.isFailure && this.standingOf(file) === "target")
       this.errors.push(`${this.display(file)}: ${contents.unreadable}`);
-    return contents;
+    return contents && { unreadable: contents.unreadable };
   }
 
-  private repositoryRoot(file: string): string {
-    let root = file.startsWith("../") || path.isAbsolute(file) ? "." : file;
-    while (root !== "." && !this.listing.repositories.has(root)) root = posix.dirname(root);
-    return root;
+  private textOf(file: string): FileText {
+    const raw = this.listing.rawPaths.get(file);
+    const { offDisk } = this.tracked;
+    if (raw || offDisk.has(file)) this.assumed.add(file);
+    if (!offDisk.has(file)) return readTextFile(raw ?? this.absolutePath(file));
+    const bytes = offDisk.get(file);
+    return bytes
+      ? textFrom(bytes)
+      : { unreadable: "git tracks the file, but a sparse checkout leaves it off the disk." };
   }
 
   private targetsOver(file: string): readonly Target[] {
@@ -145,7 +196,7 @@ export class DiskTree implements Tree {
 
   /** A single module takes in its templates and tests, but not the modules below it. */
   private targetsOverDirectory(directory: string): readonly Target[] {
-    if (!this.listing.directories.has(directory)) return [];
+    if (!this.listing.directories.has(directory) || this.listing.vendored.has(directory)) return [];
     return entry(this.covering, directory, () => {
       const above = directory === "." ? [] : this.targetsOverDirectory(posix.dirname(directory));
       const inherited = above.filter(({ isRecursive }) => isRecursive || !this.holdsCode(directory));

@@ -6,6 +6,7 @@ import { IgnoreRules } from "./ignore-rules.ts";
 import type { Listing } from "./listing.ts";
 import { ancestry } from "./paths.ts";
 import { textAt } from "./text-file.ts";
+import type { Tracked } from "./tracked.ts";
 
 /** The patterns of one directory, whose path takes up the prefix of those tested. */
 interface Rules {
@@ -17,6 +18,13 @@ export function enclosingRepository(directory: string): string | undefined {
   return ancestry(directory).find((at) => fs.existsSync(path.join(at, ".git")));
 }
 
+/** The innermost of the repositories that holds a relative path, or `.`. */
+export function repositoryRoot(repositories: ReadonlySet<string>, file: string): string {
+  let root = file.startsWith("../") || path.isAbsolute(file) ? "." : file;
+  while (root !== "." && !repositories.has(root)) root = posix.dirname(root);
+  return root;
+}
+
 /** A file of the repository's settings. In a submodule or a linked worktree, `.git` only says where those are. */
 function gitFile(root: string, name: string): string {
   const pointer = /^gitdir: (.+)/.exec(textAt(path.join(root, ".git")) ?? "")?.[1];
@@ -26,17 +34,23 @@ function gitFile(root: string, name: string): string {
 }
 
 export function repositoryNames(root: string): string[] {
-  const remotes = gitFile(root, "config").matchAll(/^\s*url\s*=.*?([^/:\s]+?)(?:\.git)?\/?\s*$/gm);
+  // A submodule's section has a `url` too.
+  const sections = gitFile(root, "config").split(/^\s*(?=\[)/m);
+  const remotes = sections
+    .filter((section) => /^\[remote\b/i.test(section))
+    .join("\n")
+    .matchAll(/^\s*url\s*=.*?([^/:\s]+?)(?:\.git)?\/?\s*$/gm);
   return [...new Set([path.basename(root), ...Array.from(remotes, ([, name = ""]) => name)])];
 }
 
 /**
- * Tests paths, relative to `root`, against the .gitignore files between their repository and them.
+ * Tests paths, relative to `root`. Where git has not answered, it goes by the .gitignore files above them.
  * A nested repository that its parent ignores is ignored whole, unless it is `named` by a path given.
  */
 export function gitIgnores(
   root: string,
   { files, directories, repositories }: Listing,
+  tracked: Tracked,
   named: ReadonlySet<string>,
 ): (path: string, isDirectory: boolean) => boolean {
   const rules = new Map<string, readonly Rules[]>();
@@ -58,6 +72,11 @@ export function gitIgnores(
 
   const isIgnored = (item: string, suffix: "" | "/"): boolean => {
     const parent = posix.dirname(item);
+    const repository = repositoryRoot(repositories, parent);
+    const isSeen = tracked.sees(item);
+    // git lists files and nested repositories, and so says nothing of a directory that is empty or cannot be read.
+    if (tracked.repositories.has(repository) && (isSeen || files.has(item) || repositories.has(item)))
+      return !isSeen || isIgnoredDirectory(repository);
     if (isIgnoredDirectory(parent)) return true;
     for (const { prefixLength, own } of rulesIn(parent)) {
       const verdict = own.ignores(item.slice(prefixLength) + suffix);

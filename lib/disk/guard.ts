@@ -3,6 +3,7 @@ import path from "node:path";
 import { entry, groupBy } from "../core/memo.ts";
 import { runGit } from "../system/git.ts";
 import { enclosingRepository } from "./git.ts";
+import { askGit, entriesOf } from "./git-index.ts";
 import { ancestry, relative } from "./paths.ts";
 
 const STATUS = "status --porcelain -z --no-renames -uall --ignored=matching --ignore-submodules".split(" ");
@@ -25,9 +26,21 @@ export async function guard(files: readonly string[], cwd: string): Promise<stri
     }
     // Files and whole directories, with their accents composed: macOS and git may spell them differently.
     const lines = status.stdout.split("\0").filter((line) => line !== "");
-    const listed = new Set(lines.map((line) => path.resolve(root, line.slice("XY ".length)).normalize()));
+    const changed = [...lines.map((line) => line.slice("XY ".length)), ...(await hiddenEdits(root, inside))];
+    const listed = new Set(changed.map((file) => path.resolve(root, file).normalize()));
     for (const file of inside.filter((one) => ancestry(one.normalize()).some((at) => listed.has(at))))
       errors.push(`${relative(cwd, file)} has uncommitted changes. Commit or stash them, or pass --allow-dirty.`);
   }
   return errors;
+}
+
+/** `git status` does not look at a file that is marked skip-worktree or assume-unchanged. */
+async function hiddenEdits(root: string, files: readonly string[]): Promise<string[]> {
+  const wanted = new Set(files.map((file) => relative(root, file).normalize()));
+  const edited: string[] = [];
+  for (const { path: file, tag, object } of (await entriesOf(root)) ?? []) {
+    if (tag === "H" || !wanted.has(file.normalize())) continue;
+    if ((await askGit(root, ["hash-object", "--", file]))?.trim() !== object) edited.push(file);
+  }
+  return edited;
 }

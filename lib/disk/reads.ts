@@ -10,7 +10,7 @@ export interface Reads {
   readonly root: string;
   /** Of each file that was asked for, present or not. */
   readonly contents: ReadonlyMap<string, Contents>;
-  /** Those whose contents are what recovery is going to write. */
+  /** Those whose contents are not at their path, such as what recovery is going to write. */
   readonly assumed: ReadonlySet<string>;
   readonly listed: ReadonlySet<string>;
 }
@@ -27,7 +27,7 @@ function listedDirectories(reads: Reads): string[] {
 function hasChanged({ root, contents }: Reads, file: string): boolean {
   const [before, now] = [contents.get(file), readTextFile(path.resolve(root, file))];
   if (!before || !now) return before !== now;
-  return "text" in before ? !("text" in now) || now.text !== before.text : "text" in now;
+  return "text" in before ? ("text" in now ? now.text : now.lossy) !== before.text : "text" in now;
 }
 
 export function directoriesRead(reads: Reads): string[] {
@@ -41,7 +41,7 @@ export function changedSince(reads: Reads): string[] {
   const added = listedDirectories(reads).flatMap((directory) =>
     fs
       .readdirSync(path.resolve(root, directory), { withFileTypes: true })
-      .filter((item) => !item.isDirectory() && isCodeFile(item.name))
+      .filter((item) => !item.isDirectory() && isCodeFile(item.name) && !item.name.includes("\uFFFD"))
       .map(({ name }) => posix.join(directory, name))
       .filter((file) => !listed.has(file)),
   );

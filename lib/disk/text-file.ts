@@ -6,12 +6,13 @@ import { causeOf, errorCode } from "../core/errors.ts";
 /** Some forty times the largest real file seen. A syntax tree takes about fifteen times its text. */
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
-export type FileText = { text: string } | { unreadable: string; isFailure?: true } | undefined;
+/** `lossy` is the text of a file that is UTF-8 but for some bytes, with U+FFFD in their place. */
+export type FileText = { text: string } | { unreadable: string; isFailure?: true; lossy?: string } | undefined;
 
 const ABSENT = new Set(["ENOENT", "ENOTDIR", "EISDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"]);
 
 /** The kind is checked before opening: a named pipe would block, and a device may act on being opened. */
-export function readTextFile(path: string): FileText {
+export function readTextFile(path: string | Buffer): FileText {
   try {
     const stats = fs.statSync(path, { throwIfNoEntry: false });
     if (!stats || stats.isDirectory()) return undefined;
@@ -19,9 +20,7 @@ export function readTextFile(path: string): FileText {
     if (stats.size > MAX_FILE_BYTES) return { unreadable: `The file is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB.` };
     // The kernel's own files claim to be empty, and some of them never end.
     if (stats.size === 0) return { text: "" };
-    const bytes = fs.readFileSync(path);
-    const unreadable = whyNotUtf8(bytes);
-    return unreadable === undefined ? { text: bytes.toString() } : { unreadable };
+    return textFrom(fs.readFileSync(path));
   } catch (error) {
     if (ABSENT.has(errorCode(error))) return undefined;
     return { unreadable: `The file cannot be read: ${causeOf(error)}.`, isFailure: true };
@@ -44,12 +43,13 @@ export function stampAt(path: string): string {
   }
 }
 
-function whyNotUtf8(bytes: Buffer): string | undefined {
+export function textFrom(bytes: Buffer): FileText {
   if (/^(?:\xff\xfe|\xfe\xff|[^\0]\0[^\0]\0|\0[^\0]\0[^\0])/.test(bytes.toString("latin1", 0, 4))) {
-    return "The file is UTF-16, and Terraform reads only UTF-8.";
+    return { unreadable: "The file is UTF-16, and Terraform reads only UTF-8." };
   }
-  if (isUtf8(bytes)) return undefined;
+  const text = bytes.toString();
+  if (isUtf8(bytes)) return { text };
   const lines = bytes.toString("latin1").split("\n");
-  const line = lines.findIndex((text) => !isUtf8(Buffer.from(text, "latin1"))) + 1;
-  return `The file is not valid UTF-8: line ${line} has bytes of another encoding.`;
+  const line = lines.findIndex((one) => !isUtf8(Buffer.from(one, "latin1"))) + 1;
+  return { unreadable: `The file is not valid UTF-8: line ${line} has bytes of another encoding.`, lossy: text };
 }

@@ -12,6 +12,14 @@ const NOT_WRITABLE: Readonly<Record<Exclude<Standing, "target">, { cause: string
   "outside-paths": { cause: "is outside the paths given", help: "Run again with paths that include that file." },
   excluded: { cause: "matches --exclude", help: "Run again without excluding that file." },
   "git-ignored": { cause: "is ignored by git", help: "Take that file out of .gitignore for one run, or move it away." },
+  vendored: {
+    cause: "is under a directory named vendor",
+    help: "If that code is your own, add its directory to the paths.",
+  },
+  "off-disk": {
+    cause: "a sparse checkout leaves off the disk",
+    help: "Check its directory out with `git sparse-checkout add`, and run again.",
+  },
 };
 
 export function held({ at, related }: Finding, code: CommonCode, message: string, help?: string): Finding {
@@ -90,6 +98,8 @@ const holdOn = memoizePair(({ workspace, tree }: Draft, edits: Fix["edits"]): Ex
       const { cause, help } = NOT_WRITABLE[standing];
       return { code: "not-writable", message: `${lead} ${cause}.`, help };
     }
+    const damage = tree.whyNotText(path);
+    if (damage !== undefined) return { code: "unreadable-file", message: `${lead} is only read. ${damage}` };
     const edited = workspace.read(path);
     if (edited && isIgnoredFile(edited))
       return { code: "ignored", message: `${lead} has a tfshift-ignore-file comment.` };

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { groupBy } from "../core/memo.ts";
 import { excluder } from "./exclude.ts";
 import type { Tree } from "./tree.ts";
 
@@ -11,12 +12,15 @@ export function memoryTree(texts: Readonly<Record<string, string>>, exclude: rea
     }),
   );
   const files = [...sources.keys()].toSorted();
+  const byDirectory = groupBy(files, posix.dirname);
   const isExcluded = excluder(exclude);
   const directories = new Set([".", ...files.map(posix.dirname)]);
   for (const directory of directories) directories.add(posix.dirname(directory));
   return {
     files,
     errors: [],
+    filesIn: (directory) => byDirectory.get(directory) ?? [],
+    whyNotText: () => undefined,
     realPath: (path) => path,
     read: (path) => sources.get(path),
     exists: (path) => sources.has(path) || directories.has(path),

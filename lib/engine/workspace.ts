@@ -1,13 +1,9 @@
-import { posix } from "node:path";
-import { groupBy, memoize } from "../core/memo.ts";
 import type { SourceFile } from "../core/source.ts";
 import type { Workspace } from "../core/transform.ts";
 import type { Tree } from "./tree.ts";
 
 /** What is fixed for a whole run, apart from the tree. */
 export type RunInputs = Pick<Workspace, "options" | "evidence">;
-
-const byDirectory = memoize((tree: Tree) => groupBy(tree.files, posix.dirname));
 
 /** The tree with `changed` laid over it. Only the first workspace of a run has no `original`. */
 export function workspaceOver(
@@ -25,7 +21,7 @@ export function workspaceOver(
     evidence,
     files: tree.files,
     changed: [...changed.keys()],
-    filesIn: (directory) => byDirectory(tree).get(directory) ?? [],
+    filesIn: (directory) => tree.filesIn(directory),
     realPath: (path) => tree.realPath(path),
     linksTo: (path) => tree.linksTo(path),
     read(path) {

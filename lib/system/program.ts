@@ -13,6 +13,8 @@ export interface Invocation {
   /** Laid over this process's environment; undefined removes a variable. */
   readonly env?: NodeJS.ProcessEnv;
   readonly input?: string;
+  /** Of the output; UTF-8 by default. */
+  readonly encoding?: BufferEncoding;
   readonly signal?: AbortSignal;
 }
 
@@ -21,7 +23,7 @@ const GRACE_MS = 5000;
 
 /** Rejects on abort, but only once the program has ended, so that it writes nothing after the clean-up. */
 export function runProgram(program: string, args: readonly string[], invocation: Invocation): Promise<ProgramResult> {
-  const { cwd, env, input = "", signal } = invocation;
+  const { cwd, env, input = "", encoding = "utf8", signal } = invocation;
   signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, {
@@ -33,7 +35,7 @@ export function runProgram(program: string, args: readonly string[], invocation:
     });
     const output = { stdout: "", stderr: "" };
     for (const stream of ["stdout", "stderr"] as const)
-      child[stream].setEncoding("utf8").on("data", (text: string) => (output[stream] += text));
+      child[stream].setEncoding(encoding).on("data", (text: string) => (output[stream] += text));
     // A program that fails at once reads no input, and its own message says more than a broken pipe.
     child.stdin.on("error", () => {}).end(input);
     child.on("error", (error) => {

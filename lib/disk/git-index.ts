@@ -1,0 +1,54 @@
+// What git itself says of a tree: which files it sees, and those that a sparse checkout leaves off the disk.
+import { isUtf8 } from "node:buffer";
+import path, { posix } from "node:path";
+import { runGit } from "../system/git.ts";
+
+export interface IndexEntry {
+  readonly path: string;
+  /** `H`, or `S` for skip-worktree, or `?` if untracked. In lower case for assume-unchanged. */
+  readonly tag: string;
+  readonly mode: string | undefined;
+  readonly object: string | undefined;
+}
+
+const ENTRY = /([^ ]) (?:(\d{6}) ([\da-f]+) \d\t)?([^\0]+)\0/g;
+
+/** Bytes as Latin-1 text, one letter each. Undefined if git is missing or does not take `root` for a repository. */
+export async function askGit(root: string, args: readonly string[], input = ""): Promise<string | undefined> {
+  // In a partial clone, git would fetch an object that it lacks.
+  const env = { GIT_CEILING_DIRECTORIES: path.dirname(root), GIT_ALLOW_PROTOCOL: "none" };
+  const result = await runGit(args, { cwd: root, env, input, encoding: "latin1" });
+  return result?.code === 0 ? result.stdout : undefined;
+}
+
+/** The tracked files, and with `others` the untracked ones that are not ignored. */
+export async function entriesOf(root: string, { others = false } = {}): Promise<IndexEntry[] | undefined> {
+  const listed = await askGit(root, ["ls-files", "-zvs", ...(others ? ["--others", "--exclude-standard"] : [])]);
+  if (listed === undefined) return undefined;
+  return Array.from(listed.matchAll(ENTRY), ([, tag = "", mode, object, name = ""]) => ({
+    path: posix.normalize(name.split("/").map(nameFrom).join("/")).replace(/\/$/, ""),
+    tag,
+    mode,
+    object,
+  }));
+}
+
+/** A name that is not UTF-8 keeps a letter for each byte, so that it stays apart from its neighbours. */
+export function nameFrom(latin1: string): string {
+  const bytes = Buffer.from(latin1, "latin1");
+  return isUtf8(bytes) ? bytes.toString() : latin1;
+}
+
+/** The contents of those of the objects that the repository holds. */
+export async function blobsOf(root: string, objects: readonly string[]): Promise<Map<string, Buffer>> {
+  const blobs = new Map<string, Buffer>();
+  const output = (objects.length > 0 && (await askGit(root, ["cat-file", "--batch"], objects.join("\n")))) || "";
+  const header = /(\w+) (?:missing|blob (\d+))\n/y;
+  for (let match; (match = header.exec(output));) {
+    const [, object = "", size] = match;
+    if (size === undefined) continue;
+    blobs.set(object, Buffer.from(output.slice(header.lastIndex, header.lastIndex + Number(size)), "latin1"));
+    header.lastIndex += Number(size) + 1;
+  }
+  return blobs;
+}
