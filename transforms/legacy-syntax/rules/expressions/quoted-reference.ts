@@ -1,10 +1,12 @@
 // References and keywords in quotes: `depends_on`, `ignore_changes`, `provider`, `providers`, `when`, `on_failure`.
 import { type Edit, replace, textOf } from "../../../../lib/core/source.ts";
 import { quote } from "../../../../lib/hcl/edit/layout.ts";
-import type { Attribute, Expression } from "../../../../lib/hcl/syntax/ast.ts";
+import { removeItems } from "../../../../lib/hcl/edit/removal.ts";
+import type { Attribute, Block, Expression } from "../../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../../lib/hcl/syntax/document.ts";
 import { parseLoneExpression } from "../../../../lib/hcl/syntax/parser.ts";
 import { soleInterpolation, stringValue } from "../../../../lib/hcl/syntax/query.ts";
+import { localOf } from "../../../../lib/terraform/module.ts";
 import { referentOf } from "../../../../lib/terraform/references.ts";
 import type { FileIndex } from "../../find/file-index.ts";
 import { placeOf } from "../../find/items.ts";
@@ -60,8 +62,34 @@ const SLOTS: ReadonlyMap<string, Slot> = new Map([
 export function* quotedReference({ file, attributes }: FileIndex) {
   for (const { node, blocks } of attributes) {
     const slot = SLOTS.get(node.name);
-    if (slot?.place.test(placeOf(blocks))) yield* sitesIn(file, node, slot);
+    if (!slot?.place.test(placeOf(blocks))) continue;
+    if (node.name === "ignore_changes") yield* idleEntries(file, node, blocks.at(-1));
+    yield* sitesIn(file, node, slot);
   }
+}
+
+/** 0.11 took any text in `ignore_changes`, and the address of a data source or the like matched no attribute. */
+function* idleEntries(file: Document, attribute: Attribute, lifecycle: Block | undefined) {
+  const entries = membersOf(attribute.value, false);
+  const addressOf = (node: Expression) => {
+    const traversal = staticTraversal(stringValue(node) ?? "");
+    return traversal && referentOf(traversal.node)?.address;
+  };
+  if (!lifecycle || !entries.some(addressOf)) return;
+  const whole = lifecycle.body.items.length === 1 ? lifecycle : attribute;
+  yield suspected(whole, (fix, { modules }) => {
+    // A resource may have a map named `data`, so only the address of something that is declared counts.
+    const isDeclared = (address = "") =>
+      modules.every(
+        (module) =>
+          module.definitions.has(address) ||
+          (address.startsWith("local.") && localOf(module, address.slice("local.".length))),
+      );
+    const idle = entries.filter((node) => isDeclared(addressOf(node)));
+    if (idle.length === 0) return;
+    const message = `${idle.map((node) => textOf(file, node)).join(", ")} in \`ignore_changes\` names no attribute, and so matched nothing.`;
+    fix.rewrite("quoted-reference", message, removeItems(file, idle.length === entries.length ? [whole] : idle));
+  });
 }
 
 function* sitesIn(file: Document, { name, value }: Attribute, { unquote, help, isList }: Slot) {
