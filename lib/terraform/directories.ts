@@ -6,12 +6,13 @@ import { entry, groupBy, mapPer, memoize, memoizePair } from "../core/memo.ts";
 import { captures, countWhile, type SourceFile } from "../core/source.ts";
 import type { Workspace } from "../core/transform.ts";
 import { isConfigFile } from "./file-kinds.ts";
+import { UNKNOWN } from "./patterns.ts";
 
 /** Must depend on nothing but the module's own files. Keep one function for all rounds: it is the cache's key. */
 export type DirectoryTest = (workspace: Workspace, paths: readonly string[], directory: string) => boolean;
 
-/** It takes no more than the opening quote, since what follows may be prose with a real source in it. */
-const SOURCE_ARGUMENT = tokenPattern(/source"? [=:] "(?=([^"\n]*))/g);
+/** It takes nothing of the value, since what follows may be prose with a real source in it. */
+const SOURCE_ARGUMENT = tokenPattern(/source"? [=:] (?=(["\w(<].{0,1000}))/g);
 
 const configFiles = memoize((files: readonly string[]) => groupBy(files.filter(isConfigFile), posix.dirname));
 
@@ -80,9 +81,13 @@ export function resolveSource(workspace: Workspace, from: string, source: string
 
 const resolved = mapPer<Workspace, string, string | undefined>();
 
-/** The value of each `source` in any text. */
+/** The value of each `source` in any text, with `UNKNOWN` for what is computed. */
 export function sourcesIn(text: string): string[] {
-  return captures(text, SOURCE_ARGUMENT);
+  return captures(text, SOURCE_ARGUMENT).map((rest) => {
+    const [, start = "", end] = /^"([^"]*?)(?:"|$|[$%]\{(?:.*?\}([\w./?=&-]*)"|))/.exec(rest) ?? [];
+    const isWhole = rest.startsWith('"') && !/^[$%]/.test(rest.slice(start.length + 1));
+    return isWhole ? start : start + UNKNOWN + (end ?? "");
+  });
 }
 
 /** What may be a module's source, found without parsing. JSON may write any letter as an escape. */

@@ -1,5 +1,8 @@
 // How values cross a module call: in through the variables, and out through the outputs.
 import { attributesOf, blocksOf, isTrue } from "../hcl/syntax/query.ts";
+import { stacksRunning } from "./callers/stacks.ts";
+import { unitsRunning } from "./callers/terragrunt.ts";
+import { variableFilesFor } from "./callers/tfvars.ts";
 import { type Argument, argumentOf, argumentsOf, type Definition, type Module } from "./module.ts";
 import type { ModuleCall, Project } from "./project.ts";
 import { testsOf } from "./tests.ts";
@@ -35,10 +38,25 @@ export function defaultOf(module: Module, variable: Definition | undefined): Sou
   return sourceIn(module, variable, "default");
 }
 
-/** All that the tree gives a variable outside tests: its default, then what each call passes. */
+/**
+ * All that the tree gives a variable outside tests: its default, what each call passes, and what variable files,
+ * Terragrunt units and Stacks set it to. `outsideCallersOf` says whether there may be more.
+ */
 export function variableSources(project: Project, module: Module, name: string): Source[] {
+  const { workspace } = project;
+  const owner = module.definitions.get(`var.${name}`);
   const passed = project.callsTo(module).map(({ caller, definition }) => sourceIn(caller, definition, name));
-  return [defaultOf(module, module.definitions.get(`var.${name}`)), ...passed].filter((source) => source !== undefined);
+  const inputs = [
+    ...unitsRunning(workspace, module.directory).flatMap((unit) => unit.inputs().get(name) ?? []),
+    ...stacksRunning(workspace, module.directory).components.flatMap((component) => component.inputs.get(name) ?? []),
+  ];
+  const given = [
+    ...variableFilesFor(project, module).flatMap(
+      ({ values }) => values.get(name)?.map((set) => ({ ...set, module })) ?? [],
+    ),
+    ...inputs.flatMap((input) => input.origins()),
+  ].map((written) => owner && { ...written, owner });
+  return [defaultOf(module, owner), ...passed, ...given].filter((source) => source !== undefined);
 }
 
 /** What a call of `callee` has under `name`. */

@@ -13,7 +13,7 @@ import { nameOf } from "../../lib/terraform/module.ts";
 import { projectOf } from "../../lib/terraform/project.ts";
 import { Instances } from "../../lib/terraform/symbolic/instances.ts";
 import { type Candidate, findCandidates } from "./find/candidates.ts";
-import { outsideCallersOf } from "./find/outside-callers.ts";
+import { outsideCallersOf } from "../../lib/terraform/callers/outside.ts";
 import { CountFix } from "./fix/count-fix.ts";
 import { makeOptional } from "./fix/optional-count.ts";
 import { removeCount } from "./fix/remove-count.ts";

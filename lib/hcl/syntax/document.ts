@@ -14,7 +14,8 @@ export interface Document extends SourceFile {
 
 export const parseDocument = memoize(({ path, text }: SourceFile): Parsed<Document> => {
   const syntax = path.endsWith(".json") ? "json" : "native";
-  const parsed = syntax === "json" ? parseJsonConfig(text) : parseConfig(text);
+  const parsed =
+    syntax === "json" ? parseJsonConfig(text, path.endsWith(".tfvars.json") ? "tfvars" : "") : parseConfig(text);
   if (!parsed.ok) return parsed;
   const { root: body, comments, legacy } = parsed;
   return { ok: true, root: { path, text, syntax, body, comments, legacy }, comments, legacy };

@@ -22,6 +22,9 @@ const BLOCKS: Readonly<Record<string, Readonly<Record<string, number>>>> = {
     import: 0,
     removed: 0,
     run: 1,
+    component: 1,
+    include: 1,
+    generate: 1,
     variables: 0,
     mock_provider: 1,
     override_data: 0,
@@ -65,11 +68,12 @@ interface Property {
   readonly value: Node;
 }
 
-export function parseJsonConfig(text: string): Parsed<Body> {
+/** `kind` is `tfvars` for a variable file, which has neither blocks nor templates. */
+export function parseJsonConfig(text: string, kind: "" | "tfvars" = ""): Parsed<Body> {
   return new Scanner(text).run(() => {
     const root = parseJson(text);
     if (root.type !== "object" && root.type !== "array") reject(root, "The top level must be an object.");
-    const items = objectsIn(root).flatMap((object) => readItems(text, object, ""));
+    const items = objectsIn(root).flatMap((object) => readItems(text, object, kind));
     return { items, start: root.offset, end: endOf(root) };
   });
 }
@@ -134,7 +138,9 @@ function readItems(text: string, object: Node, parent: string): BodyItem[] {
 
 function stringsIn(block: string, argument: string): Strings {
   if (BARE_EXPRESSIONS[block]?.includes(argument)) return "expression";
-  return block === "variable" || (block === "output" && argument === "description") ? "text" : "template";
+  return block === "variable" || block === "tfvars" || (block === "output" && argument === "description")
+    ? "text"
+    : "template";
 }
 
 function readBlocks(text: string, type: Label, node: Node, labelCount: number, labels: Label[]): Block[] {

@@ -18,7 +18,7 @@ import type { Finding } from "../../../lib/core/transform.ts";
 import { listOf } from "../../../lib/core/wording.ts";
 import type { Pair } from "../find/candidates.ts";
 import { effectsOf } from "../find/effects.ts";
-import type { OutsideCallers } from "../find/outside-callers.ts";
+import type { OutsideCallers } from "../../../lib/terraform/callers/outside.ts";
 import { isOwnValidation, lengthText, needsParentheses, replaceUse, type Use, usesOf } from "../find/uses.ts";
 import { whyUneditable } from "../prove/files.ts";
 import { callerOf, inputsOf, mostTelling, sensitivityChange, whyNotLength } from "../prove/inputs.ts";

@@ -1,14 +1,17 @@
 // Why a module may be given values that the tree does not show.
 import { posix } from "node:path";
-import { blocksOf } from "../../../lib/hcl/syntax/query.ts";
-import { entry, mapPer, memoize } from "../../../lib/core/memo.ts";
-import type { SourceFile } from "../../../lib/core/source.ts";
-import { ancestorsOf, filesFrom, moduleDirectories, sourcesIn } from "../../../lib/terraform/directories.ts";
-import { isExampleDirectory } from "../../../lib/terraform/file-kinds.ts";
-import type { Module } from "../../../lib/terraform/module.ts";
-import type { Project } from "../../../lib/terraform/project.ts";
-import type { Workspace } from "../../../lib/core/transform.ts";
-import { remoteSource, uneditableCaller } from "./remote-callers.ts";
+import { blocksOf } from "../../hcl/syntax/query.ts";
+import { entry, mapPer, memoize } from "../../core/memo.ts";
+import type { SourceFile } from "../../core/source.ts";
+import { ancestorsOf, filesFrom, moduleDirectories, possibleCalls, sourcesIn } from "../directories.ts";
+import { isExampleDirectory } from "../file-kinds.ts";
+import type { Module } from "../module.ts";
+import type { Project } from "../project.ts";
+import type { Workspace } from "../../core/transform.ts";
+import { ownRemote, remoteSource } from "./sources.ts";
+import { stacksRunning } from "./stacks.ts";
+import { unitsRunning } from "./terragrunt.ts";
+import { ownVariableFiles } from "./tfvars.ts";
 
 export interface OutsideCallers {
   /** Completes "The module …". */
@@ -19,10 +22,13 @@ export interface OutsideCallers {
 
 const byModule = mapPer<Project, Module, OutsideCallers | undefined>();
 
-/** Undefined if the tree holds every caller. */
+/**
+ * Undefined if the module's variables get nothing but their defaults and what `project.callsTo` passes. Otherwise
+ * `variableSources` can show a hazard, but never rule one out.
+ */
 export function outsideCallersOf(project: Project, module: Module): OutsideCallers | undefined {
   return entry(byModule(project), module, () => {
-    const certain = whyRoot(project, module) ?? uneditableCaller(project.workspace, module.directory);
+    const certain = whyRoot(project, module) ?? otherCaller(project, module);
     if (certain) return { cause: certain, isPresumed: false };
     const presumed = project.workspace.options.outsideCallers ? whyShared(project, module) : undefined;
     return presumed === undefined ? undefined : { cause: presumed, isPresumed: true };
@@ -36,13 +42,34 @@ function whyRoot(project: Project, module: Module): string | undefined {
   if (settings.some(({ block }) => blocksOf(block.body).some(({ type }) => type === "backend" || type === "cloud"))) {
     return "has a backend, so it also runs as a root module";
   }
-  const values = workspace
-    .filesIn(module.directory)
-    .find((path) => /\.tfvars(?:\.json)?$|(?:^|\/)terragrunt\.hcl$/.test(path));
+  const values = [
+    ...ownVariableFiles(workspace, module.directory).filter(
+      (path) => !isExampleDirectory(posix.relative(`/${module.directory}`, `/${path}`)),
+    ),
+    ...workspace.filesIn(module.directory).filter((path) => posix.basename(path) === "terragrunt.hcl"),
+  ][0];
   if (values) return `also runs as a root module, with ${workspace.display(values)}`;
   const isTop = project.callsTo(module).every(({ caller }) => isInside(caller.directory, module.directory));
   return isTop ? "is a top-level module, which only its own examples call" : undefined;
 }
+
+function otherCaller(project: Project, module: Module): string | undefined {
+  const { workspace } = project;
+  const remote = remoteCallers(workspace.original).get(module.directory);
+  if (remote) return `is called by its remote address in ${workspace.display(remote)}`;
+  const unit = unitsRunning(workspace, module.directory).at(-1);
+  if (unit) return `is run by Terragrunt, from ${workspace.display(unit.path)}`;
+  const [component] = stacksRunning(workspace, module.directory).components;
+  if (component) return `is run by ${component.address} in ${workspace.display(component.at.file)}`;
+  const [broken] = project.brokenCallersOf(module);
+  return broken && `may be called from ${workspace.display(broken.finding.at.file)}, which cannot be read`;
+}
+
+/** By the module's directory, a file that calls it by the address of their own repository. */
+const remoteCallers = memoize(
+  (original: Workspace) =>
+    new Map(possibleCalls(original).map(({ path, source }) => [ownRemote(original, path, source), path])),
+);
 
 function whyShared(project: Project, module: Module): string | undefined {
   const isExample = (caller: Module) =>
