@@ -63,7 +63,7 @@ export class FixBuilder<Code extends string> {
   }
 
   /** Takes over what another builder has collected for its fix. */
-  include(other: FixBuilder<Code>): this {
+  include<Other extends string>(other: FixBuilder<Other>): this {
     for (const at of other.#reads) this.reads(at);
     for (const at of other.#removes) this.removes(at);
     return this.edit(other.#edits)

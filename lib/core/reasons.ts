@@ -18,6 +18,10 @@ const common = {
     why: "The rewrite needs a newer Terraform than the oldest that `required_version` admits.",
     help: "Run again with `--target VERSION` to raise `required_version` to what the rewrite needs.",
   },
+  "unknown-construct": {
+    why: "The fix would have to edit or replace a type of block, or a setting of a variable, an output or a `lifecycle`, that neither Terraform 1.15 nor OpenTofu 1.11 has.",
+    help: "Rewrite the site by hand, or run a newer tfshift.",
+  },
   ignored: {
     why: "A `tfshift-ignore` comment covers the site, or a `tfshift-ignore-file` comment covers a file that the fix has to edit.",
     help: "Remove the comment to have the site rewritten.",

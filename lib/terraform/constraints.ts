@@ -67,6 +67,9 @@ export function withFloor(constraint: string, version: string): string {
   const raise = (clause: Clause) => {
     if (!isLowerBound(clause) || !isBelow(clause.version, version)) return clause.text;
     const operator = clause.operator === "~>" && clause.version.includes(".") ? "~>" : ">=";
+    // `~> 0.12.2` would shut out the 0.13 that `~> 0.12` admits.
+    if (operator === "~>" && version.split(".").length > clause.version.split(".").length)
+      return `${clause.text.trimEnd()}, >= ${version}`;
     return clause.text.replace(/\S.*\S|\S/, `${operator} ${version}`);
   };
   return clauses.map(raise).join(",");

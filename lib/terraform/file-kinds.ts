@@ -2,9 +2,23 @@
 
 export const LOCK_FILE = ".terraform.lock.hcl";
 
-/** Terraform passes over hidden files. */
+/** Terraform passes over hidden files. A query file shares the names of the module beside it. */
 export function isConfigFile(path: string): boolean {
-  return /\.(?:tf|tofu)(?:\.json)?$/.test(path) && path[path.lastIndexOf("/") + 1] !== ".";
+  return /\.(?:(?:tf|tofu)(?:\.json)?|tfquery\.(?:hcl|json))$/.test(path) && path[path.lastIndexOf("/") + 1] !== ".";
+}
+
+export function isQueryFile(path: string): boolean {
+  return /\.tfquery\.(?:hcl|json)$/.test(path);
+}
+
+export function isTofuFile(path: string): boolean {
+  return /\.tofu(?:\.json)?$/.test(path);
+}
+
+/** The file that OpenTofu reads in place of this one, if it is there. */
+export function tofuTwinOf(path: string): string | undefined {
+  const twin = path.replace(/\.tf(?=(?:\.json)?$)/, ".tofu");
+  return twin === path ? undefined : twin;
 }
 
 export function isOverrideFile(path: string): boolean {

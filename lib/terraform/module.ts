@@ -1,7 +1,7 @@
 // A module: the configuration files of one directory, and what they declare.
 import type { Attribute, Block } from "../hcl/syntax/ast.ts";
 import { type Document, parseDocument } from "../hcl/syntax/document.ts";
-import { attributesOf, blocksOf } from "../hcl/syntax/query.ts";
+import { attributesOf } from "../hcl/syntax/query.ts";
 import { entry, groupBy, memoize } from "../core/memo.ts";
 import type { Finding, Workspace } from "../core/transform.ts";
 import { isOverrideFile } from "./file-kinds.ts";
@@ -37,9 +37,16 @@ export interface BrokenFile {
   readonly finding: Finding<never>;
 }
 
-/** Stays the same object for as long as its files do not change. */
+/** A file of a module, under the path that the module has for it. */
+export interface ModuleMember {
+  readonly path: string;
+  readonly file: Document | BrokenFile;
+}
+
+/** Holds the files of all its views: see views.ts. Stays the same object for as long as its files do not change. */
 export interface Module {
   readonly directory: string;
+  readonly members: readonly ModuleMember[];
   /** Ordinary files first, then override files. A linked file has its real path, so modules can share it. */
   readonly files: readonly Document[];
   readonly broken: readonly BrokenFile[];
@@ -49,7 +56,7 @@ export interface Module {
   readonly blocksOfType: (type: string) => readonly PlacedBlock[];
   /** By address. `ofType` has those that one type of block makes, such as `variable`. */
   readonly definitions: ReadonlyMap<string, Definition> & { ofType(type: string): ReadonlyMap<string, Definition> };
-  /** By name. The last one is in force. */
+  /** By name. In a view, the last one is in force. */
   readonly locals: ReadonlyMap<string, readonly Local[]>;
 }
 
@@ -67,24 +74,41 @@ export function loadFile(workspace: Workspace, path: string): Document | BrokenF
 }
 
 export function loadModule(workspace: Workspace, directory: string, paths: readonly string[]): Module {
+  const members = paths.flatMap((path) => {
+    const file = loadFile(workspace, path);
+    return file ? [{ path, file }] : [];
+  });
+  return moduleFrom(directory, members);
+}
+
+/** In JSON, a block of a type that the parser does not know looks like an argument. */
+export const topBlocksOf = memoize(({ syntax, body }: Document): readonly Block[] =>
+  body.items.flatMap((item): Block[] => {
+    if (item.kind === "block") return [item];
+    const { name: type, nameEnd: typeEnd, start, end } = item;
+    const inner = { items: [item], start, end };
+    return syntax === "json" ? [{ kind: "block", type, typeEnd, labels: [], body: inner, start, end }] : [];
+  }),
+);
+
+export function moduleFrom(directory: string, members: readonly ModuleMember[]): Module {
   const files: Document[] = [];
   const broken: BrokenFile[] = [];
   const blocks: PlacedBlock[] = [];
-  for (const path of paths.toSorted((a, b) => Number(isOverrideFile(a)) - Number(isOverrideFile(b)))) {
-    const file = loadFile(workspace, path);
-    if (!file) continue;
+  const rank = ({ path }: ModuleMember) => Number(isOverrideFile(path));
+  for (const { path, file } of members.toSorted((a, b) => rank(a) - rank(b))) {
     if ("finding" in file) {
       broken.push(file);
       continue;
     }
     files.push(file);
     const isOverride = isOverrideFile(path);
-    for (const block of blocksOf(file.body)) blocks.push({ file, block, isOverride });
+    for (const block of topBlocksOf(file)) blocks.push({ file, block, isOverride });
   }
   const byType = groupBy(blocks, ({ block }) => block.type);
   const blocksOfType = (type: string) => byType.get(type) ?? [];
   const locals = indexLocals(blocksOfType("locals"));
-  return { directory, files, broken, blocks, blocksOfType, definitions: indexDefinitions(blocks), locals };
+  return { directory, members, files, broken, blocks, blocksOfType, definitions: indexDefinitions(blocks), locals };
 }
 
 /** A resource of such a type would take the address of something else. */

@@ -66,14 +66,15 @@ export const referencesInBlock = memoizePair((file: Document, top: Block): reado
       const referent = referentAt(visit);
       if (referent) references.push({ file, node, visit, attribute, blocks, ...referent });
     };
-    walk(attribute.value, record);
+    if (namesProviders(attribute, blocks)) for (const key of instanceKeysIn(attribute.value)) walk(key, record);
+    else walk(attribute.value, record);
     if (attribute.name === "depends_on") for (const quoted of quotedDependencies(attribute)) walk(quoted, record);
   };
   walkAttributes(top.body, collect, [top]);
   return references;
 });
 
-const referencesIn = ({ blocks }: Module) => blocks.flatMap(({ file, block }) => referencesInBlock(file, block));
+export const referencesIn = ({ blocks }: Module) => blocks.flatMap(({ file, block }) => referencesInBlock(file, block));
 const byAddress = memoize((module: Module) => groupBy(referencesIn(module), ({ address }) => address));
 const byOwner = memoize((module: Module) => groupBy(referencesIn(module), ownerOf));
 
@@ -97,12 +98,25 @@ export function ownerOf({ blocks: [top], attribute }: Pick<Reference, "blocks" |
 function holdsNoReferences({ name }: Attribute, blocks: readonly Block[]): boolean {
   const [top] = blocks;
   const parent = blocks.at(-1);
-  if (top?.type === "terraform") return true;
+  if (parent?.type === "required_providers") return true;
   if (parent?.type === "lifecycle") return name === "ignore_changes";
   if (parent?.type === "dynamic") return name === "iterator";
-  if (parent !== top || top?.type === "locals") return false;
-  if (top?.type === "variable") return name === "type";
-  return name === (top?.type === "module" || top?.type === "run" ? "providers" : "provider");
+  return parent === top && top?.type === "variable" && name === "type";
+}
+
+const PROVIDER_USERS = new Set(["resource", "data", "ephemeral", "action", "list", "import"]);
+
+function namesProviders({ name }: Attribute, [top, inner]: readonly Block[]): boolean {
+  if (!top || inner) return false;
+  return name === "providers"
+    ? ["module", "run"].includes(top.type)
+    : name === "provider" && PROVIDER_USERS.has(top.type);
+}
+
+/** OpenTofu picks an instance of a provider with any expression, as in `aws.by_region[local.region]`. */
+function instanceKeysIn(node: Expression): Expression[] {
+  if (node.kind === "object") return node.items.flatMap(({ value }) => instanceKeysIn(value));
+  return node.kind === "traversal" ? node.steps.flatMap((step) => (step.kind === "index" ? step.key : [])) : [];
 }
 
 /** The iterators of the `dynamic` blocks round an argument. A block's own `for_each` is outside its scope. */

@@ -12,6 +12,7 @@ import { isExampleDirectory } from "./file-kinds.ts";
 import type { Module } from "./module.ts";
 import type { Project } from "./project.ts";
 import { addRequiredVersion } from "./refactor/settings.ts";
+import { viewsOf } from "./views.ts";
 
 /** The version that every rewrite needs. */
 export const BASELINE = "0.12";
@@ -30,16 +31,23 @@ export type VersionRequirement =
   | { readonly ok: true; readonly edits: readonly Edit[]; readonly notes: readonly string[] }
   | { readonly ok: false; readonly refusal: Explanation<never> };
 
-/** Those in force: the last in an override file replaces all others. */
+/** Those in force in any view: the last in an override file replaces all others. */
 export const constraintsOf = memoize((module: Module): Constraint[] => {
-  const stated = module.blocksOfType("terraform").flatMap(({ file, block, isOverride }) => {
-    const node = attributeOf(block.body, "required_version")?.value;
-    const text = stringValue(node);
-    return node && text !== undefined ? [{ file, node, text, isOverride }] : [];
+  const inForce = viewsOf(module).flatMap((view) => {
+    const stated = view.blocksOfType("terraform").flatMap(({ file, block, isOverride }) => {
+      const node = attributeOf(block.body, "required_version")?.value;
+      const text = stringValue(node);
+      return node && text !== undefined ? [{ file, node, text, isOverride }] : [];
+    });
+    const override = stated.findLast(({ isOverride }) => isOverride);
+    return override ? [override] : stated;
   });
-  const override = stated.findLast(({ isOverride }) => isOverride);
-  return override ? [override] : stated;
+  return distinct(inForce);
 });
+
+function distinct(constraints: readonly Constraint[]): Constraint[] {
+  return [...new Map(constraints.map((constraint) => [constraint.node, constraint])).values()];
+}
 
 function highest(versions: readonly (string | undefined)[]): string | undefined {
   return versions
@@ -48,8 +56,15 @@ function highest(versions: readonly (string | undefined)[]): string | undefined 
     .at(-1);
 }
 
+/** Undefined if one of the floors is not stated, and the others are above what is then assumed. */
+function lowest(floors: readonly (string | undefined)[]): string | undefined {
+  const [first] = floors.filter((floor) => floor !== undefined).toSorted(compareVersions);
+  return first !== undefined && isBelow(ASSUMED, first) && floors.includes(undefined) ? undefined : first;
+}
+
 function ownFloor(module: Module): string | undefined {
-  return highest(constraintsOf(module).map(({ text }) => floorOf(text) ?? (reaches(text, ASSUMED) ? undefined : "0")));
+  const floorIn = ({ text }: Constraint) => floorOf(text) ?? (reaches(text, ASSUMED) ? undefined : "0");
+  return lowest(viewsOf(module).map((view) => highest(constraintsOf(view).map(floorIn))));
 }
 
 /** A fact about a module that follows from the same fact about its callers, worked out once however long the chain. */
@@ -80,9 +95,7 @@ const statedFloor = overCallers<string | undefined>(undefined, (_project, module
     const isShowcase = isExampleDirectory(caller.directory) && !isExampleDirectory(module.directory);
     return isShowcase && floor !== undefined && isBelow(own ?? ASSUMED, floor) ? undefined : floor;
   });
-  const [lowest] = floors.filter((floor) => floor !== undefined).toSorted(compareVersions);
-  const isOutvoted = lowest !== undefined && isBelow(ASSUMED, lowest) && floors.includes(undefined);
-  return isOutvoted ? own : highest([own, lowest]);
+  return highest([own, lowest(floors)]);
 });
 
 /** The oldest version that the code itself admits. What suits this one needs no change to `required_version`. */
@@ -97,7 +110,8 @@ export function oldestVersion(project: Project, module: Module): string {
 
 /**
  * Asks for Terraform `version` or newer in `module`. `feature` names what needs it, as the subject
- * of a sentence. Every fix has to ask for `BASELINE` at least.
+ * of a sentence. Every fix has to ask for `BASELINE` at least. A floor rises to that, and to a later patch of its
+ * own release, without `--target`.
  */
 export function requireVersion(project: Project, module: Module, version: string, feature: string): VersionRequirement {
   const { target } = project.workspace.options;
@@ -106,7 +120,8 @@ export function requireVersion(project: Project, module: Module, version: string
   const excluding = pinsOver(project, module);
   const oldest = oldestVersion(project, module);
   const [pin] = excluding;
-  if (!isTargeted && (pin || (version !== BASELINE && isBelow(oldest, version)))) {
+  const release = version.split(".").slice(0, 2).join(".");
+  if (!isTargeted && (pin || (release !== BASELINE && isBelow(oldest, release)))) {
     const cause = pin ? `required_version is ${quote(pin.text)}` : `the module has to run on ${oldest}`;
     const related = (pin ? [pin] : constraintsOf(module)).map(({ file, node }) => ({
       at: locate(file, node),
@@ -117,10 +132,12 @@ export function requireVersion(project: Project, module: Module, version: string
     return { ok: false, refusal: { code: "old-terraform", message, help, related } };
   }
 
-  const low = lowFloorsOver(project, module);
+  const views = viewsOf(module);
+  const low = distinct(views.flatMap((view) => lowFloorsOver(project, view) ?? []));
+  const silent = views.filter((view) => !lowFloorsOver(project, view));
   const changes = [
     ...excluding.map((constraint) => ({ constraint, text: `>= ${version}` })),
-    ...(low ?? [])
+    ...low
       .filter(({ text }) => reaches(text, version))
       .map((constraint) => ({ constraint, text: withFloor(constraint.text, version) })),
   ];
@@ -129,8 +146,8 @@ export function requireVersion(project: Project, module: Module, version: string
     ({ constraint, text }) =>
       `required_version in ${project.workspace.display(constraint.file.path)} goes from ${quote(constraint.text)} to ${quote(text)}.`,
   );
-  if (!low) {
-    edits.push(...addRequiredVersion(project, module, `>= ${version}`));
+  if (silent.length > 0) {
+    edits.push(...addRequiredVersion(project, module, `>= ${version}`, silent));
     notes.push(`The module now states required_version = ">= ${version}".`);
   }
   return { ok: true, edits, notes };
@@ -139,20 +156,12 @@ export function requireVersion(project: Project, module: Module, version: string
 const searches = new Map<string, ReturnType<typeof searchesFor>>();
 
 function searchesFor(version: string) {
-  return {
-    /** The constraints, of the module or of any caller, that admit nothing as new as the version. */
-    pinsOver: overCallers<readonly Constraint[]>([], (_project, module, callers) => [
-      ...new Set([
-        ...constraintsOf(module).filter(({ text }) => !reaches(text, version)),
-        ...callers.flatMap(({ fact }) => fact),
-      ]),
-    ]),
-
-    /** The nearest constraints whose floor has to rise; undefined if the module needs one of its own. */
-    lowFloorsOver: overCallers<readonly Constraint[] | undefined>([], (project, module, callers) => {
-      const floor = ownFloor(module);
-      const constraints = constraintsOf(module);
-      const exceedsAssumed = isBelow(ASSUMED, version);
+  /** The nearest constraints whose floor has to rise; undefined if a view of the module needs one of its own. */
+  const lowFloorsOver = overCallers<readonly Constraint[] | undefined>([], (project, module, callers) => {
+    const exceedsAssumed = isBelow(ASSUMED, version);
+    const lowFloorsIn = (view: Module) => {
+      const floor = ownFloor(view);
+      const constraints = constraintsOf(view);
       if (floor !== undefined && !isBelow(floor, version)) return [];
       if (floor !== undefined || (constraints.length > 0 && exceedsAssumed)) {
         const stating = constraints.filter(({ text }) => floorOf(text) !== undefined);
@@ -160,7 +169,19 @@ function searchesFor(version: string) {
       }
       if (callers.length === 0) return exceedsAssumed ? undefined : [];
       const canRaise = callers.every(({ fact }) => fact?.every(({ file }) => project.workspace.isTarget(file.path)));
-      return canRaise ? [...new Set(callers.flatMap(({ fact }) => fact ?? []))] : undefined;
-    }),
+      return canRaise ? callers.flatMap(({ fact }) => fact ?? []) : undefined;
+    };
+    const low = viewsOf(module).map(lowFloorsIn);
+    return low.every((constraints) => constraints !== undefined) ? distinct(low.flat()) : undefined;
+  });
+  return {
+    lowFloorsOver,
+    /** The constraints, of the module or of any caller, that admit nothing as new as the version. */
+    pinsOver: overCallers<readonly Constraint[]>([], (_project, module, callers) => [
+      ...new Set([
+        ...constraintsOf(module).filter(({ text }) => !reaches(text, version)),
+        ...callers.flatMap(({ fact }) => fact),
+      ]),
+    ]),
   };
 }

@@ -1,5 +1,5 @@
 // Writes the `moved` blocks that carry objects in the state to new addresses.
-import { memoize } from "../../core/memo.ts";
+import { groupBy, memoize } from "../../core/memo.ts";
 import type { Reason } from "../../core/reasons.ts";
 import { denseText } from "../../hcl/edit/comments.ts";
 import { appendAfterBlock } from "../../hcl/edit/layout.ts";
@@ -7,6 +7,7 @@ import type { Block } from "../../hcl/syntax/ast.ts";
 import type { Document } from "../../hcl/syntax/document.ts";
 import { attributeOf } from "../../hcl/syntax/query.ts";
 import type { Definition, Module, PlacedBlock } from "../module.ts";
+import { placesFor, type Program, PROGRAMS, type View, viewsOf } from "../views.ts";
 import type { FixWithCodes } from "./terraform-fix.ts";
 
 /** For the `reasons` of a transform that reports these refusals. */
@@ -23,6 +24,8 @@ export type MoveCode = keyof typeof moveReasons;
 export interface Move {
   readonly from: string;
   readonly to: string;
+  /** If only one program needs it. */
+  readonly program?: Program | undefined;
 }
 
 /**
@@ -39,7 +42,7 @@ export function checkMove(fix: FixWithCodes<MoveCode>, module: Module, { from, t
 }
 
 /**
- * Adds the blocks to `module`, below one of its definitions if that can be. The version that they need depends on the
+ * Adds the blocks to each view of `module`, below one of its definitions if that can be. The version that they need depends on the
  * kind of move, so the caller requires it.
  */
 export function addMovedBlocks(
@@ -49,18 +52,30 @@ export function addMovedBlocks(
   moves: readonly Move[],
 ): void {
   if (moves.length === 0) return;
-  const isFit = (file: Document) => file.syntax === "native" && fix.project.modulesHolding(file).length === 1;
-  const [own] = below.parts;
-  const above = isFit(own.file)
-    ? (lastMoveUnder(module).get(own.block) ?? own)
-    : module.blocks.findLast(({ file, isOverride }) => !isOverride && isFit(file));
-  if (!above)
-    return fix.refuse(
-      "cannot-move",
-      `${below.address} is in no native file of its own that could hold the moved blocks.`,
-    );
-  const lines = moves.flatMap(({ from, to }) => ["", "moved {", `  from = ${from}`, `  to   = ${to}`, "}"]);
-  fix.edit(appendAfterBlock(above.file, above.block, lines));
+  const { address } = below;
+  const textFor = (program: Program) =>
+    [...new Set(moves.filter((move) => (move.program ?? program) === program).map(movedBlock))].join("\n");
+  const readers = viewsOf(module).filter(({ definitions }) => definitions.has(address));
+  const [first = "", second] = new Set(PROGRAMS.map(textFor).filter(Boolean));
+  if (second !== undefined && readers.some(({ program }) => !program))
+    return fix.refuse("cannot-move", `Terraform and OpenTofu need different moved blocks for ${address}.`);
+
+  const find = (view: View, isInView: (file: Document) => boolean) => {
+    const isFit = ({ file, isOverride }: PlacedBlock) =>
+      !isOverride && isInView(file) && file.syntax === "native" && fix.project.modulesHolding(file).length === 1;
+    const own = view.definitions.get(address)?.parts[0];
+    return own && isFit(own) ? (lastMoveUnder(view).get(own.block) ?? own) : view.blocks.findLast(isFit);
+  };
+  for (const [text, views] of groupBy(readers, ({ program }) => (program ? textFor(program) : first))) {
+    const places = text === "" ? [] : placesFor(module, views, find);
+    if (!places)
+      return fix.refuse("cannot-move", `${address} is in no native file of its own that could hold the moved blocks.`);
+    for (const { file, block } of places) fix.edit(appendAfterBlock(file, block, text.split("\n")));
+  }
+}
+
+function movedBlock({ from, to }: Move): string {
+  return `\nmoved {\n  from = ${from}\n  to   = ${to}\n}`;
 }
 
 /** What a module moves away or imports, and what it moves to: each without its module path, and `[]` for a key. */

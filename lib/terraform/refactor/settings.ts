@@ -1,6 +1,7 @@
 // Additions to a module's `terraform` block.
 import { posix } from "node:path";
 import { codeLineStart } from "../../hcl/edit/comments.ts";
+import type { Block } from "../../hcl/syntax/ast.ts";
 import type { Document } from "../../hcl/syntax/document.ts";
 import { appendJsonProperty, appendToBlock, layOut, quote } from "../../hcl/edit/layout.ts";
 import { attributeOf } from "../../hcl/syntax/query.ts";
@@ -10,6 +11,7 @@ import { type Edit, insert } from "../../core/source.ts";
 import { isOverrideFile } from "../file-kinds.ts";
 import type { Module } from "../module.ts";
 import type { Project } from "../project.ts";
+import { placesFor, viewsOf } from "../views.ts";
 
 /** A setting in both syntaxes. */
 export interface Setting {
@@ -18,30 +20,44 @@ export interface Setting {
   readonly json: string;
 }
 
-const USUAL_HOMES = ["versions.tf", "terraform.tf", "providers.tf", "main.tf"];
+const USUAL_HOMES = ["versions", "terraform", "providers", "main"];
 
-export function addRequiredVersion(project: Project, module: Module, constraint: string): Edit[] {
+/** `views` are those that need it. A second constraint does no harm, so others may have to read it too. */
+export function addRequiredVersion(
+  project: Project,
+  module: Module,
+  constraint: string,
+  views = viewsOf(module),
+): Edit[] {
   const name = "required_version";
-  return addSetting(project, module, {
-    name,
-    lines: [`${name} = ${quote(constraint)}`],
-    json: JSON.stringify(constraint),
-  });
+  const setting = { name, lines: [`${name} = ${quote(constraint)}`], json: JSON.stringify(constraint) };
+  const edits = addSetting(project, module, setting, views);
+  return edits.length > 0 ? edits : addSetting(project, module, setting);
 }
 
-/** Into the module's own `terraform` block, or a new one at the top of the file where people look for it. */
-export function addSetting(project: Project, module: Module, { lines, name, json }: Setting): Edit[] {
-  const files = module.files
-    .filter(({ path }) => !isOverrideFile(path))
-    .toSorted((a, b) => rank(project, a) - rank(project, b));
-  const existing = module
-    .blocksOfType("terraform")
-    .find(({ file, block, isOverride }) => !isOverride && isOwn(project, file) && !attributeOf(block.body, name));
-  if (existing?.file.syntax === "json") return [appendJsonProperty(existing.file, existing.block.body, name, json)];
-  if (existing) return appendToBlock(existing.file, existing.block, ["", ...lines]);
+/**
+ * For each of `views`, into its own `terraform` block, or a new one at the top of the file where people look for it.
+ * There are no edits if that cannot be done without other views reading it.
+ */
+export function addSetting(project: Project, module: Module, setting: Setting, views = viewsOf(module)): Edit[] {
+  const places = placesFor(module, views, (view, isFit): { file: Document; block?: Block } | undefined => {
+    const existing = view
+      .blocksOfType("terraform")
+      .find(
+        ({ file, block, isOverride }) =>
+          !isOverride && isFit(file) && isOwn(project, file) && !attributeOf(block.body, setting.name),
+      );
+    const [file] = view.files
+      .filter((one) => isFit(one) && !isOverrideFile(one.path))
+      .toSorted((a, b) => rank(project, a) - rank(project, b));
+    return existing ?? (file && { file });
+  });
+  return (places ?? []).flatMap(({ file, block }) => settingEdits(file, block, setting));
+}
 
-  const [file] = files;
-  if (!file) return [];
+function settingEdits(file: Document, block: Block | undefined, { lines, name, json }: Setting): Edit[] {
+  if (block && file.syntax === "json") return [appendJsonProperty(file, block.body, name, json)];
+  if (block) return appendToBlock(file, block, ["", ...lines]);
   if (file.syntax === "json") return [appendJsonProperty(file, file.body, "terraform", `{ "${name}": ${json} }`)];
   const first = file.body.items[0]?.start ?? file.text.length;
   const top = codeLineStart(file, commentAbove(file, first)?.start ?? first);
@@ -64,7 +80,7 @@ function isOwn(project: Project, file: Document): boolean {
 }
 
 function rank(project: Project, file: Document): number {
-  const usual = USUAL_HOMES.indexOf(posix.basename(file.path));
+  const usual = USUAL_HOMES.indexOf(posix.basename(file.path).replace(/\.(?:tf|tofu)$/, ""));
   const isPoorHome = file.syntax === "json" || file.body.items.length === 0;
   return (isOwn(project, file) ? 0 : 100) + (isPoorHome ? 10 : 0) + (usual < 0 ? USUAL_HOMES.length : usual);
 }

@@ -1,11 +1,19 @@
 import { FixBuilder } from "../../core/fix-builder.ts";
 import type { Location } from "../../core/source.ts";
+import type { Finding } from "../../core/transform.ts";
+import { isBelow } from "../constraints.ts";
 import type { Module } from "../module.ts";
 import type { Project } from "../project.ts";
-import { requireVersion } from "../versions.ts";
+import { requireVersion, type VersionRequirement } from "../versions.ts";
+import { functionFloors } from "./function-floors.ts";
+import { whyOffLimits } from "./off-limits.ts";
 
 /** A fix to a configuration, which may need a newer Terraform than the module admits. */
 export class TerraformFix<Code extends string> extends FixBuilder<Code> {
+  /** The highest for each module. Its edits are added with the finding, when no higher one can follow. */
+  readonly #floors = new Map<Module, VersionRequirement & { ok: true; version: string }>();
+  #isSettled = false;
+
   constructor(
     readonly project: Project,
     at: Location,
@@ -13,11 +21,36 @@ export class TerraformFix<Code extends string> extends FixBuilder<Code> {
     super(at);
   }
 
-  /** Raises `required_version` or refuses the fix. `feature` names what needs the version, as the subject of a sentence. */
+  /**
+   * Raises `required_version` or refuses the fix. `feature` names what needs the version, as the subject of a sentence.
+   * The functions that the edits call are seen to without this.
+   */
   requireVersion(module: Module, version: string, feature: string): void {
     const requirement = requireVersion(this.project, module, version, feature);
-    if (requirement.ok) this.edit(requirement.edits).note(...requirement.notes);
+    if (requirement.ok) this.#raise(module, { ...requirement, version });
     else this.refuseWith(requirement.refusal);
+  }
+
+  #raise(module: Module, floor: VersionRequirement & { ok: true; version: string }): void {
+    if (isBelow(this.#floors.get(module)?.version ?? "0", floor.version)) this.#floors.set(module, floor);
+  }
+
+  override include<Other extends string>(other: FixBuilder<Other>): this {
+    if (#floors in other) for (const [module, floor] of other.#floors) this.#raise(module, floor);
+    return super.include(other);
+  }
+
+  override finding(...words: Parameters<FixBuilder<Code>["finding"]>): Finding<Code> {
+    if (!this.#isSettled && !this.refusal) this.#settle();
+    return super.finding(...words);
+  }
+
+  #settle(): void {
+    this.#isSettled = true;
+    for (const { module, version, name } of this.edits.flatMap((edit) => functionFloors(this.project, edit)))
+      this.requireVersion(module, version, `The rewrite calls ${name}(), which`);
+    for (const { edits, notes } of this.#floors.values()) this.edit(edits).note(...notes);
+    for (const edit of this.edits) this.refuseWith(whyOffLimits(this.project, edit));
   }
 
   /** Takes a step that may turn out not to apply. Its refusal counts in any case, and the rest only if it has a result. */

@@ -39,8 +39,7 @@ export function convertToForEach(fix: CountFix, proof: Proof, lengthEdits: reado
   }
   const addresses = listOf(blocks.map(({ definition }) => definition.address));
   const message = `${nameOf(pair.count)} gives way to for_each over ${pair.list.address} in ${addresses}.`;
-  const { notes = [] } = attempt.finding("count-to-for-each", message);
-  fix.edit(attempt.edits).note(...notes);
+  fix.include(attempt);
   fix.nextStep(
     "Apply the new moved blocks before any other change. Until then `-detailed-exitcode` gives 2 and `-target` fails.",
   );

@@ -60,7 +60,7 @@ export function convertToLocals<Name extends string>(
     replaceBlocks(fix, writers);
     for (const planned of references)
       fix.edit(referenceEdits(planned, `local.${nameFor(planned.role)}`, repetitionOf(merged.source.args)));
-    keepOrdering(fix, merged, schema);
+    keepOrdering(fix, writers, schema);
     return floors;
   };
   editEachModule(fix, members, convert, (module, floors) =>

@@ -1,12 +1,14 @@
 // What a `data` block says, with its overrides merged.
-import { locate } from "../../../core/source.ts";
-import type { Expression, ObjectExpression } from "../../../hcl/syntax/ast.ts";
+import { locate, textOf } from "../../../core/source.ts";
+import type { Block, Expression, ObjectExpression } from "../../../hcl/syntax/ast.ts";
 import type { Document } from "../../../hcl/syntax/document.ts";
 import { attributesOf, blocksOf } from "../../../hcl/syntax/query.ts";
 import { type FlowValue, valueOf } from "../../flow/value.ts";
+import { nameOfItem, obscuringItemOf, unknownItemsOf } from "../../language.ts";
 import type { Module, PlacedBlock } from "../../module.ts";
 import type { Project } from "../../project.ts";
-import { repetitionOf } from "../attribute-reads.ts";
+import { viewsOf } from "../../views.ts";
+import { type Repetition, repetitionOf } from "../attribute-reads.ts";
 import { asNative, type PlacedExpression } from "../json.ts";
 import type { Member } from "../shared-files.ts";
 import type { FixWithCodes } from "../terraform-fix.ts";
@@ -48,18 +50,36 @@ export function readDataBlocks<Name extends string>(
   { module, definition: { address, parts } }: Member,
   schema: DataSourceSchema<Name>,
 ): DataBlock<Name>[] {
-  let args: Arguments<Name> = {};
-  const blocks = parts.map((part) => {
-    args = { ...(part.isOverride ? args : {}), ...readArguments(fix, part, schema) };
+  const own = new Map(parts.map((part) => [part.block, readArguments(fix, part, schema)]));
+  const merged = new Map<Block, Arguments<Name>>();
+  const repetitions = new Set<Repetition>();
+  for (const view of viewsOf(module)) {
+    const inView = view.definitions.get(address)?.parts;
+    if (inView?.[0].isOverride)
+      fix.refuse("override-conflict", `${address} overrides a block that the module does not have.`);
+    let args: Arguments<Name> = {};
+    for (const { block, isOverride } of inView ?? []) {
+      const given = own.get(block) ?? {};
+      args = isOverride ? { ...args, ...given } : given;
+      const other = merged.get(block);
+      if (other && codeOf(other) !== codeOf(args))
+        fix.refuse("override-conflict", `One override of ${address} is merged with blocks that differ.`);
+      merged.set(block, args);
+    }
+    // An override may add a count; the references are written for the merged block.
+    if (inView) repetitions.add(repetitionOf(args));
+  }
+  if (repetitions.size > 1)
+    fix.refuse("override-conflict", `The blocks that declare ${address} differ in their count or for_each.`);
+  return parts.map((part) => {
+    const args = merged.get(part.block) ?? own.get(part.block) ?? {};
     return { ...part, project: fix.project, module, address, args };
   });
-  if (parts[0].isOverride)
-    fix.refuse("override-conflict", `${address} overrides a block that the module does not have.`);
-  // An override may add a count; the references are written for the merged block. A .tofu twin has no such say.
-  const inForce = blocks.filter((_, index) => !blocks[index + 1]?.isOverride);
-  if (new Set(inForce.map((block) => repetitionOf(block.args))).size > 1)
-    fix.refuse("override-conflict", `The blocks that declare ${address} differ in their count or for_each.`);
-  return blocks;
+}
+
+function codeOf(args: Arguments<never>): string {
+  const entries = Object.entries(args).map(([name, { file, node }]) => `${name} = ${textOf(file, node)}`);
+  return entries.toSorted().join("\n");
 }
 
 function readArguments<Name extends string>(
@@ -69,12 +89,15 @@ function readArguments<Name extends string>(
 ): Arguments<Name> {
   const args: Arguments<Name> = {};
   for (const item of block.body.items) {
-    const name = item.kind === "attribute" ? item.name : item.type;
+    const name = nameOfItem(item);
     const related = [{ at: locate(file, item), message: "It is here." }];
     const known = [...schema.arguments, ...META_ARGUMENTS].find((candidate) => candidate === name);
     if (item.kind === "block" && name === "lifecycle") {
-      const [condition] = blocksOf(item.body);
-      if (condition) fix.refuse("custom-condition", `A local cannot hold the block's ${condition.type}.`, { related });
+      const setting = obscuringItemOf(block) ?? blocksOf(item.body)[0];
+      if (setting) {
+        const code = unknownItemsOf(block).includes(setting) ? "unknown-construct" : "custom-condition";
+        fix.refuse(code, `A local cannot hold the block's ${nameOfItem(setting)}.`, { related });
+      }
     } else if (known && item.kind === "attribute") {
       args[known] = asNative(file, item.value);
     } else if (

@@ -1,11 +1,13 @@
 // A local cannot have `depends_on`, and no plan shows that an ordering was lost. So it moves to what uses the value.
+import { groupBy } from "../../../core/memo.ts";
 import { locate } from "../../../core/source.ts";
 import { listOf } from "../../../core/wording.ts";
 import type { Expression } from "../../../hcl/syntax/ast.ts";
 import { attributeOf } from "../../../hcl/syntax/query.ts";
-import { argumentOf, localOf, type Module } from "../../module.ts";
+import { localOf, type Module, type PlacedBlock } from "../../module.ts";
 import type { Project } from "../../project.ts";
 import { ownerOf, type Reference, referencesFrom, referencesTo, referentsIn } from "../../references.ts";
+import { argumentsInForce, declares, type View, viewsOf } from "../../views.ts";
 import { addDependencies } from "../depends-on.ts";
 import { typePrefixOf } from "../free-name.ts";
 import { isDependency } from "../live-references.ts";
@@ -15,6 +17,10 @@ import type { LocalsWriter } from "./writer.ts";
 
 /** Without those in an argument or a local that an override replaces. */
 function referencesInForce(module: Module, owner: string): readonly Reference[] {
+  return [...new Set(viewsOf(module).flatMap((view) => referencesInView(view, owner)))];
+}
+
+function referencesInView(module: View, owner: string): readonly Reference[] {
   const references = referencesFrom(module, owner);
   const overrides = module.definitions.get(owner)?.parts.filter(({ isOverride }) => isOverride) ?? [];
   return references.filter(({ attribute, blocks }) => {
@@ -79,8 +85,8 @@ export function waitsForResource(
   const { hasResource, variables } = upstreamOf(module, addresses);
   if (hasResource || callees.includes(module)) return hasResource;
   return project.callsTo(module).some(({ caller, definition }) => {
-    const passed = [...variables, "depends_on"].flatMap((name) => argumentOf(definition, name)?.attribute.value ?? []);
-    const upstream = passed.flatMap(referentsIn).map(({ address }) => address);
+    const passed = [...variables, "depends_on"].flatMap((name) => argumentsInForce(caller, definition, name));
+    const upstream = passed.flatMap(({ attribute }) => referentsIn(attribute.value)).map(({ address }) => address);
     return waitsForResource(project, caller, upstream, [...callees, module]);
   });
 }
@@ -101,17 +107,48 @@ export function consumersOf(module: Module, address: string): Reference[] {
 /** Has each consumer wait for what the block did and its locals do not: its `depends_on`, and values that are left out. */
 export function keepOrdering(
   fix: FixWithCodes<"ordering-lost">,
+  writers: readonly LocalsWriter[],
+  schema: DataSourceSchema,
+): void {
+  if (!writers[0]) return;
+  const { module, address } = writers[0].source;
+  const views = viewsOf(module);
+  const additions = views.flatMap((view) => {
+    const last = view.definitions.get(address)?.parts.at(-1)?.block;
+    const writer = writers.find(({ source }) => source.block === last);
+    return (writer && missingDependencies(fix, view, writer, schema)) ?? [];
+  });
+  for (const [block, same] of groupBy(additions, ({ part }) => part.block)) {
+    const missing = [...new Set(same.flatMap((addition) => addition.missing))];
+    const [{ part, owner }] = same as [Addition];
+    const readers = views.filter(({ definitions }) => definitions.get(owner)?.parts.some((one) => one.block === block));
+    const absent = missing.find((other) => readers.some((view) => declares(module, other) && !declares(view, other)));
+    if (absent)
+      return fix.refuse("ordering-lost", `${owner} would have to wait for ${absent}, which is not always declared.`);
+    fix.edit(addDependencies(part, missing)).note(`${owner} now depends on ${listOf(missing)} itself.`);
+  }
+}
+
+interface Addition {
+  readonly owner: string;
+  readonly part: PlacedBlock;
+  readonly missing: readonly string[];
+}
+
+function missingDependencies(
+  fix: FixWithCodes<"ordering-lost">,
+  module: View,
   writer: LocalsWriter,
   { map }: DataSourceSchema,
-): void {
-  const { source } = writer;
-  const { module, address } = source;
+): Addition[] | undefined {
+  const source = { ...writer.source, module };
+  const { address } = source;
   const isInMap = ({ attribute, blocks }: Reference) =>
     map !== undefined && [attribute.name, blocks[1]?.type].includes(map);
   const own = referencesInForce(module, address);
   const referenced = own.some(isInMap) ? writer.referencedAddresses() : undefined;
   const dropped = own.filter((one) => isDependency(one) || (isInMap(one) && !referenced?.has(one.address)));
-  if (dropped.length === 0) return;
+  if (dropped.length === 0) return [];
 
   // Another block of this type may be converted in the same round. Two blocks must not each leave an ordering to the
   // other, so neither relies on a `depends_on`, and one that drops values relies on no values.
@@ -125,8 +162,9 @@ export function keepOrdering(
   const lost = [...new Set(dropped.map((reference) => reference.address))].filter(
     (other) => !kept.has(other) && leadsToResource(source, other),
   );
-  if (lost.length === 0) return;
+  if (lost.length === 0) return [];
 
+  const additions: Addition[] = [];
   for (const [owner, reference] of new Map(consumersOf(module, address).map((use) => [ownerOf(use), use]))) {
     const type = reference.blocks[0]?.type;
     const direct = referencesInForce(module, owner).filter((other) => type !== "module" || isDependency(other));
@@ -139,7 +177,7 @@ export function keepOrdering(
       const related = [{ at: locate(reference.file, reference.node), message: `${owner} uses the text here.` }];
       return fix.refuse("ordering-lost", message, { related });
     }
-    for (const part of definition.parts) if (!part.isOverride) fix.edit(addDependencies(part, missing));
-    fix.note(`${owner} now depends on ${listOf(missing)} itself.`);
+    for (const part of definition.parts) if (!part.isOverride) additions.push({ owner, part, missing });
   }
+  return additions;
 }

@@ -1,0 +1,85 @@
+// A module as one program reads it. OpenTofu reads `x.tofu` in place of `x.tf`, and Terraform never reads it. A proof
+// has to hold in every view, and an edit has to reach every view.
+import { memoize } from "../core/memo.ts";
+import type { Document } from "../hcl/syntax/document.ts";
+import { isQueryFile, isTofuFile, tofuTwinOf } from "./file-kinds.ts";
+import { type Argument, argumentOf, type Definition, localOf, type Module, moduleFrom } from "./module.ts";
+import { referencesIn } from "./references.ts";
+
+export const PROGRAMS = ["Terraform", "OpenTofu"] as const;
+
+export type Program = (typeof PROGRAMS)[number];
+
+/** Some of a module's files. `project.module(view.directory)` has them all. */
+export interface View extends Module {
+  /** Undefined if both read the same. */
+  readonly program?: Program | undefined;
+}
+
+/** Mostly just the module itself. */
+export const viewsOf = memoize((module: View): readonly View[] => {
+  const { directory, members } = module;
+  if (module.program || !members.some(({ path }) => isTofuFile(path))) return [module];
+  const paths = new Set(members.map(({ path }) => path));
+  const viewFor = (program: Program, reads: (path: string) => boolean): View => ({
+    ...moduleFrom(
+      directory,
+      members.filter(({ path }) => reads(path)),
+    ),
+    program,
+  });
+  const terraform = viewFor("Terraform", (path) => !isTofuFile(path));
+  const tofu = viewFor("OpenTofu", (path) => isTofuFile(path) || !paths.has(tofuTwinOf(path) ?? ""));
+  return isIncomplete(terraform, tofu) ? [tofu] : [terraform, tofu];
+});
+
+/** Whether the view cannot load, since it needs what only `other` declares. */
+function isIncomplete(view: Module, other: Module): boolean {
+  const isMissing = (address: string) => declares(other, address) && !declares(view, address);
+  if (view.members.length === 0) return true;
+  return view.broken.length === 0 && referencesIn(view).some(({ address }) => isMissing(address));
+}
+
+export function declares({ definitions, locals }: Module, address: string): boolean {
+  return address.startsWith("local.") ? locals.has(address.slice("local.".length)) : definitions.has(address);
+}
+
+/** The values that a local has in any view. */
+export function localsInForce(module: Module, name: string): Argument[] {
+  return distinct(viewsOf(module).map((view) => localOf(view, name)));
+}
+
+/** The values that an argument of one of the module's definitions has in any view. */
+export function argumentsInForce(module: Module, definition: Definition | undefined, name: string): Argument[] {
+  if (!definition) return [];
+  return distinct(viewsOf(module).map((view) => argumentOf(view.definitions.get(definition.address), name)));
+}
+
+function distinct(all: readonly (Argument | undefined)[]): Argument[] {
+  return [...new Map(all.flatMap((argument) => (argument ? [[argument.attribute, argument]] : []))).values()];
+}
+
+const filesOf = memoize(({ files }: Module) => new Set(files));
+
+/**
+ * Where to add something that each of `readers` has to read exactly once, and no other view of the module at all.
+ * `find` gives the best place among a view's files that `isFit`. Undefined if some reader is left without a place.
+ */
+export function placesFor<Place extends { readonly file: Document }>(
+  module: Module,
+  readers: readonly View[],
+  find: (view: View, isFit: (file: Document) => boolean) => Place | undefined,
+): Place[] | undefined {
+  const places: Place[] = [];
+  const waiting = new Set(readers);
+  for (const view of waiting) {
+    const viewsWith = (file: Document) => viewsOf(module).filter((other) => filesOf(other).has(file));
+    const isFit = (file: Document) =>
+      filesOf(view).has(file) && !isQueryFile(file.path) && viewsWith(file).every((other) => waiting.has(other));
+    const place = find(view, isFit);
+    if (!place) return undefined;
+    places.push(place);
+    for (const served of viewsWith(place.file)) waiting.delete(served);
+  }
+  return places;
+}
