@@ -4,6 +4,7 @@ import { memoizePair } from "../core/memo.ts";
 import type { CommonCode } from "../core/reasons.ts";
 import type { Location } from "../core/source.ts";
 import type { Explanation, Finding, Fix, Transform } from "../core/transform.ts";
+import { isReported } from "../terraform/callers/reported.ts";
 import type { Draft } from "./draft.ts";
 import { isIgnoredFile, isIgnoredSite } from "./ignore-comments.ts";
 import type { Standing } from "./tree.ts";
@@ -38,7 +39,8 @@ export async function offeredBy(transform: Transform, draft: Draft, known?: read
   for (const found of await run(transform, draft, known)) {
     const finding = withRealPaths(draft, found);
     const { at, code, fix } = finding;
-    if (![at.file, ...tree.linksTo(at.file)].some((path) => tree.standingOf(path) === "target")) continue;
+    const isLinked = tree.linksTo(at.file).some((path) => tree.standingOf(path) === "target");
+    if (!isLinked && !isReported(workspace, at.file)) continue;
     if (fix?.sites && fix.sites.length > 1 && !ignoredSites.has(fix)) {
       const sites = [];
       for (const site of fix.sites) if (await isIgnored(site, code)) sites.push(site);

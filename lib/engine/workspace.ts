@@ -34,6 +34,7 @@ export function workspaceOver(
     },
     exists: (path) => tree.exists(path),
     isTarget: (path) => tree.standingOf(tree.realPath(path)) === "target",
+    isIgnoredOrVendored: (path) => ["git-ignored", "vendored"].includes(tree.standingOf(tree.realPath(path))),
     repositoryOf: (path) => tree.repositoryOf(path),
     display: (path) => tree.display(path),
   };

@@ -14,11 +14,57 @@ export type DirectoryTest = (workspace: Workspace, paths: readonly string[], dir
 /** It takes nothing of the value, since what follows may be prose with a real source in it. */
 const SOURCE_ARGUMENT = tokenPattern(/source"? [=:] (?=(["\w(<].{0,1000}))/g);
 
-const configFiles = memoize((files: readonly string[]) => groupBy(files.filter(isConfigFile), posix.dirname));
+/** Without the `path.module` that stands beside so many a `source`. */
+const MODULE_BLOCK = /(?<![.\w])module\b|\\u00/;
+
+const BACKEND = tokenPattern(/\b(?:backend "|cloud \{)|"(?:backend|cloud)" :/);
+const PROSE = /\.md$|\/(?:README|\.git\w+)$/;
+
+const modulesAtFirst = memoize((original: Workspace) => {
+  const directories = groupBy(original.files.filter(isConfigFile), posix.dirname);
+  const homes = [...directories].filter(([directory, paths]) => onlyHoldsLinkTargets(original, directory, paths));
+  const named = homes.length > 0 ? namesInSources(original) : new Set<string>();
+  for (const [directory] of homes)
+    if (!named.has(posix.basename(directory)) && !named.has(UNKNOWN)) directories.delete(directory);
+  return directories;
+});
+
+/** With no backend, nobody has a state for it; with no file of its own, nothing tells it from those that link to it. */
+function onlyHoldsLinkTargets(workspace: Workspace, directory: string, paths: readonly string[]): boolean {
+  const isLinked = (path: string) => workspace.linksTo(path).some((link) => posix.dirname(link) !== directory);
+  return (
+    paths.every((path) => isLinked(path) && !BACKEND.test(workspace.read(path)?.text ?? "")) &&
+    filesFrom(workspace, directory === "." ? "" : `${directory}/`).every(
+      (path) => isLinked(path) || PROSE.test(path),
+    ) &&
+    !workspace.exists(posix.join(directory, ".terraform"))
+  );
+}
+
+/** The last name of each directory that anything seems to call. */
+function namesInSources(workspace: Workspace): Set<string> {
+  const paths = workspace.files.filter((path) => isConfigFile(path) || path.endsWith(".hcl"));
+  const names = paths.flatMap((path) => {
+    const text = workspace.read(path)?.text ?? "";
+    const sources = isConfigFile(path) ? possibleSources({ text }) : sourcesIn(text);
+    return sources.map((source) => posix.basename(posix.join(posix.dirname(path), source.replace(/\?.*/, ""))));
+  });
+  return new Set(names);
+}
 
 /** Each directory that is a module, with the paths of its configuration files. */
-export function moduleDirectories({ files }: Workspace): ReadonlyMap<string, readonly string[]> {
-  return configFiles(files);
+export function moduleDirectories({ original }: Workspace): ReadonlyMap<string, readonly string[]> {
+  return modulesAtFirst(original);
+}
+
+const unlisted = mapPer<Workspace, string, readonly string[]>();
+
+/** Also of a module that is not listed: one outside the tree, or one that `init` has fetched. */
+export function configFilesIn({ original }: Workspace, directory: string): readonly string[] {
+  return (
+    moduleDirectories(original).get(directory) ??
+    entry(unlisted(original), directory, () => original.filesIn(directory).filter(isConfigFile))
+  );
 }
 
 /** The files at a module's paths, each undefined if it cannot be read. */
@@ -69,13 +115,15 @@ export function directoriesWhere(workspace: Workspace, test: DirectoryTest): str
 
 /** The directory of the module that a source names, with or without the `./` that 0.11 did not need. */
 export function resolveSource(workspace: Workspace, from: string, source: string): string | undefined {
-  if (source === "" || source.includes(":") || source.startsWith("/")) return undefined;
+  const written = source.replaceAll("\\", "/").replace(/^file:(?::|\/\/)/, "");
+  const isAbsolute = /^(?:[a-z]:)?\//i.test(written);
+  if (written === "" || written.includes(UNKNOWN) || (written.includes(":") && !isAbsolute)) return undefined;
   return entry(resolved(workspace.original), `${from}:${source}`, () => {
-    const directories = moduleDirectories(workspace);
-    const path = posix.join(from, source.replaceAll("\\", "/"), ".");
-    // Only a path is worth asking the disk about: it may lead through a link to a directory.
-    const directory = directories.has(path) || !source.startsWith(".") ? path : workspace.realPath(path);
-    return directories.has(directory) ? directory : undefined;
+    const path = posix.join(isAbsolute ? "" : from, written, ".");
+    if (moduleDirectories(workspace).has(path)) return path;
+    // Only a path is worth asking the disk about: it may lead through a link, or out of the listing.
+    const directory = isAbsolute || written.startsWith(".") ? workspace.realPath(path) : undefined;
+    return directory !== undefined && configFilesIn(workspace, directory).length > 0 ? directory : undefined;
   });
 }
 
@@ -92,27 +140,26 @@ export function sourcesIn(text: string): string[] {
 
 /** What may be a module's source, found without parsing. JSON may write any letter as an escape. */
 export function possibleSources({ text }: Pick<SourceFile, "text">): string[] {
-  return text.includes("module") || text.includes("\\u00") ? sourcesIn(text) : [];
+  return MODULE_BLOCK.test(text) ? sourcesIn(text) : [];
 }
 
-/** Every source that the configuration seems to give. No fix adds a call, so the first tree shows them all. */
+/**
+ * Every source that the configuration seems to give, also in the unlisted modules that it leads to. A file that cannot
+ * be read may give any. No fix adds a call, so the first tree shows them all.
+ */
 export const possibleCalls = memoize((original: Workspace) => {
-  const calls: { directory: string; path: string; source: string }[] = [];
-  for (const [directory, paths] of moduleDirectories(original)) {
+  const calls: { directory: string; path: string; source: string; callee: string | undefined }[] = [];
+  const directories = new Set(moduleDirectories(original).keys());
+  for (const directory of directories) {
+    const paths = configFilesIn(original, directory);
     sourcesAt(original, paths).forEach((file, index) => {
-      for (const source of file ? possibleSources(file) : [])
-        calls.push({ directory, path: paths[index] ?? "", source });
+      const path = paths[index] ?? "";
+      for (const source of file ? possibleSources(file) : original.whyUnreadable(path) ? [UNKNOWN] : []) {
+        const callee = resolveSource(original, directory, source);
+        calls.push({ directory, path, source, callee });
+        if (callee !== undefined) directories.add(callee);
+      }
     });
   }
   return calls;
-});
-
-/** From a module's directory to those that seem to call it. */
-export const possibleCallers = memoize((original: Workspace) => {
-  const callers = new Map<string, Set<string>>();
-  for (const { directory, source } of possibleCalls(original)) {
-    const callee = resolveSource(original, directory, source);
-    if (callee !== undefined) entry(callers, callee, () => new Set()).add(directory);
-  }
-  return callers;
 });

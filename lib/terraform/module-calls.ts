@@ -45,7 +45,7 @@ export function defaultOf(module: Module, variable: Definition | undefined): Sou
 export function variableSources(project: Project, module: Module, name: string): Source[] {
   const { workspace } = project;
   const owner = module.definitions.get(`var.${name}`);
-  const passed = project.callsTo(module).map(({ caller, definition }) => sourceIn(caller, definition, name));
+  const passed = project.possibleCallsTo(module).map(({ caller, definition }) => sourceIn(caller, definition, name));
   const inputs = [
     ...unitsRunning(workspace, module.directory).flatMap((unit) => unit.inputs().get(name) ?? []),
     ...stacksRunning(workspace, module.directory).components.flatMap((component) => component.inputs.get(name) ?? []),

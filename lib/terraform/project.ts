@@ -1,30 +1,48 @@
 // The modules of a tree and the calls between them. Nothing is parsed before it is asked for.
 import type { Document } from "../hcl/syntax/document.ts";
 import { stringValue } from "../hcl/syntax/query.ts";
-import { entry, groupBy, mapPer, memoize } from "../core/memo.ts";
+import { entry, mapPer, memoize } from "../core/memo.ts";
 import type { SourceFile } from "../core/source.ts";
 import type { Workspace } from "../core/transform.ts";
+import { constantsIn, textsOf } from "./callers/constants.ts";
+import { type Fetched, fetchedFor, fetchersOf } from "./callers/fetched.ts";
+import { fittingDirectories, followSource } from "./callers/sources.ts";
 import {
   changedDirectories,
+  configFilesIn,
   directoriesHolding,
   directoriesWhere,
   type DirectoryTest,
   moduleDirectories,
-  possibleCallers,
+  possibleCalls,
   possibleSources,
   resolveSource,
   sourcesAt,
 } from "./directories.ts";
-import { argumentOf, type BrokenFile, type Definition, loadModule, type Module, nameOf } from "./module.ts";
+import {
+  argumentOf,
+  argumentsOf,
+  type BrokenFile,
+  type Definition,
+  loadModule,
+  type Module,
+  nameOf,
+} from "./module.ts";
+import { UNKNOWN } from "./patterns.ts";
 
 export interface ModuleCall {
   readonly caller: Module;
   readonly name: string;
   readonly definition: Definition;
-  readonly source: string;
-  /** Undefined unless the source is a module in the tree. */
+  /** Undefined unless the source is a path that surely leads to one module. */
   readonly directory: string | undefined;
+  /** The copies of a remote module that `init` has made, one for each root. */
+  readonly fetched: readonly Fetched[];
+  /** Where the source cannot be followed, the directories that fit what is known of it. */
+  readonly fitting: readonly string[];
 }
+
+const META_ARGUMENTS = new Set(["source", "version", "count", "for_each", "providers", "depends_on"]);
 
 /** A module whose files have not changed is kept from round to round, and with it all that is cached by it. */
 const latestModules = mapPer<Workspace, string, { sources: readonly (SourceFile | undefined)[]; module: Module }>();
@@ -35,12 +53,68 @@ const fileTests = memoize((passes: (file: SourceFile) => boolean): DirectoryTest
 });
 
 const calls = new WeakMap<Module, ModuleCall[]>();
-const byCallee = memoize((made: readonly ModuleCall[]) => groupBy(made, ({ directory }) => directory));
+const callsByDefinition = new WeakMap<Definition, ModuleCall>();
+
+const byCallee = memoize((made: readonly ModuleCall[]) => {
+  const index = new Map<string, ModuleCall[]>();
+  for (const call of made)
+    for (const directory of new Set([...followed(call), ...call.fitting])) entry(index, directory, () => []).push(call);
+  return index;
+});
+
+function followed({ directory, fetched }: ModuleCall): string[] {
+  return directory === undefined ? fetched.map((copy) => copy.directory) : [directory];
+}
+
+/** Whether the module takes the call's arguments, and needs no others. */
+function fits({ caller, definition }: ModuleCall, callee: Module): boolean {
+  if (callee.directory === caller.directory) return false;
+  if (callee.broken.length > 0) return true;
+  const passed = argumentsOf(definition);
+  const isSet = (variable: Definition) => passed.has(nameOf(variable)) || argumentOf(variable, "default");
+  return (
+    [...passed.keys()].every((name) => META_ARGUMENTS.has(name) || callee.definitions.has(`var.${name}`)) &&
+    (caller.broken.length > 0 || [...callee.definitions.ofType("variable").values()].every(isSet))
+  );
+}
+
+/** By directory, the modules that a file which does not parse seems to call. */
+const brokenCalls = mapPer<Workspace, BrokenFile, ReadonlySet<string>>();
+
+/** From a module's directory to those that seem to call it. Only a computed source has its module parsed. */
+const possibleCallers = memoize((original: Workspace) => {
+  const project = projectOf(original);
+  const callers = new Map<string, Set<string>>();
+  const computing = new Set<string>();
+  const add = (callee: string, caller: string) => entry(callers, callee, () => new Set()).add(caller);
+  for (const { directory, source, callee } of possibleCalls(original)) {
+    if (callee !== undefined) add(callee, directory);
+    else if (source.includes(UNKNOWN) || fittingDirectories(original, directory, source).length > 0)
+      computing.add(directory);
+  }
+  for (const directory of computing) {
+    const caller = project.module(directory);
+    for (const callee of byCallee(project.callsIn(caller)).keys()) add(callee, directory);
+    for (const file of caller.broken) for (const callee of calledBy(original, directory, file)) add(callee, directory);
+  }
+  return callers;
+});
+
+function calledBy({ original }: Workspace, from: string, file: BrokenFile): ReadonlySet<string> {
+  return entry(brokenCalls(original), file, () => {
+    const sources = file.text === undefined ? [UNKNOWN] : possibleSources({ text: file.text });
+    const named = (source: string) =>
+      resolveSource(original, from, source) ?? fittingDirectories(original, from, source);
+    return new Set(sources.flatMap(named).filter((directory) => directory !== from));
+  });
+}
 
 export class Project {
   private readonly modules = new Map<string, Module>();
   private readonly holders = new Map<string, Module[]>();
   private readonly callers = new Map<Module, ModuleCall[]>();
+  private readonly unresolved = new Map<Module, ModuleCall[]>();
+  private readonly callees = new Map<Module, Module[]>();
 
   constructor(readonly workspace: Workspace) {}
 
@@ -52,7 +126,7 @@ export class Project {
   module(directory: string): Module {
     return entry(this.modules, directory, () => {
       const { workspace } = this;
-      const paths = this.directories.get(directory) ?? [];
+      const paths = configFilesIn(workspace, directory);
       const { original } = workspace;
       if (workspace !== original && !changedDirectories(workspace).has(directory))
         return projectOf(original).module(directory);
@@ -89,40 +163,65 @@ export class Project {
     return definition && this.describeCall(caller, definition);
   }
 
+  /** The one module that a call loads: in the tree, outside it, or as `init` has fetched it. */
   calleeOf(call: ModuleCall | undefined): Module | undefined {
-    return call?.directory === undefined ? undefined : this.module(call.directory);
+    const [directory] = call ? followed(call) : [];
+    const isAmbiguous = call?.fetched.some(({ version }) => version !== call.fetched[0]?.version);
+    return directory === undefined || isAmbiguous ? undefined : this.module(directory);
   }
 
+  /** Every module that a call may load. Without a `calleeOf`, it may also be one that is not on the disk. */
+  possibleCalleesOf(call: ModuleCall): Module[] {
+    const fitting = call.fitting.map((directory) => this.module(directory)).filter((callee) => fits(call, callee));
+    return [...followed(call).map((directory) => this.module(directory)), ...fitting];
+  }
+
+  /** The calls that surely load the module. */
   callsTo(callee: Module): readonly ModuleCall[] {
     return entry(this.callers, callee, () =>
-      this.modulesThatMayCall(callee).flatMap((caller) => byCallee(this.callsIn(caller)).get(callee.directory) ?? []),
+      this.candidateCalls(callee).filter((call) => followed(call).includes(callee.directory)),
     );
   }
 
-  /** Files that do not parse and seem to call the module. */
+  /** The calls whose source cannot be followed, and which fit the module by its known text and their arguments. */
+  unresolvedCallsTo(callee: Module): readonly ModuleCall[] {
+    return entry(this.unresolved, callee, () =>
+      this.candidateCalls(callee).filter((call) => call.fitting.length > 0 && fits(call, callee)),
+    );
+  }
+
+  /** Both kinds of call. */
+  possibleCallsTo(callee: Module): ModuleCall[] {
+    return [...this.callsTo(callee), ...this.unresolvedCallsTo(callee)];
+  }
+
+  /** The files, anywhere in the tree, that cannot be read or parsed and may call the module. */
   brokenCallersOf(callee: Module): BrokenFile[] {
     return this.modulesThatMayCall(callee).flatMap(({ directory, broken }) =>
-      broken.filter(({ text = "" }) =>
-        possibleSources({ text }).some((source) => this.resolveSource(directory, source) === callee.directory),
-      ),
+      broken.filter((file) => calledBy(this.workspace, directory, file).has(callee.directory)),
     );
   }
 
-  /** The module and all that call it, at any remove. */
+  /** The module and all that may call it, at any remove. */
   withCallers(module: Module): Module[] {
     const found = new Set([module]);
-    for (const callee of found) for (const { caller } of this.callsTo(callee)) found.add(caller);
+    for (const callee of found) for (const { caller } of this.possibleCallsTo(callee)) found.add(caller);
     return [...found];
   }
 
-  /** The module and all that it calls, at any remove. */
+  /** The module and all that it may call, at any remove. */
   withCallees(module: Module): Module[] {
     const found = new Set([module]);
-    for (const caller of found) {
-      for (const directory of byCallee(this.callsIn(caller)).keys())
-        if (directory !== undefined) found.add(this.module(directory));
-    }
+    for (const caller of found) for (const callee of this.calleesIn(caller)) found.add(callee);
     return [...found];
+  }
+
+  calleesIn(caller: Module): readonly Module[] {
+    return entry(this.callees, caller, () => {
+      const guessed = caller.broken.flatMap((file) => [...calledBy(this.workspace, caller.directory, file)]);
+      const called = this.callsIn(caller).flatMap((call) => this.possibleCalleesOf(call));
+      return [...new Set([...called, ...guessed.map((directory) => this.module(directory))])];
+    });
   }
 
   /** The modules that nothing calls and from which this one is reached; itself, if nothing calls it. */
@@ -135,19 +234,35 @@ export class Project {
   }
 
   private describeCall(caller: Module, definition: Definition): ModuleCall {
-    const source = stringValue(argumentOf(definition, "source")?.attribute.value) ?? "";
-    return {
-      caller,
-      name: nameOf(definition),
-      definition,
-      source,
-      directory: this.resolveSource(caller.directory, source),
-    };
+    return entry(callsByDefinition, definition, () => {
+      const { workspace } = this;
+      const [from, name] = [caller.directory, nameOf(definition)];
+      const written = argumentOf(definition, "source");
+      const sources = written ? textsOf(constantsIn(caller, written)) : [];
+      const [source = "", ...others] = sources;
+      const call = { caller, name, definition, directory: undefined, fetched: [], fitting: [] };
+      if (others.length === 0) {
+        const directory = followSource(workspace, from, source);
+        if (directory !== undefined) return { ...call, directory };
+        const constraint = stringValue(argumentOf(definition, "version")?.attribute.value);
+        const fetched = fetchedFor(workspace, { from, name, source, constraint });
+        if (fetched.length > 0) return { ...call, fetched };
+      }
+      const named = (one: string) => followSource(workspace, from, one) ?? fittingDirectories(workspace, from, one);
+      return { ...call, fitting: [...new Set(sources.flatMap(named))] };
+    });
   }
 
-  private modulesThatMayCall(callee: Module): Module[] {
-    const directories = possibleCallers(this.workspace.original).get(callee.directory) ?? [];
-    return Array.from(directories, (directory) => this.module(directory));
+  private candidateCalls(callee: Module): ModuleCall[] {
+    return this.modulesThatMayCall(callee).flatMap(
+      (caller) => byCallee(this.callsIn(caller)).get(callee.directory) ?? [],
+    );
+  }
+
+  private modulesThatMayCall({ directory }: Module): Module[] {
+    const { original } = this.workspace;
+    const callers = new Set([...(possibleCallers(original).get(directory) ?? []), ...fetchersOf(original, directory)]);
+    return Array.from(callers, (caller) => this.module(caller));
   }
 }
 

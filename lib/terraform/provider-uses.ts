@@ -1,12 +1,15 @@
 // Everything in a tree that asks for one provider.
 import { memoize, memoizePair } from "../core/memo.ts";
-import { locate, type Location, type SourceFile, type Span } from "../core/source.ts";
+import { locate, type Location, type SourceFile, type Span, textOf } from "../core/source.ts";
 import type { Workspace } from "../core/transform.ts";
 import { listOf } from "../core/wording.ts";
 import { tokenPattern } from "../hcl/edit/comments.ts";
 import type { Block, ObjectItem } from "../hcl/syntax/ast.ts";
 import type { Document } from "../hcl/syntax/document.ts";
 import { attributeOf, blocksOf, leadingNames, stringValue } from "../hcl/syntax/query.ts";
+import { isFetchedPath } from "./callers/fetched.ts";
+import { stackModules, stacksRunning } from "./callers/stacks.ts";
+import { unitsRunning } from "./callers/terragrunt.ts";
 import { addressOf, type Argument, type Module } from "./module.ts";
 import { type ModuleCall, type Project, projectOf } from "./project.ts";
 import {
@@ -36,6 +39,7 @@ export class Provider {
   constructor(
     readonly type: string,
     blockTypes: readonly string[],
+    readonly lastRelease?: string,
   ) {
     const patterns = [
       `\\b(?:${blockTypes.join("|")})\\b`,
@@ -59,7 +63,10 @@ export class Provider {
         ([directory, path]) => directories.has(directory) && workspace.read(path)?.text.includes(`/${this.type}"`),
       )
       .map(([directory]) => project.module(directory));
-    return [...new Set([...project.modulesWhere(this.#isMentionedIn), ...locking])];
+    const handed = [...stackModules(workspace)]
+      .map((directory) => project.module(directory))
+      .filter((module) => this.handedTo(project, module).length > 0);
+    return [...new Set([...project.modulesWhere(this.#isMentionedIn), ...locking, ...handed])];
   });
 
   /** Its resources and data sources, those inside `check` blocks too. */
@@ -105,6 +112,15 @@ export class Provider {
             use(file, item, `the remote module.${call.name}, which is passed the provider`),
           ),
         ),
+      ...project
+        .callsIn(module)
+        .filter((call) => call.fetched.length > 0 && this.#isAskedForBy(project, call))
+        .map(({ name, definition: { parts } }) => use(parts[0].file, parts[0].block, `the remote module.${name}`)),
+      ...this.handedTo(project, module),
+      ...unitsRunning(project.workspace, module.directory)
+        .flatMap(({ generates }) => generates)
+        .filter(({ file, block }) => this.#mention.test(textOf(file, block.body).replaceAll('\\"', '"')))
+        .map(({ file, block }) => use(file, block, "a generate block")),
       ...tests.blocks.filter(isTestUse).map(({ file, block }) => use(file, block, `a test's ${block.type} block`)),
       ...[...module.broken, ...tests.broken]
         .filter(({ text }) => text === undefined || this.#mention.test(text))
@@ -112,9 +128,26 @@ export class Provider {
     ];
   });
 
-  /** What needs the provider in the module and in all that it calls. */
+  #isAskedForBy(project: Project, call: ModuleCall): boolean {
+    return project
+      .possibleCalleesOf(call)
+      .flatMap((callee) => project.withCallees(callee))
+      .some((module) => this.blocksIn(module).length + this.declarationsIn(module).length > 0);
+  }
+
+  /** The components of Stacks that hand the module the provider. */
+  handedTo({ workspace }: Project, module: Module): ProviderUse[] {
+    const names = [...localNamesOf(module, this.type)];
+    return stacksRunning(workspace, module.directory)
+      .components.filter(({ providers }) => names.some((name) => providers.has(name)))
+      .map(({ at, address }) => ({ at, what: `the providers of ${address}` }));
+  }
+
+  /** What needs the provider in the module and in all that it calls. A fetched module is named by its call. */
   needsBelow(project: Project, module: Module): ProviderUse[] {
-    return project.withCallees(module).flatMap((callee) => this.#needsOf(project, callee));
+    return project
+      .withCallees(module)
+      .flatMap((callee) => (isFetchedPath(callee.directory) ? [] : this.#needsOf(project, callee)));
   }
 
   /** Everything in the target files that still makes `terraform init` ask for the provider. */
@@ -132,11 +165,11 @@ export class Provider {
   }
 }
 
-export const TEMPLATE_PROVIDER = new Provider("template", [
-  "template_file",
-  "template_cloudinit_config",
-  "template_dir",
-]);
+export const TEMPLATE_PROVIDER = new Provider(
+  "template",
+  ["template_file", "template_cloudinit_config", "template_dir"],
+  "2.2.0",
+);
 
 function use(file: Document, span: Span, what: string): ProviderUse {
   return { at: locate(file, span), what };

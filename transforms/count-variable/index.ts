@@ -9,6 +9,7 @@
 // - a plan from nothing knows the length: on existing state an unknown one goes unnoticed;
 // - no type, sensitivity or ordering changes, and no dependency cycle closes.
 import type { Finding, Transform, Workspace } from "../../lib/core/transform.ts";
+import { isReported } from "../../lib/terraform/callers/reported.ts";
 import { nameOf } from "../../lib/terraform/module.ts";
 import { projectOf } from "../../lib/terraform/project.ts";
 import { Instances } from "../../lib/terraform/symbolic/instances.ts";
@@ -42,7 +43,7 @@ function run(workspace: Workspace): Finding<Code>[] {
 
   for (const candidate of findCandidates(project)) {
     const { module, count, lists } = candidate;
-    if (!count.parts.some(({ file }) => workspace.isTarget(file.path))) continue;
+    if (!count.parts.some(({ file }) => isReported(workspace, file.path))) continue;
     const fix = new CountFix(project, count);
     const outside = outsideCallersOf(project, module);
     const all = instances.of(module);

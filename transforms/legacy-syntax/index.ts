@@ -9,6 +9,7 @@
 import { entry } from "../../lib/core/memo.ts";
 import type { SourceFile } from "../../lib/core/source.ts";
 import type { Finding, Transform, Workspace } from "../../lib/core/transform.ts";
+import { isReported } from "../../lib/terraform/callers/reported.ts";
 import { directoriesWhere, sourcesAt } from "../../lib/terraform/directories.ts";
 import { loadFile, type Module } from "../../lib/terraform/module.ts";
 import { projectOf } from "../../lib/terraform/project.ts";
@@ -26,7 +27,7 @@ export const legacySyntax: Transform<Code> = {
 };
 
 function needsAttention(workspace: Workspace, paths: readonly string[], directory: string): boolean {
-  if (!workspace.isTarget(".") && !workspace.isTarget(directory)) return false;
+  if (!paths.some((path) => isReported(workspace, path))) return false;
   const project = projectOf(workspace);
   return sourcesAt(workspace, paths).some((file) => !file || surveyOf(project, directory, file)?.sites.length !== 0);
 }
@@ -40,7 +41,7 @@ function run(workspace: Workspace): Finding<Code>[] {
     for (const path of project.directories.get(directory) ?? []) {
       const file = workspace.read(path);
       const sites = file && surveyOf(project, directory, file)?.sites;
-      if (sites?.length === 0 || !workspace.isTarget(path)) continue;
+      if (sites?.length === 0 || !isReported(workspace, path)) continue;
       if (!file || !sites) {
         const loaded = loadFile(workspace, path);
         if (loaded && "finding" in loaded) broken.push(loaded.finding);

@@ -1,5 +1,6 @@
 // What is evaluated before any plan: the source of a module call, and a Terragrunt configuration.
 import { lazy } from "../../core/lazy.ts";
+import { memoize } from "../../core/memo.ts";
 import type { Expression, ObjectItem } from "../../hcl/syntax/ast.ts";
 import type { Document } from "../../hcl/syntax/document.ts";
 import { keyOf, stepName, unwrap } from "../../hcl/syntax/query.ts";
@@ -46,6 +47,17 @@ export function fieldOf(scope: Scope, argument: Argument): Field {
 
 export function localsIn(scope: Scope): Constant {
   return new Map([...scope.module.locals].flatMap(([name, all]) => all.map((one) => [name, fieldOf(scope, one)])));
+}
+
+/** A variable is unknown here, since whoever runs the root may set it. */
+export const scopeOf = memoize((module: Module): Scope => {
+  const locals = lazy(() => localsIn(scope), UNKNOWN);
+  const scope: Scope = { module, named: (name) => (name === "local" ? locals() : undefined) };
+  return scope;
+});
+
+export function constantsIn(module: Module, { file, attribute }: Argument): readonly Constant[] {
+  return evaluate(scopeOf(module), file, attribute.value);
 }
 
 export function textsOf(values: readonly Constant[]): string[] {

@@ -5,9 +5,10 @@ import { entry, mapPer, memoize } from "../../core/memo.ts";
 import type { SourceFile } from "../../core/source.ts";
 import { ancestorsOf, filesFrom, moduleDirectories, possibleCalls, sourcesIn } from "../directories.ts";
 import { isExampleDirectory } from "../file-kinds.ts";
-import type { Module } from "../module.ts";
-import type { Project } from "../project.ts";
+import type { BrokenFile, Module } from "../module.ts";
+import type { ModuleCall, Project } from "../project.ts";
 import type { Workspace } from "../../core/transform.ts";
+import { isFetchedPath } from "./fetched.ts";
 import { ownRemote, remoteSource } from "./sources.ts";
 import { stacksRunning } from "./stacks.ts";
 import { unitsRunning } from "./terragrunt.ts";
@@ -28,6 +29,8 @@ const byModule = mapPer<Project, Module, OutsideCallers | undefined>();
  */
 export function outsideCallersOf(project: Project, module: Module): OutsideCallers | undefined {
   return entry(byModule(project), module, () => {
+    // A fetched module is a copy that only its own call loads.
+    if (isFetchedPath(module.directory)) return undefined;
     const certain = whyRoot(project, module) ?? otherCaller(project, module);
     if (certain) return { cause: certain, isPresumed: false };
     const presumed = project.workspace.options.outsideCallers ? whyShared(project, module) : undefined;
@@ -35,9 +38,20 @@ export function outsideCallersOf(project: Project, module: Module): OutsideCalle
   });
 }
 
+/** The files that cannot be read or parsed, and may set the module up: calls, Terragrunt units and Stacks. */
+export function unreadCallersOf(project: Project, module: Module): BrokenFile[] {
+  const { workspace } = project;
+  return [
+    ...project.brokenCallersOf(module),
+    ...unitsRunning(workspace, module.directory).flatMap(({ broken }) => broken),
+    ...stacksRunning(workspace, module.directory).broken,
+  ];
+}
+
 function whyRoot(project: Project, module: Module): string | undefined {
   const { workspace } = project;
-  if (project.callsTo(module).length === 0) return "has no caller in the tree, so its values come from elsewhere";
+  if (project.callsTo(module).length === 0)
+    return unfollowedCaller(project, module) ?? "has no caller in the tree, so its values come from elsewhere";
   const settings = module.blocksOfType("terraform");
   if (settings.some(({ block }) => blocksOf(block.body).some(({ type }) => type === "backend" || type === "cloud"))) {
     return "has a backend, so it also runs as a root module";
@@ -61,7 +75,14 @@ function otherCaller(project: Project, module: Module): string | undefined {
   if (unit) return `is run by Terragrunt, from ${workspace.display(unit.path)}`;
   const [component] = stacksRunning(workspace, module.directory).components;
   if (component) return `is run by ${component.address} in ${workspace.display(component.at.file)}`;
-  const [broken] = project.brokenCallersOf(module);
+  return unfollowedCaller(project, module);
+}
+
+function unfollowedCaller(project: Project, module: Module): string | undefined {
+  const { workspace } = project;
+  const [call] = project.unresolvedCallsTo(module);
+  if (call) return `may be called by ${describeCall(project, call)}, whose source cannot be followed`;
+  const [broken] = unreadCallersOf(project, module);
   return broken && `may be called from ${workspace.display(broken.finding.at.file)}, which cannot be read`;
 }
 
@@ -70,6 +91,10 @@ const remoteCallers = memoize(
   (original: Workspace) =>
     new Map(possibleCalls(original).map(({ path, source }) => [ownRemote(original, path, source), path])),
 );
+
+export function describeCall({ workspace }: Project, { name, definition }: ModuleCall): string {
+  return `module.${name} in ${workspace.display(definition.parts[0].file.path)}`;
+}
 
 function whyShared(project: Project, module: Module): string | undefined {
   const isExample = (caller: Module) =>

@@ -1,13 +1,12 @@
 // The components of Terraform Stacks. Each runs a module, and hands it inputs and every provider that it uses.
 import { posix } from "node:path";
-import { lazy } from "../../core/lazy.ts";
 import { entry, groupBy, memoize } from "../../core/memo.ts";
 import { locate, type Location } from "../../core/source.ts";
 import type { Workspace } from "../../core/transform.ts";
 import { attributeOf } from "../../hcl/syntax/query.ts";
 import { sourcesIn } from "../directories.ts";
 import { type BrokenFile, loadModule } from "../module.ts";
-import { evaluate, type Field, fieldOf, fieldsOf, localsIn, type Scope, textsOf } from "./constants.ts";
+import { constantsIn, type Field, fieldsOf, textsOf } from "./constants.ts";
 import { UNKNOWN } from "../patterns.ts";
 import { fittingDirectories, followSource } from "./sources.ts";
 
@@ -31,13 +30,16 @@ export function stacksRunning({ original }: Workspace, directory: string): Stack
   return stacksByModule(original).get(directory) ?? { components: [], broken: [] };
 }
 
+/** The directories of all the modules that a component may run. */
+export function stackModules({ original }: Workspace): Iterable<string> {
+  return stacksByModule(original).keys();
+}
+
 const stacksByModule = memoize((workspace: Workspace) => {
   const stacks = new Map<string, Stacks>();
   const paths = workspace.files.filter((path) => /\.tf(?:component|stack)\.(?:hcl|json)$/.test(path));
   for (const [directory, own] of groupBy(paths, posix.dirname)) {
     const module = loadModule(workspace, directory, own);
-    const locals = lazy(() => localsIn(scope), UNKNOWN);
-    const scope: Scope = { module, named: (name) => (name === "local" ? locals() : undefined) };
     const running = (sources: readonly string[]) =>
       sources
         .flatMap(
@@ -47,12 +49,12 @@ const stacksByModule = memoize((workspace: Workspace) => {
     for (const { file, block } of [...module.blocksOfType("component"), ...module.blocksOfType("removed")]) {
       const fields = (name: string) => {
         const attribute = attributeOf(block.body, name);
-        return new Map(attribute && fieldsOf(fieldOf(scope, { file, attribute }).values()));
+        return new Map(attribute && fieldsOf(constantsIn(module, { file, attribute })));
       };
       const address = [block.type, ...block.labels.map(({ value }) => value)].join(".");
       const component = { address, at: locate(file, block), inputs: fields("inputs"), providers: fields("providers") };
-      const source = attributeOf(block.body, "source")?.value;
-      for (const { components } of running(source ? textsOf(evaluate(scope, file, source)) : []))
+      const source = attributeOf(block.body, "source");
+      for (const { components } of running(source ? textsOf(constantsIn(module, { file, attribute: source })) : []))
         components.push(component);
     }
     for (const file of module.broken)

@@ -1,9 +1,11 @@
 // Adds a provider to a module's `required_providers`, or raises the floor of the entry that is there.
 import { posix } from "node:path";
 import { entry, mapPer } from "../../core/memo.ts";
-import { type Edit, indentAt, insert, lineEndAt, lineStart, locate, replace } from "../../core/source.ts";
+import { type Edit, indentAt, insert, lineEndAt, lineStart, locate, replace, textOf } from "../../core/source.ts";
 import { appendJsonProperty, appendToBlock, quote, startsLine } from "../../hcl/edit/layout.ts";
 import { blocksOf, stringValue } from "../../hcl/syntax/query.ts";
+import { stacksRunning } from "../callers/stacks.ts";
+import { unitsRunning } from "../callers/terragrunt.ts";
 import { floorOf, isBelow, reaches } from "../constraints.ts";
 import type { Module } from "../module.ts";
 import type { Project } from "../project.ts";
@@ -36,14 +38,31 @@ export function requireProvider<Code extends string>(
     const related = [{ at: locate(existing.file, existing.attribute), message: "It is required here." }];
     return fix.refuse(code, `In this module the name ${name} stands for ${existing.source}.`, { related });
   }
-  const { pin, isLockedOld } = entry(surveys(project), `${source} ${oldest} ${module.directory}`, () =>
+  const { pin, isLockedOld, component } = entry(surveys(project), `${source} ${oldest} ${module.directory}`, () =>
     survey(project, module, name, oldest),
   );
   if (pin) {
     const related = [{ at: locate(pin.file, pin.node), message: "The constraint is here." }];
     return fix.refuse(code, `The rewrite needs ${source} ${oldest}, which ${quote(pin.text)} rules out.`, { related });
   }
-  const edits = existing ? raiseFloor(existing, oldest) : addRequirement(project, module, source, `>= ${oldest}`);
+  if (component) {
+    const { address, at } = component;
+    const message = `${address} in ${project.workspace.display(at.file)} would have to hand the module the ${name} provider.`;
+    const help = `Require and configure ${source} in the Stack, add it to the component's providers, and run again.`;
+    return fix.refuse(code, message, { help, related: [{ at, message: "The component is here." }] });
+  }
+  const generate = requirementsOf(module).length === 0 && generatedRequirements(project, module);
+  if (generate) {
+    const message = `${project.workspace.display(generate.file.path)} generates the module's required_providers, and there can be only one.`;
+    const related = [{ at: locate(generate.file, generate.block), message: "It is generated here." }];
+    if (!textOf(generate.file, generate.block).includes(source))
+      return fix.refuse(code, message, { help: `Add ${source} ${oldest} or newer there, and run again.`, related });
+  }
+  const edits = generate
+    ? []
+    : existing
+      ? raiseFloor(existing, oldest)
+      : addRequirement(project, module, source, `>= ${oldest}`);
   fix.edit(joinSettings([...version.edits, ...edits])).note(...version.notes);
   fix.nextStep(`Run \`terraform init${isLockedOld ? " -upgrade" : ""}\` to install ${source} ${oldest} or newer.`);
 }
@@ -59,7 +78,17 @@ function survey(project: Project, module: Module, type: string, oldest: string) 
   const isLockedOld = roots
     .flatMap(({ directory }) => lockedVersions(project.workspace, directory, type))
     .some(({ text }) => isBelow(text, oldest));
-  return { pin, isLockedOld };
+  const component = project
+    .withCallers(module)
+    .flatMap(({ directory }) => stacksRunning(project.workspace, directory).components)
+    .find(({ providers }) => !providers.has(type));
+  return { pin, isLockedOld, component };
+}
+
+function generatedRequirements({ workspace }: Project, module: Module) {
+  return unitsRunning(workspace, module.directory)
+    .flatMap(({ generates }) => generates)
+    .find(({ file, block }) => /^(?![^]*override\.tf)[^]*required_providers/.test(textOf(file, block)));
 }
 
 function raiseFloor({ file, attribute: { value }, version }: Requirement, oldest: string): Edit[] {

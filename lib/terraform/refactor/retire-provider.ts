@@ -4,16 +4,27 @@ import { groupBy } from "../../core/memo.ts";
 import { encloses, locate, nextLineStart, textOf } from "../../core/source.ts";
 import type { Finding } from "../../core/transform.ts";
 import { listOf } from "../../core/wording.ts";
+import { quote } from "../../hcl/edit/layout.ts";
 import { type Removable, removeItems } from "../../hcl/edit/removal.ts";
 import type { Block } from "../../hcl/syntax/ast.ts";
 import { commentsIn, type Document } from "../../hcl/syntax/document.ts";
 import { blocksOf } from "../../hcl/syntax/query.ts";
+import { isFetchedPath } from "../callers/fetched.ts";
+import { unreadCallersOf } from "../callers/outside.ts";
+import { reaches } from "../constraints.ts";
 import { ancestorsOf } from "../directories.ts";
 import { isTestFile } from "../file-kinds.ts";
 import { argumentOf, loadFile, type Module } from "../module.ts";
-import { type Project, projectOf } from "../project.ts";
+import type { Project } from "../project.ts";
 import { describeUses, type Provider, type ProvidersItem, providersItems, type ProviderUse } from "../provider-uses.ts";
-import { localNamesOf, lockEntriesOf, providerBlocksOf, type Requirement, requirementsOf } from "../providers.ts";
+import {
+  constraintsOn,
+  localNamesOf,
+  lockEntriesOf,
+  providerBlocksOf,
+  type Requirement,
+  requirementsOf,
+} from "../providers.ts";
 import { subjectsOf, testFiles } from "../tests.ts";
 import { BASELINE, requireVersion } from "../versions.ts";
 import { TerraformFix } from "./terraform-fix.ts";
@@ -32,11 +43,14 @@ export function retireDeclarations(project: Project, provider: Provider): Findin
   // A callee that says nothing of the provider may still be passed it.
   const callees = naming
     .flatMap((module) => project.callsIn(module))
-    .flatMap((call) => (argumentOf(call.definition, "providers") ? (project.calleeOf(call) ?? []) : []));
+    .flatMap((call) =>
+      argumentOf(call.definition, "providers") && call.directory !== undefined ? project.module(call.directory) : [],
+    );
   const findings = [...new Set([...naming, ...callees])].flatMap((module) => {
     const [at] = [
       ...provider.declarationsIn(module).map((declaration) => declaration.at),
       ...passedTo(project, provider, module).map(({ file, item }) => locate(file, item)),
+      ...provider.handedTo(project, module).map((component) => component.at),
     ];
     if (!at) return [];
     const fix = new TerraformFix<RetirementCode>(project, at);
@@ -66,6 +80,10 @@ function removeDeclarations(fix: RetirementFix, provider: Provider, module: Modu
         .map(({ file, item }) => ({ at: locate(file, item), what: `the providers of module.${call.name}` })),
     );
   refuseIfNeeded(fix, provider, passedOn);
+  for (const sharer of sharers) {
+    refuseIfNeeded(fix, provider, unseenHandovers(project, provider, sharer));
+    refuseIfPinMatters(fix, provider, sharer);
+  }
   if (fix.refusal) return;
   // The removal uses nothing new, so it raises no floor.
   const version = requireVersion(project, module, BASELINE, "Removing the provider");
@@ -79,6 +97,44 @@ function removeDeclarations(fix: RetirementFix, provider: Provider, module: Modu
     ...providerBlocksOf(module, type).map(({ file, block }) => ({ file, item: block })),
     ...sharers.flatMap((sharer) => withEmptiedArguments(passedTo(project, provider, sharer))),
   ]);
+}
+
+/** A caller that cannot be edited with the module may pass it the provider, and fails once it is not declared. */
+function unseenHandovers(project: Project, provider: Provider, module: Module): ProviderUse[] {
+  const calls = project.unresolvedCallsTo(module).flatMap((call) =>
+    provider.passedBy(call).map(({ file, item }) => ({
+      at: locate(file, item),
+      what: `module.${call.name}, which may be a call of this module,`,
+    })),
+  );
+  const files = unreadCallersOf(project, module)
+    .filter(({ text }) => text?.includes("providers") ?? true)
+    .map(({ finding }) => ({ at: finding.at, what: "a caller that cannot be read" }));
+  return [...calls, ...files];
+}
+
+/** The calls below a module whose code is not on the disk. */
+function unknownCalls(project: Project, top: Module): string[] {
+  return project
+    .withCallees(top)
+    .flatMap((caller) => project.callsIn(caller))
+    .flatMap(({ directory, fetched, name }) =>
+      directory === undefined && fetched.length === 0 ? `module.${name}` : [],
+    );
+}
+
+/** With no constraint, an unknown module that uses the provider gets its last release. So only one that rules that out counts. */
+function refuseIfPinMatters(fix: RetirementFix, provider: Provider, module: Module): void {
+  const { type, lastRelease } = provider;
+  const pin = constraintsOn(module, type).find(({ text }) => !lastRelease || !reaches(text, lastRelease));
+  const unknown = pin ? unknownCalls(fix.project, module) : [];
+  if (unknown.length > 0) refuseForUnknown(fix, provider, unknown, `its constraint ${quote(pin?.text ?? "")}`);
+}
+
+function refuseForUnknown(fix: RetirementFix, { type }: Provider, calls: readonly string[], kept: string): void {
+  const message = `The code of ${listOf([...new Set(calls)])} is not on the disk and may use the ${type} provider, so ${kept} stays.`;
+  const help = "Run `terraform get` in the root module, which fetches its modules, and run again.";
+  fix.refuse("provider-needed", message, { help });
 }
 
 function passedTo(project: Project, provider: Provider, module: Module): ProvidersItem[] {
@@ -147,25 +203,13 @@ export function retireLockEntries(project: Project, provider: Provider): Finding
 
 function checkLockEntry(fix: RetirementFix, provider: Provider, root: Module): void {
   const { project } = fix;
-  const modules = project.withCallees(root);
-  const declarations = modules.flatMap((module) => provider.declarationsIn(module));
+  const declarations = project
+    .withCallees(root)
+    .flatMap((module) => (isFetchedPath(module.directory) ? [] : provider.declarationsIn(module)));
   refuseIfNeeded(fix, provider, [...provider.needsBelow(project, root), ...declarations]);
-  const remote = modules
-    .flatMap((caller) => project.callsIn(caller))
-    .flatMap(({ directory, name }) => (directory === undefined ? `module.${name}` : []));
-  if (remote.length === 0) return;
-  const wasNamed = modules
-    .map(({ directory }) => projectOf(project.workspace.original).module(directory))
-    .some((module) => provider.blocksIn(module).length + provider.declarationsIn(module).length > 0);
-  if (!wasNamed) {
-    const message = `No code in the tree uses the ${provider.type} provider, so it is locked for ${listOf(remote)}.`;
-    const help =
-      "Run `terraform providers` to see which module asks for it, and upgrade that module. `terraform init` drops the entry once none does.";
-    fix.refuse("provider-needed", message, { help });
-  }
-  fix.note(
-    `If ${listOf(remote)} still uses it, \`terraform init\` puts the entry back; \`terraform providers\` tells.`,
-  );
+  // Without an entry that a module needs, `plan` and `init -lockfile=readonly` fail.
+  const unknown = unknownCalls(project, root);
+  if (unknown.length > 0) refuseForUnknown(fix, provider, unknown, "its lock file entry");
 }
 
 function refuseIfNeeded(fix: RetirementFix, { type }: Provider, uses: readonly ProviderUse[]): void {

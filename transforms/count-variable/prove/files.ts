@@ -1,4 +1,5 @@
 // Files that keep a sound rewrite from being made.
+import { unreadCallersOf } from "../../../lib/terraform/callers/outside.ts";
 import { isOverrideFile } from "../../../lib/terraform/file-kinds.ts";
 import { argumentOf, brokenFilesWith, type Definition, type Module, nameOf } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
@@ -28,7 +29,7 @@ export function checkReadable(
   const inTests = testsOf(project, module).broken.filter(({ text }) => text?.includes(name) ?? true);
   const files = [
     ...brokenFilesWith(module, name),
-    ...project.brokenCallersOf(module),
+    ...unreadCallersOf(project, module),
     ...inCallers,
     ...overrides,
     ...inTests,

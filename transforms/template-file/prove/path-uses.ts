@@ -37,7 +37,7 @@ export class PathUses {
       if (this.modules.has(module)) continue;
       this.modules.add(module);
       this.add(module);
-      for (const call of this.project.callsIn(module)) pending.push(this.project.calleeOf(call) ?? module);
+      for (const callee of this.project.calleesIn(module)) pending.push(callee);
     }
   }
 
