@@ -2,7 +2,7 @@
 # Installs the programs of the end-to-end tests from conda-forge, into $TFSHIFT_TOOLS. Needs micromamba.
 set -euo pipefail
 tools=${TFSHIFT_TOOLS:-$HOME/.cache/tfshift-tools}
-packages=(terraform=1.15.5 opentofu=1.11.5 terraform-provider-template=2.2.0 terraform-provider-{null,local,random,cloudinit} gitea)
+packages=(terraform=1.15.5 opentofu=1.11.5 terragrunt=1.0.6 terraform-provider-template=2.2.0 terraform-provider-{null,local,random,cloudinit} gitea)
 
 command -v go >/dev/null || packages+=(go)
 

@@ -22,6 +22,10 @@ const common = {
     why: "The fix would have to edit or replace a type of block, or a setting of a variable, an output or a `lifecycle`, that neither Terraform 1.15 nor OpenTofu 1.11 has.",
     help: "Rewrite the site by hand, or run a newer tfshift.",
   },
+  "unit-code": {
+    why: "Code that a Terragrunt unit adds to the module depends on the site, and cannot be rewritten with it: it is generated, or it is not certain that the unit runs this module.",
+    help: "Move that code into a `.tf` file of the module, or of a unit whose source is a path, and run again.",
+  },
   ignored: {
     why: "A `tfshift-ignore` comment covers the site, or a `tfshift-ignore-file` comment covers a file that the fix has to edit.",
     help: "Remove the comment to have the site rewritten.",

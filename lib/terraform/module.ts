@@ -1,5 +1,5 @@
 // A module: the configuration files of one directory, and what they declare.
-import type { Attribute, Block } from "../hcl/syntax/ast.ts";
+import type { Attribute, Block, Template } from "../hcl/syntax/ast.ts";
 import { type Document, parseDocument } from "../hcl/syntax/document.ts";
 import { attributesOf } from "../hcl/syntax/query.ts";
 import { entry, groupBy, memoize } from "../core/memo.ts";
@@ -41,6 +41,17 @@ export interface BrokenFile {
 export interface ModuleMember {
   readonly path: string;
   readonly file: Document | BrokenFile;
+  /** The Terragrunt units that add it, if it is not the module's own. */
+  readonly units?: readonly string[];
+}
+
+/** What a `generate` block of Terragrunt writes. The path and the text are those of the file with the block. */
+export interface GeneratedFile extends Document {
+  readonly generatedBy: { readonly label: string; readonly template: Template };
+}
+
+export function isGenerated(file: Document): file is GeneratedFile {
+  return "generatedBy" in file;
 }
 
 /** Holds the files of all its views: see views.ts. Stays the same object for as long as its files do not change. */
@@ -73,12 +84,17 @@ export function loadFile(workspace: Workspace, path: string): Document | BrokenF
   return { text: source.text, finding: { code: "parse-error", at: { file: source.path, start, end }, message } };
 }
 
-export function loadModule(workspace: Workspace, directory: string, paths: readonly string[]): Module {
+export function loadModule(
+  workspace: Workspace,
+  directory: string,
+  paths: readonly string[],
+  added: readonly ModuleMember[] = [],
+): Module {
   const members = paths.flatMap((path) => {
     const file = loadFile(workspace, path);
     return file ? [{ path, file }] : [];
   });
-  return moduleFrom(directory, members);
+  return moduleFrom(directory, [...members, ...added]);
 }
 
 /** In JSON, a block of a type that the parser does not know looks like an argument. */

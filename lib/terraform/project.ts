@@ -7,6 +7,7 @@ import type { Workspace } from "../core/transform.ts";
 import { constantsIn, textsOf } from "./callers/constants.ts";
 import { type Fetched, fetchedFor, fetchersOf } from "./callers/fetched.ts";
 import { fittingDirectories, followSource } from "./callers/sources.ts";
+import { joinsOf, unitMembersOf } from "./callers/unit-files.ts";
 import {
   changedDirectories,
   configFilesIn,
@@ -29,6 +30,7 @@ import {
   nameOf,
 } from "./module.ts";
 import { UNKNOWN } from "./patterns.ts";
+import { viewsOf } from "./views.ts";
 
 export interface ModuleCall {
   readonly caller: Module;
@@ -123,17 +125,23 @@ export class Project {
     return moduleDirectories(this.workspace);
   }
 
+  /** For the directory of a Terragrunt unit, the module that its files join. */
   module(directory: string): Module {
     return entry(this.modules, directory, () => {
       const { workspace } = this;
       const paths = configFilesIn(workspace, directory);
       const { original } = workspace;
-      if (workspace !== original && !changedDirectories(workspace).has(directory))
+      const joins = joinsOf(original);
+      const home = joins.homes.get(directory);
+      if (home !== undefined) return this.module(home);
+      const joined = [...(joins.paths.get(directory) ?? [])];
+      const isChanged = (path: string) => workspace.read(path) !== original.read(path);
+      if (workspace !== original && !changedDirectories(workspace).has(directory) && !joined.some(isChanged))
         return projectOf(original).module(directory);
-      const sources = sourcesAt(workspace, paths);
+      const sources = [...sourcesAt(workspace, paths), ...sourcesAt(workspace, joined)];
       const latest = latestModules(original).get(directory);
       if (latest?.sources.every((source, index) => source === sources[index])) return latest.module;
-      const module = loadModule(workspace, directory, paths);
+      const module = loadModule(workspace, directory, paths, unitMembersOf(workspace, directory));
       if (workspace !== original) latestModules(original).set(directory, { sources, module });
       return module;
     });
@@ -141,13 +149,22 @@ export class Project {
 
   /** The modules with a file that passes a cheap test of its text. Keep one function for all rounds, so that its answers are cached. */
   modulesWhere(isWorthParsing: (file: SourceFile) => boolean): Module[] {
-    return directoriesWhere(this.workspace, fileTests(isWorthParsing)).map((directory) => this.module(directory));
+    const { workspace } = this;
+    const passes = fileTests(isWorthParsing);
+    const generating = [...joinsOf(workspace.original).generating].flatMap(([path, served]) =>
+      passes(workspace, [path], path) ? [...served] : [],
+    );
+    return this.modulesAt([...directoriesWhere(workspace, passes), ...generating]);
+  }
+
+  private modulesAt(directories: Iterable<string>): Module[] {
+    return [...new Set(Array.from(directories, (directory) => this.module(directory)))];
   }
 
   /** More than one where symbolic links share the file. */
   modulesHolding({ path }: Pick<Document, "path">): Module[] {
     return entry(this.holders, path, () =>
-      directoriesHolding(this.workspace, path).map((directory) => this.module(directory)),
+      this.modulesAt(joinsOf(this.workspace.original).generating.get(path) ?? directoriesHolding(this.workspace, path)),
     );
   }
 
@@ -237,8 +254,11 @@ export class Project {
     return entry(callsByDefinition, definition, () => {
       const { workspace } = this;
       const [from, name] = [caller.directory, nameOf(definition)];
-      const written = argumentOf(definition, "source");
-      const sources = written ? textsOf(constantsIn(caller, written)) : [];
+      const sourcesIn = (view: Module) => {
+        const written = argumentOf(view.definitions.get(definition.address), "source");
+        return written ? textsOf(constantsIn(view, written)) : [];
+      };
+      const sources = [...new Set(viewsOf(caller).flatMap(sourcesIn))];
       const [source = "", ...others] = sources;
       const call = { caller, name, definition, directory: undefined, fetched: [], fitting: [] };
       if (others.length === 0) {
@@ -262,7 +282,7 @@ export class Project {
   private modulesThatMayCall({ directory }: Module): Module[] {
     const { original } = this.workspace;
     const callers = new Set([...(possibleCallers(original).get(directory) ?? []), ...fetchersOf(original, directory)]);
-    return Array.from(callers, (caller) => this.module(caller));
+    return this.modulesAt([...callers, ...(joinsOf(original).callers.get(directory) ?? [])]);
   }
 }
 

@@ -9,7 +9,7 @@ import { type Edit, locate, replace } from "../core/source.ts";
 import type { Explanation } from "../core/transform.ts";
 import { compareVersions, floorOf, isBelow, reaches, withFloor } from "./constraints.ts";
 import { isExampleDirectory } from "./file-kinds.ts";
-import type { Module } from "./module.ts";
+import { isGenerated, type Module } from "./module.ts";
 import type { Project } from "./project.ts";
 import { addRequiredVersion } from "./refactor/settings.ts";
 import { viewsOf } from "./views.ts";
@@ -120,6 +120,13 @@ export function requireVersion(project: Project, module: Module, version: string
   const excluding = pinsOver(project, module);
   const oldest = oldestVersion(project, module);
   const [pin] = excluding;
+  const generated = excluding.find(({ file }) => isGenerated(file));
+  if (generated) {
+    const message = `${feature} needs Terraform ${version}, but a Terragrunt unit generates required_version = ${quote(generated.text)}.`;
+    const related = [{ at: locate(generated.file, generated.node), message: "The version constraint is here." }];
+    const help = `Have that block admit Terraform ${version}, and run again.`;
+    return { ok: false, refusal: { code: "old-terraform", message, help, related } };
+  }
   const release = version.split(".").slice(0, 2).join(".");
   if (!isTargeted && (pin || (release !== BASELINE && isBelow(oldest, release)))) {
     const cause = pin ? `required_version is ${quote(pin.text)}` : `the module has to run on ${oldest}`;
@@ -161,9 +168,9 @@ function searchesFor(version: string) {
     const exceedsAssumed = isBelow(ASSUMED, version);
     const lowFloorsIn = (view: Module) => {
       const floor = ownFloor(view);
-      const constraints = constraintsOf(view);
       if (floor !== undefined && !isBelow(floor, version)) return [];
-      if (floor !== undefined || (constraints.length > 0 && exceedsAssumed)) {
+      const constraints = constraintsOf(view).filter(({ file }) => !isGenerated(file));
+      if (constraints.length > 0 && (floor !== undefined || exceedsAssumed)) {
         const stating = constraints.filter(({ text }) => floorOf(text) !== undefined);
         return stating.length > 0 ? stating : constraints.slice(0, 1);
       }

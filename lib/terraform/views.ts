@@ -1,9 +1,9 @@
-// A module as one program reads it. OpenTofu reads `x.tofu` in place of `x.tf`, and Terraform never reads it. A proof
-// has to hold in every view, and an edit has to reach every view.
-import { memoize } from "../core/memo.ts";
+// A module as one run reads it. OpenTofu reads `x.tofu` in place of `x.tf`, Terraform never reads it, and each
+// Terragrunt unit adds files of its own. A proof has to hold in every view, and an edit has to reach every view.
+import { groupBy, memoize } from "../core/memo.ts";
 import type { Document } from "../hcl/syntax/document.ts";
 import { isQueryFile, isTofuFile, tofuTwinOf } from "./file-kinds.ts";
-import { type Argument, argumentOf, type Definition, localOf, type Module, moduleFrom } from "./module.ts";
+import { type Argument, argumentOf, type Definition, isGenerated, localOf, type Module, moduleFrom } from "./module.ts";
 import { referencesIn } from "./references.ts";
 
 export const PROGRAMS = ["Terraform", "OpenTofu"] as const;
@@ -14,11 +14,30 @@ export type Program = (typeof PROGRAMS)[number];
 export interface View extends Module {
   /** Undefined if both read the same. */
   readonly program?: Program | undefined;
+  /** The Terragrunt unit whose files it has. */
+  readonly unit?: string | undefined;
 }
 
-/** Mostly just the module itself. */
+/** Mostly just the module itself. Those of no unit come first. */
 export const viewsOf = memoize((module: View): readonly View[] => {
   const { directory, members } = module;
+  const additions = members.flatMap(({ units = [], ...member }) => units.map((unit) => ({ unit, member })));
+  if (additions.length === 0) return byProgram(module);
+  const own = members.filter(({ units }) => !units);
+  const inUnits = Array.from(
+    groupBy(additions, ({ unit }) => unit),
+    ([unit, added]) => {
+      const replaced = new Set(added.flatMap(({ member }) => ("finding" in member.file ? [] : member.path)));
+      const kept = own.filter(({ path }) => !replaced.has(path));
+      return { ...moduleFrom(directory, [...kept, ...added.map(({ member }) => member)]), unit };
+    },
+  );
+  const alone = moduleFrom(directory, own);
+  return [...(isIncomplete(alone, module) ? [] : [alone]), ...inUnits].flatMap(byProgram);
+});
+
+function byProgram(module: View): View[] {
+  const { directory, members, unit } = module;
   if (module.program || !members.some(({ path }) => isTofuFile(path))) return [module];
   const paths = new Set(members.map(({ path }) => path));
   const viewFor = (program: Program, reads: (path: string) => boolean): View => ({
@@ -27,11 +46,12 @@ export const viewsOf = memoize((module: View): readonly View[] => {
       members.filter(({ path }) => reads(path)),
     ),
     program,
+    unit,
   });
   const terraform = viewFor("Terraform", (path) => !isTofuFile(path));
   const tofu = viewFor("OpenTofu", (path) => isTofuFile(path) || !paths.has(tofuTwinOf(path) ?? ""));
   return isIncomplete(terraform, tofu) ? [tofu] : [terraform, tofu];
-});
+}
 
 /** Whether the view cannot load, since it needs what only `other` declares. */
 function isIncomplete(view: Module, other: Module): boolean {
@@ -72,10 +92,13 @@ export function placesFor<Place extends { readonly file: Document }>(
 ): Place[] | undefined {
   const places: Place[] = [];
   const waiting = new Set(readers);
+  const viewsWith = (file: Document) => viewsOf(module).filter((other) => filesOf(other).has(file));
   for (const view of waiting) {
-    const viewsWith = (file: Document) => viewsOf(module).filter((other) => filesOf(other).has(file));
     const isFit = (file: Document) =>
-      filesOf(view).has(file) && !isQueryFile(file.path) && viewsWith(file).every((other) => waiting.has(other));
+      filesOf(view).has(file) &&
+      !isQueryFile(file.path) &&
+      !isGenerated(file) &&
+      viewsWith(file).every((other) => waiting.has(other));
     const place = find(view, isFit);
     if (!place) return undefined;
     places.push(place);

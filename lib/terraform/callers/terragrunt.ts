@@ -1,4 +1,4 @@
-// Terragrunt's units, and the modules that they run. No fix edits their configuration, so the first tree shows them.
+// Terragrunt's units, and the modules that they run. No fix changes which that is, so the first tree shows them.
 import { posix } from "node:path";
 import { lazy } from "../../core/lazy.ts";
 import { entry, groupBy, mapPer, memoize } from "../../core/memo.ts";
@@ -56,7 +56,7 @@ const unitsByModule = memoize((workspace: Workspace) => {
 });
 
 /** A file with a source that no unit is seen to include counts as a unit too: one may include it by a computed path. */
-const unitsIn = memoize((workspace: Workspace): Unit[] => {
+export const unitsIn = memoize((workspace: Workspace): Unit[] => {
   const paths = workspace.files.filter((path) => /\.hcl(?:\.json)?$/.test(path) && !OTHER_HCL.test(path));
   const units = paths
     .filter((path) => UNIT_FILE.test(path) || /\bterraform\b[^]*\bsource\b/.test(workspace.read(path)?.text ?? ""))

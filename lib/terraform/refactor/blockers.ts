@@ -30,11 +30,11 @@ export function refuseIfBlocked(
     ...testsOf(project, module).broken.filter(({ text }) => text?.includes(name) ?? true),
   ];
   if (broken) {
-    const { at, message } = broken.finding;
+    const { code, at, message } = broken.finding;
     const file = project.workspace.display(at.file);
-    fix.refuse("broken-neighbour", `${file} cannot be read and may refer to ${address}.`, {
-      related: [{ at, message }],
-    });
+    const related = [{ at, message }];
+    if (code === "unit-code") fix.refuse(code, `${file} may refer to ${address}. ${message}`, { related });
+    else fix.refuse("broken-neighbour", `${file} cannot be read and may refer to ${address}.`, { related });
   }
   const own = selfReference(module, address, inlined);
   if (own) {

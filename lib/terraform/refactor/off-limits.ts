@@ -1,8 +1,11 @@
 // Code that no fix may edit, whatever its transform has proved.
 import { memoize } from "../../core/memo.ts";
-import { type Edit, encloses, locate } from "../../core/source.ts";
-import type { Explanation } from "../../core/transform.ts";
+import { type Edit, encloses, locate, overlaps, textOf } from "../../core/source.ts";
+import type { Explanation, Workspace } from "../../core/transform.ts";
+import type { Template } from "../../hcl/syntax/ast.ts";
 import type { Document } from "../../hcl/syntax/document.ts";
+import { generatesIn } from "../callers/generated.ts";
+import { joinsOf } from "../callers/unit-files.ts";
 import { isConfigFile, isTestFile } from "../file-kinds.ts";
 import { nameOfItem, unknownItemsOf } from "../language.ts";
 import { loadFile, topBlocksOf } from "../module.ts";
@@ -13,8 +16,31 @@ const unknownItemsIn = memoize((file: Document) =>
 );
 
 export function whyOffLimits({ workspace }: Project, edit: Edit): Explanation<never> | undefined {
-  const file = isConfigFile(edit.file) || isTestFile(edit.file) ? loadFile(workspace, edit.file) : undefined;
+  const served = joinsOf(workspace.original).generating.get(edit.file);
+  const file = served || isConfigFile(edit.file) || isTestFile(edit.file) ? loadFile(workspace, edit.file) : undefined;
   if (!file || "finding" in file) return undefined;
+  if (!served) return whyUnknown(workspace, file, edit);
+  const written = generatesIn(file).flatMap((generate) => generate.file ?? []);
+  const generated = written.find(({ generatedBy }) => overlaps(generatedBy.template, edit)) ?? written[0];
+  if (!generated) return undefined;
+  const { label, template } = generated.generatedBy;
+  if (served.size === 1 && isPlainChange(template, textOf(file, edit), edit))
+    return whyUnknown(workspace, generated, edit);
+  return {
+    code: "unit-code",
+    message: `The rewrite would have to change the text of generate "${label}" in ${workspace.display(file.path)}${served.size > 1 ? ", which other modules get too" : ""}.`,
+    related: [{ at: locate(file, edit), message: "The change would be here." }],
+  };
+}
+
+/** One within a line of literal text, in which no escape or sequence has a part. */
+function isPlainChange({ parts }: Template, before: string, edit: Edit): boolean {
+  return (
+    parts.some((part) => part.kind === "text" && encloses(part, edit)) && !/["\\$%{}\r\n]/.test(before + edit.text)
+  );
+}
+
+function whyUnknown(workspace: Workspace, file: Document, edit: Edit): Explanation<never> | undefined {
   const item = unknownItemsIn(file).find((one) => encloses(one, edit) && edit.start < one.end && one.start < edit.end);
   if (!item) return undefined;
   return {

@@ -7,10 +7,11 @@ import { blocksOf, stringValue } from "../../hcl/syntax/query.ts";
 import { stacksRunning } from "../callers/stacks.ts";
 import { unitsRunning } from "../callers/terragrunt.ts";
 import { floorOf, isBelow, reaches } from "../constraints.ts";
-import type { Module } from "../module.ts";
+import { isGenerated, type Module } from "../module.ts";
 import type { Project } from "../project.ts";
 import { constraintsOn, lockedVersions, type Requirement, requirementsOf } from "../providers.ts";
 import { BASELINE, declaredOldestVersion, requireVersion } from "../versions.ts";
+import { viewsOf } from "../views.ts";
 import { addSetting, joinSettings } from "./settings.ts";
 import type { FixWithCodes } from "./terraform-fix.ts";
 
@@ -33,10 +34,11 @@ export function requireProvider<Code extends string>(
   const name = posix.basename(source);
   const version = requireVersion(project, module, BASELINE, "The rewrite");
   if (!version.ok) return fix.refuseWith(version.refusal);
-  const existing = requirementsOf(module).find(({ attribute }) => attribute.name === name);
-  if (existing && !existing.source.endsWith(source)) {
-    const related = [{ at: locate(existing.file, existing.attribute), message: "It is required here." }];
-    return fix.refuse(code, `In this module the name ${name} stands for ${existing.source}.`, { related });
+  const existing = requirementsOf(module).filter(({ attribute }) => attribute.name === name);
+  const other = existing.find((requirement) => !requirement.source.endsWith(source));
+  if (other) {
+    const related = [{ at: locate(other.file, other.attribute), message: "It is required here." }];
+    return fix.refuse(code, `In this module the name ${name} stands for ${other.source}.`, { related });
   }
   const { pin, isLockedOld, component } = entry(surveys(project), `${source} ${oldest} ${module.directory}`, () =>
     survey(project, module, name, oldest),
@@ -51,7 +53,8 @@ export function requireProvider<Code extends string>(
     const help = `Require and configure ${source} in the Stack, add it to the component's providers, and run again.`;
     return fix.refuse(code, message, { help, related: [{ at, message: "The component is here." }] });
   }
-  const generate = requirementsOf(module).length === 0 && generatedRequirements(project, module);
+  const generate =
+    requirementsOf(module).every(({ file }) => isGenerated(file)) && generatedRequirements(project, module);
   if (generate) {
     const message = `${project.workspace.display(generate.file.path)} generates the module's required_providers, and there can be only one.`;
     const related = [{ at: locate(generate.file, generate.block), message: "It is generated here." }];
@@ -60,9 +63,10 @@ export function requireProvider<Code extends string>(
   }
   const edits = generate
     ? []
-    : existing
-      ? raiseFloor(existing, oldest)
-      : addRequirement(project, module, source, `>= ${oldest}`);
+    : [
+        ...existing.flatMap((requirement) => (isGenerated(requirement.file) ? [] : raiseFloor(requirement, oldest))),
+        ...addRequirement(project, module, source, `>= ${oldest}`),
+      ];
   fix.edit(joinSettings([...version.edits, ...edits])).note(...version.notes);
   fix.nextStep(`Run \`terraform init${isLockedOld ? " -upgrade" : ""}\` to install ${source} ${oldest} or newer.`);
 }
@@ -108,6 +112,7 @@ function raiseFloor({ file, attribute: { value }, version }: Requirement, oldest
   return [insert(file, lineStart(file.text, close), line)];
 }
 
+/** To each view of the module that lacks it. */
 function addRequirement(project: Project, module: Module, source: string, constraint: string): Edit[] {
   const type = posix.basename(source);
   // `source` came with 0.13. Before it, the name alone means HashiCorp's provider.
@@ -118,17 +123,32 @@ function addRequirement(project: Project, module: Module, source: string, constr
     ? [`${type} = {`, `  source  = ${quote(source)}`, `  version = ${quote(constraint)}`, "}"]
     : [`${type} = ${quote(constraint)}`];
   const json = hasSources ? `{ "source": "${source}", "version": "${constraint}" }` : `"${constraint}"`;
-  for (const { file, block, isOverride } of module.blocksOfType("terraform")) {
-    const [list] = isOverride ? [] : blocksOf(block.body, "required_providers");
-    if (list)
-      return file.syntax === "json"
-        ? [appendJsonProperty(file, list.body, type, json)]
-        : appendToBlock(file, list, lines);
-  }
   const name = "required_providers";
-  return addSetting(project, module, {
+  const lacking = viewsOf(module).filter(
+    (view) => !requirementsOf(view).some(({ attribute }) => attribute.name === type),
+  );
+  const listIn = (view: Module) =>
+    view
+      .blocksOfType("terraform")
+      .flatMap(({ file, block, isOverride }) =>
+        isOverride ? [] : blocksOf(block.body, name).map((list) => ({ file, list })),
+      )
+      .slice(0, 1);
+  const lists = new Map(lacking.flatMap(listIn).map(({ file, list }) => [list, file]));
+  const setting = {
     name,
     lines: [`${name} {`, ...lines.map((line) => `  ${line}`), "}"],
     json: `{ "${type}": ${json} }`,
-  });
+  };
+  return [
+    ...[...lists].flatMap(([list, file]) =>
+      file.syntax === "json" ? appendJsonProperty(file, list.body, type, json) : appendToBlock(file, list, lines),
+    ),
+    ...addSetting(
+      project,
+      module,
+      setting,
+      lacking.filter((view) => listIn(view).length === 0),
+    ),
+  ];
 }

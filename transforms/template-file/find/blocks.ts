@@ -50,6 +50,8 @@ export function blockFindings(project: Project, provider: Provider): Finding<Cod
       }
       return fix.refused();
     }),
-    ...[...module.broken, ...testsOf(project, module).broken].map(({ finding }) => finding),
+    ...[...module.broken, ...testsOf(project, module).broken]
+      .map(({ finding }) => finding)
+      .filter(({ code }) => code !== "unit-code"),
   ]);
 }
