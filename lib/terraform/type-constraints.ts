@@ -1,4 +1,4 @@
-// The `type` of a variable, as every analysis reads it.
+// The `type` of a variable or an output, as every analysis reads it.
 import type { Expression } from "../hcl/syntax/ast.ts";
 import { keyOf, stringValue, unwrap } from "../hcl/syntax/query.ts";
 import { memoize } from "../core/memo.ts";
@@ -18,6 +18,9 @@ interface AttributeConstraint {
 
 export const ANY: Constraint = { type: "any" };
 
+/** A type of some later language. It says nothing of a value, like `any`, but may convert it in any way. */
+const UNKNOWN: Constraint = { type: "any" };
+
 /** Also reads the quoted types of Terraform 0.11. */
 const constraintFrom = memoize((written: Expression): Constraint => {
   const node = unwrap(written);
@@ -28,8 +31,9 @@ const constraintFrom = memoize((written: Expression): Constraint => {
     return { type: name, element: argument ? constraintFrom(argument) : ANY };
   }
   if (name === "optional" && argument) return constraintFrom(argument);
-  if (argument?.kind === "tuple") return { type: "tuple", elements: argument.items.map(constraintFrom) };
-  if (argument?.kind !== "object") return ANY;
+  if (name === "any" && !argument) return ANY;
+  if (name === "tuple" && argument?.kind === "tuple") return { type: "tuple", elements: argument.items.map(constraintFrom) };
+  if (name !== "object" || argument?.kind !== "object") return UNKNOWN;
   const attributes = argument.items.map(({ key, value }): [string, AttributeConstraint] => [
     keyOf({ key }) ?? "",
     {
@@ -51,6 +55,10 @@ export function partsOfConstraint(constraint: Constraint, key?: string): readonl
   if (constraint.type === "tuple") return constraint.elements;
   if (constraint.type !== "object") return "element" in constraint ? [constraint.element] : [];
   return [...constraint.attributes].flatMap(([name, field]) => (name === (key ?? name) ? field.constraint : []));
+}
+
+export function isUnderstood(constraint: Constraint): boolean {
+  return constraint !== UNKNOWN && partsOfConstraint(constraint).every(isUnderstood);
 }
 
 export function hasOptionalParts(constraint: Constraint): boolean {

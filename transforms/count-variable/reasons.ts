@@ -25,6 +25,10 @@ export const reasons = {
     why: "Every call derives the count and a list from the same setting, but no name, description or check says that one is the length of the other.",
     help: 'If it is, describe the variable as "Length of LIST" and run again.',
   },
+  "count-not-understood": {
+    why: "The count or the list depends on a function, an argument, a type or a kind of block that the proof does not cover, such as a provider's function or syntax of a later Terraform. Or the count is read by `init`, which may not have the list.",
+    help: "If a call computes the list that way, put it in a local and pass `length(...)` of that local as the count. Otherwise replace the variable by hand.",
+  },
   "length-unknown": {
     why: "A plan from nothing may not know the length of the list: it is a computed attribute, or went through a function such as `compact`, `distinct`, `split` or `toset` with unknown values. A plan on existing state would not show the failure.",
     help: "Keep the count, or pass the list as `[a, b]` or as a splat of counted resources and run again.",

@@ -10,7 +10,6 @@ import {
   amountOf,
   collection,
   constant,
-  FAILURE,
   isCollection,
   lengthOf,
   listFrom,
@@ -58,6 +57,7 @@ export const collectionFunctions: Readonly<Record<string, Rule>> = {
   slice([list, from, to], { id }) {
     if (!from || !to) return undefined;
     const [start, end] = [knownNumber(amountOf(from)), knownNumber(amountOf(to))];
+    if (Math.min(start ?? 0, end ?? 0) < 0 || (end ?? 0) > (knownNumber(lengthOf(list)) ?? Infinity)) return undefined;
     if (list.items && start !== undefined && end !== undefined) return listFrom(list.items.slice(start, end));
     return collection(id, "list", knownAfter(list, minus(amountOf(to), amountOf(from))), anyElement(list));
   },
@@ -105,8 +105,10 @@ export const collectionFunctions: Readonly<Record<string, Rule>> = {
   element([list, index]) {
     if (!index) return undefined;
     const [length, position] = [knownNumber(lengthOf(list)), knownNumber(amountOf(index))];
-    if (length === 0) return FAILURE;
-    if (length !== undefined && position !== undefined) return elementAt(list, constant(position % length));
+    if (length === 0) return undefined;
+    // From Terraform 1.10 a negative index counts from the end. Before, it is an error.
+    if (length !== undefined && position !== undefined)
+      return elementAt(list, constant(((position % length) + length) % length));
     return elementAt(list, opaque(identify("wrapped", [index.id]), index.isKnown));
   },
   lookup([map, key, fallback]) {

@@ -4,7 +4,6 @@ import { entry } from "../../core/memo.ts";
 import { type Amount, amountVaries, atom, type AtomKind, isKnown, knownNumber, ZERO } from "./amount.ts";
 import { ANY_ELEMENT, identify, varies } from "./identity.ts";
 import {
-  amountOf,
   constant,
   FAILURE,
   idsOf,
@@ -107,7 +106,8 @@ function partId(whole: string, key: SymbolicValue): string {
 export function elementAt(whole: SymbolicValue, key: SymbolicValue): SymbolicValue {
   if (whole.type === "null" || whole.type === "error") return FAILURE;
   const marks = (outerMarks(whole) | key.marks) & ~Mark.followsInstances;
-  return marked(unmarkedElementAt(whole, key), marks);
+  const element = marked(unmarkedElementAt(whole, key), marks);
+  return whole.obscuredAt?.isNotUnderstood ? { ...element, obscuredAt: whole.obscuredAt } : element;
 }
 
 function unmarkedElementAt(whole: SymbolicValue, key: SymbolicValue): SymbolicValue {
@@ -116,7 +116,10 @@ function unmarkedElementAt(whole: SymbolicValue, key: SymbolicValue): SymbolicVa
     const name = String(key.constant);
     if (whole.member) return whole.isOneOfMany ? oneOf(whole.member(name), id) : whole.member(name);
     if (whole.fields) return whole.fields.get(name) ?? FAILURE;
-    if (whole.items) return whole.items[knownNumber(amountOf(key)) ?? -1] ?? FAILURE;
+    if (whole.items) {
+      const isIndex = whole.type === "list" && /^\d+$/.test(name);
+      return isIndex ? (whole.items[Number(name)] ?? FAILURE) : opaque(id, false, "any", spread(whole.marks));
+    }
   }
   const any = anyElement(whole);
   return key.isKnown && isKnown(lengthOf(whole)) ? oneOf(any, id) : opaque(id, false, any.type, any.marks);

@@ -9,9 +9,9 @@ import type {
   Traversal,
 } from "../../hcl/syntax/ast.ts";
 import type { Document } from "../../hcl/syntax/document.ts";
-import { soleInterpolation, unwrap } from "../../hcl/syntax/query.ts";
+import { keyOf, soleInterpolation, unwrap } from "../../hcl/syntax/query.ts";
 import { builtInOf } from "../functions.ts";
-import { referentOf } from "../references.ts";
+import { type Referent, referentOf } from "../references.ts";
 import {
   type Amount,
   amountVaries,
@@ -43,6 +43,7 @@ import {
   marked,
   marksOf,
   NULL,
+  nullnessOf,
   numberFrom,
   opaque,
   outerMarks,
@@ -134,9 +135,12 @@ function templateValue(node: Template, context: Context): SymbolicValue {
   return { ...resultOf(isPlain ? "text" : uniqueValue(node, context).id, parts, "string"), nullness: ZERO };
 }
 
+function referentIn(node: Traversal, { symbols }: Context): Referent | undefined {
+  return node.source.kind !== "variable" || symbols.has(node.source.name) ? undefined : referentOf(node);
+}
+
 function traversalValue(node: Traversal, context: Context): SymbolicValue {
-  const isLocal = node.source.kind !== "variable" || context.symbols.has(node.source.name);
-  const referent = isLocal ? undefined : referentOf(node);
+  const referent = referentIn(node, context);
   if (referent) return follow(context.resolve(referent.address), referent.rest, context);
   return follow(evaluate(node.source, context), node.steps, context);
 }
@@ -165,6 +169,11 @@ function follow(start: SymbolicValue, steps: readonly Step[], context: Context):
 function splat(source: SymbolicValue, pick: (element: SymbolicValue) => SymbolicValue): SymbolicValue {
   if (source.type === "null") return listFrom([]);
   if (source.items) return marked(listFrom(source.items.map(pick)), outerMarks(source));
+  if (source.member && knownNumber(nullnessOf(source)) !== 0) {
+    const only = pick(source);
+    const id = identify("splat", [source.id, only.id]);
+    return marked(collection(id, "list", not(nullnessOf(source)), only), outerMarks(source));
+  }
   if (source.member || source.isLiteral) return listFrom([pick(source)]);
   const element = pick(anyElement(source));
   const id = identify("splat", [source.id, element.id]);
@@ -174,10 +183,18 @@ function splat(source: SymbolicValue, pick: (element: SymbolicValue) => Symbolic
   return { ...marked(list, outerMarks(source)), obscuredAt: source.obscuredAt };
 }
 
-function callValue(node: Call, context: Context): SymbolicValue {
-  if (builtInOf(node)?.impure) return { ...uniqueValue(node, context), type: "string" };
+/** Their results depend on marks, which the id of a value leaves out. */
+const READS_MARKS = new Set(["issensitive", "ephemeralasnull"]);
+
+function callValue(written: Call, context: Context): SymbolicValue {
+  const node = { ...written, name: written.name.replace(/^core::/, "") };
+  const builtIn = builtInOf(node);
   const args = node.args.map((arg) => evaluate(arg, context));
-  if (node.name === "try") return tryValue(node, args);
+  const unique = () => marked(uniqueValue(node, context), spread(marksOf(args)));
+  if (!builtIn) return { ...unique(), obscuredAt: { file: context.file, node, isNotUnderstood: true } };
+  if (builtIn.impure) return { ...unique(), type: "string" };
+  if (READS_MARKS.has(node.name) || (node.name === "try" && node.expands)) return unique();
+  if (node.name === "try") return tryValue(node, args, context);
   if (args.some(({ type }) => type === "error") && node.name !== "can") return FAILURE;
   // Terraform 0.12 merges nothing until it knows every value.
   if (node.name === "merge" && args.some((arg) => !arg.isKnown) && context.runsBelow("0.13"))
@@ -191,12 +208,52 @@ function callValue(node: Call, context: Context): SymbolicValue {
 }
 
 /** The result of `try` is unknown until the plan knows all of the first argument that works. */
-function tryValue(node: Call, args: readonly SymbolicValue[]): SymbolicValue {
+function tryValue(node: Call, args: readonly SymbolicValue[], context: Context): SymbolicValue {
   const index = args.findIndex(({ type }) => type !== "error");
   const [value, written] = [args[index], node.args[index]];
   if (!value || !written) return FAILURE;
-  const cannotFail = value.isLiteral || index === args.length - 1 || referentOf(unwrap(written))?.rest.length === 0;
-  return value.isKnown && cannotFail ? value : resultOf("try", args.slice(index));
+  const isTaken = value.isKnown && (index === args.length - 1 || cannotFail(written, context));
+  return isTaken ? value : { ...resultOf("try", args.slice(index)), obscuredAt: value.obscuredAt };
+}
+
+/** A value says what an expression gives if it works, so even a literal one does not show that it does. */
+function cannotFail(written: Expression, context: Context): boolean {
+  const node = unwrap(written);
+  const all = (nodes: readonly Expression[]) => nodes.every((child) => cannotFail(child, context));
+  switch (node.kind) {
+    case "literal":
+      return true;
+    case "variable":
+      return context.symbols.has(node.name);
+    case "template":
+      return node.parts.every(({ kind }) => kind === "text");
+    case "tuple":
+      return all(node.items);
+    case "object":
+      return node.items.every(({ key, value }) => keyOf({ key }) !== undefined && cannotFail(value, context));
+    case "traversal": {
+      const referent = referentIn(node, context);
+      if (!referent && !cannotFail(node.source, context)) return false;
+      let value = referent ? context.resolve(referent.address) : evaluate(node.source, context);
+      return (referent?.rest ?? node.steps).every((step) => {
+        if (step.kind === "splat" || (step.kind === "index" && !cannotFail(step.key, context))) return false;
+        const key = step.kind === "attribute" ? constant(step.name) : evaluate(step.key, context);
+        const isListed = (value.fields ?? value.items ?? value.member) && knownNumber(nullnessOf(value)) === 0;
+        value = elementAt(value, key);
+        return isListed && key.constant !== undefined && value.type !== "error";
+      });
+    }
+    case "call": {
+      if ((node.name !== "length" && node.name !== "element") || node.expands || !all(node.args)) return false;
+      const [list, index] = node.args.map((arg) => evaluate(arg, context));
+      if (!list || !isCollection(list) || knownNumber(nullnessOf(list)) !== 0) return false;
+      const position = index?.constant;
+      const isIndex = Number.isInteger(position) && (Number(position) >= 0 || !context.runsBelow("1.10"));
+      return node.name === "length" || (isIndex && list.type === "list" && Boolean(list.items?.length));
+    }
+    default:
+      return false;
+  }
 }
 
 function objectValue(node: ObjectExpression, context: Context): SymbolicValue {

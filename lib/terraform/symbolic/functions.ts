@@ -1,4 +1,4 @@
-// Evaluates calls. A function without a rule is known if its arguments are, and equal for equal arguments.
+// Evaluates calls. A function of the table without a rule is known if its arguments are, and equal for equal arguments.
 import type { Call } from "../../hcl/syntax/ast.ts";
 import { builtInOf } from "../functions.ts";
 import { knownNumber, ZERO } from "./amount.ts";
@@ -11,7 +11,6 @@ import {
   amountOf,
   type Constant,
   constant,
-  FAILURE,
   lengthOf,
   listFrom,
   Mark,
@@ -24,7 +23,7 @@ import {
 } from "./value.ts";
 
 const scalarFunctions: Readonly<Record<string, Rule>> = {
-  length: ([value]) => (value.type === "null" || value.type === "error" ? FAILURE : numberFrom(lengthOf(value))),
+  length: ([value]) => (value.type === "null" ? undefined : numberFrom(lengthOf(value))),
   tostring: ([value]) => convert(value, { type: "string" }),
   tonumber: ([value]) => convert(value, { type: "number" }),
   tobool: ([value]) => convert(value, { type: "bool" }),
@@ -74,6 +73,8 @@ export function callFunction(call: Call, args: readonly SymbolicValue[]): Symbol
   const { gives = "any", marks } = builtInOf(call) ?? {};
   const type = gives === "collection" ? "any" : gives;
   const result = { ...resultOf(name, args, type), nullness: type === "any" ? undefined : ZERO };
+  // A template may call `timestamp` or `uuid`.
+  if (name === "templatefile" || name === "templatestring") return { ...result, isKnown: false };
   const exact = first && rules.get(name)?.([first, ...rest], result);
   if (!exact) return result;
   return marked(exact, marks === "outer" ? args.reduce((all, arg) => all | outerMarks(arg), 0) : result.marks);

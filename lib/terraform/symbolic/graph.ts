@@ -1,9 +1,10 @@
 // Terraform's graph of what waits for what, across module instances.
 import { leadingNames, stepName } from "../../hcl/syntax/query.ts";
 import { entry, mapPer, memoize } from "../../core/memo.ts";
-import { type Argument, argumentOf } from "../module.ts";
-import { referencesFrom, type Referent, referentsIn } from "../references.ts";
+import { type Argument, argumentOf, type Module } from "../module.ts";
+import { referencesFrom, referencesInBlock, type Referent, referentsIn } from "../references.ts";
 import type { Instance } from "./instance.ts";
+import { enabledArgument } from "./understood.ts";
 
 export interface Vertex {
   readonly instance: Instance;
@@ -11,7 +12,7 @@ export interface Vertex {
   readonly address: string;
 }
 
-/** What the whole instance waits for: the `count`, `for_each` and `depends_on` of its call. */
+/** What the whole instance waits for: the `count`, `for_each`, `enabled` and `depends_on` of its call. */
 const START = "(start)";
 /** Everything in the instance. */
 const END = "(end)";
@@ -22,10 +23,12 @@ export function vertexAt(instance: Instance, address: string): Vertex {
   return entry(vertices(instance), address, () => ({ instance, address }));
 }
 
+/** Whatever else an address names is taken to be a resource. */
+const NO_RESOURCE = /^(?:\(|(?:var|local|output|data|ephemeral|provider|path|terraform|tofu|count|each|self)\.)/;
+
 export function isManagedResource({ instance, address }: Vertex): boolean {
-  const type = instance.module.definitions.get(address)?.parts[0].block.type;
   // A call that leads out of the tree is a single vertex, and is taken to hold resources.
-  return type === "resource" || (type === "module" && !instance.childrenAt(address));
+  return address.startsWith("module.") ? !instance.childrenAt(address) : !NO_RESOURCE.test(address);
 }
 
 export const dependenciesOf = memoize(({ instance, address }: Vertex): readonly Vertex[] => {
@@ -36,7 +39,7 @@ export const dependenciesOf = memoize(({ instance, address }: Vertex): readonly 
   if (address === START) {
     if (origin.kind !== "call") return [];
     const settings = ["count", "for_each", "depends_on"].map((name) => argumentOf(origin.call.definition, name));
-    return [vertexAt(origin.parent, START), ...settings.flatMap(inCaller)];
+    return [vertexAt(origin.parent, START), ...[...settings, enabledArgument(origin.call.definition)].flatMap(inCaller)];
   }
   if (address === END) return [...module.definitions.keys()].map(here);
   const children = address.startsWith("module.") ? instance.childrenAt(address) : undefined;
@@ -49,11 +52,19 @@ export const dependenciesOf = memoize(({ instance, address }: Vertex): readonly 
   if (address.startsWith("provider.")) return origin.kind === "call" ? [...own, vertexAt(origin.parent, address)] : own;
   const definition = module.definitions.get(address);
   const [type, name] = definition?.parts[0].block.labels ?? [];
-  if (!definition || !type || !name) return own;
+  if (!definition) return [...own, ...targetsOf(instance, referencesOfOtherBlocks(module, address))];
+  if (!type || !name) return own;
   const chosen = argumentOf(definition, "provider");
   const provider = (chosen && leadingNames(chosen.attribute.value)[0]) ?? type.value.split("_")[0];
   return [...own, here(`provider.${provider}`)];
 });
+
+/** `action.TYPE` stands for all such blocks, and so does the address of any later kind of block. */
+function referencesOfOtherBlocks(module: Module, address: string): Referent[] {
+  const [type = "", label] = address.split(".");
+  const blocks = module.blocksOfType(type).filter(({ block }) => block.labels[0]?.value === label);
+  return blocks.flatMap(({ file, block }) => referencesInBlock(file, block));
+}
 
 /** A reference to one output waits for that output alone; any other use of a call waits for all of it. */
 function targetsOf(instance: Instance, referents: readonly Referent[]): Vertex[] {

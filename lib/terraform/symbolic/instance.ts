@@ -13,9 +13,10 @@ import { ZERO } from "./amount.ts";
 import { evaluate } from "./evaluate.ts";
 import { identify } from "./identity.ts";
 import { choose, isNullIn } from "./operators.ts";
-import { attributeValue, expand, type Expansion, outputValue, type Repetition } from "./resources.ts";
+import { attributeValue, expand, type Expansion, outputValue, type Repetition, switched } from "./resources.ts";
 import { convert } from "./types.ts";
-import { FAILURE, Mark, marked, nullnessOf, opaque, SENSITIVE, type SymbolicValue } from "./value.ts";
+import { enabledArgument, obstacleIn } from "./understood.ts";
+import { FAILURE, Mark, marked, nullnessOf, type Obstacle, opaque, SENSITIVE, type SymbolicValue } from "./value.ts";
 
 /** Where the values of the module's variables come from. */
 export type Origin =
@@ -32,6 +33,8 @@ export interface Analysis {
 }
 
 const NO_SYMBOLS: ReadonlyMap<string, SymbolicValue> = new Map();
+
+const KNOWN_TEXT = /^(?:path\.(?:module|root|cwd)|(?:terraform|tofu)\.(?:workspace|env))$/;
 
 export class Instance {
   readonly id: string;
@@ -91,23 +94,42 @@ export class Instance {
   private compute(address: string): SymbolicValue {
     const [kind = "", name = ""] = address.split(".");
     const unknown = this.unknownAt(address);
-    if (kind === "path" || kind === "terraform") return { ...unknown, type: "string", isKnown: true, nullness: ZERO };
+    if (KNOWN_TEXT.test(address)) return { ...unknown, type: "string", isKnown: true, nullness: ZERO };
+    if (address === "terraform.applying") return marked(unknown, Mark.ephemeral);
     if (kind === "local") return this.valueOf(localOf(this.module, name)) ?? unknown;
     const definition = this.module.definitions.get(address);
     // A `.tofu` twin may say something else than the `.tf` file.
     if (!definition || definition.parts.filter(({ isOverride }) => !isOverride).length > 1) return unknown;
+    const obscuredAt = this.obstacleIn(definition) ?? (kind === "var" ? this.obstacleInCall() : undefined);
+    if (obscuredAt) return withDeclaredMarks({ ...unknown, obscuredAt }, definition);
     if (kind === "var") return withDeclaredMarks(this.variableValue(definition, name), definition);
-    if (kind === "output")
-      return withDeclaredMarks(this.valueOf(outputSource(this.module, name)) ?? unknown, definition);
+    if (kind === "output") {
+      const value = this.valueOf(outputSource(this.module, name)) ?? unknown;
+      return withDeclaredMarks(this.converted(value, definition), definition);
+    }
     return kind === "module" ? this.callValue(definition) : this.resourceValue(definition);
+  }
+
+  private obstacleIn(definition: Definition): Obstacle | undefined {
+    const { project } = this.analysis;
+    return obstacleIn(definition, project.calleeOf(project.callAt(this.module, definition.address)));
+  }
+
+  private readonly obstacleInCall = lazy(() => {
+    const { origin, module } = this;
+    return origin.kind === "call" ? obstacleIn(origin.call.definition, module) : undefined;
+  }, undefined);
+
+  /** To the type of a variable or an output. */
+  private converted(value: SymbolicValue, definition: Definition): SymbolicValue {
+    return convert(value, constraintOf(definition), (node) => this.evaluate(definition.parts[0].file, node));
   }
 
   private variableValue(variable: Definition, name: string): SymbolicValue {
     const { origin } = this;
-    const { file } = variable.parts[0];
     const fallback = () => this.valueOf(defaultOf(this.module, variable));
     const rejectsNull = !isNullable(variable);
-    const typed = (value: SymbolicValue) => convert(value, constraintOf(variable), (node) => this.evaluate(file, node));
+    const typed = (value: SymbolicValue) => this.converted(value, variable);
     const unknown = this.unknownAt(variable.address);
     if (origin.kind === "root" || origin.kind === "unseen") {
       return typed({ ...unknown, isKnown: origin.kind === "root", nullness: rejectsNull ? ZERO : undefined });
@@ -131,7 +153,9 @@ export class Instance {
 
   private expansionOf(definition: Definition): Expansion {
     const [count, forEach] = ["count", "for_each"].map((name) => this.valueOf(argumentOf(definition, name)));
-    return expand(this.unknownAt(definition.address).id, count, forEach);
+    const expansion = expand(this.unknownAt(definition.address).id, count, forEach);
+    const enabled = this.valueOf(enabledArgument(definition));
+    return enabled ? switched(expansion, enabled) : expansion;
   }
 
   private callAt(address: string): { expansion: Expansion; children: Instance[] } | undefined {
@@ -172,7 +196,7 @@ export class Instance {
         return isEcho ? outputValue(value, configured("input")) : value;
       }),
     );
-    return instances.member || resource.address.startsWith("data.")
+    return instances.member || instances.type === "null" || resource.address.startsWith("data.")
       ? instances
       : marked(instances, Mark.followsInstances);
   }

@@ -95,6 +95,8 @@ export function isNullIn(value: SymbolicValue): SymbolicValue {
 /** `condition ? whenTrue : whenFalse`. */
 export function choose(condition: SymbolicValue, whenTrue: SymbolicValue, whenFalse: SymbolicValue): SymbolicValue {
   const marks = outerMarks(condition) | outerMarks(whenTrue) | outerMarks(whenFalse);
+  if (mayBecomeSet(whenTrue, whenFalse) || mayBecomeSet(whenFalse, whenTrue))
+    return marked({ ...resultOf("if", [condition, whenTrue, whenFalse]), marks }, marksOf([whenTrue, whenFalse]));
   const truth = truthOf(condition);
   const fixed = knownNumber(truth);
   if (fixed === undefined) return marked(eitherValue(truth, whenTrue, whenFalse), marks);
@@ -103,6 +105,11 @@ export function choose(condition: SymbolicValue, whenTrue: SymbolicValue, whenFa
   // The two results are given one type, even though only one is used.
   const unified = other.type === "string" && taken.constant !== undefined ? constant(String(taken.constant)) : taken;
   return marked({ ...unified, type: other.type === "string" ? "string" : "any" }, marks);
+}
+
+/** A tuple beside a set is converted to one, and loses its duplicates and its order. */
+function mayBecomeSet(value: SymbolicValue, other: SymbolicValue): boolean {
+  return value.type === "list" && other.type === "set" && (knownNumber(lengthOf(value)) ?? Infinity) > 1;
 }
 
 function eitherValue(truth: Amount, a: SymbolicValue, b: SymbolicValue): SymbolicValue {

@@ -2,7 +2,7 @@
 import { attributeOf, blocksOf } from "../../hcl/syntax/query.ts";
 import type { Definition } from "../module.ts";
 import { isSensitiveAttribute } from "../sensitive-attributes.ts";
-import { knownNumber, ZERO } from "./amount.ts";
+import { knownNumber, not, ZERO } from "./amount.ts";
 import { anyEntry, entriesOf, type Entry } from "./elements.ts";
 import { identify } from "./identity.ts";
 import { toSet } from "./types.ts";
@@ -15,10 +15,12 @@ import {
   mapFrom,
   Mark,
   marked,
+  NULL,
   opaque,
   opaqueElement,
   SENSITIVE,
   spread,
+  truthOf,
   type SymbolicValue,
 } from "./value.ts";
 
@@ -68,6 +70,15 @@ export function expand(id: string, count: SymbolicValue | undefined, forEach: Sy
       isListed
         ? mapFrom(values.map((value, index) => [String(entries[index]?.[0].constant), value]))
         : collection(id, "map", lengthOf(forEach), any(values)),
+  };
+}
+
+/** A block that is not enabled is null. */
+export function switched(expansion: Expansion, enabled: SymbolicValue): Expansion {
+  const nullness = not(truthOf(enabled));
+  return {
+    ...expansion,
+    assemble: (values) => (knownNumber(nullness) === 1 ? NULL : { ...expansion.assemble(values), nullness }),
   };
 }
 

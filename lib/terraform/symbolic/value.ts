@@ -4,7 +4,10 @@ import type { Span } from "../../core/source.ts";
 import { type Amount, atom, exactly, isKnown, knownNumber, nameOfAmount, ONE, ZERO } from "./amount.ts";
 import { ANY_ELEMENT, identify } from "./identity.ts";
 
-/** Tuples are lists and objects are maps. `error` is what an expression gives that is sure to fail. */
+/**
+ * Tuples are lists and objects are maps. `error` comes of looking up a key, an index or an attribute that is not there.
+ * Any other fault gives an unknown value, since a later version may accept it.
+ */
 export type Type = "string" | "number" | "bool" | "list" | "set" | "map" | "null" | "any" | "error";
 
 export type Constant = string | number | boolean;
@@ -54,7 +57,14 @@ export interface SymbolicValue {
   /** Grows with the size of `items` and `fields`, and doubles with each level of nesting. */
   readonly weight?: number;
   /** The expression that first made the length unknown. */
-  readonly obscuredAt?: { readonly file: Document; readonly node: Span };
+  readonly obscuredAt?: Obstacle;
+}
+
+export interface Obstacle {
+  readonly file: Document;
+  readonly node: Span;
+  /** It is a function, an argument or a type that the analysis does not know. */
+  readonly isNotUnderstood?: boolean;
 }
 
 /** Heavier collections keep their length but not their elements, which bounds the work on any one value. */

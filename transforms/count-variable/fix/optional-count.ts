@@ -21,7 +21,7 @@ import { effectsOf } from "../find/effects.ts";
 import type { OutsideCallers } from "../../../lib/terraform/callers/outside.ts";
 import { isOwnValidation, lengthText, needsParentheses, replaceUse, type Use, usesOf } from "../find/uses.ts";
 import { whyUneditable } from "../prove/files.ts";
-import { callerOf, inputsOf, mostTelling, sensitivityChange, whyNotLength } from "../prove/inputs.ts";
+import { callerOf, inputsOf, mostTelling, sensitivityChange, whyNotLength, whyNotUnderstood } from "../prove/inputs.ts";
 import { orderingFaults } from "../prove/ordering.ts";
 import { type Code, reasons } from "../reasons.ts";
 import type { CountFix } from "./count-fix.ts";
@@ -49,7 +49,7 @@ export function makeOptional(
   fix.edit(nullDefault(pair)).edit(validationsAllowingNull(pair));
   fix.note(...changesForCallers(pair, called)).markUnsafe();
   fix.requireVersion(module, BASELINE, "A default of null");
-  fix.refuseWith(whyUneditable(fix.project, pair, uses));
+  fix.refuseWith(whyUneditable(fix.project, pair, uses) ?? whyNotUnderstood(fix.project, pair));
   // The outside callers are the first thing to know; the help says why --unsafe would change nothing.
   if (fix.refusal) {
     const { help = reasons["count-uneditable"].help } = fix.refusal;

@@ -6,6 +6,7 @@ import { nameOf } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
 import { TerraformFix } from "../../../lib/terraform/refactor/terraform-fix.ts";
 import { referentsIn } from "../../../lib/terraform/references.ts";
+import { obstacleIn } from "../../../lib/terraform/symbolic/understood.ts";
 import { hasMark, Mark } from "../../../lib/terraform/symbolic/value.ts";
 import { testsOf } from "../../../lib/terraform/tests.ts";
 import type { Pair } from "../find/candidates.ts";
@@ -103,6 +104,8 @@ function whyCountIsNeeded(
         .some((rest) => /^(?:\[|\.[*\d])/.test(rest)),
     );
     if (test) return `${project.workspace.display(test.path)} picks instances of ${address} by index`;
+    const obstacle = obstacleIn(block.definition, project.calleeOf(project.callAt(module, address)));
+    if (obstacle) return `${address} has an argument or a block that tfshift does not know`;
     const cause = whyCountStays(project, pair, block, addresses);
     if (cause) return cause;
     const { guard } = block;

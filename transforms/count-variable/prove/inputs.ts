@@ -12,6 +12,8 @@ import {
   whereDefined,
   ZERO,
 } from "../../../lib/terraform/symbolic/amount.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import { obstacleIn } from "../../../lib/terraform/symbolic/understood.ts";
 import type { Instance } from "../../../lib/terraform/symbolic/instance.ts";
 import {
   amountOf,
@@ -19,11 +21,13 @@ import {
   lengthOf,
   Mark,
   nullnessOf,
+  type Obstacle,
   type SymbolicValue,
 } from "../../../lib/terraform/symbolic/value.ts";
 import type { Explanation, Related } from "../../../lib/core/transform.ts";
 import { plural } from "../../../lib/core/wording.ts";
 import type { Pair } from "../find/candidates.ts";
+import { effectsOf, obstacleInCount } from "../find/effects.ts";
 import type { Code } from "../reasons.ts";
 import { isOwnValidation, type Use } from "../find/uses.ts";
 
@@ -61,7 +65,9 @@ export function needsNullGuard({ count, list }: Inputs): boolean {
 export function whyNotLength(pair: Pair, inputs: Inputs): Explanation<Code> | undefined {
   const { instance, count, list } = inputs;
   const [given, length] = [amountOf(count), newLength(inputs)];
-  const isEqual = areEqual(given, length) && count.type !== "null" && list.type !== "string";
+  // The text "02" counts two instances, but is not what `length` prints.
+  const isOddText = typeof count.constant === "string" && count.constant !== String(Number(count.constant));
+  const isEqual = areEqual(given, length) && count.type !== "null" && list.type !== "string" && !isOddText;
   const wrapped = wrappedList(pair, instance);
   if (isEqual && isKnownWith(length, given) && !wrapped?.isLegacy) return undefined;
 
@@ -72,11 +78,13 @@ export function whyNotLength(pair: Pair, inputs: Inputs): Explanation<Code> | un
     return { code: "list-in-brackets", message, related };
   }
   const [number, entries] = [count.type === "null" ? "null" : numberIn(given), numberIn(length)];
-  if (!isEqual && number !== undefined && entries !== undefined) {
+  if (number !== undefined && entries !== undefined && number !== entries) {
     const setting = instance.argumentFor(countName) ? `sets ${countName} to` : `leaves ${countName} at`;
     const message = `${caller} ${setting} ${number}, but ${listName} has ${plural(entries, "entry", "entries")}.`;
     return { code: "count-mismatch", message, related };
   }
+  const obstacle = [list.obscuredAt, count.obscuredAt].find((one) => one?.isNotUnderstood);
+  if (obstacle) return notUnderstood(pair, obstacle);
   const { obscuredAt } = list;
   if (!isKnownWith(lengthOf(list), given) && list.type !== "string") {
     const cause = obscuredAt ? excerpt(textOf(obscuredAt.file, obscuredAt.node)) : written(instance, listName);
@@ -88,6 +96,18 @@ export function whyNotLength(pair: Pair, inputs: Inputs): Explanation<Code> | un
   }
   const message = `${caller} has ${written(instance, countName)} for ${countName} and ${written(instance, listName)} for ${listName}, and nothing shows that they always agree.`;
   return { code: "count-unproved", message, related };
+}
+
+function notUnderstood({ count, list }: Pair, { file, node }: Obstacle): Explanation<Code> {
+  const message = `Whether length(${list.address}) can stand for ${nameOf(count)} depends on ${excerpt(textOf(file, node))}, which tfshift cannot judge.`;
+  return { code: "count-not-understood", message, related: [{ at: locate(file, node), message: "It is here." }] };
+}
+
+/** Something in the two declarations, or in the places that the count reaches, that no proof covers. */
+export function whyNotUnderstood(project: Project, pair: Pair): Explanation<Code> | undefined {
+  const { module, count, list } = pair;
+  const obstacle = obstacleInCount(count) ?? obstacleIn(list) ?? effectsOf(project, module, count.address).obstacle;
+  return obstacle && notUnderstood(pair, obstacle);
 }
 
 /** A validation that a caller escapes by leaving an optional count out would apply to its list. */

@@ -22,6 +22,7 @@ import {
   sensitivityChange,
   stricterValidation,
   whyNotLength,
+  whyNotUnderstood,
 } from "./inputs.ts";
 
 export interface Proof {
@@ -73,6 +74,8 @@ export function checkUnnamed(fix: TerraformFix<Code>, candidate: Candidate, inst
 }
 
 function provePair(fix: TerraformFix<Code>, pair: Pair, instances: readonly Instance[]): Proof | undefined {
+  const obstacle = whyNotUnderstood(fix.project, pair);
+  if (obstacle) return fix.refuseWith(obstacle);
   const all = usesOf(pair);
   const redundantChecks = redundantChecksIn(pair, all);
   const uses = usesOutside(all, redundantChecks);
