@@ -32,7 +32,8 @@ const constraintFrom = memoize((written: Expression): Constraint => {
   }
   if (name === "optional" && argument) return constraintFrom(argument);
   if (name === "any" && !argument) return ANY;
-  if (name === "tuple" && argument?.kind === "tuple") return { type: "tuple", elements: argument.items.map(constraintFrom) };
+  if (name === "tuple" && argument?.kind === "tuple")
+    return { type: "tuple", elements: argument.items.map(constraintFrom) };
   if (name !== "object" || argument?.kind !== "object") return UNKNOWN;
   const attributes = argument.items.map(({ key, value }): [string, AttributeConstraint] => [
     keyOf({ key }) ?? "",

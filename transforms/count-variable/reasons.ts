@@ -9,6 +9,10 @@ export const reasons = {
     why: "As for `count-to-length`, and every call gives the list fixed, distinct keys. The resources now use `for_each`, and `moved` blocks keep their state.",
     help: "Apply the moves before you change the list. They are planned with nothing to add, change or destroy.",
   },
+  "count-unread": {
+    why: "The variable is meant to be the length of a list and calls pass it, but the module never reads it. It is removed, whatever its value.",
+    help: "",
+  },
   "outside-callers": {
     why: "The module is a root module, is published, or is set up by something that cannot be rewritten. Callers that the tree does not show would stop working without the variable.",
     help: "Run with `--unsafe` to make the variable an optional override that falls back to the length of the list.",
@@ -22,7 +26,7 @@ export const reasons = {
     help: "If they always agree, pass `length(...)` of the list as the count and run again.",
   },
   "count-unnamed": {
-    why: "Every call derives the count and a list from the same setting, but no name, description or check says that one is the length of the other.",
+    why: "The count is the length of an indexed list in every call, but no name, description or check says that one is the length of the other.",
     help: 'If it is, describe the variable as "Length of LIST" and run again.',
   },
   "count-not-understood": {
@@ -58,7 +62,7 @@ export const reasons = {
     help: "Give the variable `type = number`, review that plan and run again.",
   },
   "count-passed-on": {
-    why: "The module passes the count on to another whose own count has to stay.",
+    why: "The module uses the count, and also passes it on to another whose own count has to stay.",
     help: "Settle the finding in the inner module and run again.",
   },
   "count-uneditable": {

@@ -223,6 +223,8 @@ function cannotFail(written: Expression, context: Context): boolean {
   switch (node.kind) {
     case "literal":
       return true;
+    case "unary":
+      return node.operator === "-" && node.operand.kind === "literal" && typeof node.operand.value === "number";
     case "variable":
       return context.symbols.has(node.name);
     case "template":

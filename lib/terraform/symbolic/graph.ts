@@ -1,5 +1,6 @@
 // Terraform's graph of what waits for what, across module instances.
 import { leadingNames, stepName } from "../../hcl/syntax/query.ts";
+import { lazy } from "../../core/lazy.ts";
 import { entry, mapPer, memoize } from "../../core/memo.ts";
 import { type Argument, argumentOf, type Module } from "../module.ts";
 import { referencesFrom, referencesInBlock, type Referent, referentsIn } from "../references.ts";
@@ -39,7 +40,10 @@ export const dependenciesOf = memoize(({ instance, address }: Vertex): readonly 
   if (address === START) {
     if (origin.kind !== "call") return [];
     const settings = ["count", "for_each", "depends_on"].map((name) => argumentOf(origin.call.definition, name));
-    return [vertexAt(origin.parent, START), ...[...settings, enabledArgument(origin.call.definition)].flatMap(inCaller)];
+    return [
+      vertexAt(origin.parent, START),
+      ...[...settings, enabledArgument(origin.call.definition)].flatMap(inCaller),
+    ];
   }
   if (address === END) return [...module.definitions.keys()].map(here);
   const children = address.startsWith("module.") ? instance.childrenAt(address) : undefined;
@@ -77,6 +81,10 @@ function targetsOf(instance: Instance, referents: readonly Referent[]): Vertex[]
     return children.map((child) => vertexAt(child, `output.${step.name}`));
   });
 }
+
+export const reachesResource = memoize((vertex: Vertex): (() => boolean) =>
+  lazy(() => isManagedResource(vertex) || dependenciesOf(vertex).some((next) => reachesResource(next)()), true),
+);
 
 /** Whether a path of one or more edges leads from `start` to `goal`. */
 export function leadsTo(start: Vertex, goal: Vertex, edgesOf: (vertex: Vertex) => readonly Vertex[]): boolean {

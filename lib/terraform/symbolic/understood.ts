@@ -65,7 +65,8 @@ function isKnownItem({ type, labels }: Block, item: BodyItem, callee: Module | u
   const name = nameOfItem(item);
   if (item.kind === "attribute") {
     if (name === "lifecycle") return false;
-    if (type === "module" && (!callee || callee.broken.length > 0 || callee.definitions.has(`var.${name}`))) return true;
+    if (type === "module" && (!callee || callee.broken.length > 0 || callee.definitions.has(`var.${name}`)))
+      return true;
     if ((type === "variable" || type === "output") && (name === "nullable" || MARKS.includes(name))) {
       const value = unwrap(item.value);
       return value.kind === "literal" || /^(?:true|false)$/.test(stringValue(value) ?? "");

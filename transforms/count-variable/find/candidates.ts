@@ -6,7 +6,13 @@ import { entry, groupBy, mapPer, memoize } from "../../../lib/core/memo.ts";
 import { textOf } from "../../../lib/core/source.ts";
 import { argumentOf, type Definition, type Module, nameOf } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
-import { ownerOf, referencesFrom, referencesTo, referentsIn } from "../../../lib/terraform/references.ts";
+import {
+  ownerOf,
+  type Reference,
+  referencesFrom,
+  referencesTo,
+  referentsIn,
+} from "../../../lib/terraform/references.ts";
 import { constraintOf } from "../../../lib/terraform/type-constraints.ts";
 import type { Workspace } from "../../../lib/core/transform.ts";
 import { effectsOf } from "./effects.ts";
@@ -16,10 +22,20 @@ import {
   describesSelection,
   describesSetting,
   differsByPrefix,
+  ListNames,
   listStems,
 } from "./names.ts";
 import { directoriesWorthParsing } from "./directories.ts";
-import { checkAround, defaultOf, elementReadAt, isInCount, measuredAddress, withWrappers } from "./syntax.ts";
+import {
+  checkAround,
+  defaultOf,
+  elementReadAt,
+  isCountIndex,
+  isInCount,
+  measuredAddress,
+  plainAddress,
+  withWrappers,
+} from "./syntax.ts";
 import { isAlternativeToLength } from "./uses.ts";
 
 export interface Pair {
@@ -43,7 +59,11 @@ export interface Candidate {
  */
 const foundEarlier = mapPer<Workspace, string, Map<string, readonly string[]>>();
 
-export function findCandidates(project: Project): Candidate[] {
+/** `derivedList` is asked of a count whose list nothing names. */
+export function findCandidates(
+  project: Project,
+  derivedList: (candidate: Candidate) => Definition | undefined,
+): Candidate[] {
   const found = new Map<Definition, Candidate>();
   const isPaired = (count: Definition) => (found.get(count)?.lists.length ?? 0) > 0;
   const earlier = foundEarlier(project.workspace.original);
@@ -62,6 +82,11 @@ export function findCandidates(project: Project): Candidate[] {
       const lists = addresses.flatMap((list) => module.definitions.get(list) ?? []);
       if (count && !isPaired(count)) found.set(count, { module, count, lists, parallel: [] });
     }
+  }
+
+  for (const candidate of found.values()) {
+    const list = candidate.lists.length === 0 && derivedList(candidate);
+    if (list) found.set(candidate.count, { ...candidate, lists: [list], parallel: [] });
   }
 
   const pending = [...found.values()].filter(({ count }) => isPaired(count));
@@ -110,35 +135,61 @@ function candidateFor(project: Project, module: Module, count: Definition): Cand
   const variable = (name: string) => module.definitions.get(`var.${name}`);
   const stem = countedStem(nameOf(count));
   const description = descriptionOf(count);
-  const described = describedAsLength(description, (name) => isList(variable(name)));
-  const compared = listsComparedWith(module, count);
-  const explicit = [...compared, ...(described?.names.map(variable) ?? [])].filter(isList);
+  const described = describedAsLength(description, listNamesOf(module));
+  const compared = listsComparedWith(module, count).filter(isList);
+  const inWords = (described?.names.map(variable) ?? []).filter(isList);
+  const explicit = [...compared, ...inWords];
   if (stem === undefined && !described && explicit.length === 0) return undefined;
 
   // A number that counts nothing, such as `ipv6_address_count`, is a setting of a provider.
   const isCertain =
     (compared.length > 0 || described?.isExplicit) && explicit.some((list) => constraintOf(list).type !== "any");
-  if (!isCertain && !effectsOf(project, module, count.address).counts) return undefined;
+  if (!isCertain && !effectsOf(project, module, count.address).counts && !isPassedInVain(project, module, count))
+    return undefined;
 
-  const walked = listsWalkedBy(module, count).filter(isList);
+  const reads = elementReadsBy(module, count);
+  const listsAt = (some: readonly Reference[]) =>
+    [...new Set(some.map(({ address }) => module.definitions.get(address)))].filter(isList);
+  const walked = listsAt(reads);
   const isSetting = describesSetting(description);
-  const named = (listsByStem(module).get(stem ?? "") ?? [])
-    .filter(({ distance }) => distance === 0 || !isSetting)
-    .map(({ list }) => list)
-    .filter(isList);
+  const fitting = (listsByStem(module).get(stem ?? "") ?? []).filter(({ list }) => isList(list));
+  const named = fitting.filter(({ distance }) => distance === 0 || !isSetting).map(({ list }) => list);
   if (named.length === 0 && stem && !isSetting)
     named.push(...walked.filter((list) => differsByPrefix(stem, nameOf(list))));
   const isChoice = (list: Definition) =>
     describesSelection(description) || isLongerThanCount(list, count) || isAlternativeToLength({ module, count, list });
   if (explicit.length === 0 && named.length > 0 && named.every(isChoice)) return undefined;
-  const stated = new Set([...explicit, ...named.filter((list) => !isChoice(list))]);
+  const byName = named.filter((list) => !isChoice(list));
+  const exact = byName.filter((list) => fitting.some((one) => one.list === list && one.distance === 0));
+  const stated = new Set([...compared, ...exact, ...inWords, ...byName]);
   if (stated.size === 0 && described?.speaksOfList) {
     for (const list of walked.length > 0 || lists.size > 1 ? walked : [...lists].filter(isList)) stated.add(list);
   }
-  const parallel = walked.filter((list) => !stated.has(list));
-  if (stated.size === 0 && (parallel.length === 0 || isSetting || isFleetSize(module, stem))) return undefined;
-  return { module, count, lists: [...stated], parallel };
+  if (stated.size === 0) {
+    const isPlausible = walked.length > 0 && !isSetting && !isFleetSize(module, stem);
+    return isPlausible ? { module, count, lists: [], parallel: walked } : undefined;
+  }
+
+  // The list that the blocks index comes first, then an exact name, and only then a description.
+  const behindReads = listsAt(withSourcesOfLocals(module, reads));
+  let indexed = [...stated].filter((list) => behindReads.includes(list));
+  if (indexed.length === 0 && compared.length === 0) {
+    // `element` also spreads instances over a shorter list, such as one of zones.
+    const mayWrap = exact.length > 0 || described?.isExplicit;
+    indexed = listsAt(reads.filter(({ rest }) => !mayWrap || isCountIndex(rest[0]))).filter((list) => !isChoice(list));
+  }
+  const isOutranked = (list: Definition) =>
+    indexed.length + exact.length > 0 && !compared.includes(list) && !byName.includes(list);
+  const ranked = new Set([...indexed, ...[...stated].filter((list) => !isOutranked(list))]);
+  return { module, count, lists: [...ranked], parallel: walked.filter((list) => !ranked.has(list)) };
 }
+
+function isPassedInVain(project: Project, module: Module, count: Definition): boolean {
+  const isPassed = () => project.callsTo(module).some(({ definition }) => argumentOf(definition, nameOf(count)));
+  return referencesTo(module, count.address).length === 0 && isPassed();
+}
+
+const listNamesOf = memoize((module: Module) => new ListNames([...variablesOf(module).lists].map(nameOf)));
 
 /** `droplet_count` beside a `digitalocean_droplet`. */
 function isFleetSize(module: Module, stem = ""): boolean {
@@ -171,10 +222,34 @@ function listsComparedWith(module: Module, count: Definition): (Definition | und
   });
 }
 
-function listsWalkedBy(module: Module, count: Definition): (Definition | undefined)[] {
-  const counted = referencesTo(module, count.address).filter(isInCount).map(ownerOf);
-  const elements = [...new Set(counted)].flatMap((owner) => referencesFrom(module, owner).filter(elementReadAt));
-  return [...new Set(elements.map(({ address }) => module.definitions.get(address)))];
+/** Where the blocks that it counts, perhaps through locals, read the element at `count.index`. */
+function elementReadsBy(module: Module, count: Definition): Reference[] {
+  const [carriers, counted] = [new Set([count.address]), new Set<string>()];
+  for (const address of carriers) {
+    for (const reference of referencesTo(module, address)) {
+      if (isInCount(reference)) counted.add(ownerOf(reference));
+      else if (reference.blocks[0]?.type === "locals" && isCarried(reference)) carriers.add(ownerOf(reference));
+    }
+  }
+  return [...counted].flatMap((owner) => referencesFrom(module, owner).filter(elementReadAt));
+}
+
+/** Whether the argument is the value of the reference, with or without a switch. */
+function isCarried({ attribute, address }: Reference): boolean {
+  const value = unwrap(attribute.value);
+  const choices = value.kind === "conditional" ? [value.whenTrue, value.whenFalse] : [value];
+  return choices.some((choice) => plainAddress(choice) === address);
+}
+
+function withSourcesOfLocals(module: Module, references: readonly Reference[]): Reference[] {
+  const all = new Set(references);
+  const seen = new Set<string>();
+  for (const { address } of all) {
+    if (address.startsWith("local.") && !seen.has(address))
+      for (const source of referencesFrom(module, address)) all.add(source);
+    seen.add(address);
+  }
+  return [...all];
 }
 
 const LONG_DEFAULT = 4;

@@ -3,12 +3,12 @@ import { tokenPattern } from "../../../lib/hcl/edit/comments.ts";
 import { captures, lineStart, matchesOf, nextLineStart, type SourceFile } from "../../../lib/core/source.ts";
 import { directoriesWhere, sourcesAt } from "../../../lib/terraform/directories.ts";
 import type { Workspace } from "../../../lib/core/transform.ts";
-import { countedStem, describedAsLength, listStems } from "./names.ts";
+import { countedStem, describedAsLength, ListNames, listStems } from "./names.ts";
 
 const DECLARATION = tokenPattern(/variable\b(?= "?([\w-]+))/g);
 const JSON_KEY = /"([\w-]+)"\s*:\s*[{[]/g;
 const MEASURING =
-  /(?:length|size|cardinality|number|count) of\b|how many\b|length\(|in (?:step|sync) with|must match|one (?:per|for each) /gi;
+  /\b(?:number|num|no\.?|amount|quantity) of\b|\b(?:how|as) many\b|\b(?:len(?:gth|ght|th)?|size|cardinality|count)\b(?![.\x22]?\s*[=:]|\.index)|in (?:step|sync) with|must match|one (?:per|for each) /gi;
 const OTHER_ARGUMENT = /^\s*(?!description)[\w-]+\s*=/;
 const COMPARISON = tokenPattern(/\bvar \. [\w-]+ (?:(?:\) )*== (?:\( )*length \(|(?:\) )+== (?:\( )*var \.)/);
 const COUNT_ARGUMENT = tokenPattern(/\bcount"? [=:] (?:\( )*((?:\/\*[^]*?\*\/|.)*)/g);
@@ -31,11 +31,11 @@ function walksList({ text }: SourceFile): boolean {
   return /\bindex\b/.test(text) && INDEXED.test(text) && captures(text, COUNT_ARGUMENT).some(mayUseCount);
 }
 
-function describesLength({ text }: SourceFile, isDeclared: (name: string) => boolean): boolean {
+function describesLength({ text }: SourceFile, lists: () => ListNames): boolean {
   return matchesOf(text, MEASURING).some(({ index }) => {
     const passage = passageAt(text, index);
     if (OTHER_ARGUMENT.test(passage)) return false;
-    return describedAsLength(passage.replace(/"\s*\n[^]*/, ""), isDeclared);
+    return describedAsLength(passage.replace(/"\s*\n[^]*/, ""), lists());
   });
 }
 
@@ -53,9 +53,9 @@ function mayHoldPair(workspace: Workspace, paths: readonly string[]): boolean {
   const stems = new Set(names.flatMap((name) => countedStem(name) ?? []));
   if (stems.size > 0 && (names.flatMap(listStems).some((stem) => stems.has(stem)) || files.some(walksList)))
     return true;
-  const known = new Set(names);
-  const isDeclared = (name: string) => known.has(name);
-  return files.some((file, index) => compares(file) || (declared[index]?.length && describesLength(file, isDeclared)));
+  let known: ListNames | undefined;
+  const lists = () => (known ??= new ListNames(names));
+  return files.some((file, index) => compares(file) || (declared[index]?.length && describesLength(file, lists)));
 }
 
 /** Only this transform's own fixes add such text, and to modules that it knows, so the first tree is enough. */

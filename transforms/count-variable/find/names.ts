@@ -48,11 +48,18 @@ export function differsByPrefix(stem: string, list: string): boolean {
   return stems.some((own) => own.endsWith(`_${stem}`)) || stem.endsWith(`_${stems[0]}`);
 }
 
+const LENGTH = String.raw`(?:len(?:gth|ght|th)?|size|cardinality)`;
 const PARTS = String.raw`(?:entries|elements|items|values|members|keys)`;
 
 /** A phrase after which a description names the list that it measures. */
 const LENGTH_PHRASE = new RegExp(
-  String.raw`\b(?:(?:length|size|cardinality) of\b|(?:number of|count of|how many) ${PARTS}\b|length\(|one (?:per|for each) (?:entry|element|item) (?:of|in)\b|in (?:step|sync) with\b|must match\b)`,
+  String.raw`\b(?:${LENGTH} of\b|(?:(?:number|num|no\.?|amount|quantity|count) of|how many|as many) ${PARTS}\b|len(?:gth)?\(|one (?:per|for each) (?:entry|element|item) (?:of|in)\b|in (?:step|sync) with\b|must match\b)`,
+  "gi",
+);
+
+/** A phrase before which a description names the list: "hosts length", "the host list's size". */
+const TRAILING_PHRASE = new RegExp(
+  String.raw`(?<=[\w\x60"])(?:['’]s?)?[ .](?:(?:item |element |entry )?count|${LENGTH})\b(?! of\b|\()`,
   "gi",
 );
 
@@ -69,7 +76,7 @@ const PLACES = /(?:subnet|zone|region|az|network|vpc|cluster|pool|group|location
 
 /** Words that may stand before and between the names of the lists. */
 const FILLER =
-  /^(?:the|an?|in|of|and|or|both|also|there|are|var|variables?|inputs?|two|each|given|passed|provided|lists?|maps?|arrays?)$/i;
+  /^(?:the|an?|as|that|in|of|and|or|both|also|there|are|var|variables?|inputs?|two|each|given|passed|provided|lists?|maps?|arrays?)$/i;
 
 export interface Described {
   /** The lists that it names. */
@@ -80,41 +87,93 @@ export interface Described {
   readonly speaksOfList: boolean;
 }
 
+const KIND_OF_LIST = /^(?:list|map|array)s?$/i;
+const MOST_WORDS = 5;
+
+/** The names of a module's lists, as prose may spell them: "public IPs" and "the public IP list" are `public_ips`. */
+export class ListNames {
+  readonly #names: ReadonlySet<string>;
+  readonly #bySpelling: ReadonlyMap<string, string>;
+  readonly #byStem: ReadonlyMap<string, string>;
+
+  constructor(names: readonly string[]) {
+    this.#names = new Set(names);
+    this.#bySpelling = new Map(names.map((name) => [spellingOf(wordsOf(name)), name]));
+    this.#byStem = new Map(names.map((name) => [stemOf(wordsOf(name)), name]));
+  }
+
+  /** A singular alone names no list: "the size of the volume" is not that of `volumes`. */
+  spelledBy(phrase: readonly string[]): string | undefined {
+    const written = phrase.join("_");
+    if (this.#names.has(written)) return written;
+    // "IPs" is one word.
+    const words = wordsOf(written.replace(/[A-Z]{2,}s?/g, (capitals) => capitals.toLowerCase()));
+    const isList = words.length > 1 && KIND_OF_LIST.test(words.at(-1) ?? "");
+    return this.#bySpelling.get(spellingOf(words)) ?? (isList ? this.#byStem.get(stemOf(words)) : undefined);
+  }
+}
+
+function spellingOf(words: readonly string[]): string {
+  return words.map((word, at) => (at < words.length - 1 ? singular(word) : word)).join("");
+}
+
+function stemOf(words: readonly string[]): string {
+  return words
+    .filter((word) => !KIND_OF_LIST.test(word))
+    .map(singular)
+    .join("");
+}
+
 /** What a description says that the variable is the length of, if it says so. */
-export function describedAsLength(description: string, isList: (name: string) => boolean): Described | undefined {
+export function describedAsLength(description: string, lists: ListNames): Described | undefined {
   for (const sentence of description.split(/(?<=[.;!?])\s+/).filter((one) => !DENIAL.test(one))) {
+    // A limit in a later clause, as in "Length of hosts, at most four", takes nothing back.
+    const isLimit = ({ index, 0: phrase }: RegExpExecArray) =>
+      LIMIT.test(sentence.slice(0, index) + sentence.slice(index + phrase.length).replace(/[,(].*/s, ""));
     const explicit = Array.from(sentence.matchAll(LENGTH_PHRASE));
-    const loose = describesSetting(sentence) || describesSelection(sentence) ? [] : sentence.matchAll(LOOSE_PHRASE);
-    for (const phrase of [...explicit, ...loose]) {
-      const after = sentence.slice(phrase.index + phrase[0].length);
-      // A limit in a later clause, as in "Length of hosts, at most four", takes nothing back.
-      if (LIMIT.test(sentence.slice(0, phrase.index) + after.replace(/[,(].*/s, ""))) continue;
-      const words = after.match(/[\w-]+/g) ?? [];
-      const names = leadingLists(words, isList);
-      const speaksOfList = words.slice(0, 4).some((word) => /^(?:list|map|array)s?$/i.test(word));
+    const isWish = describesSetting(sentence) || describesSelection(sentence);
+    const loose = isWish ? [] : sentence.matchAll(LOOSE_PHRASE);
+    for (const phrase of [...explicit, ...loose].filter((one) => !isLimit(one))) {
+      const words = sentence.slice(phrase.index + phrase[0].length).match(/[\w-]+/g) ?? [];
+      const names = leadingLists(words, lists);
+      const speaksOfList = words.slice(0, 4).some((word) => KIND_OF_LIST.test(word));
       const isPlace =
         !explicit.includes(phrase) && phrase[0].endsWith(" in ") && names.some((name) => PLACES.test(name));
       if ((names.length > 0 && !isPlace) || speaksOfList)
-        return { names, speaksOfList, isExplicit: explicit.includes(phrase) && /length|size|of|many/i.test(phrase[0]) };
+        return { names, speaksOfList, isExplicit: explicit.includes(phrase) && /len|size|of|many/i.test(phrase[0]) };
+    }
+    for (const phrase of isWish ? [] : sentence.matchAll(TRAILING_PHRASE)) {
+      const name = isLimit(phrase) ? undefined : trailingList(sentence.slice(0, phrase.index), lists);
+      if (name) return { names: [name], speaksOfList: false, isExplicit: /len/i.test(phrase[0]) };
     }
   }
   return undefined;
 }
 
-/** The lists that the first words name, also in the way of prose: "public IPs" is `public_ips`. */
-function leadingLists(words: readonly string[], isList: (name: string) => boolean): string[] {
+/** The lists that the first words name. */
+function leadingLists(words: readonly string[], lists: ListNames): string[] {
   const names: string[] = [];
   for (let at = 0; at < words.length;) {
-    const spellings = [3, 2, 1].flatMap((length) => {
-      const name = words.slice(at, at + length).join("_");
-      return [name, name.toLowerCase()].map((spelling) => ({ name: spelling, length }));
-    });
-    const found = spellings.find(({ name }) => isList(name));
-    if (!found && !FILLER.test(words[at] ?? "")) break;
-    if (found) names.push(found.name);
-    at += found?.length ?? 1;
+    let length = Math.min(MOST_WORDS, words.length - at);
+    let name;
+    while (length > 0 && !(name = lists.spelledBy(words.slice(at, at + length)))) length--;
+    if (!name && !FILLER.test(words[at] ?? "")) break;
+    if (name) names.push(name);
+    at += length || 1;
   }
   return names;
+}
+
+/** The list that the last words name. It has to sound like one: "cluster size" is not a length, whatever `cluster` is. */
+function trailingList(text: string, lists: ListNames): string | undefined {
+  const words =
+    text
+      .replace(/\s+(?:variable|input)$/i, "")
+      .match(/[\w-]+/g)
+      ?.slice(-MOST_WORDS) ?? [];
+  const isCode = /(?:`|\bvar\.[\w-]+)$/.test(text);
+  if (!isCode && !/(?:[^s]s|list|map|set|array)$/i.test(words.at(-1) ?? "")) return undefined;
+  return words.map((_, at) => lists.spelledBy(words.slice(at))).find((name) => name !== undefined);
 }
 
 /** "How many nodes to run": a wish, not a measurement. */

@@ -4,9 +4,10 @@ import { replaceCode } from "../../../lib/hcl/edit/layout.ts";
 import { isNull, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import type { Visit } from "../../../lib/hcl/syntax/walk.ts";
 import type { Edit } from "../../../lib/core/source.ts";
-import { type Reference, referencesTo, referentsIn } from "../../../lib/terraform/references.ts";
+import type { Definition, Module } from "../../../lib/terraform/module.ts";
+import { ownerOf, type Reference, referencesTo, referentsIn } from "../../../lib/terraform/references.ts";
 import type { Pair } from "./candidates.ts";
-import { argumentsTo, localAt, measuredAddress, plainAddress, withWrappers } from "./syntax.ts";
+import { argumentsTo, isInCount, localAt, measuredAddress, plainAddress, withWrappers } from "./syntax.ts";
 
 export interface Use {
   readonly reference: Reference;
@@ -66,6 +67,19 @@ export function isAlternativeToLength(pair: Pair): boolean {
     const asksList = referentsIn(outer.condition).some(({ address }) => address === pair.list.address);
     return asksList && [outer.whenTrue, outer.whenFalse].some((choice) => isListLength(pair, choice));
   });
+}
+
+/** Whether a module does nothing with a variable but pass it to others, perhaps through locals. */
+export function isOnlyHandedOn(module: Module, { address, parts }: Definition): boolean {
+  const reached = new Set([address]);
+  for (const one of reached) {
+    for (const reference of referencesTo(module, one)) {
+      const [top] = reference.blocks;
+      if (top?.type === "locals") reached.add(ownerOf(reference));
+      else if (top !== parts[0].block && (top?.type !== "module" || isInCount(reference))) return false;
+    }
+  }
+  return true;
 }
 
 export function numberAt(written: Expression): number | undefined {

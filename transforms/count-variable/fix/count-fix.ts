@@ -14,7 +14,7 @@ import {
 import { SpanIndex } from "../../../lib/core/span-index.ts";
 import type { Finding, Fix } from "../../../lib/core/transform.ts";
 import { startsLine } from "../../../lib/hcl/edit/layout.ts";
-import { removeItems } from "../../../lib/hcl/edit/removal.ts";
+import { erase, removeItems } from "../../../lib/hcl/edit/removal.ts";
 import type { Block, BodyItem } from "../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { blocksOf } from "../../../lib/hcl/syntax/query.ts";
@@ -22,6 +22,7 @@ import type { Definition } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
 import { TerraformFix } from "../../../lib/terraform/refactor/terraform-fix.ts";
 import type { Code } from "../reasons.ts";
+import { closingRuler } from "./comments.ts";
 
 interface Removal {
   readonly file: Document;
@@ -48,7 +49,13 @@ export class CountFix extends TerraformFix<Code> {
 
   /** The edits of this fix inside the item are dropped. */
   remove(file: Document, item: BodyItem, takesComment: boolean, parent?: Block): void {
-    this.#removals.push({ file, item, takesComment, parent });
+    const ruler = takesComment ? closingRuler(file, item) : undefined;
+    const isNext = ruler && lineStart(file.text, ruler.start) === nextLineStart(file.text, item.end);
+    if (ruler && !isNext)
+      this.editProse([
+        erase(file, { start: lineStart(file.text, ruler.start), end: nextLineStart(file.text, ruler.start) }),
+      ]);
+    this.#removals.push({ file, item: isNext ? { ...item, end: ruler.end } : item, takesComment, parent });
     this.removes(locate(file, item));
   }
 

@@ -18,6 +18,7 @@ import type { Finding } from "../../../lib/core/transform.ts";
 import { listOf } from "../../../lib/core/wording.ts";
 import type { Pair } from "../find/candidates.ts";
 import { effectsOf } from "../find/effects.ts";
+import { zeroMeansLength } from "../find/optional.ts";
 import type { OutsideCallers } from "../../../lib/terraform/callers/outside.ts";
 import { isOwnValidation, lengthText, needsParentheses, replaceUse, type Use, usesOf } from "../find/uses.ts";
 import { whyUneditable } from "../prove/files.ts";
@@ -32,18 +33,18 @@ export function makeOptional(
   pair: Pair,
   outside: OutsideCallers,
   instances: readonly Instance[],
-): Finding<Code> | undefined {
+): { finding: Finding<Code>; isMismatch: boolean } | undefined {
   const { module, count, list } = pair;
   const uses = usesOf(pair);
   const real = uses.filter((use) => !isOwnValidation(pair, use));
-  if (real.length === 0 || (argumentOf(count, "default") && real.some(({ isFallback }) => isFallback)))
-    return undefined;
+  const hasFallback = argumentOf(count, "default") && real.some(({ isFallback }) => isFallback);
+  if (real.length === 0 || hasFallback || zeroMeansLength(fix.project, module, count)) return undefined;
 
   const called = instances.filter(({ origin }) => origin.kind === "call");
   const faults = inputsOf(pair, uses, called).flatMap((inputs) => whyNotLength(pair, inputs) ?? []);
   const mismatch = mostTelling(faults.filter(({ code }) => code === "count-mismatch"));
   const message = `${nameOf(count)} repeats the length of ${nameOf(list)}, but the module ${outside.cause}.${mismatch ? ` Also, ${mismatch.message}` : ""}`;
-  const related = mismatch?.related;
+  const [related, isMismatch] = [mismatch?.related, mismatch !== undefined];
 
   addFallback(fix, pair, uses);
   fix.edit(nullDefault(pair)).edit(validationsAllowingNull(pair));
@@ -53,7 +54,7 @@ export function makeOptional(
   // The outside callers are the first thing to know; the help says why --unsafe would change nothing.
   if (fix.refusal) {
     const { help = reasons["count-uneditable"].help } = fix.refusal;
-    return { code: "outside-callers", at: fix.at, message, related, help };
+    return { finding: { code: "outside-callers", at: fix.at, message, related, help }, isMismatch };
   }
 
   // The fallback reads the list even for a caller that passes the count.
@@ -65,7 +66,8 @@ export function makeOptional(
       fix.refuseWith(sensitivityChange(pair, inputs, isVisible));
 
   const flag = outside.isPresumed ? "If the tree holds every caller, run with `--no-outside-callers`. " : "";
-  return fix.finding("outside-callers", message, { related, help: flag + reasons["outside-callers"].help });
+  const help = flag + reasons["outside-callers"].help;
+  return { finding: fix.finding("outside-callers", message, { related, help }), isMismatch };
 }
 
 function addFallback(fix: CountFix, pair: Pair, uses: readonly Use[]): void {

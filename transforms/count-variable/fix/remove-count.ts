@@ -3,6 +3,8 @@ import type { Edit } from "../../../lib/core/source.ts";
 import type { Finding } from "../../../lib/core/transform.ts";
 import { soleInterpolation } from "../../../lib/hcl/syntax/query.ts";
 import { nameOf } from "../../../lib/terraform/module.ts";
+import { projectOf } from "../../../lib/terraform/project.ts";
+import { referencesTo } from "../../../lib/terraform/references.ts";
 import { referencesInTests } from "../../../lib/terraform/refactor/live-references.ts";
 import { hasMark, Mark } from "../../../lib/terraform/symbolic/value.ts";
 import { BASELINE } from "../../../lib/terraform/versions.ts";
@@ -44,6 +46,9 @@ export function removeCount(fix: CountFix, proof: Proof): Finding<Code> {
   removeChecks(fix, assertions);
 
   if (converted) return fix.finding("count-to-for-each", converted);
+  const original = projectOf(project.workspace.original).module(module.directory);
+  if (proof.isUnread || referencesTo(original, count.address).length === 0)
+    return fix.finding("count-unread", `${nameOf(count)} is meant to count ${nameOf(list)}, but nothing reads it.`);
   return fix.finding("count-to-length", `${nameOf(count)} gives way to length(${list.address}).`);
 }
 

@@ -12,6 +12,11 @@ export interface Passage extends Span {
   readonly attribute?: Attribute;
 }
 
+/** A line of dashes or the like, with or without the marks of a comment. */
+export function isRuler(text: string): boolean {
+  return /^[\s#/*]*[-=#*~_+/]{4}[-=#*~_+/\s]*$/.test(text);
+}
+
 export function passagesIn(file: Document, comments: readonly Span[]): Passage[] {
   const { text } = file;
   const isLineComment = ({ start }: Span) => startsLine(text, start) && !text.startsWith("/*", start);
@@ -47,13 +52,13 @@ function sentencesIn(file: Document, span: Span, margin: RegExp): Span[] {
   for (const { index, 0: line } of textOf(file, span).matchAll(/[^\n]+/g)) {
     const indent = margin.exec(line)?.[0].length ?? 0;
     const words = line.slice(indent).trimEnd();
-    if (words === "" || /^(?:[A-Z][a-z]|[A-Z]+:|[-=(])/.test(words)) open = undefined;
+    if (words === "" || isRuler(words) || /^(?:[A-Z][a-z]|[A-Z]+:|[-=(])/.test(words)) open = undefined;
     for (const piece of words.matchAll(/\S.*?(?:(?<!\b(?:e\.g|i\.e))[.!?](?=\s)|$)/g)) {
       const start = span.start + index + indent + piece.index;
       const sentence = { start: open?.start ?? start, end: start + piece[0].length };
       if (open) sentences.pop();
       sentences.push(sentence);
-      open = /[.!?]$|[-=]{4}/.test(piece[0]) ? undefined : sentence;
+      open = /[.!?]$|[-=~_+]{4}/.test(piece[0]) ? undefined : sentence;
     }
   }
   return sentences;
@@ -66,7 +71,9 @@ export function withoutSentences(file: Document, passage: Passage, stale: Readon
     [...stale].flatMap((sentence) => afterthoughtIn(file, sentence).map((cut) => [sentence, cut])),
   );
   const goes = (sentence: Span | undefined) => sentence !== undefined && stale.has(sentence) && !clauses.has(sentence);
-  if (sentences.every(goes)) return attribute ? removeItems(file, [attribute]) : [withoutComment(file, passage)];
+  // Rulers mean nothing once the words between them are gone.
+  if (sentences.every((sentence) => goes(sentence) || isRuler(textOf(file, sentence))))
+    return attribute ? removeItems(file, [attribute]) : [withoutComment(file, passage)];
 
   const cuts = [...clauses.values()];
   for (const [index, first] of sentences.entries()) {

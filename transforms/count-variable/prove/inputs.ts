@@ -192,7 +192,7 @@ export function placesOf({ count, list }: Pair, instance: Instance): Related[] {
   return places.map(([at, message]) => ({ at, message }));
 }
 
-const MOST_RELATED = 10;
+export const MOST_RELATED = 10;
 
 /** Mismatches come first, and all of them are told, since each may be a live bug. */
 export function mostTelling(refusals: readonly Explanation<Code>[]): Explanation<Code> | undefined {

@@ -1,14 +1,18 @@
 // Proves that a count is the length of one of its lists, in every instance of its module.
+import { locate } from "../../../lib/core/source.ts";
 import type { Explanation } from "../../../lib/core/transform.ts";
 import { isNull } from "../../../lib/hcl/syntax/query.ts";
-import { nameOf } from "../../../lib/terraform/module.ts";
+import { type Definition, nameOf } from "../../../lib/terraform/module.ts";
+import type { Project } from "../../../lib/terraform/project.ts";
+import { referencesInTests } from "../../../lib/terraform/refactor/live-references.ts";
 import { TerraformFix } from "../../../lib/terraform/refactor/terraform-fix.ts";
-import { ownerOf } from "../../../lib/terraform/references.ts";
+import { ownerOf, referencesTo } from "../../../lib/terraform/references.ts";
+import { dependenciesOf, leadsTo, reachesResource, vertexAt } from "../../../lib/terraform/symbolic/graph.ts";
 import type { Instance } from "../../../lib/terraform/symbolic/instance.ts";
 import type { Candidate, Pair } from "../find/candidates.ts";
 import { type RedundantCheck, redundantChecksIn, usesOutside } from "../find/checks.ts";
 import { effectsAt } from "../find/effects.ts";
-import { defaultOf } from "../find/syntax.ts";
+import { defaultOf, isCountIndex, plainAddress } from "../find/syntax.ts";
 import { numberAt, type Use, usesOf } from "../find/uses.ts";
 import { keysOf } from "../for-each/keys.ts";
 import type { Code } from "../reasons.ts";
@@ -36,6 +40,8 @@ export interface Proof {
   readonly redundantChecks: readonly RedundantCheck[];
   /** The list may be null. */
   readonly isNullable: boolean;
+  /** Nothing reads the count, and it need not be the length. */
+  readonly isUnread?: boolean;
 }
 
 /** These leave no doubt about the count, so that a list that is merely indexed in step may take the named one's place. */
@@ -60,17 +66,63 @@ export function proveLength(
     first ??= attempt.refusal;
     keyless ??= proof;
   }
-  return keyless ?? fix.refuseWith(first);
+  return (
+    keyless ?? (lists[0] && proveUnread(project, { module, count, list: lists[0] }, instances)) ?? fix.refuseWith(first)
+  );
 }
 
-/** With nothing to show intent, only a count that follows a list for every value of some setting is worth a word. */
+/** The list whose length the count is in every call, if the calls take both from one setting. */
+export function listByDerivation(
+  project: Project,
+  candidate: Candidate,
+  instances: readonly Instance[],
+): Definition | undefined {
+  const proof = proveInCalls(project, candidate, instances);
+  return proof?.calls.every((inputs) => isDerived(proof.pair, inputs)) ? proof.pair.list : undefined;
+}
+
+/** One number that equals a length is chance. Several calls in step, beside an index that cannot wrap, are worth a word. */
 export function checkUnnamed(fix: TerraformFix<Code>, candidate: Candidate, instances: readonly Instance[]): void {
-  const called = instances.filter(({ origin }) => origin.kind === "call");
-  const proof = called.length > 0 && proveLength(new TerraformFix(fix.project, fix.at), candidate, called);
-  if (!proof || proof.calls.some(({ count }) => count.isLiteral)) return;
-  const { count, list } = proof.pair;
+  const proof = proveInCalls(fix.project, candidate, instances);
+  if (!proof) return;
+  const { pair, calls } = proof;
+  const { module, count, list } = pair;
+  const isKeptInStep =
+    fix.project.callsTo(module).length > 1 &&
+    referencesTo(module, list.address).some(({ rest }) => isCountIndex(rest[0]));
+  if (!isKeptInStep && !calls.every((inputs) => isDerived(pair, inputs))) return;
   const message = `${nameOf(count)} is the length of ${nameOf(list)} in every call, but nothing says that it is meant to be.`;
   fix.refuse("count-unnamed", message);
+}
+
+function proveInCalls(project: Project, candidate: Candidate, instances: readonly Instance[]): Proof | undefined {
+  const { file, block } = candidate.count.parts[0];
+  const called = instances.filter(({ origin }) => origin.kind === "call");
+  return called.length > 0 ? proveLength(new TerraformFix(project, locate(file, block)), candidate, called) : undefined;
+}
+
+/** The two agree whatever some setting is, or the count names a number that the list is built from. */
+function isDerived(pair: Pair, { instance, count }: Inputs): boolean {
+  if (!count.isLiteral) return true;
+  const setting = plainAddress(instance.argumentFor(nameOf(pair.count))?.attribute.value);
+  if (setting === undefined || instance.origin.kind !== "call") return false;
+  return leadsTo(vertexAt(instance, pair.list.address), vertexAt(instance.origin.parent, setting), dependenciesOf);
+}
+
+/** A count that nothing reads may have any value, unless a `depends_on` may wait for a resource through it. */
+function proveUnread(project: Project, pair: Pair, instances: readonly Instance[]): Proof | undefined {
+  const { module, count } = pair;
+  const isRead =
+    [...referencesTo(module, count.address), ...referencesInTests(project, module, count.address)].length > 0;
+  if (isRead || whyNotUnderstood(project, pair)) return undefined;
+  const isInert = (instance: Instance) =>
+    !instance.valueAt(count.address).obscuredAt?.isNotUnderstood &&
+    dependenciesOf(vertexAt(instance, count.address)).every(
+      (next) => next.instance === instance || !reachesResource(next)(),
+    );
+  if (!instances.every(isInert)) return undefined;
+  const nothing = { calls: [], uses: [], stringUses: new Set<Use>(), redundantChecks: [], isNullable: false };
+  return { pair, instances, ...nothing, isUnread: true };
 }
 
 function provePair(fix: TerraformFix<Code>, pair: Pair, instances: readonly Instance[]): Proof | undefined {

@@ -1,11 +1,12 @@
 // What the rewrite does to Terraform's graph: whatever waited for the count waits for the list instead.
-import { entry, groupBy, memoize } from "../../../lib/core/memo.ts";
+import { entry, groupBy } from "../../../lib/core/memo.ts";
 import { nameOf } from "../../../lib/terraform/module.ts";
 import { ownerOf } from "../../../lib/terraform/references.ts";
 import {
   dependenciesOf,
   isManagedResource,
   leadsTo,
+  reachesResource,
   stuckVertices,
   type Vertex,
   vertexAt,
@@ -88,10 +89,6 @@ export function orderingFaults(replacements: readonly Replacement[]): Map<Pair, 
   }
   return faults;
 }
-
-const reachesResource = memoize((vertex: Vertex): (() => boolean) =>
-  lazy(() => isManagedResource(vertex) || dependenciesOf(vertex).some((next) => reachesResource(next)()), true),
-);
 
 /** For each count, a resource that one of its users waits for through the count alone. */
 function lostDependencies(

@@ -1,6 +1,5 @@
 // A wrapper's count stays for as long as the one that it is passed to.
 import type { FixBuilder } from "../../../lib/core/fix-builder.ts";
-import type { Finding } from "../../../lib/core/transform.ts";
 import { argumentOf, nameOf } from "../../../lib/terraform/module.ts";
 import type { ModuleCall, Project } from "../../../lib/terraform/project.ts";
 import { referencesFrom, referentsIn } from "../../../lib/terraform/references.ts";
@@ -12,7 +11,7 @@ export function* countsPassedOn(
   project: Project,
   candidates: readonly Candidate[],
   removals: ReadonlyMap<Candidate, FixBuilder<Code>>,
-): Generator<[Candidate, Finding<Code>]> {
+): Generator<[Candidate, FixBuilder<Code>]> {
   const byCount = new Map([...removals].map((removal) => [removal[0].count, removal]));
   const staying = candidates.filter((candidate) => candidate.lists.length > 0 && !removals.has(candidate));
   for (const { module, count } of removals.size > 0 ? staying : []) {
@@ -23,7 +22,7 @@ export function* countsPassedOn(
         if (!outer || !fix || fix.refusal) continue;
         fix.refuse("count-passed-on", `${name} feeds ${nameOf(count)} of module.${call.name}, which has to stay.`);
         staying.push(outer);
-        yield [outer, fix.refused()];
+        yield [outer, fix];
       }
     }
   }

@@ -1,0 +1,6 @@
+module "web" {
+  source = "../../modules/web"
+
+  rule_count = 1
+  rules      = ["a"]
+}

@@ -1,0 +1,13 @@
+variable "cidrs_count" {
+  default = "0"
+}
+
+variable "cidrs" {
+  type = list(string)
+}
+
+resource "terraform_data" "this" {
+  count = length(var.cidrs)
+
+  input = var.cidrs[count.index]
+}

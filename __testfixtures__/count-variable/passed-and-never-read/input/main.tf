@@ -1,0 +1,6 @@
+module "it" {
+  source = "./it"
+
+  cidrs       = ["a", "b"]
+  cidrs_count = 1
+}

@@ -1,0 +1,5 @@
+module "it" {
+  source = "./it"
+
+  cidrs = ["a", "b"]
+}

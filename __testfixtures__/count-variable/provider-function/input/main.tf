@@ -1,0 +1,6 @@
+module "it" {
+  source = "./it"
+
+  item_count = 2
+  items      = provider::acme::zones("eu")
+}

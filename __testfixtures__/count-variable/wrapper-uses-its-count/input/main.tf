@@ -1,0 +1,8 @@
+resource "terraform_data" "a" {}
+
+module "outer" {
+  source = "./outer"
+
+  rule_count = 1
+  rules      = [terraform_data.a.id]
+}
