@@ -29,7 +29,7 @@ export interface WriteSettings {
 }
 
 /** `readText` gives a file that an option names. */
-function planSettings(settings: MigrationSettings, readText: (path: string) => string): PlanSettings {
+export function planSettings(settings: MigrationSettings, readText: (path: string) => string): PlanSettings {
   const { transforms, review, onProgress, exclude: _exclude, cwd: _cwd, ...given } = settings;
   const { target } = given;
   if (target !== undefined && (!isVersion(target) || isBelow(target, "0.12"))) {

@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import { tokenPattern } from "../hcl/edit/comments.ts";
 import { entry, groupBy, mapPer, memoize, memoizePair } from "../core/memo.ts";
-import { captures, countWhile, type SourceFile } from "../core/source.ts";
+import { captures, countWhile, matchesOf, type SourceFile } from "../core/source.ts";
 import type { Workspace } from "../core/transform.ts";
 import { isConfigFile } from "./file-kinds.ts";
 import { UNKNOWN } from "./patterns.ts";
@@ -16,6 +16,8 @@ const SOURCE_ARGUMENT = tokenPattern(/source"? [=:] (?=(["\w(<].{0,1000}))/g);
 
 /** Without the `path.module` that stands beside so many a `source`. */
 const MODULE_BLOCK = /(?<![.\w])module\b|\\u00/;
+
+const MODULE_HEADER = /^module[ \t]+["\w]/gm;
 
 const BACKEND = tokenPattern(/\b(?:backend "|cloud \{)|"(?:backend|cloud)" :/);
 const PROSE = /\.md$|\/(?:README|\.git\w+)$/;
@@ -140,7 +142,10 @@ export function sourcesIn(text: string): string[] {
 
 /** What may be a module's source, found without parsing. JSON may write any letter as an escape. */
 export function possibleSources({ text }: Pick<SourceFile, "text">): string[] {
-  return MODULE_BLOCK.test(text) ? sourcesIn(text) : [];
+  if (!MODULE_BLOCK.test(text)) return [];
+  const sources = sourcesIn(text);
+  // The fault of a file that does not parse may be in that very argument.
+  return matchesOf(text, MODULE_HEADER).length > sources.length ? [...sources, UNKNOWN] : sources;
 }
 
 /**

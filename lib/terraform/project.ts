@@ -68,6 +68,15 @@ function followed({ directory, fetched }: ModuleCall): string[] {
   return directory === undefined ? fetched.map((copy) => copy.directory) : [directory];
 }
 
+/** All that the call's source may be, to Terraform and to OpenTofu. */
+function sourcesOf(caller: Module, { address }: Definition): string[] {
+  const sources = viewsOf(caller).flatMap((view) => {
+    const written = argumentOf(view.definitions.get(address), "source");
+    return written ? textsOf(constantsIn(view, written)) : [];
+  });
+  return [...new Set(sources)];
+}
+
 /** Whether the module takes the call's arguments, and needs no others. */
 function fits({ caller, definition }: ModuleCall, callee: Module): boolean {
   if (callee.directory === caller.directory) return false;
@@ -254,11 +263,7 @@ export class Project {
     return entry(callsByDefinition, definition, () => {
       const { workspace } = this;
       const [from, name] = [caller.directory, nameOf(definition)];
-      const sourcesIn = (view: Module) => {
-        const written = argumentOf(view.definitions.get(definition.address), "source");
-        return written ? textsOf(constantsIn(view, written)) : [];
-      };
-      const sources = [...new Set(viewsOf(caller).flatMap(sourcesIn))];
+      const sources = sourcesOf(caller, definition);
       const [source = "", ...others] = sources;
       const call = { caller, name, definition, directory: undefined, fetched: [], fitting: [] };
       if (others.length === 0) {

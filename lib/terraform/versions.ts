@@ -1,4 +1,5 @@
 // Which Terraform versions a module has to run on, and what it takes to use a newer feature in it.
+import { posix } from "node:path";
 import type { Expression } from "../hcl/syntax/ast.ts";
 import type { Document } from "../hcl/syntax/document.ts";
 import { quote } from "../hcl/edit/layout.ts";
@@ -7,9 +8,11 @@ import { lazy } from "../core/lazy.ts";
 import { entry, mapPer, memoize } from "../core/memo.ts";
 import { type Edit, locate, replace } from "../core/source.ts";
 import type { Explanation } from "../core/transform.ts";
+import { isRunOtherwise, unreadCallersOf } from "./callers/outside.ts";
 import { compareVersions, floorOf, isBelow, reaches, withFloor } from "./constraints.ts";
+import { ancestorsOf } from "./directories.ts";
 import { isExampleDirectory } from "./file-kinds.ts";
-import { isGenerated, type Module } from "./module.ts";
+import { type BrokenFile, brokenFilesWith, isGenerated, type Module } from "./module.ts";
 import type { Project } from "./project.ts";
 import { addRequiredVersion } from "./refactor/settings.ts";
 import { viewsOf } from "./views.ts";
@@ -75,7 +78,7 @@ function overCallers<Fact>(
   const facts = mapPer<Project, Module, () => Fact>();
   const factOf = (project: Project, module: Module): Fact => {
     const compute = () => {
-      const callers = new Set(project.callsTo(module).map(({ caller }) => caller));
+      const callers = new Set(project.possibleCallsTo(module).map(({ caller }) => caller));
       return derive(
         project,
         module,
@@ -88,15 +91,35 @@ function overCallers<Fact>(
 }
 
 /** The floor that the code states: the module's own, or the lowest among its callers if that is higher. */
-const statedFloor = overCallers<string | undefined>(undefined, (_project, module, callers) => {
+const statedFloor = overCallers<string | undefined>(undefined, (project, module, callers) => {
   const own = ownFloor(module);
   const floors = callers.map(({ caller, fact: floor }) => {
     // An example cannot promise more for the module's real users than the module does.
     const isShowcase = isExampleDirectory(caller.directory) && !isExampleDirectory(module.directory);
     return isShowcase && floor !== undefined && isBelow(own ?? ASSUMED, floor) ? undefined : floor;
   });
-  return highest([own, lowest(floors)]);
+  return highest([own, lowest(isRunOtherwise(project, module) ? [...floors, undefined] : floors)]);
 });
+
+/** The files that cannot be read, and may hold a constraint on the module or a call from a root with one. */
+const unreadOver = overCallers<readonly BrokenFile[]>([], (project, module, callers) => [
+  ...new Set([
+    ...brokenFilesWith(module, "required_version"),
+    ...unreadCallersOf(project, module),
+    ...callers.flatMap(({ fact }) => fact),
+  ]),
+]);
+
+/**
+ * Every fix needs `BASELINE`, and a pin below it stops Terraform with an error. So for that version a file counts only
+ * if it shows a constraint, or shows nothing and stands in or above the module.
+ */
+function unreadConstraint(project: Project, module: Module, release: string): BrokenFile | undefined {
+  if (!isBelow(ownFloor(module) ?? "0", release)) return undefined;
+  const mayPin = ({ text, finding }: BrokenFile) =>
+    text?.includes("required_version") ?? ancestorsOf(module.directory).includes(posix.dirname(finding.at.file));
+  return unreadOver(project, module).find((file) => release !== BASELINE || mayPin(file));
+}
 
 /** The oldest version that the code itself admits. What suits this one needs no change to `required_version`. */
 export function declaredOldestVersion(project: Project, module: Module): string {
@@ -137,6 +160,15 @@ export function requireVersion(project: Project, module: Module, version: string
     const message = `${feature} needs Terraform ${version}, but ${cause}.`;
     const help = `If everyone who runs this code has Terraform ${version} or newer, run again with --target ${version}.`;
     return { ok: false, refusal: { code: "old-terraform", message, help, related } };
+  }
+
+  const unread = isTargeted ? undefined : unreadConstraint(project, module, release)?.finding;
+  if (unread) {
+    const message = `${feature} needs Terraform ${version}, and ${project.workspace.display(unread.at.file)}, which cannot be read, may rule that out.`;
+    return {
+      ok: false,
+      refusal: { code: unread.code, message, related: [{ at: unread.at, message: unread.message }] },
+    };
   }
 
   const views = viewsOf(module);

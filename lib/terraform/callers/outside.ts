@@ -1,7 +1,7 @@
 // Why a module may be given values that the tree does not show.
 import { posix } from "node:path";
 import { blocksOf } from "../../hcl/syntax/query.ts";
-import { entry, mapPer, memoize } from "../../core/memo.ts";
+import { entry, mapPer, memoize, memoizePair } from "../../core/memo.ts";
 import type { SourceFile } from "../../core/source.ts";
 import { ancestorsOf, filesFrom, moduleDirectories, possibleCalls, sourcesIn } from "../directories.ts";
 import { isExampleDirectory } from "../file-kinds.ts";
@@ -48,6 +48,24 @@ export function unreadCallersOf(project: Project, module: Module): BrokenFile[] 
   ];
 }
 
+/** Whether Terragrunt or a Stack runs the module, which then owes nothing to the modules that call it. */
+export function isRunOtherwise({ workspace }: Project, { directory }: Module): boolean {
+  return unitsRunning(workspace, directory).length + stacksRunning(workspace, directory).components.length > 0;
+}
+
+/** Where a relative path in the module may start: in a root, also one that cannot be read, or in a Terragrunt unit. */
+export const workingDirectoriesOf = memoizePair((project: Project, module: Module): string[] => {
+  const modules = project.withCallers(module);
+  const unread = modules
+    .flatMap((callee) => project.brokenCallersOf(callee))
+    .flatMap(({ finding }) => project.modulesHolding({ path: finding.at.file }));
+  const roots = [module, ...unread].flatMap((called) => project.rootsOf(called));
+  const units = modules.flatMap(({ directory }) =>
+    unitsRunning(project.workspace, directory).flatMap((unit) => [{ directory }, unit]),
+  );
+  return [...new Set([...roots, ...units].map(({ directory }) => directory))];
+});
+
 function whyRoot(project: Project, module: Module): string | undefined {
   const { workspace } = project;
   if (project.callsTo(module).length === 0)
@@ -92,7 +110,7 @@ const remoteCallers = memoize(
     new Map(possibleCalls(original).map(({ path, source }) => [ownRemote(original, path, source), path])),
 );
 
-export function describeCall({ workspace }: Project, { name, definition }: ModuleCall): string {
+function describeCall({ workspace }: Project, { name, definition }: ModuleCall): string {
   return `module.${name} in ${workspace.display(definition.parts[0].file.path)}`;
 }
 

@@ -5,6 +5,8 @@ import type { Related } from "../../core/transform.ts";
 import { denseText } from "../../hcl/edit/comments.ts";
 import { attributeOf, attributesOf, leadingNames } from "../../hcl/syntax/query.ts";
 import { walkAttributes } from "../../hcl/syntax/walk.ts";
+import { unreadSource } from "../flow/unread.ts";
+import { valueOf } from "../flow/value.ts";
 import { brokenFilesWith, type Definition, type Module, nameOf, type PlacedBlock } from "../module.ts";
 import type { Project } from "../project.ts";
 import { impliedProviderOf, localNamesOf } from "../providers.ts";
@@ -36,6 +38,12 @@ export function refuseIfBlocked(
     if (code === "unit-code") fix.refuse(code, `${file} may refer to ${address}. ${message}`, { related });
     else fix.refuse("broken-neighbour", `${file} cannot be read and may refer to ${address}.`, { related });
   }
+  const unread = unreadInput(project, { module, definition });
+  if (unread !== undefined) {
+    const message = `${project.workspace.display(unread)} cannot be read and may give ${address} a value.`;
+    const related = [{ at: { file: unread, start: 0, end: 0 }, message: "This file cannot be read." }];
+    fix.refuse("broken-neighbour", message, { related });
+  }
   const own = selfReference(module, address, inlined);
   if (own) {
     const related = [{ at: locate(own.file, own.node), message: "It does so here." }];
@@ -53,6 +61,15 @@ export function refuseIfBlocked(
     const related = [{ at: mock.at, message: mock.message }];
     fix.refuse("mocked-in-test", `A test replaces ${address} with a mock, which a local cannot be.`, { related });
   }
+}
+
+function unreadInput(project: Project, { module, definition }: Member): string | undefined {
+  let path: string | undefined;
+  for (const { block } of definition.parts)
+    walkAttributes(block.body, ({ name, value }) => {
+      if (name !== "depends_on" && name !== "provider") path ??= unreadSource(project, valueOf(module, value));
+    });
+  return path;
 }
 
 function hasOpenHeredoc({ file, block }: PlacedBlock): boolean {

@@ -12,7 +12,7 @@ import { blocksOf } from "../../hcl/syntax/query.ts";
 import { isFetchedPath } from "../callers/fetched.ts";
 import { unreadCallersOf } from "../callers/outside.ts";
 import { reaches } from "../constraints.ts";
-import { ancestorsOf } from "../directories.ts";
+import { ancestorsOf, possibleSources } from "../directories.ts";
 import { isTestFile } from "../file-kinds.ts";
 import { argumentOf, loadFile, type Module } from "../module.ts";
 import type { Project } from "../project.ts";
@@ -113,14 +113,17 @@ function unseenHandovers(project: Project, provider: Provider, module: Module): 
   return [...calls, ...files];
 }
 
-/** The calls below a module whose code is not on the disk. */
+/** The calls below a module whose code is not known. */
 function unknownCalls(project: Project, top: Module): string[] {
-  return project
-    .withCallees(top)
-    .flatMap((caller) => project.callsIn(caller))
-    .flatMap(({ directory, fetched, name }) =>
-      directory === undefined && fetched.length === 0 ? `module.${name}` : [],
-    );
+  return project.withCallees(top).flatMap((caller) => [
+    ...project
+      .callsIn(caller)
+      .filter(({ directory, fetched }) => directory === undefined && fetched.length === 0)
+      .map(({ name }) => `module.${name}`),
+    ...caller.broken
+      .filter(({ text = "" }) => possibleSources({ text }).length > 0)
+      .map(({ finding }) => `what ${project.workspace.display(finding.at.file)} calls`),
+  ]);
 }
 
 /** With no constraint, an unknown module that uses the provider gets its last release. So only one that rules that out counts. */
@@ -132,7 +135,7 @@ function refuseIfPinMatters(fix: RetirementFix, provider: Provider, module: Modu
 }
 
 function refuseForUnknown(fix: RetirementFix, { type }: Provider, calls: readonly string[], kept: string): void {
-  const message = `The code of ${listOf([...new Set(calls)])} is not on the disk and may use the ${type} provider, so ${kept} stays.`;
+  const message = `The code of ${listOf([...new Set(calls)])} could not be read and may use the ${type} provider, so ${kept} stays.`;
   const help = "Run `terraform get` in the root module, which fetches its modules, and run again.";
   fix.refuse("provider-needed", message, { help });
 }

@@ -21,10 +21,9 @@ export function checkReadable(
   const { project } = fix;
   const name = nameOf(count);
   const overrides = project
-    .callsTo(module)
-    .flatMap(({ caller, name: call }) =>
-      brokenFilesWith(caller, call).filter(({ finding }) => isOverrideFile(finding.at.file)),
-    );
+    .withCallers(module)
+    .flatMap((caller) => [caller, ...project.calleesIn(caller)])
+    .flatMap(({ broken: unread }) => unread.filter(({ finding }) => isOverrideFile(finding.at.file)));
   const inCallers = project.callsTo(module).flatMap(({ caller }) => brokenFilesWith(caller, name));
   const inTests = testsOf(project, module).broken.filter(({ text }) => text?.includes(name) ?? true);
   const files = [

@@ -37,6 +37,12 @@ const directoriesNaming = memoize(({ workspace, directories }: Project) =>
   ),
 );
 
+/** A configuration file whose text is not known may name any template. */
+const unreadableFile = memoize(({ workspace, directories }: Project) => {
+  const path = [...directories.values()].flat().find((file) => workspace.whyUnreadable(file) !== undefined);
+  return path && workspace.display(path);
+});
+
 const pathUsesOf = memoize((project: Project) => new PathUses(project));
 
 /** Thousands of templates may have one name, and with it the same set. */
@@ -55,7 +61,10 @@ export function readersOf(project: Project, path: string): Readers {
     const names = [path, ...project.workspace.linksTo(path)];
     const readers = readersInModules(project, path, names);
     const others = readers.filter((reader) => !reader.startsWith(TEMPLATE_FILE));
-    return { templateFiles: readers.length - others.length, other: others[0] ?? outsiderNaming(project, names) };
+    return {
+      templateFiles: readers.length - others.length,
+      other: others[0] ?? outsiderNaming(project, names) ?? unreadableFile(project),
+    };
   });
 }
 

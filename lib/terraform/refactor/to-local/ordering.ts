@@ -4,7 +4,8 @@ import { locate } from "../../../core/source.ts";
 import { listOf } from "../../../core/wording.ts";
 import type { Expression } from "../../../hcl/syntax/ast.ts";
 import { attributeOf } from "../../../hcl/syntax/query.ts";
-import { localOf, type Module, type PlacedBlock } from "../../module.ts";
+import { unreadCallersOf } from "../../callers/outside.ts";
+import { type BrokenFile, localOf, type Module, type PlacedBlock } from "../../module.ts";
 import type { Project } from "../../project.ts";
 import { ownerOf, type Reference, referencesFrom, referencesTo, referentsIn } from "../../references.ts";
 import { argumentsInForce, declares, type View, viewsOf } from "../../views.ts";
@@ -68,7 +69,10 @@ function upstreamOf(module: Module, addresses: readonly string[]): { hasResource
 /** Whether waiting for `address` can mean waiting for something to be created, for any caller. */
 function leadsToResource({ project, module }: DataBlock<never>, address: string): boolean {
   const { hasResource, variables } = upstreamOf(module, [address]);
-  return hasResource || (variables.length > 0 && project.callsTo(module).length > 0);
+  return (
+    hasResource ||
+    (variables.length > 0 && project.possibleCallsTo(module).length + unreadCallersOf(project, module).length > 0)
+  );
 }
 
 export function carriesOrdering(block: DataBlock<never>, node: Expression): boolean {
@@ -84,7 +88,9 @@ export function waitsForResource(
 ): boolean {
   const { hasResource, variables } = upstreamOf(module, addresses);
   if (hasResource || callees.includes(module)) return hasResource;
-  return project.callsTo(module).some(({ caller, definition }) => {
+  const mayWait = ({ text }: BrokenFile) => ["depends_on", ...variables].some((name) => text?.includes(name) ?? true);
+  if (unreadCallersOf(project, module).some(mayWait)) return true;
+  return project.possibleCallsTo(module).some(({ caller, definition }) => {
     const passed = [...variables, "depends_on"].flatMap((name) => argumentsInForce(caller, definition, name));
     const upstream = passed.flatMap(({ attribute }) => referentsIn(attribute.value)).map(({ address }) => address);
     return waitsForResource(project, caller, upstream, [...callees, module]);

@@ -1,0 +1,75 @@
+// Hide, spoil or move any one file of a fixture, and no fix that depended on it is still made: with the file put back,
+// a second run arrives at just what a run on the whole tree gives.
+import { posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { planSettings } from "../lib/commands/migration.ts";
+import { memoryTree } from "../lib/engine/memory-tree.ts";
+import { plan } from "../lib/engine/plan.ts";
+import { isHclFile } from "../lib/terraform/file-kinds.ts";
+import { selectTransforms } from "../transforms/index.ts";
+import { readTree } from "./support/files.js";
+import { fixturesOf } from "./support/fixtures.js";
+
+const withContents = (tree, path, contents) => ({
+  ...tree,
+  read: (file) => (file === path ? contents : tree.read(file)),
+});
+
+const MISHAPS = {
+  hidden: (tree, path) => withContents(tree, path, { unreadable: "The file cannot be read." }),
+  spoiled: (tree, path) => withContents(tree, path, { path, text: `${tree.read(path).text}\n}}} \${\n` }),
+  moved: (tree, path) => ({ ...tree, standingOf: (file) => (file === path ? "vendored" : tree.standingOf(file)) }),
+};
+
+async function migrate({ options, transforms }, texts, mishap = (tree) => tree) {
+  const settings = planSettings(
+    { ...options, transforms: selectTransforms({ only: transforms }) },
+    (file) => texts[file],
+  );
+  const { changes } = await plan(mishap(memoryTree(texts, options.exclude)), settings);
+  return changes.length === 0
+    ? texts
+    : { ...texts, ...Object.fromEntries(changes.map(({ file, after }) => [file, after])) };
+}
+
+/** The order of fixes decides where code goes, and so which braces and headers it needs. */
+function linesOf(texts) {
+  const lines = Object.entries(texts).flatMap(([file, text]) =>
+    text.split("\n").map((line) => `${posix.dirname(file)}: ${line.replace(/\s+/g, " ").trim().replace(/,$/, "")}`),
+  );
+  return lines.filter((line) => !/: (?:\}|locals \{|)$/.test(line)).toSorted();
+}
+
+/** Mishaps after which a more cautious fix is made. It is right for the whole tree too, and so it stays. */
+const CAUTIOUS = {};
+
+describe.each(["template-file", "count-variable", "legacy-syntax"])("%s", (id) => {
+  for (const fixture of fixturesOf(id)) {
+    const texts = readTree(fixture.input);
+    const paths = Object.keys(texts).filter((path) => isHclFile(path) || /\.hcl$|\.tpl$|\.sh$/.test(path));
+    const hasLinks = Object.values(texts).some((text) => text.startsWith("-> "));
+    if (paths.length < 2 || hasLinks || fixture.options.unsafe) continue;
+
+    test(`${fixture.name}`, async () => {
+      const whole = linesOf(await migrate(fixture, texts));
+      // Where for_each cannot be proved, the count becomes a length.
+      const withLength = { ...fixture, options: { ...fixture.options, countStyle: "length" } };
+      const fallback = fixture.options.countStyle ? linesOf(await migrate(withLength, texts)) : whole;
+      const differing = {};
+      for (const path of paths) {
+        for (const [name, mishap] of Object.entries(MISHAPS)) {
+          const partial = await migrate(fixture, texts, (tree) => mishap(tree, path));
+          if (partial === texts || CAUTIOUS[`${id} ${fixture.name}`]?.test(`${path} ${name}`)) continue;
+          const lines = linesOf(await migrate(fixture, { ...partial, [path]: texts[path] }));
+          if (isDeepStrictEqual(lines, whole) || isDeepStrictEqual(lines, fallback)) continue;
+          differing[`${path} ${name}`] = { lacks: without(whole, lines), adds: without(lines, whole) };
+        }
+      }
+      expect(differing).toEqual({});
+    });
+  }
+});
+
+function without(lines, others) {
+  return lines.filter((line) => !others.includes(line));
+}

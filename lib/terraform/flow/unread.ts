@@ -1,0 +1,41 @@
+// Files that cannot be read or parsed, and that a value may come from.
+import { unreadCallersOf } from "../callers/outside.ts";
+import { variableFilesFor } from "../callers/tfvars.ts";
+import { isOverrideFile } from "../file-kinds.ts";
+import { type BrokenFile, brokenFilesWith, type Module } from "../module.ts";
+import type { Project } from "../project.ts";
+import { tracer } from "./trace.ts";
+import { ANY, inputsOf, instancePath, type Target, targetOf } from "./value.ts";
+
+/** The path of such a file. It may mark the value as sensitive, or give it any text. */
+export const unreadSource = tracer((project, value) => {
+  const target = targetOf(value);
+  const [file] = target ? unreadFilesFor(project, value.module, target) : [];
+  return file ? file.finding.at.file : inputsOf(project, value);
+});
+
+function unreadFilesFor(project: Project, module: Module, target: Target): BrokenFile[] {
+  const { address, definition } = target;
+  const [kind, name] = [address.slice(0, address.indexOf(".")), address.slice(address.lastIndexOf(".") + 1)];
+  if (/^(?:path|each|count|self|terraform)$/.test(kind)) return [];
+  const files = mayDeclare(module, name, kind === "local" ? module.locals.has(name) : definition !== undefined);
+  if (kind === "var") {
+    const setters = [
+      ...unreadCallersOf(project, module),
+      ...variableFilesFor(project, module).flatMap(({ broken }) => broken),
+      ...project.possibleCallsTo(module).flatMap((call) => mayDeclare(call.caller, call.name, true)),
+    ];
+    return [...files, ...setters.filter(({ text }) => text?.includes(name) ?? true)];
+  }
+  const call = kind === "module" ? project.callAt(module, address) : undefined;
+  const [output = ANY] = instancePath(target);
+  const inCallees = (call ? project.possibleCalleesOf(call) : []).flatMap((callee) =>
+    mayDeclare(callee, output === ANY ? "output" : output, callee.definitions.has(`output.${output}`)),
+  );
+  return [...files, ...inCallees];
+}
+
+/** What is declared already, only an override file can change. */
+function mayDeclare(module: Module, name: string, isDeclared: boolean): BrokenFile[] {
+  return brokenFilesWith(module, name).filter(({ finding }) => !isDeclared || isOverrideFile(finding.at.file));
+}
