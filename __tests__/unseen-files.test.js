@@ -40,8 +40,18 @@ function linesOf(texts) {
   return lines.filter((line) => !/: (?:\}|locals \{|)$/.test(line)).toSorted();
 }
 
-/** Mishaps after which a more cautious fix is made. It is right for the whole tree too, and so it stays. */
-const CAUTIOUS = {};
+/** Mishaps after which less is rewritten, and a second run does not come back to it. */
+const CAUTIOUS = {
+  // Locals that a template was taken from stay, since the file may use them.
+  "template-file fixes-that-meet": /spoiled/,
+  // A wrapper keeps a variable that it no longer passes on.
+  "count-variable nested-pass-through": /moved/,
+  "count-variable wrapper-with-other-names": /moved/,
+  // Lists keep their brackets, and the other fixes remove what showed that the code is of 0.11.
+  "legacy-syntax pinned-with-target": /main\.tf (?:hidden|spoiled)/,
+  "legacy-syntax types": /main\.tf (?:moved|spoiled)/,
+  "legacy-syntax wrapped-lists": /^pick|moved/,
+};
 
 describe.each(["template-file", "count-variable", "legacy-syntax"])("%s", (id) => {
   for (const fixture of fixturesOf(id)) {

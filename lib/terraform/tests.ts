@@ -4,8 +4,11 @@ import type { Block } from "../hcl/syntax/ast.ts";
 import type { Document } from "../hcl/syntax/document.ts";
 import { attributeOf, blocksOf, stringValue } from "../hcl/syntax/query.ts";
 import { entry, groupBy, memoize } from "../core/memo.ts";
+import { fittingDirectories } from "./callers/sources.ts";
+import { possibleSources } from "./directories.ts";
 import { isTestFile } from "./file-kinds.ts";
 import { type BrokenFile, loadFile, type Module } from "./module.ts";
+import { UNKNOWN } from "./patterns.ts";
 import type { Project } from "./project.ts";
 
 export interface Tests {
@@ -26,7 +29,10 @@ const testsByDirectory = memoize((project: Project) => {
     const owner = moduleDirectoryOf(project, path);
     if (!file || owner === undefined) continue;
     if ("finding" in file) {
-      testsAt(owner).broken.push(file);
+      const loaded = (file.text === undefined ? [UNKNOWN] : possibleSources({ text: file.text })).flatMap(
+        (source) => project.resolveSource(owner, source) ?? fittingDirectories(project.workspace, owner, source),
+      );
+      for (const subject of new Set([owner, ...loaded])) testsAt(subject).broken.push(file);
       continue;
     }
     const subjectOf = (run: Block) => {

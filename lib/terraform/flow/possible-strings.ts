@@ -5,6 +5,7 @@ import { keyOf, stringValue, unwrap } from "../../hcl/syntax/query.ts";
 import { alternativesOf, ANY, inputsOf, partOf, sourcesOf, targetOf, type FlowValue } from "./value.ts";
 import type { Module } from "../module.ts";
 import type { Project } from "../project.ts";
+import { workingDirectoriesOf } from "../callers/outside.ts";
 
 /** Stands for text that the code does not show. */
 export const UNKNOWN = "\0";
@@ -116,7 +117,7 @@ export function possiblePaths(project: Project, value: FlowValue, reader: Module
     if (text.includes(ANCHOR)) return [rooted(text.slice(text.lastIndexOf(ANCHOR) + 1))];
     if (/^(?:[/~]|\w:)/.test(text)) return [UNKNOWN];
     if (text.startsWith(UNKNOWN)) return [text];
-    return project.rootsOf(reader).map(({ directory }) => rooted(posix.join(directory, text)));
+    return workingDirectoriesOf(project, reader).map((directory) => rooted(posix.join(directory, text)));
   });
   return [...new Set(paths)];
 }

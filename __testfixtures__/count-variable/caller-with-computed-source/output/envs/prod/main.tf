@@ -1,0 +1,9 @@
+locals {
+  modules = "../../modules"
+}
+
+module "dns" {
+  source = "${local.modules}/dns"
+
+  records = ["a", "b"]
+}

@@ -1,0 +1,5 @@
+module "dns" {
+  source = "./modules/dns"
+
+  records = ["a", "b"]
+}
