@@ -170,6 +170,12 @@ describe("between planning and writing", () => {
     expect(usersFiles(cwd)).toEqual(NEW);
   });
 
+  test("vendored Go code beside a file that was read is not taken for new code", async () => {
+    const cwd = scratch({ ...OLD, "vendor/p/LICENSE": "only read\n", "vendor/p/p.go": "package p\n" });
+    expect(await migrate(cwd)).toEqual([]);
+    expect(usersFiles(cwd)).toEqual(NEW);
+  });
+
   posixTest("a directory that is swapped for a link is not followed", async () => {
     const [cwd, outside] = [scratch(OLD), scratch({ "three.txt": OLD["b/three.txt"] })];
     const migration = await planIn(cwd);

@@ -143,7 +143,13 @@ export class DiskTree implements Tree {
 
   /** What has been read so far. */
   reads(): Reads {
-    return { root: this.root, contents: this.contents, assumed: this.assumed, listed: this.listing.files };
+    const { files, unlisted } = this.listing;
+    return {
+      root: this.root,
+      contents: this.contents,
+      assumed: this.assumed,
+      listed: new Set([...files, ...unlisted]),
+    };
   }
 
   /** The absolute paths of other runs' work files under the paths given. */

@@ -16,6 +16,8 @@ export interface Listing {
   readonly directories: Set<string>;
   /** Those of the directories that are a `vendor` or lie in one. */
   readonly vendored: Set<string>;
+  /** The Go files in those, which nothing reads. */
+  readonly unlisted: Set<string>;
   /** The bytes of each absolute path that is not UTF-8, which no string can open. */
   readonly rawPaths: Map<string, Buffer>;
   readonly repositories: Set<string>;
@@ -31,6 +33,7 @@ export function listFiles(root: string, starts: readonly string[]): Listing {
     links: new Set(),
     directories: new Set(starts),
     vendored: new Set(),
+    unlisted: new Set(),
     rawPaths: new Map(),
     repositories: new Set(),
     workFiles: [],
@@ -57,7 +60,8 @@ export function listFiles(root: string, starts: readonly string[]): Listing {
           listing.directories.add(child);
           if (isVendored || name === VENDOR) listing.vendored.add(child);
         } else if (runOf(name) !== undefined) listing.workFiles.push(child);
-        else if (!isVendored || !name.endsWith(".go")) {
+        else if (isVendored && name.endsWith(".go")) listing.unlisted.add(child);
+        else {
           listing.files.add(child);
           if (item.isSymbolicLink()) listing.links.add(child);
         }
