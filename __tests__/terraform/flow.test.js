@@ -18,6 +18,20 @@ const TEXTS = {
     resource "aws_db_instance" "db" { count = 2 }
     resource "acme_account" "a" {}
     resource "terraform_data" "echo" { input = var.secret }
+    variable "db_password" {}
+    variable "rotate_password" { type = bool }
+    variable "site" { type = object({ path = optional(string, "default.tpl") }) }
+    resource "acme_app" "a" {
+      spec {
+        name = "web"
+        env { value = var.secret }
+      }
+      dynamic "rule" {
+        for_each = [var.secret]
+        content { port = rule.value }
+      }
+    }
+    module "remote" { source = "acme/db/aws" }
     module "child" {
       source = "./child"
       given  = var.secret
@@ -25,7 +39,13 @@ const TEXTS = {
   "child/main.tf": `
     variable "given" {}
     output "passed" { value = "a\${var.given}" }
-    output "plain" { value = 1 }`,
+    output "plain" { value = 1 }
+    output "converted" {
+      type  = number
+      value = "1"
+    }`,
+  "text.tpl": "${a}\n",
+  "sole.tpl": "${a}",
 };
 
 test.each([
@@ -48,8 +68,34 @@ test.each([
   ["acme_account.a.private_key_pem", "acme_account.a.private_key_pem"],
   ["acme_account.a.secret_arn", undefined],
   ["local.loop", undefined],
+  ["acme_app.a.spec[0].env[0].value", "var.secret"],
+  ["acme_app.a.spec.env", "var.secret"],
+  ["acme_app.a.spec[0].name", undefined],
+  ["acme_app.a.rule[0].port", "var.secret"],
+  ["var.db_password", "var.db_password"],
+  ["var.rotate_password", undefined],
+  ["module.remote.dsn", "module.remote.dsn"],
+  ["module.remote.vpc_id", undefined],
+  ["core::sensitive(1)", expect.stringContaining("sensitive()")],
+  ["provider::acme::pick(local.mixed).open", "var.secret"],
+  ["provider::acme::pick(1)", undefined],
 ])("the mark on %s comes from %s", (expression, source) => {
-  expect(sensitiveSource(...probe(expression, TEXTS))).toBe(source);
+  expect(sensitiveSource(...probe(expression, TEXTS))).toEqual(source);
+});
+
+test.each([{ "terraform.tfvars": "" }, { "backend.tf": 'terraform {\n  backend "s3" {}\n}\n' }])(
+  "a telling name is no evidence in a root module with %j",
+  (texts) => expect(sensitiveSource(...probe("var.db_password", { ...TEXTS, ...texts }))).toBeUndefined(),
+);
+
+test("what only a broken file declares or passes may be sensitive", () => {
+  expect(sensitiveSource(...probe("var.a", { "variables.tf": 'variable "a" {' }))).toBe("var.a");
+  const texts = { "main.tf": 'module "c" {\n  source = "./c"\n  given = (', "c/main.tf": 'variable "given" {}' };
+  expect(sensitiveSource(...probe("var.given", texts, "c"))).toBe("var.given");
+});
+
+test("the default of an optional attribute is a possible path", () => {
+  expect(possiblePaths(...probe("var.site.path", TEXTS))).toEqual(["default.tpl", UNKNOWN]);
 });
 
 test.each([
@@ -83,6 +129,12 @@ test.each([
   ['timecmp("a", "b")', "number"],
   ['constructor("a")', "unknown"],
   ["module.child.plain", "number"],
+  ["module.child.converted", "number"],
+  ['templatefile("text.tpl", { a = 1 })', "string"],
+  ['templatefile("sole.tpl", { a = 1 })', "unknown"],
+  ["templatefile(var.untyped, {})", "unknown"],
+  ['merge([{ a = "x" }]...).a', "string"],
+  ["acme_app.a.*.rendered[0]", "unknown"],
   ["local.loop", "unknown"],
 ])("%s is of kind %s", (expression, kind) => expect(kindOf(...probe(expression, TEXTS))).toBe(kind));
 
@@ -91,7 +143,13 @@ test.each([
   ['var.untyped == "" ? null : "a"', true],
   ['var.absent == null ? "" : "a"', false],
   ['coalesce(var.absent, "a")', false],
-])("%s shows signs of null: %s", (expression, expected) => {
+  ['var.absent == null ? "" : var.absent', false],
+  ['lookup(var.untyped, "a", "b")', true],
+  ["acme_app.a.name", true],
+  ["provider::acme::pick(1)", true],
+  ["tostring(var.absent)", true],
+  ["local.mixed.open", false],
+])("%s may be null: %s", (expression, expected) => {
   expect(nullSource(...probe(expression, TEXTS)) !== undefined).toBe(expected);
 });
 

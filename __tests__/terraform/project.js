@@ -10,7 +10,8 @@ export function projectWith(texts, options = {}) {
 
 /** A project in which `expression` stands beside the files of one module, and its value there. */
 export function probe(expression, texts = {}, directory = ".") {
-  const project = projectWith({ ...texts, [`${directory}/probe.tf`]: `locals {\n  probe = ${expression}\n}\n` });
+  const probed = { ...texts, [`${directory}/probe.tf`]: `locals {\n  probe = ${expression}\n}\n` };
+  const project = projectWith(probed, { outsideCallers: true });
   const module = project.module(directory);
   return [project, valueOf(module, localOf(module, "probe").attribute.value)];
 }

@@ -34,7 +34,7 @@ export const reasons = {
     help: 'Pass what was meant, such as `join(",", list)` or `list[0]`, and run again.',
   },
   "broken-template": {
-    why: "The template does not parse, or an inline one prints a name that `vars` lacks. Version 2 of the provider fails on it too.",
+    why: "The template does not parse, or an inline one prints a name that `vars` lacks or has `${name}` for `$${name}`. It fails today too.",
     help: "Mend the template and run again. Text that is not meant for Terraform is written `$${` and `%%{`.",
   },
   "self-reference": {

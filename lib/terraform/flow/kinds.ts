@@ -1,20 +1,24 @@
-// What kind of value an expression has, as far as the code proves it, and whether it shows signs of being null.
-import type { Expression } from "../../hcl/syntax/ast.ts";
-import { soleInterpolation, stepName } from "../../hcl/syntax/query.ts";
-import { entry, mapPer } from "../../core/memo.ts";
+// What kind of value an expression has, as far as the code proves it, and whether it may be null.
+import type { Call, Conditional, Expression, Step } from "../../hcl/syntax/ast.ts";
+import { parseTemplateFile } from "../../hcl/syntax/parser.ts";
+import { isNull, soleInterpolation, unwrap } from "../../hcl/syntax/query.ts";
+import { entry, mapPer, memoize } from "../../core/memo.ts";
+import type { SourceFile } from "../../core/source.ts";
 import { builtInOf } from "../functions.ts";
 import { isNullable } from "../module-calls.ts";
 import type { Project } from "../project.ts";
 import { type Constraint, constraintOf, hasOptionalParts, partsOfConstraint } from "../type-constraints.ts";
+import { possiblePaths, UNKNOWN } from "./possible-strings.ts";
 import { tracer } from "./trace.ts";
 import {
   alternativesOf,
   ANY,
   type FlowValue,
-  inputsOf,
   instancePath,
+  outputsAt,
   partKey,
   partOf,
+  readingsOf,
   sourcesOf,
   targetOf,
 } from "./value.ts";
@@ -50,8 +54,7 @@ function inferKind(project: Project, value: FlowValue, common: Common): Kind {
   const { node, path } = value;
   const isWhole = path.length === 0;
   if (node.kind === "traversal" && node.steps.some(({ kind }) => kind === "splat")) {
-    if (isWhole && node.steps.at(-1)?.kind !== "index") return "collection";
-    return node.steps.some((step) => stepName(step) === "rendered") ? "string" : "unknown";
+    if (isWhole && isSplatList(node.steps)) return "collection";
   }
   const alternatives = alternativesOf(project, value);
   if (alternatives) {
@@ -75,24 +78,57 @@ function inferKind(project: Project, value: FlowValue, common: Common): Kind {
       if (node.name === "sensitive" || node.name === "nonsensitive")
         return common(node.args.map((arg) => partOf(value, arg, path)));
       const { gives = "any", of = "any" } = builtInOf(node) ?? {};
-      // Only a file that is one interpolation and no line end gives anything else.
-      if (isWhole) return node.name === "templatefile" ? "string" : kindOfType(gives);
+      if (isWhole)
+        return node.name === "templatefile" && rendersText(project, value, node) ? "string" : kindOfType(gives);
       return path.length === 1 ? kindOfType(of) : "unknown";
     }
-    default:
+    case "traversal":
       return referenceKind(project, value, common);
+    default:
+      return "unknown";
   }
 }
+
+/** `[*]` takes all the steps after it, and `.*` only the dotted ones. */
+function isSplatList(steps: readonly Step[]): boolean {
+  const splat = steps.findLast((step) => step.kind === "splat");
+  if (!splat) return false;
+  if (steps.some((step) => step.kind === "splat" && !step.dotted)) return true;
+  return steps.slice(steps.indexOf(splat)).every((step) => step.kind !== "index" || step.dotted);
+}
+
+/** A template that is one interpolation and no line end gives that value, of whatever type. */
+const isText = memoize(({ text }: SourceFile) => {
+  const parsed = parseTemplateFile(text);
+  return parsed.ok && !soleInterpolation(parsed.root);
+});
+
+function rendersText(project: Project, value: FlowValue, { args: [path] }: Call): boolean {
+  const paths = path ? possiblePaths(project, partOf(value, path)) : [];
+  const files = paths.map((one) => (one.includes(UNKNOWN) ? undefined : project.workspace.read(one)));
+  return files.length > 0 && files.every((file) => file !== undefined && isText(file));
+}
+
+const ALWAYS_STRINGS = /^(?:each\.key|terraform\.workspace|path\.(?:module|root|cwd))$/;
 
 function referenceKind(project: Project, value: FlowValue, common: Common): Kind {
   const target = targetOf(value);
   if (!target) return "unknown";
   const { address, definition, path } = target;
   if (address === "count.index") return "number";
-  if (address === "each.key" || address === "terraform.workspace" || address.startsWith("path.")) return "string";
-  if (/^(?:local|module|each)\./.test(address)) return common(sourcesOf(project, value));
+  if (ALWAYS_STRINGS.test(address)) return "string";
+  if (address.startsWith("local.") || address === "each.value") return common(sourcesOf(project, value));
+  if (address.startsWith("module.")) {
+    const [name, ...rest] = instancePath(target);
+    if (name === undefined) return "unknown";
+    // An output's type converts its value.
+    const types = outputsAt(project, value.module, target)?.map(({ owner }) => declaredKind(constraintOf(owner), rest));
+    return types?.some((kind) => kind !== "unknown") ? agreedKind(types) : common(sourcesOf(project, value));
+  }
   if (address.startsWith("var.")) {
-    const declared = declaredKind(constraintOf(definition), path);
+    const declared = agreedKind(
+      readingsOf(value.module, definition).map((one) => declaredKind(constraintOf(one), path)),
+    );
     // Anything may be passed to a variable with no type, but what is only ever given collections is one.
     return declared === "unknown" && common(sourcesOf(project, value)) === "collection" ? "collection" : declared;
   }
@@ -108,27 +144,74 @@ function declaredKind(constraint: Constraint, [key, ...rest]: readonly string[])
   return agreedKind(parts.map((part) => declaredKind(part, rest)));
 }
 
-/** Whether callers are free to pass null for the variable that `value` is. */
-export function isNullableVariable(value: FlowValue): boolean {
-  const target = targetOf(value);
-  return target !== undefined && target.address.startsWith("var.") && isNullable(target.definition);
-}
+const PASS_NULL_ON = new Set([
+  "sensitive",
+  "nonsensitive",
+  "tostring",
+  "tonumber",
+  "tobool",
+  "tolist",
+  "tomap",
+  "toset",
+]);
 
-/** Evidence that the value itself may be null: a `null` that can reach it unchanged. */
+/** Names what may make the value itself null. Undefined only where the code proves that it is not. */
 export const nullSource = tracer((project, value) => {
   const { node, path } = value;
-  if (node.kind === "literal") return node.value === null && path.length === 0 ? "null" : [];
-  if (node.kind === "call" && node.name === "one" && path.length === 0) return "one()";
-  const { from, gives } = builtInOf(node) ?? {};
-  const handsOn =
-    node.kind === "call"
-      ? from && gives === "any" && node.name !== "coalesce"
-      : ["conditional", "parentheses", "traversal"].includes(node.kind) || soleInterpolation(node);
-  if (path.length === 0 && !handsOn) return [];
-  const target = targetOf(value);
-  if (target?.address.startsWith("var.")) {
-    if (target.path.length === 0 && !isNullable(target.definition)) return [];
-    if (target.path.length > 0 && hasOptionalParts(constraintOf(target.definition))) return "an optional attribute";
+  const isWhole = path.length === 0;
+  if (node.kind === "conditional" && isWhole) return unguardedBranches(value, node);
+  if (node.kind === "traversal" && isWhole && isSplatList(node.steps)) return [];
+  if (node.kind === "call" && isWhole && node.name === "coalesce") return [];
+  if (node.kind === "call" && isWhole && node.name === "one") return "one()";
+  const alternatives = alternativesOf(project, value);
+  if (alternatives) return alternatives;
+  switch (node.kind) {
+    case "literal":
+      return node.value === null ? "null" : [];
+    case "template":
+    case "unary":
+    case "binary":
+    case "tuple":
+    case "object":
+      return [];
+    case "for":
+      return isWhole ? [] : "an element of a group";
+    case "call": {
+      if (PASS_NULL_ON.has(node.name)) return node.args.map((arg) => partOf(value, arg, path));
+      return kindOf(project, value) === "unknown" ? `${node.name}()` : [];
+    }
+    case "traversal":
+      return referenceNull(project, value);
+    default:
+      return "a value that is not followed";
   }
-  return inputsOf(project, value);
 });
+
+function referenceNull(project: Project, value: FlowValue): string | FlowValue[] {
+  const target = targetOf(value);
+  if (!target) return "a value that is not followed";
+  const { address, definition, path } = target;
+  if (address.startsWith("var."))
+    return path.length === 0 && definition && !readingsOf(value.module, definition).some(isNullable) ? [] : address;
+  if (!/^(?:local\.|module\.|each\.value$)/.test(address)) return kindOf(project, value) === "unknown" ? address : [];
+  const outputs = address.startsWith("module.") ? outputsAt(project, value.module, target) : undefined;
+  const sources = sourcesOf(project, value);
+  return sources.length === 0 || outputs?.some(({ owner }) => hasOptionalParts(constraintOf(owner)))
+    ? address
+    : sources;
+}
+
+/** Leaves out the `x` of `x == null ? … : x` and of `x != null ? x : …`. */
+function unguardedBranches(value: FlowValue, { condition, whenTrue, whenFalse }: Conditional): FlowValue[] {
+  const nameOf = (node: Expression) => {
+    const target = targetOf(partOf(value, unwrap(node)));
+    return target && !target.path.includes(ANY) ? [target.address, ...target.path].join("\0") : undefined;
+  };
+  const test = unwrap(condition);
+  const isTest = test.kind === "binary" && isNull(test.right);
+  const guarded = isTest ? (test.operator === "==" ? whenFalse : whenTrue) : undefined;
+  const tested = isTest ? nameOf(test.left) : undefined;
+  return [whenTrue, whenFalse]
+    .filter((branch) => branch !== guarded || tested === undefined || nameOf(branch) !== tested)
+    .map((branch) => partOf(value, branch));
+}

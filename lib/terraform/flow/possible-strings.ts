@@ -1,6 +1,6 @@
 // The strings that an expression can be, such as the paths that a `file()` call may read.
 import { posix } from "node:path";
-import type { Call } from "../../hcl/syntax/ast.ts";
+import type { Call, TemplatePart } from "../../hcl/syntax/ast.ts";
 import { keyOf, stringValue, unwrap } from "../../hcl/syntax/query.ts";
 import { alternativesOf, ANY, inputsOf, partOf, sourcesOf, targetOf, type FlowValue } from "./value.ts";
 import type { Module } from "../module.ts";
@@ -43,7 +43,7 @@ function stringsOf(project: Project, value: FlowValue, anyOf: AnyOf): string[] {
     case "literal":
       return node.value === null ? [] : [String(node.value)];
     case "template":
-      if (node.parts.some(({ kind }) => kind === "directive")) return [UNKNOWN];
+      if (node.form === "indented" || !node.parts.every(isVerbatim)) return [UNKNOWN];
       return concatenations(
         node.parts.map((part) =>
           part.kind === "text" ? [part.value] : part.expression ? anyOf([partOf(value, part.expression)]) : [],
@@ -58,6 +58,10 @@ function stringsOf(project: Project, value: FlowValue, anyOf: AnyOf): string[] {
   }
 }
 
+function isVerbatim(part: TemplatePart): boolean {
+  return part.kind === "text" || (part.kind === "interpolation" && !part.stripsBefore && !part.stripsAfter);
+}
+
 function concatenations(pieces: readonly (readonly string[])[]): string[] {
   return pieces.reduce<string[]>(
     (heads, tails) =>
@@ -68,7 +72,13 @@ function concatenations(pieces: readonly (readonly string[])[]): string[] {
   );
 }
 
-function callStrings(value: FlowValue, { name, args }: Call, inputs: readonly FlowValue[], anyOf: AnyOf): string[] {
+function callStrings(
+  value: FlowValue,
+  { name, args, expands }: Call,
+  inputs: readonly FlowValue[],
+  anyOf: AnyOf,
+): string[] {
+  if (expands) return [UNKNOWN];
   if (name === "abspath" || name === "tostring") return anyOf(inputs);
   if (name === "fileset" && value.path.length === 1)
     return anyOf(inputs.slice(1)).map((glob) => glob.replace(WILDCARD, UNKNOWN));

@@ -1,48 +1,102 @@
 // Evidence in the code that Terraform marks a value as sensitive.
-import { unwrap } from "../../hcl/syntax/query.ts";
+import { blocksOf, unwrap } from "../../hcl/syntax/query.ts";
+import { outsideCallersOf } from "../callers/outside.ts";
+import { reaches } from "../constraints.ts";
 import { builtInOf } from "../functions.ts";
 import { isDeclared } from "../module-calls.ts";
-import type { Module } from "../module.ts";
+import { brokenFilesWith, type Definition, type Module } from "../module.ts";
 import type { Project } from "../project.ts";
 import { hasTellingName, isSensitiveAttribute } from "../sensitive-attributes.ts";
+import { constraintsOf } from "../versions.ts";
+import { declares } from "../views.ts";
+import { attributePath, isIdentifierName } from "./identifiers.ts";
+import { kindOf } from "./kinds.ts";
 import { tracer } from "./trace.ts";
 import {
   ANY,
   type FlowValue,
   inputsOf,
-  instancePath,
   outputsAt,
   OWN_MARK,
   partOf,
+  readingsOf,
   sourcesOf,
   type Target,
   targetOf,
 } from "./value.ts";
 
-function evidenceAt(project: Project, module: Module, target: Target): string | undefined {
+const isSensitive = (definition: Definition) => isDeclared("sensitive", definition);
+
+function evidenceAt(project: Project, value: FlowValue, target: Target): string | undefined {
   const { address, definition } = target;
+  if (mayBeInBrokenFile(project, value.module, target)) return address;
   if (!definition) return undefined;
-  if (address.startsWith("var.")) return isDeclared("sensitive", definition) ? address : undefined;
-  const attribute = instancePath(target).filter((key) => key !== ANY);
+  if (address.startsWith("var."))
+    return readingsOf(value.module, definition).some(isSensitive) || mayBeGivenSecret(project, value, target)
+      ? address
+      : undefined;
+  const attribute = attributePath(target);
   if (!address.startsWith("module.")) {
     const isWhole = attribute.length === 0;
     const isMarked =
       attribute[0] !== "" && isSensitiveAttribute(address.slice(0, address.lastIndexOf(".")), attribute.join("."));
     return isMarked ? (isWhole ? `part of ${address}` : `${address}.${attribute[0]}`) : undefined;
   }
-  const outputs = outputsAt(project, module, target);
-  const isMarked = outputs?.some(({ owner }) => isDeclared("sensitive", owner)) ?? hasTellingName(attribute.join("."));
+  const outputs = outputsAt(project, value.module, target) ?? [];
+  const isMarked = outputs.length > 0 ? outputs.some(({ owner }) => isSensitive(owner)) : mayBeSecretOutput(attribute);
   return isMarked ? [address, ...attribute.slice(0, 1)].join(".") : undefined;
+}
+
+/** A file that cannot be read may declare the thing, or pass it a sensitive value. */
+function mayBeInBrokenFile(project: Project, module: Module, { address }: Target): boolean {
+  const name = address.slice(address.lastIndexOf(".") + 1);
+  if (/^(?:count|each|path|terraform)\./.test(address)) return false;
+  if (!declares(module, address)) return brokenFilesWith(module, name).length > 0;
+  return address.startsWith("var.") && project.brokenCallersOf(module).some(({ text }) => text?.includes(name) ?? true);
+}
+
+/** For a module that could not be read: any output but an id, an address or a name. "" is the call's own mark. */
+function mayBeSecretOutput(keys: readonly string[]): boolean {
+  const [name] = keys;
+  if (name === undefined || hasTellingName(keys.join("."))) return true;
+  return (
+    name !== "" &&
+    !isIdentifierName(name) &&
+    !/(?:^|_)(?:name|subnet|url|version|tag|enabled|namespace|stage|environment)s?$/.test(name)
+  );
+}
+
+/** A caller that the tree does not show may pass a sensitive value, and only the name hints at it. */
+function mayBeGivenSecret(project: Project, value: FlowValue, { address, path }: Target): boolean {
+  const name = [address.slice("var.".length), ...path.filter((key) => key !== ANY && key !== "")].join(".");
+  if (!hasTellingName(name) || kindOf(project, value) === "bool") return false;
+  const { module } = value;
+  const { target, outsideCallers } = project.workspace.options;
+  const predatesMarks = target === undefined && constraintsOf(module).some(({ text }) => !reaches(text, "0.14"));
+  if (predatesMarks || !outsideCallersOf(project, module)) return false;
+  // Nothing can mark the variables of a root module but their own blocks.
+  const isRoot =
+    !outsideCallers ||
+    project.workspace
+      .filesIn(module.directory)
+      .some((file) => /(?:\/|^)terraform\.tfvars$|\.auto\.tfvars$/.test(file)) ||
+    module
+      .blocksOfType("terraform")
+      .some(({ block }) => blocksOf(block.body).some(({ type }) => /^(?:backend|cloud)$/.test(type)));
+  return !isRoot || project.callsTo(module).length > 0 || project.brokenCallersOf(module).length > 0;
 }
 
 /** Names what may mark the value or any part of it, if the tree shows such a thing. */
 export const sensitiveSource = tracer((project, value) => {
-  const { node, module } = value;
+  const { node } = value;
   if (node.kind === "call") {
     const [first] = node.args;
     if (node.name === "sensitive") return "a sensitive() call";
     if (first && node.name === "nonsensitive") return stillMarked(project, partOf(value, unwrap(first), value.path));
-    const { marks, from } = builtInOf(node) ?? {};
+    const builtIn = builtInOf(node);
+    // A provider never sees marks, but a function of Terraform's that is not known here may add one.
+    if (!builtIn && !node.name.startsWith("provider::")) return `the result of ${node.name}()`;
+    const { marks, from } = builtIn ?? { marks: "deep" };
     if (marks === "deep") return node.args.map((arg) => partOf(value, arg));
     // How many elements there are, and under which keys, is marked only if the collection itself is.
     if (first && marks === "outer" && !from) return [partOf(value, first, OWN_MARK)];
@@ -52,7 +106,7 @@ export const sensitiveSource = tracer((project, value) => {
     if (node.kind === "object") return node.items.map(({ key }) => partOf(value, key));
   }
   const target = targetOf(value);
-  return (target && evidenceAt(project, module, target)) ?? inputsOf(project, value);
+  return (target && evidenceAt(project, value, target)) ?? inputsOf(project, value);
 });
 
 /** `nonsensitive` takes the mark off a collection, but not off the secrets that were put into it. */
@@ -71,8 +125,10 @@ export function isSurelySensitive(project: Project, start: FlowValue): boolean {
     const { node } = here;
     const target = targetOf(here);
     if (node.kind === "call" && node.name === "sensitive") return true;
-    if (target?.address.startsWith("var.") && isDeclared("sensitive", target.definition)) return true;
-    if (target?.address.startsWith("local.") && target.path.length === 0) pending.push(...sourcesOf(project, here));
+    const readings = target?.address.startsWith("var.") ? readingsOf(here.module, target.definition) : [];
+    if (readings.length > 0 && readings.every(isSensitive)) return true;
+    const sources = target?.address.startsWith("local.") && target.path.length === 0 ? sourcesOf(project, here) : [];
+    if (sources.length === 1) pending.push(...sources);
     const isPlainText = node.kind === "template" && node.parts.every(({ kind }) => kind !== "directive");
     if (isPlainText || node.kind === "object") pending.push(...inputsOf(project, here));
   }

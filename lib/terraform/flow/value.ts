@@ -1,12 +1,23 @@
 // Where a value comes from: through locals, variables, callers and the outputs of modules in the tree.
-import type { Call, Expression, ForExpression, Step } from "../../hcl/syntax/ast.ts";
-import { keyOf, soleInterpolation, stepName, stringValue, unwrap } from "../../hcl/syntax/query.ts";
+import type { Body, Call, Expression, ForExpression, Step } from "../../hcl/syntax/ast.ts";
+import {
+  attributeOf,
+  attributesOf,
+  blocksOf,
+  keyOf,
+  soleInterpolation,
+  stepName,
+  stringValue,
+  unwrap,
+} from "../../hcl/syntax/query.ts";
 import { childrenOf, visitsIn } from "../../hcl/syntax/walk.ts";
 import { builtInOf } from "../functions.ts";
-import { outputSource, type Source, sourceIn, variableSources } from "../module-calls.ts";
-import { argumentOf, argumentsOf, type Definition, localOf, type Module, nameOf } from "../module.ts";
+import { outputSource, type Source, variableSources } from "../module-calls.ts";
+import { argumentOf, argumentsOf, type Definition, type Module, nameOf } from "../module.ts";
 import type { Project } from "../project.ts";
 import { referentOf } from "../references.ts";
+import { type Constraint, constraintOf, partsOfConstraint } from "../type-constraints.ts";
+import { argumentsInForce, localsInForce, viewsOf } from "../views.ts";
 
 /** An expression in its module, or a part of what it evaluates to. */
 export interface FlowValue {
@@ -33,7 +44,15 @@ export const OWN_MARK = [ANY, ""] as const;
 /** Keys beyond this many are forgotten, which only widens the part. */
 const MAX_PATH = 8;
 
-const META_ARGUMENTS = new Set(["count", "for_each", "depends_on", "provider"]);
+const META_ARGUMENTS = new Set([
+  "count",
+  "for_each",
+  "depends_on",
+  "provider",
+  "lifecycle",
+  "provisioner",
+  "connection",
+]);
 
 export function valueOf(module: Module, node: Expression, each?: Expression): FlowValue {
   return { module, node, path: [], each };
@@ -52,11 +71,26 @@ function keysOf(steps: readonly Step[]): string[] {
   return steps.map((step) => stepName(step) ?? ANY);
 }
 
+/** The keys that lead to the part at `path` of a traversal's result. An index into a splat's list is the splat's own key. */
+function keysThrough(steps: readonly Step[], path: readonly string[]): string[] {
+  const keys = [...keysOf(steps), ...path];
+  const at = steps.findIndex(({ kind }) => kind === "splat");
+  const splat = steps[at];
+  if (splat?.kind !== "splat") return keys;
+  const end = steps.findIndex((step, index) => index > at && splat.dotted && step.kind === "index" && !step.dotted);
+  return keys.toSpliced(end < 0 ? steps.length : end, 1);
+}
+
 export function targetOf({ module, node, path }: FlowValue): Target | undefined {
   const referent = referentOf(node);
   if (!referent) return undefined;
   const { address, rest } = referent;
-  return { address, path: [...keysOf(rest), ...path].slice(0, MAX_PATH), definition: module.definitions.get(address) };
+  return { address, path: keysThrough(rest, path).slice(0, MAX_PATH), definition: module.definitions.get(address) };
+}
+
+/** A definition as each program reads it. They differ only where a `.tofu` file stands in for a `.tf` file. */
+export function readingsOf(module: Module, definition: Definition | undefined): Definition[] {
+  return definition ? viewsOf(module).flatMap((view) => view.definitions.get(definition.address) ?? []) : [];
 }
 
 /** The path within one instance of a block that may have `count` or `for_each`. */
@@ -72,7 +106,9 @@ export function outputsAt(project: Project, module: Module, target: Target): Sou
   if (!callee) return undefined;
   const [key = ANY] = instancePath(target);
   const names = key === ANY ? Array.from(callee.definitions.ofType("output").values(), nameOf) : [key];
-  return names.flatMap((name) => outputSource(callee, name) ?? []);
+  return viewsOf(callee)
+    .flatMap((view) => names.flatMap((name) => outputSource(view, name) ?? []))
+    .map((source) => ({ ...source, module: callee }));
 }
 
 /** The expressions in the tree that give a reference its value. */
@@ -83,21 +119,75 @@ export function sourcesOf(project: Project, value: FlowValue): FlowValue[] {
   const { address, path, definition } = target;
   const [kind, name = ""] = address.split(".");
   if (kind === "local") {
-    const node = localOf(module, name)?.attribute.value;
-    return node ? [{ module, node, path }] : [];
+    return localsInForce(module, name).map(({ attribute }) => ({ module, node: attribute.value, path }));
   }
-  if (kind === "var") return valuesFrom(variableSources(project, module, name), path);
+  if (kind === "var") {
+    const optional = readingsOf(module, definition).flatMap((reading) => fallbacks(module, reading, path));
+    const given = valuesFrom(variableSources(project, module, name), path);
+    const twinDefaults = argumentsInForce(module, definition, "default")
+      .map(({ attribute }) => ({ module, node: attribute.value, path }))
+      .filter(({ node }) => !given.some((other) => other.node === node));
+    return [...given, ...twinDefaults, ...optional];
+  }
   if (address === "each.value") return each ? [{ module, node: each, path: [ANY, ...path] }] : [];
   const [key = ANY, ...rest] = instancePath(target);
-  if (kind === "module") return valuesFrom(outputsAt(project, module, target) ?? [], rest);
+  if (kind === "module") {
+    const outputs = outputsAt(project, module, target) ?? [];
+    return [...valuesFrom(outputs, rest), ...outputs.flatMap((output) => fallbacks(output.module, output.owner, rest))];
+  }
   if (!definition) return [];
-  // The arguments of a resource or a data source become its attributes.
+  // The arguments of a resource or a data source become its attributes, and so do those of its nested blocks.
   const names =
     key === ANY
       ? [...argumentsOf(definition).keys()].filter((own) => !META_ARGUMENTS.has(own))
       : [kind === "terraform_data" && key === "output" ? "input" : key];
-  const sources = names.flatMap((own) => sourceIn(module, definition, own) ?? []);
-  return valuesFrom(sources, rest);
+  const sources = names
+    .flatMap((own) => argumentsInForce(module, definition, own))
+    .map((argument) => ({ ...argument, module, owner: definition }));
+  const nested = definition.parts.flatMap(({ block }) => nestedArguments(block.body, [key, ...rest]));
+  const ownEach = argumentOf(definition, "for_each")?.attribute.value;
+  return [...valuesFrom(sources, rest), ...nested.map((part) => ({ ...part, module, each: ownEach }))];
+}
+
+type Part = Pick<FlowValue, "node" | "path">;
+
+/** What the blocks in a body, written out or dynamic, put at `path`. */
+function nestedArguments(body: Body, [key = ANY, ...rest]: readonly string[]): Part[] {
+  // Only the schema tells a single block from a list of them, which takes an index.
+  const inner = rest[0] === ANY ? rest.slice(1) : rest;
+  const [name = ANY, ...path] = inner;
+  const inJson = attributeOf(body, "dynamic");
+  const parts = blocksOf(body).flatMap((block): Part[] => {
+    const isDynamic = block.type === "dynamic";
+    const type = isDynamic ? block.labels[0]?.value : block.type;
+    if (key === ANY ? META_ARGUMENTS.has(block.type) : key !== type) return [];
+    const collection = isDynamic ? attributeOf(block.body, "for_each") : undefined;
+    const given = (isDynamic ? blocksOf(block.body, "content") : [block]).flatMap((content) => [
+      ...attributesOf(content.body).flatMap((one) =>
+        name === ANY || name === one.name ? { node: one.value, path } : [],
+      ),
+      ...nestedArguments(content.body, inner),
+    ]);
+    return collection ? [{ node: collection.value, path: [] }, ...given] : given;
+  });
+  return inJson
+    ? [
+        { node: inJson.value, path: [key, "content", ...inner] },
+        { node: inJson.value, path: [key, "for_each"] },
+        ...parts,
+      ]
+    : parts;
+}
+
+/** The defaults that `optional(…)` in the type of a variable or an output puts at `path`. */
+function fallbacks(module: Module, typed: Definition | undefined, start: readonly string[]): FlowValue[] {
+  const within = (constraint: Constraint, [key = ANY, ...path]: readonly string[]): FlowValue[] => [
+    ...(constraint.type === "object" ? [...constraint.attributes] : []).flatMap(([name, { fallback }]) =>
+      fallback && (key === ANY || key === name) ? { module, node: fallback, path } : [],
+    ),
+    ...partsOfConstraint(constraint, key === ANY ? undefined : key).flatMap((part) => within(part, path)),
+  ];
+  return within(constraintOf(typed), start);
 }
 
 function valuesFrom(sources: readonly Source[], path: readonly string[]): FlowValue[] {
@@ -131,7 +221,7 @@ export function inputsOf(project: Project, value: FlowValue): FlowValue[] {
       const { source, steps } = node;
       const indexes = steps.flatMap((step) => (step.kind === "index" ? whole(step.key) : []));
       if (source.kind === "variable") return [...sourcesOf(project, value), ...indexes];
-      return [partOf(value, source, [...keysOf(steps), ...path]), ...indexes];
+      return [partOf(value, source, keysThrough(steps, path)), ...indexes];
     }
     case "call":
       return callInputs(value, node);
@@ -162,6 +252,7 @@ export function alternativesOf(project: Project, value: FlowValue): FlowValue[] 
     default: {
       const { from, gives } = builtInOf(node) ?? {};
       if (gives !== "any" && path.length === 0) return undefined;
+      if (from === "element" && node.kind === "call" && node.expands) return undefined;
       // The second argument is the key.
       return from === "element" ? inputs().toSpliced(1, 1) : from === "arguments" ? inputs() : undefined;
     }
@@ -172,8 +263,9 @@ function callInputs(value: FlowValue, call: Call): FlowValue[] {
   const { path } = value;
   const from = builtInOf(call)?.from;
   return call.args.map((arg, index) => {
-    if (from === "arguments") return partOf(value, arg, path);
-    if (from !== "element" || index === 1) return partOf(value, arg);
+    const isExpanded = call.expands && index === call.args.length - 1;
+    if (from === "arguments") return partOf(value, arg, isExpanded ? [ANY, ...path] : path);
+    if (from !== "element" || index === 1 || isExpanded) return partOf(value, arg);
     // The third argument is a default.
     return partOf(value, arg, index === 0 ? [stringValue(call.args[1]) ?? ANY, ...path] : path);
   });

@@ -1,31 +1,33 @@
 // The texts that a site may render, as far as the tree shows them, and whether they are safe to hand to Terraform.
 import { posix } from "node:path";
-import { type SourceFile, textOf } from "../../../lib/core/source.ts";
+import { entry, memoize, memoizePair } from "../../../lib/core/memo.ts";
+import type { SourceFile } from "../../../lib/core/source.ts";
 import type { Explanation } from "../../../lib/core/transform.ts";
 import type { Expression } from "../../../lib/hcl/syntax/ast.ts";
 import { soleInterpolation } from "../../../lib/hcl/syntax/query.ts";
-import { filesFrom } from "../../../lib/terraform/directories.ts";
+import { ancestorsOf, filesFrom } from "../../../lib/terraform/directories.ts";
 import { isHclFile } from "../../../lib/terraform/file-kinds.ts";
 import { pathMatcher, possiblePaths, possibleStrings, UNKNOWN } from "../../../lib/terraform/flow/possible-strings.ts";
-import { type FlowValue, inputsOf, partOf, targetOf } from "../../../lib/terraform/flow/value.ts";
+import { tracer } from "../../../lib/terraform/flow/trace.ts";
+import { type FlowValue, inputsOf, partKey, targetOf, valueOf } from "../../../lib/terraform/flow/value.ts";
+import { builtInOf } from "../../../lib/terraform/functions.ts";
+import { argumentOf, type Module } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
 import { valueAt } from "../../../lib/terraform/refactor/to-local/data-block.ts";
 import { decodedText } from "../parse/literal.ts";
 import { type ParsedTemplate, readTemplate } from "../parse/template.ts";
 import { freeNames } from "../parse/usage.ts";
+import { PROSE } from "../prove/file-readers.ts";
 import { callsIn, functionHazard, type Surroundings } from "../prove/functions.ts";
 import type { Code } from "../reasons.ts";
 import { type Site, TEMPLATE_FILE } from "./site.ts";
-import { entryOf } from "./var-entries.ts";
+import { entryOf, keysOf } from "./var-entries.ts";
 
 export interface Texts {
   readonly templates: readonly ParsedTemplate[];
   /** Whether the site may also render a text that is not among them. */
   readonly isOpen: boolean;
 }
-
-/** Upstream expressions that are looked at for a default text, at most. */
-const MAX_VISITS = 500;
 
 /** The files that the possible values of a path name, and those that only fit what is known of it. */
 export function filesAt(
@@ -72,10 +74,37 @@ function readAll(site: Site, certain: readonly SourceFile[], guesses: readonly S
   return { templates, isOpen };
 }
 
+/** Searches all that the tree shows of a value: literals, calls and the files that are read. */
+const showing = memoize((pattern: RegExp) =>
+  tracer((project, value) => {
+    const { node } = value;
+    const texts = filesRead(project, value)?.files.map(({ text }) => text) ?? [];
+    if (node.kind === "template") texts.push(decodedText(node));
+    if (node.kind === "literal") texts.push(String(node.value));
+    if (node.kind === "call") texts.push(`${node.name}(`);
+    return texts.some((text) => pattern.test(text)) ? "a value" : inputsOf(project, value);
+  }),
+);
+
+/** The files whose content the value is, if it is that of a file. */
+function filesRead(project: Project, value: FlowValue): ReturnType<typeof filesAt> | undefined {
+  const { node } = value;
+  const target = targetOf(value);
+  const isContent =
+    target && /^data\.local_(?:sensitive_)?file\./.test(target.address) && target.path.includes("content");
+  const definition = isContent ? target.definition : undefined;
+  const path =
+    node.kind === "call" && node.name === "file" ? node.args[0] : argumentOf(definition, "filename")?.attribute.value;
+  const each = definition ? argumentOf(definition, "for_each")?.attribute.value : value.each;
+  return path && filesAt(project, possiblePaths(project, valueOf(value.module, path, each)));
+}
+
 export function hazardIn(site: Site, { text, tree }: ParsedTemplate): Explanation<Code> | undefined {
   const { vars } = site.args;
   const surroundings: Surroundings = {
-    text: () => text + (vars ? textOf(vars.file, vars.node) : ""),
+    shows: (pattern) =>
+      pattern.test(text) ||
+      (vars !== undefined && showing(pattern)(site.project, valueAt(site, vars.node)) !== undefined),
     stringsOf: (name) => {
       const isFree = freeNames(tree).some(({ node }) => node === name);
       const strings = vars && isFree ? possibleStrings(site.project, entryOf(site, vars, name.name)) : [];
@@ -96,12 +125,49 @@ export function textsAtPaths(site: Site, paths: readonly Expression[]): Texts {
     const why = !path.includes(UNKNOWN) && workspace.whyUnreadable(path);
     if (why) fix.refuse("unreadable-file", `The template ${workspace.display(path)} cannot be checked. ${why}`);
   }
-  return readAll(
+  const texts = readAll(
     site,
     [...new Set(found.flatMap(({ files }) => files))],
     found.flatMap(({ guesses }) => guesses),
     found.some(({ isOpen }) => isOpen),
   );
+  refuseDoubtfulFiles(site, patterns.flat(), texts);
+  return texts;
+}
+
+/** The files of a module's own folders that Terraform may render differently, were they templates. */
+const suspectsIn = memoizePair(({ workspace, directories }: Project, { directory }: Module) =>
+  filesFrom(workspace, directory === "." ? "" : `${directory}/`).flatMap((path) => {
+    const home = ancestorsOf(posix.dirname(path), directory).find((ancestor) => directories.has(ancestor));
+    const file = home === directory && !isHclFile(path) && !PROSE.test(path) ? workspace.read(path) : undefined;
+    const template = file && /[$%]\{/.test(file.text) ? readTemplate(file) : undefined;
+    return template && !("code" in template) && (template.repairs.length > 0 || callsIn(template.tree).length > 0)
+      ? template
+      : [];
+  }),
+);
+
+/** Where too little of a path is known to edit the files that fit it, one that the block could render still counts. */
+function refuseDoubtfulFiles(site: Site, patterns: readonly string[], { templates }: Texts): void {
+  const { project, module, fix } = site;
+  const matchers = patterns.filter((pattern) => pattern.includes(UNKNOWN)).map(pathMatcher);
+  if (matchers.length === 0) return;
+  const { keys, isComplete } = keysOf(site);
+  for (const template of [...new Set([module, ...project.rootsOf(module)])].flatMap((home) =>
+    suspectsIn(project, home),
+  )) {
+    const { original, usages, repairs } = template;
+    const lacksName =
+      isComplete && [...usages].some(([name, { isAlwaysRead }]) => isAlwaysRead && !keys.includes(name));
+    if (lacksName || templates.includes(template) || !matchers.some((fits) => fits(original.path))) continue;
+    const start = `The path may be that of ${project.workspace.display(original.path)}, which`;
+    const hazard = hazardIn(site, template);
+    if (hazard) return fix.refuse(hazard.code, hazard.message.replace(/^The template/, start));
+    const help =
+      "Give the path in the code or in a .tfvars file, or put the templates in a folder that the path names, and run again.";
+    if (repairs.length > 0)
+      return fix.refuse("template-needs-edit", `${start} has ${repairs.join(" and ")}.`, { help });
+  }
 }
 
 /** The literals and files that can reach a string unchanged or as part of it, such as a variable's default. */
@@ -109,16 +175,17 @@ export function textsBehind(site: Site, start: FlowValue): Texts {
   const { project } = site;
   const [certain, guesses]: [SourceFile[], SourceFile[]] = [[], []];
   const pending = [start];
-  const seen = new Set<Expression>();
-  for (let value; (value = pending.pop()) && seen.size < MAX_VISITS;) {
+  const seen = new Map<string, Set<Expression>>();
+  for (let value; (value = pending.pop());) {
     const { node } = value;
-    if (seen.has(node)) continue;
-    seen.add(node);
-    if (node.kind === "call" && node.name === "file" && node.args[0]) {
-      const found = filesAt(project, possiblePaths(project, partOf(value, node.args[0])));
+    const visited = entry(seen, partKey(value), () => new Set());
+    if (visited.has(node)) continue;
+    visited.add(node);
+    const found = filesRead(project, value);
+    if (found) {
       certain.push(...found.files);
       guesses.push(...found.guesses);
-    } else if (!targetOf(value)?.address.startsWith(TEMPLATE_FILE)) {
+    } else if (!targetOf(value)?.address.startsWith(TEMPLATE_FILE) && builtInOf(node)?.text !== "encoded") {
       if (node.kind === "template" && !soleInterpolation(node))
         guesses.push({ path: "", text: decodedText(node).replace(/[\uE000-\uF8FF]/g, "x") });
       pending.push(...inputsOf(project, value).slice(node.kind === "conditional" ? 1 : 0));

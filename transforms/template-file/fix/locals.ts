@@ -18,7 +18,7 @@ import type { Code } from "../reasons.ts";
 import { templateAttribute, varsAttribute, wholeObject } from "./attributes.ts";
 import { render } from "./render.ts";
 import type { Rendering } from "./rendering.ts";
-import { absentNames, needsOf, refusePrintedCollection } from "./vars.ts";
+import { absentNames, needsOf, refusePrintedCollection, remedyForMissing } from "./vars.ts";
 
 const FIXES = {
   templatefile: { code: "to-templatefile", becomes: "calls templatefile()" },
@@ -33,10 +33,12 @@ export function convertTemplateFile(fix: TerraformFix<Code>, group: readonly Mem
     const site = { ...writer.source, fix };
     const defined = defineLocals(site, writer, roles);
     if (defined && site.module === first?.module) how = defined.how;
-    if (defined?.how === "templatestring")
-      return [FUNCTIONS.templatestring.since, "The template is not always a file or a literal, and templatestring()"];
-    if (!defined?.unmarks) return undefined;
-    return [FUNCTIONS.nonsensitive.since, "The template is given a sensitive value, and nonsensitive()"];
+    if (defined?.cause) return [FUNCTIONS.templatestring.since, `${defined.cause}, and templatestring()`];
+    if (!defined?.secret) return undefined;
+    return [
+      FUNCTIONS.nonsensitive.since,
+      `The template is given ${defined.secret}, which may be sensitive, and nonsensitive()`,
+    ];
   });
   const { code, becomes } = FIXES[how];
   return { code, message: `\`${first?.definition.address}\` becomes \`local.${local}\`, which ${becomes}.` };
@@ -54,7 +56,7 @@ function defineLocals(site: Site, writer: LocalsWriter, roles: ReadonlySet<strin
   if (!rendering) return undefined;
   const needs = needsOf(rendering.texts);
   refusePrintedCollection(site, needs);
-  refuseIfOldProviderDiffers(site, rendering.texts);
+  refuseIfOldProviderDiffers(site, rendering);
   refuseLateFile(site, rendering.texts);
   if (fix.refusal) return undefined;
 
@@ -69,9 +71,13 @@ function defineLocals(site: Site, writer: LocalsWriter, roles: ReadonlySet<strin
   for (const used of [unmarking, countUnmarking])
     if (used) fix.note(`nonsensitive() keeps ${used.source} exactly as visible in plans as it was.`);
   const { missing } = absentNames(site, needs);
-  if (missing.length > 0)
-    fix.note(`The template reads ${listOf(missing)}, which vars lacks: it fails now as it did before.`);
-  return { how: rendering.how, unmarks: Boolean(unmarking ?? countUnmarking) };
+  const [first] = missing;
+  if (first !== undefined) {
+    const isInFile = rendering.texts.templates.some(({ original, usages }) => original.path && usages.has(first));
+    const remedy = remedyForMissing(first, isInFile ? "file" : "inline");
+    fix.note(`The template reads ${listOf(missing)}, which vars lacks: it fails now as it did before. ${remedy}`);
+  }
+  return { how: rendering.how, cause: rendering.cause, secret: (unmarking ?? countUnmarking)?.source };
 }
 
 /** The data source could wait for a file that is made during the apply. A local reads it while planning. */

@@ -5,8 +5,6 @@ import { parseLoneExpression } from "../../../lib/hcl/syntax/parser.ts";
 import { soleInterpolation } from "../../../lib/hcl/syntax/query.ts";
 import { childrenOf } from "../../../lib/hcl/syntax/walk.ts";
 import { kindOf } from "../../../lib/terraform/flow/kinds.ts";
-import { possibleStrings } from "../../../lib/terraform/flow/possible-strings.ts";
-import { ANY, type FlowValue, partOf } from "../../../lib/terraform/flow/value.ts";
 import type { PlacedExpression } from "../../../lib/terraform/refactor/json.ts";
 import { valueAt } from "../../../lib/terraform/refactor/to-local/data-block.ts";
 import type { LocalsWriter } from "../../../lib/terraform/refactor/to-local/writer.ts";
@@ -17,13 +15,10 @@ import { type Inline, readInline, type Substitute, writeInline } from "../parse/
 import { outerSequences } from "../parse/literal.ts";
 import type { ParsedTemplate } from "../parse/template.ts";
 import type { Use } from "../parse/usage.ts";
-import { isFreeOfSequences, sequenceSource } from "../prove/sequences.ts";
+import { splicedSequenceSource } from "../prove/sequences.ts";
 import type { Rendering } from "./rendering.ts";
 import { substitutes } from "./substitutes.ts";
-import { absentNames, mayBeNull, needsOf } from "./vars.ts";
-
-export const RENDERED_ONCE =
-  "The string is no longer rendered twice: a `$${` or `%{` inside one of its values now stays as it is.";
+import { absentNames, mayBeNull, needsOf, remedyForMissing } from "./vars.ts";
 
 /** Undefined where only templatestring will do, or the fix is refused. */
 export function renderInline(
@@ -39,17 +34,14 @@ export function renderInline(
   if (hazard) return fix.refuseWith(hazard);
 
   // What Terraform splices in is rendered again, so a `${name}` inside it would be expanded.
-  const splices = outerSequences(outer).flatMap((part) => splicedValues(site, part));
-  const isOpenEnded = /[\uE000-\uF8FF][$%]*\{/.test(template.text);
-  if (isOpenEnded && splices.some((value) => mayEndInSign(site, value))) return undefined;
-  const unproved = splices.filter((value) => !isFreeOfSequences(site, value));
-  if (unproved.some((value) => !hasNoVars(site) || sequenceSource(site.project, value) !== undefined)) return undefined;
+  if (splicedSequenceSource(site, valueAt(site, outer), outer) !== undefined) return undefined;
 
   const texts = { templates: [template], isOpen: false };
   const [missing] = absentNames(site, needsOf(texts)).missing;
-  if (missing !== undefined)
-    return fix.refuse("broken-template", `The template prints \`${missing}\`, which is not in vars.`);
-  if (unproved.length > 0) fix.note(RENDERED_ONCE);
+  if (missing !== undefined) {
+    const help = remedyForMissing(missing, "inline");
+    return fix.refuse("broken-template", `The template prints \`${missing}\`, which is not in vars.`, { help });
+  }
   const code = write(site, writer, file, inline, substitutes(site, writer, inline));
   return { how: "string", code, texts, inputs: inlineInputs(site, inline), locals: [] };
 }
@@ -67,20 +59,6 @@ function inlineInputs(site: Site, { outer, template }: Inline): Rendering["input
   // The guard against null takes on the mark of every value in the map.
   const guarded = mayBeNull(site, vars.node) ? [{ value: valueAt(site, vars.node), isCertain: false }] : [];
   return [...used, ...guarded, ...splices];
-}
-
-/** What a sequence of the outer string puts into the text. */
-function splicedValues(site: Site, part: TemplatePart): FlowValue[] {
-  if (part.kind === "text" || !part.expression) return [];
-  const value = valueAt(site, part.expression);
-  if (part.kind === "interpolation") return [value];
-  if (part.keyword !== "for") return [];
-  return [part.symbols.length === 1 ? partOf(value, value.node, [ANY]) : value];
-}
-
-/** Such a value would open or escape a sequence together with the text after it. */
-function mayEndInSign({ project }: Site, value: FlowValue): boolean {
-  return possibleStrings(project, value).some((text) => /[$%]$/.test(text));
 }
 
 function write(

@@ -3,26 +3,32 @@ import type { Conditional, Expression } from "../../../lib/hcl/syntax/ast.ts";
 import { isNull, soleInterpolation, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import { kindOf } from "../../../lib/terraform/flow/kinds.ts";
 import { sensitiveSource } from "../../../lib/terraform/flow/sensitivity.ts";
-import { partOf } from "../../../lib/terraform/flow/value.ts";
-import { builtInOf } from "../../../lib/terraform/functions.ts";
 import type { PlacedExpression } from "../../../lib/terraform/refactor/json.ts";
 import { valueAt } from "../../../lib/terraform/refactor/to-local/data-block.ts";
 import type { LocalsWriter } from "../../../lib/terraform/refactor/to-local/writer.ts";
 import type { Site } from "../find/site.ts";
 import { resolveLocals, type SourceLocal } from "../find/source-locals.ts";
 import { type Texts, textsAtPaths, textsBehind } from "../find/texts.ts";
-import { entryOf, hasNoVars } from "../find/var-entries.ts";
+import { entryOf } from "../find/var-entries.ts";
+import { piecesOfText } from "../parse/literal.ts";
 import { callsIn, readsFiles } from "../prove/functions.ts";
-import { isFreeOfSequences, sequenceSource } from "../prove/sequences.ts";
-import { RENDERED_ONCE, renderInline } from "./render-inline.ts";
+import { needsOldSigns } from "../prove/old-provider.ts";
+import { sequenceSource, splicedSequenceSource } from "../prove/sequences.ts";
+import { refuseUnescapedName } from "../prove/unescaped.ts";
+import { renderInline } from "./render-inline.ts";
 import type { Rendering } from "./rendering.ts";
 import { repairTemplateFiles } from "./template-files.ts";
-import { mayBeNull, needsOf, passedValues, varsArgument } from "./vars.ts";
+import { isMarkedWhole, mayBeNull, needsOf, passedValues, varsArgument } from "./vars.ts";
 
 const MAX_BRANCHES = 64;
 
-const UNSEEN_FILE =
-  "The path is computed or the file is not in the tree, so its text was not checked; confirm with `tfshift verify`.";
+const UNSEEN_FILE = "The path may name a file that is not in the tree, and only the files in the tree were checked.";
+
+/** As code: what version 1 of the provider took for plain `%{` and `$`, and how Terraform spells each. */
+const OLD_SIGNS = [
+  ['"%%{"', '"%%%{"'],
+  ['"$$"', '"$${\\"$\\"}"'],
+] as const;
 
 const EMPTY: Rendering = { how: "string", code: '""', texts: { templates: [], isOpen: false }, inputs: [], locals: [] };
 
@@ -35,6 +41,8 @@ export function render(site: Site, writer: LocalsWriter, mayRemoveLocals: boolea
   if (filename)
     return renderFile(site, writer, { code: writer.copyBare(filename), paths: [filename.node], locals: [] });
   if (!template) return EMPTY;
+  refuseUnescapedName(site, resolveLocals(site, template, false));
+  if (site.fix.refusal) return undefined;
   const direct =
     hasFewBranches(site, template) &&
     site.fix.attempt((fix) => renderDirectly({ ...site, fix }, writer, template, mayRemoveLocals));
@@ -67,7 +75,7 @@ function renderDirectly(
   if (path) return renderFile(site, writer, path);
   if (
     unwrap(given.node).kind !== "template" &&
-    isFreeOfSequences(site, valueAt(site, given.node)) &&
+    sequenceSource(site, valueAt(site, given.node)) === undefined &&
     !mayBeNull(site, given.node)
   )
     return renderPlain(site, writer, given);
@@ -76,10 +84,6 @@ function renderDirectly(
   let rendering: Rendering | undefined;
   if (node.kind === "template") rendering = renderInline(site, writer, { file, node });
   else if (node.kind === "conditional") rendering = renderBranches(site, writer, { file, node }, isUnshared);
-  else if (isAssembledText(site, node)) {
-    site.fix.note(RENDERED_ONCE);
-    return renderPlain(site, writer, given);
-  }
   return rendering && { ...rendering, locals: [...rendering.locals, ...locals] };
 }
 
@@ -89,17 +93,6 @@ function renderPlain(site: Site, writer: LocalsWriter, given: PlacedExpression):
   const isString = kindOf(site.project, value) === "string";
   const code = isString ? writer.copy(given) : writer.call("tostring", writer.copyBare(given));
   return { ...EMPTY, code, inputs: [{ value, isCertain: false }] };
-}
-
-/** Like a string with values spliced in and no `vars`: a `${name}` among the values would have failed. */
-function isAssembledText(site: Site, node: Expression): boolean {
-  const value = valueAt(site, node);
-  return (
-    builtInOf(node)?.text === "assembled" &&
-    hasNoVars(site) &&
-    !callsIn(node).some(readsFiles) &&
-    sequenceSource(site.project, value) === undefined
-  );
 }
 
 function renderBranches(
@@ -183,26 +176,73 @@ function renderString(site: Site, writer: LocalsWriter, template: PlacedExpressi
   const read = texts.templates.flatMap(({ tree }) => callsIn(tree)).find(readsFiles);
   if (read) fix.refuse("changed-function", `The template calls ${read.name}(), which templatestring does not allow.`);
   if (fix.refusal) return undefined;
-  fix.note("A text that is supplied from outside the tree was not checked; confirm with `tfshift verify`.");
+  fix.note("Text from outside the tree may be rendered too, and only the texts in the tree were checked.");
 
+  const { reference, isNullable } = textReference(site, writer, template);
+  const { code, inputs, ...rendering } = rendered(
+    site,
+    writer,
+    "templatestring",
+    reference,
+    texts,
+    isAlwaysText(template.node),
+  );
+  return {
+    ...rendering,
+    code: isNullable ? `${reference} == null ? "" : ${code}` : code,
+    inputs: [...inputs, { value, isCertain: false }],
+    cause: whyNoPlainString(site, template),
+  };
+}
+
+/** Terraform takes nothing but a reference for the template, and neither a number nor null, as the provider did. */
+function textReference(site: Site, writer: LocalsWriter, template: PlacedExpression) {
   const node = unwrap(template.node);
-  const isString = kindOf(site.project, value) === "string";
+  const isString = kindOf(site.project, valueAt(site, node)) === "string";
   const isNullable = mayBeNull(site, node);
   const isReference =
     node.kind === "traversal" && node.source.kind === "variable" && node.steps.every(({ kind }) => kind !== "splat");
   const whole = node.kind === "template" || isReference ? writer.copyBare(template) : writer.copy(template);
-  const text = isString || !isReference ? whole : writer.call("tostring", whole);
-  // Terraform takes nothing but a reference for the template.
-  const reference =
-    isReference && isString && !isNullable
-      ? whole
-      : writer.define("source", isNullable ? `${writer.copyTight(template)} == null ? "" : ${text}` : text);
-  const rendering = rendered(site, writer, "templatestring", reference, texts);
-  return { ...rendering, inputs: [...rendering.inputs, { value, isCertain: false }] };
+  const text = isString ? whole : writer.call("tostring", writer.copyBare(template));
+  const guarded = isNullable ? `${writer.copyTight(template)} == null ? "" : ${text}` : text;
+  if (needsOldSigns(site)) {
+    site.fix.note("replace() keeps the meaning that version 1 of the provider gave to `%{` and `$$`.");
+    const respelled = OLD_SIGNS.reduce((inner, signs) => writer.call("replace", inner, ...signs), guarded);
+    return { reference: writer.define("source", respelled), isNullable: false };
+  }
+  // A longer expression is not written twice.
+  if (!isReference) return { reference: writer.define("source", text), isNullable };
+  return { reference: guarded === whole ? whole : writer.define("source", guarded), isNullable: false };
 }
 
-function rendered(site: Site, writer: LocalsWriter, how: Rendering["how"], source: string, texts: Texts): Rendering {
-  const call = writer.call(how, source, varsArgument(site, writer, needsOf(texts)));
+/** Whether the code shows text at either end of the template, which then cannot be one interpolation. */
+function isAlwaysText(wrapped: Expression): boolean {
+  const node = unwrap(wrapped);
+  const texts = node.kind === "template" ? piecesOfText(node) : [];
+  const isJson = node.kind === "call" && node.name === "jsonencode";
+  return isJson || /^\s*[^\s$%]/.test(texts[0] ?? "") || /[^\s}]\s*$/.test(texts.at(-1) ?? "");
+}
+
+function whyNoPlainString(site: Site, template: PlacedExpression): string {
+  const { node } = resolveLocals(site, template, false);
+  const spliced = node.kind === "template" && splicedSequenceSource(site, valueAt(site, node), node);
+  return spliced
+    ? `The provider also rendered what is spliced into the template, where ${spliced} may put \`$\${\` or \`%{\``
+    : "The template is not always a file or a literal";
+}
+
+function rendered(
+  site: Site,
+  writer: LocalsWriter,
+  how: Rendering["how"],
+  source: string,
+  texts: Texts,
+  isText = false,
+): Rendering {
+  const values = varsArgument(site, writer, needsOf(texts));
+  // OpenTofu before 1.13 panics in templatestring on a map that is sensitive as a whole.
+  const isUnmarked = how === "templatestring" && isMarkedWhole(site);
+  const call = writer.call(how, source, isUnmarked ? writer.call("nonsensitive", values) : values);
   const { vars } = site.args;
   // A template that is one interpolation and nothing else gives that value, where the provider gave a string.
   const isString =
@@ -211,8 +251,8 @@ function rendered(site: Site, writer: LocalsWriter, how: Rendering["how"], sourc
       const only = soleInterpolation(tree);
       if (only?.kind === "variable")
         return vars !== undefined && kindOf(site.project, entryOf(site, vars, only.name)) === "string";
-      return !only || kindOf(site.project, partOf(valueAt(site, only), only)) === "string";
+      return !only || kindOf(site.project, valueAt(site, only)) === "string";
     });
   const inputs = passedValues(site, needsOf(texts));
-  return { how, code: isString ? call : writer.call("tostring", call), texts, inputs, locals: [] };
+  return { how, code: isText || isString ? call : writer.call("tostring", call), texts, inputs, locals: [] };
 }

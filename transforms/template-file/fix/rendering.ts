@@ -10,5 +10,7 @@ export interface Rendering {
   readonly texts: Texts;
   /** The values whose sensitivity the result takes on, each with whether it does so on every rendering. */
   readonly inputs: readonly { readonly value: FlowValue; readonly isCertain: boolean }[];
+  /** For `templatestring`, why nothing older will do, as a clause. */
+  readonly cause?: string;
   readonly locals: readonly SourceLocal[];
 }

@@ -6,8 +6,9 @@ import { removeItems } from "../../../lib/hcl/edit/removal.ts";
 import type { Expression, ObjectExpression, ObjectItem } from "../../../lib/hcl/syntax/ast.ts";
 import { isNull, keyOf, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import { isName } from "../../../lib/hcl/syntax/scanner.ts";
-import { isNullableVariable, kindOf, nullSource } from "../../../lib/terraform/flow/kinds.ts";
-import { ANY, type FlowValue, targetOf } from "../../../lib/terraform/flow/value.ts";
+import { kindOf, nullSource } from "../../../lib/terraform/flow/kinds.ts";
+import { sensitiveSource } from "../../../lib/terraform/flow/sensitivity.ts";
+import { ANY, type FlowValue, OWN_MARK, partOf } from "../../../lib/terraform/flow/value.ts";
 import type { PlacedExpression } from "../../../lib/terraform/refactor/json.ts";
 import { valueAt } from "../../../lib/terraform/refactor/to-local/data-block.ts";
 import { carriesOrdering } from "../../../lib/terraform/refactor/to-local/ordering.ts";
@@ -47,6 +48,12 @@ export function absentNames(site: Site, { usages }: Needs): { optional: string[]
     optional: absent.filter(([, { isAlwaysRead }]) => !isAlwaysRead).map(([name]) => name),
     missing: absent.filter(([, { isAlwaysRead }]) => isAlwaysRead && isComplete).map(([name]) => name),
   };
+}
+
+/** A name that `vars` lacks is often a shell's variable. A template in the configuration has two levels of escaping. */
+export function remedyForMissing(name: string, place: "file" | "inline"): string {
+  const escaped = `${place === "file" ? "$$" : "$$$"}{${name}}`;
+  return `Give \`${name}\` a value, or write \`${escaped}\` if it is meant for a shell or another program.`;
 }
 
 export function refusePrintedCollection(site: Site, { usages }: Needs): void {
@@ -98,6 +105,15 @@ export function varsArgument(site: Site, writer: LocalsWriter, needs: Needs): st
   if (needs.usages.size === 0 && !needs.isOpen && !carriesOrdering(site, vars.node)) return "{}";
   const computed = computedVars(site, writer, vars, needs);
   return nulls.length === 0 ? computed : writer.call("merge", defaults, computed);
+}
+
+/** Whether the map that `varsArgument` gives may be sensitive as a whole, and not only in its values. */
+export function isMarkedWhole(site: Site): boolean {
+  const { vars } = site.args;
+  if (!vars || hasNoVars(site) || writtenVars(site)) return false;
+  // Comparing a map with null takes on the mark of every value in it.
+  const part = partOf(valueAt(site, vars.node), vars.node, mayBeNull(site, vars.node) ? [] : OWN_MARK);
+  return sensitiveSource(site.project, part) !== undefined;
 }
 
 /** The values that `varsArgument` passes on, each with whether it surely does. */
@@ -176,7 +192,5 @@ function computedVars(site: Site, writer: LocalsWriter, vars: PlacedExpression, 
 }
 
 export function mayBeNull(site: Site, node: Expression): boolean {
-  const value = valueAt(site, unwrap(node));
-  const isWholeVariable = targetOf(value)?.path.length === 0 && isNullableVariable(value);
-  return isWholeVariable || nullSource(site.project, value) !== undefined;
+  return nullSource(site.project, valueAt(site, node)) !== undefined;
 }

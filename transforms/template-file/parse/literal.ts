@@ -21,6 +21,16 @@ export function outerSequences({ parts }: Template): TemplatePart[] {
   return parts.filter((part) => constantText(part) === undefined);
 }
 
+/** The text before each of the `outerSequences`, and that after the last. */
+export function piecesOfText({ parts }: Template): string[] {
+  const texts = [""];
+  for (const part of parts) {
+    const text = constantText(part);
+    texts.push(text === undefined ? "" : `${texts.pop()}${text}`);
+  }
+  return texts;
+}
+
 export function placeholderIndex(char: string): number {
   return char.charCodeAt(0) - FIRST_PLACEHOLDER;
 }

@@ -1,6 +1,7 @@
 // Who else reads a template file, and so would notice an edit to it.
 import { posix } from "node:path";
 import { entry, mapPer, memoize, memoizePair } from "../../../lib/core/memo.ts";
+import { ownVariableFiles } from "../../../lib/terraform/callers/tfvars.ts";
 import { ancestorsOf } from "../../../lib/terraform/directories.ts";
 import { isConfigFile } from "../../../lib/terraform/file-kinds.ts";
 import type { Module } from "../../../lib/terraform/module.ts";
@@ -11,7 +12,7 @@ import { TEMPLATE_FILE } from "../find/site.ts";
 import { mentionsIn } from "./mentions.ts";
 import { PathUses } from "./path-uses.ts";
 
-const PROSE = /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:README|CHANGELOG|CODEOWNERS|\.git\w+)$/i;
+export const PROSE = /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:README|CHANGELOG|CODEOWNERS|\.git\w+)$/i;
 
 export interface Readers {
   /** How many `template_file` blocks may render the file. */
@@ -20,19 +21,22 @@ export interface Readers {
   readonly other: string | undefined;
 }
 
-/** Scripts, CI files and the like: whatever is neither prose nor part of a module. */
-const outsidersNaming = memoize(({ workspace }: Project) =>
-  mentionsIn(
+/** Scripts, CI files and the like: whatever is neither prose nor part of a module, as its variable files are. */
+const outsidersNaming = memoize(({ workspace, directories }: Project) => {
+  const variableFiles = new Set([...directories.keys()].flatMap((directory) => ownVariableFiles(workspace, directory)));
+  return mentionsIn(
     workspace.files
-      .filter((path) => !PROSE.test(path) && !isConfigFile(path))
+      .filter((path) => !PROSE.test(path) && !isConfigFile(path) && !variableFiles.has(path))
       .map((path) => [path, workspace.read(path)?.text ?? ""]),
-  ),
-);
+  );
+});
 
 const directoriesNaming = memoize(({ workspace, directories }: Project) =>
   mentionsIn(
     [...directories].flatMap(([directory, paths]) =>
-      paths.map((path) => [directory, workspace.read(path)?.text ?? ""] as const),
+      [...paths, ...ownVariableFiles(workspace, directory)].map(
+        (path) => [directory, workspace.read(path)?.text ?? ""] as const,
+      ),
     ),
   ),
 );

@@ -7,13 +7,19 @@ import { builtInOf } from "../../../lib/terraform/functions.ts";
 import type { Code } from "../reasons.ts";
 
 export interface Surroundings {
-  /** The text of the template and of its values, searched for what only exotic input would bring out. */
-  readonly text: () => string;
+  /** Whether the template, or a value that the tree shows for its names, has what only exotic input would. */
+  readonly shows: (pattern: RegExp) => boolean;
   /** What the value of a name in the template can be. */
   readonly stringsOf: (name: Variable) => readonly string[];
 }
 
-export function functionHazard(call: Call, { text, stringsOf }: Surroundings): Explanation<Code> | undefined {
+const BEYOND_64_BITS = /\d{19}|\d[eE]\+?\d\d|\bpow\(/;
+// oxlint-disable-next-line no-control-regex
+const BACKSPACE_OR_FORM_FEED = /[\b\f]|\\u000[8cC]/;
+const IPV6 = /[\da-f]*::[\da-f:]*\/\d/i;
+
+/** The provider's functions are a closed set. Any other failed there, and so leaves nothing to keep. */
+export function functionHazard(call: Call, { shows, stringsOf }: Surroundings): Explanation<Code> | undefined {
   const { name, args } = call;
   const hazard = (code: Code, rest: string) => ({ code, message: `The template calls ${name}(), ${rest}.` });
   const changed = (how: string) => hazard("changed-function", how);
@@ -45,14 +51,13 @@ export function functionHazard(call: Call, { text, stringsOf }: Surroundings): E
       return args.every(holdsNoTuples) ? undefined : changed("which left lists in brackets as they were");
     case "ceil":
     case "floor":
-      return /\d{19}|\d[eE]\+?\d\d|\bpow\(/.test(text()) ? changed("which differs beyond 64-bit integers") : undefined;
+      return shows(BEYOND_64_BITS) ? changed("which differs beyond 64-bit integers") : undefined;
     case "jsonencode":
-      // oxlint-disable-next-line no-control-regex
-      return /[\b\f]|\\u000[8cC]/.test(text())
+      return shows(BACKSPACE_OR_FORM_FEED)
         ? changed("which now spells backspace and form feed differently")
         : undefined;
     case "cidrnetmask":
-      return /[\da-f]*::[\da-f:]*\/\d/i.test(text()) ? changed("which now rejects IPv6") : undefined;
+      return shows(IPV6) ? changed("which now rejects IPv6") : undefined;
     default:
       return undefined;
   }

@@ -10,26 +10,41 @@ import type { Project } from "../../../lib/terraform/project.ts";
 import { TEMPLATE_PROVIDER } from "../../../lib/terraform/provider-uses.ts";
 import { constraintsOn, lockedVersions } from "../../../lib/terraform/providers.ts";
 import type { Site } from "../find/site.ts";
-import type { Texts } from "../find/texts.ts";
-import { entryOf } from "../find/var-entries.ts";
+import { entryOf, hasNoVars } from "../find/var-entries.ts";
+import type { Rendering } from "../fix/rendering.ts";
 import type { ParsedTemplate } from "../parse/template.ts";
 
-const oldPinOf = memoizePair((project: Project, module: Module) =>
+function ownOldPin({ workspace }: Project, module: Module) {
+  const { type } = TEMPLATE_PROVIDER;
+  return [...constraintsOn(module, type), ...lockedVersions(workspace, module.directory, type)].find(
+    ({ text }) => !reaches(text, "2.0"),
+  );
+}
+
+export const oldPinOf = memoizePair((project: Project, module: Module) =>
   project
     .withCallers(module)
-    .flatMap((related) => [
-      ...constraintsOn(related, TEMPLATE_PROVIDER.type),
-      ...lockedVersions(project.workspace, related.directory, TEMPLATE_PROVIDER.type),
-    ])
-    .find(({ text }) => !reaches(text, "2.0")),
+    .map((related) => ownOldPin(project, related))
+    .find(Boolean),
 );
 
-export function refuseIfOldProviderDiffers(site: Site, { templates, isOpen }: Texts): void {
+/**
+ * Whether a text that cannot be seen may be respelled when Terraform runs. With no `vars` it has nothing to compute
+ * with, so only its signs differ. That is right only if no root module has version 2.
+ */
+export function needsOldSigns(site: Site): boolean {
+  const { project, module } = site;
+  if (!hasNoVars(site) || !oldPinOf(project, module)) return false;
+  return project.rootsOf(module).every((root) => oldPinOf(project, root) ?? ownOldPin(project, module));
+}
+
+export function refuseIfOldProviderDiffers(site: Site, { how, texts: { templates, isOpen } }: Rendering): void {
   const pin = oldPinOf(site.project, site.module);
   if (!pin) return;
-  const difference = isOpen
-    ? "its text cannot be checked"
-    : templates.map((template) => differenceIn(site, template)).find(Boolean);
+  const difference =
+    isOpen && !(how === "templatestring" && needsOldSigns(site))
+      ? "its text cannot be checked"
+      : templates.map((template) => differenceIn(site, template)).find(Boolean);
   if (!difference) return;
   const message = `The template provider is held below 2.0, where templates mean something else, and ${difference}.`;
   const related = [{ at: locate(pin.file, pin.node), message: "The version is held here." }];

@@ -1,6 +1,6 @@
 // `rendered` was never sensitive. A function's result is as soon as any input is, and that changes plans.
 import { isSurelySensitive, sensitiveSource } from "../../../lib/terraform/flow/sensitivity.ts";
-import type { FlowValue } from "../../../lib/terraform/flow/value.ts";
+import { type FlowValue, readingsOf } from "../../../lib/terraform/flow/value.ts";
 import { isDependency } from "../../../lib/terraform/refactor/live-references.ts";
 import { consumersOf } from "../../../lib/terraform/refactor/to-local/ordering.ts";
 import { ownerOf } from "../../../lib/terraform/references.ts";
@@ -29,7 +29,8 @@ export function isMarkHarmless({ module, address }: Site): boolean {
   return consumersOf(module, address).every((reference) => {
     if (isDependency(reference)) return true;
     const owner = ownerOf(reference);
-    if (owner.startsWith("output.")) return isDeclared("sensitive", module.definitions.get(owner));
+    if (owner.startsWith("output."))
+      return readingsOf(module, module.definitions.get(owner)).every((output) => isDeclared("sensitive", output));
     return /^data\.(?:template_)?cloudinit_config\./.test(owner) && reference.attribute.name === "content";
   });
 }

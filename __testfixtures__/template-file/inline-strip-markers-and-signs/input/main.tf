@@ -3,9 +3,8 @@ variable "price" {
   default = 5
 }
 
-variable "zone" {
-  type    = string
-  default = "example.org"
+locals {
+  zone = "example.org"
 }
 
 data "template_file" "stripped" {
@@ -29,7 +28,7 @@ data "template_file" "five" {
 
 data "template_file" "spliced" {
   count    = 2
-  template = "node-${count.index}.${var.zone}"
+  template = "node-${count.index}.${local.zone}"
 }
 
 data "template_file" "spliced_number" {

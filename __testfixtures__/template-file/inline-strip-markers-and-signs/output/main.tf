@@ -3,9 +3,8 @@ variable "price" {
   default = 5
 }
 
-variable "zone" {
-  type    = string
-  default = "example.org"
+locals {
+  zone = "example.org"
 }
 
 locals {
@@ -25,7 +24,7 @@ locals {
 }
 
 locals {
-  spliced = [for i in range(2) : "node-${i}.${var.zone}"]
+  spliced = [for i in range(2) : "node-${i}.${local.zone}"]
 }
 
 locals {

@@ -13,9 +13,9 @@ locals {
     ${var.extra}
   EOT
 
-  boot = tostring(templatestring(local.boot_source, {
+  boot = templatestring(local.boot_source, {
     host = "app-1"
-  }))
+  })
 }
 
 output "boot" {

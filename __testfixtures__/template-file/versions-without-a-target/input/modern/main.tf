@@ -4,5 +4,5 @@ terraform {
 
 module "child" {
   source = "./child"
-  text   = "hello"
+  text   = "hello $$${name}"
 }

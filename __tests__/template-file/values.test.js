@@ -1,0 +1,150 @@
+import { planTexts } from "../../lib/commands/migration.ts";
+import { templateFile } from "../../transforms/template-file/index.ts";
+
+async function migrate(body, texts = {}, directory = ".") {
+  const path = directory === "." ? "site.tf" : `${directory}/site.tf`;
+  const site = `data "template_file" "a" {\n${body}\n}\noutput "a" {\n  value = data.template_file.a.rendered\n}\n`;
+  const { findings, changes } = await planTexts(
+    { ...texts, [path]: site },
+    { transforms: [templateFile], target: "1.9" },
+  );
+  return {
+    ...findings.find(({ code }) => code !== "provider-removed" && code !== "provider-needed"),
+    after: changes.find((change) => change.file === path)?.after,
+  };
+}
+
+const ROOT = {
+  "terraform.tfvars": 'text = "plain"\n',
+  "main.tf": `
+    variable "text" { default = "plain" }
+    variable "port" { type = number }
+    variable "ports" { type = list(number) }
+    locals {
+      word   = "plain"
+      share  = "100%"
+      brace  = "{x}"
+      keyed  = { "$\${k}" = 1, plain = "a" }
+      hosts  = [{ name = "a", script = var.text }]
+    }
+    resource "aws_instance" "web" { count = 2 }
+    resource "aws_s3_object" "key" {}
+    resource "random_string" "noise" {}
+    resource "random_pet" "pet" { prefix = var.text }
+    resource "terraform_data" "echo" { input = local.word }`,
+};
+
+test.each([
+  '"${var.port}%"',
+  '"a ${join(",", var.ports)}"',
+  '"a ${aws_instance.web[0].id} ${aws_instance.web[0].arn} ${aws_instance.web[1].private_ip}"',
+  '"a ${element(aws_instance.web.*.public_dns, var.port)}"',
+  '"a ${md5(var.text)} ${length(var.text)} ${var.text == "" ? "x" : local.word}"',
+  '"a ${terraform_data.echo.output} ${local.share} ${local.keyed.plain}"',
+  '"%{ for host in local.hosts }${host.name} %{ endfor }"',
+  "jsonencode({ width = local.share, ids = [for web in aws_instance.web : web.id] })",
+  'format("%s:%05d", local.word, var.port)',
+  'replace(local.word, "a", "b")',
+])("%s holds no sequence", async (template) => {
+  expect(await migrate(`template = ${template}`, ROOT)).toMatchObject({ status: "fixed", code: "to-string" });
+});
+
+test.each([
+  '"a ${var.text}"',
+  '"a ${local.share}${local.brace}"',
+  '"a %${local.brace}"',
+  '"a ${aws_instance.web[0].tags.owner_id}"',
+  '"a ${aws_instance.web[0].user_data}"',
+  '"a ${aws_s3_object.key.id}"',
+  '"a ${random_string.noise.id}"',
+  '"a ${random_pet.pet.id}"',
+  '"a ${provider::acme::motd()}"',
+  '"a ${core::upper(local.word)}"',
+  '"%{ for host in local.hosts }${host.script} %{ endfor }"',
+  "jsonencode({ script = var.text })",
+  "jsonencode(local.keyed)",
+  'join("", [local.share, local.brace])',
+  'format("%%%s", local.brace)',
+  'replace("$-{x}", "-", "")',
+  'replace("%-{x}", "-", "")',
+])("%s may hold one", async (template) => {
+  expect(await migrate(`template = ${template}`, ROOT)).toMatchObject({ status: "fixed", code: "to-templatestring" });
+});
+
+test.each([
+  ['"plain"', "to-string"],
+  ["var.text", "to-templatestring"],
+])("a module whose only caller passes %s becomes %s", async (passed, code) => {
+  const texts = {
+    "main.tf": `variable "text" {}\nmodule "c" {\n  source = "./c"\n  name = ${passed}\n}\n`,
+    "c/main.tf": 'variable "name" {}\n',
+  };
+  expect(await migrate('template = "a ${var.name}"', texts, "c")).toMatchObject({ code });
+});
+
+test("a text that may be a number is made a string", async () => {
+  const { after } = await migrate("template = coalesce(var.text, 5)", ROOT);
+  expect(after).toContain("a_source = tostring(coalesce(var.text, 5))");
+});
+
+test("templatestring is not given a map that is sensitive as a whole", async () => {
+  const secret = 'variable "map" {\n  type = map(string)\n  sensitive = true\n}\n';
+  const { after } = await migrate("template = var.text\nvars = var.map", { ...ROOT, "map.tf": secret });
+  expect(after).toContain("templatestring(local.a_source, nonsensitive(var.map");
+});
+
+test("version 1 of the provider has its signs respelled in free text, and only there", async () => {
+  const texts = { ...ROOT, "pin.tf": 'provider "template" {\n  version = "1.0.0"\n}\n' };
+  const { after } = await migrate('template = "a ${var.text}"', texts);
+  expect(after).toContain('replace(replace("a ${var.text}", "%%{", "%%%{"), "$$", "$${\\"$\\"}")');
+  expect(await migrate('template = "a ${local.word}"', texts)).toMatchObject({ code: "to-string" });
+  expect(await migrate("template = var.text\nvars = { a = 1 }", texts)).toMatchObject({ code: "old-provider" });
+});
+
+test.each(['"${upper(host)}"', '"a ${host.name}"', '"a ${other}"', "local.text"])(
+  "%s, which Terraform rejects, keeps its vars",
+  async (template) => {
+    const finding = await migrate(`template = ${template}\nvars = { host = "a" }`, {
+      "main.tf": 'locals {\n  text = "a ${host}"\n}\n',
+    });
+    expect(finding).toMatchObject({ status: "skipped", code: "broken-template" });
+  },
+);
+
+test("a name that vars lacks comes with the remedy", async () => {
+  const { notes } = await migrate('template = file("boot.sh")', { "boot.sh": "cd ${HOME}\n" });
+  expect(notes).toEqual([expect.stringContaining("write `$${HOME}`")]);
+  expect((await migrate('template = "cd $${HOME}"')).help).toContain("write `$$${HOME}`");
+});
+
+test.each([
+  ["a variable file", { "prod.tfvars": 'text = "$${toset([1])}"' }],
+  ["a Terragrunt unit", { "terragrunt.hcl": 'inputs = {\n  text = "$${toset([1])}"\n}\n' }],
+])("a text in %s is checked", async (_, texts) => {
+  expect(await migrate("template = var.text", { ...ROOT, ...texts })).toMatchObject({ code: "set-order" });
+});
+
+test("a value in a variable file is checked against the functions that changed", async () => {
+  const body = 'template = file("a.tpl")\nvars = { n = var.port }';
+  const texts = { ...ROOT, "a.tpl": "${floor(n)}\n" };
+  expect(await migrate(body, texts)).toMatchObject({ status: "fixed" });
+  expect(await migrate(body, { ...texts, "b.tfvars": "port = 1e30" })).toMatchObject({ code: "changed-function" });
+});
+
+test.each([
+  ["%${name}\n", "template-needs-edit"],
+  ["%${name} ${other}\n", "to-templatefile"],
+  ["${name}\n", "to-templatefile"],
+])("beside a file with %j, a path of which nothing is known gives %s", async (text, code) => {
+  const body = 'template = file(lower(var.text))\nvars = { name = "a" }';
+  expect(await migrate(body, { ...ROOT, "scripts/boot.sh": text })).toMatchObject({ code });
+});
+
+test("a file that a variable file names is not edited if the variable has another reader", async () => {
+  const texts = {
+    "main.tf": 'variable "path" {}\noutput "sum" {\n  value = filemd5(var.path)\n}\n',
+    "terraform.tfvars": 'path = "boot.sh"\n',
+    "boot.sh": "%${name}\n",
+  };
+  expect(await migrate("template = file(var.path)", texts)).toMatchObject({ code: "template-needs-edit" });
+});
