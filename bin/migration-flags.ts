@@ -30,7 +30,8 @@ export const migrationFlags = {
 export type MigrationFlags = InferredOptionTypes<typeof migrationFlags> & Readonly<Record<string, unknown>>;
 
 export function settingsFrom(flags: MigrationFlags): MigrationSettings {
-  const ids = (values: readonly string[] = []) => values.flatMap((value) => value.split(",")).map((id) => id.trim());
+  const ids = (values: readonly string[] = []) =>
+    values.flatMap((value) => String(value).split(",")).map((id) => id.trim());
   const chosen = selectTransforms({ only: ids(flags.only), skip: ids(flags.skip), also: ids(flags.also) });
   if (chosen.length === 0) throw new UsageError("--skip leaves no transform to run.");
   const options = Object.fromEntries(Object.keys(declared).map((name) => [name, flags[flagOf(name)]]));

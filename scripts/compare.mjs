@@ -8,13 +8,16 @@ import path from "node:path";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 
 const project = path.dirname(import.meta.dirname);
+const isDirectory = (file) => fs.statSync(file, { throwIfNoEntry: false })?.isDirectory();
 const [ref, given, ...flags] = process.argv.slice(2);
 const directory = path.resolve(process.env.INIT_CWD ?? ".", given ?? "");
 if (given === undefined) fail("Usage: npm run compare -- REF DIR [FLAG...]");
-if (!fs.statSync(directory, { throwIfNoEntry: false })?.isDirectory()) fail(`${given} is no directory.`);
+if (!isDirectory(directory)) fail(`${given} is no directory.`);
+if (flags.some((flag) => /^(?:--(?:output|format|(?:no-)?dry-run|interactive)|-i)\b/.test(flag)))
+  fail("Only the flags that say what to migrate can be compared.");
 const names = fs
   .readdirSync(directory)
-  .filter((name) => !name.startsWith(".") && fs.statSync(path.join(directory, name)).isDirectory());
+  .filter((name) => !name.startsWith(".") && isDirectory(path.join(directory, name)));
 if (names.length === 0) fail(`${given} holds no repository.`);
 
 function fail(message) {
@@ -49,7 +52,8 @@ async function resultOf(build, cwd) {
     new Promise((resolve) => {
       const args = [path.join(build, "dist/tfshift.js"), "migrate", "--dry-run", ...flags, ...more];
       execFile(process.execPath, args, { cwd, maxBuffer: Infinity }, (error, stdout, stderr) => {
-        if (error && stdout === "" && stderr.includes("tfshift --help")) fail(stderr.trim());
+        // Two runs that never began would be the same, and show nothing.
+        if (error && stdout === "" && /^tfshift: .*\n(?!.*\bat )/.test(stderr)) fail(stderr.trim());
         resolve(error ? `${stdout}${stderr}exit ${error.code ?? error.signal}\n` : stdout);
       });
     });

@@ -48,3 +48,13 @@ test("evidence is read from outside the tree", async () => {
   expect(seen(await planPaths(["root"], { ...options, varFile: ["a.tfvars"] }))).toEqual(["blocks,length,a = 2"]);
   await expect(planPaths(["root"], { ...options, varFile: ["gone"] })).rejects.toThrow("no such file or directory");
 });
+
+test.each(["countStyle", "unsafe", "cwd"])("a transform cannot take the option %s for itself", async (name) => {
+  const extraTransforms = [{ ...echo, options: { [name]: { type: "string", describe: "" } } }];
+  await expect(plan({ extraTransforms })).rejects.toThrow(`the option "${name}", but that name is taken`);
+});
+
+test("what is no declaration is the transform's own affair", async () => {
+  const extraTransforms = [{ ...echo, isOptIn: false, options: { limit: null, cwd: "x" } }];
+  expect(seen(await plan({ extraTransforms }))).toEqual([",length"]);
+});

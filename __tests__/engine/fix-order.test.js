@@ -117,3 +117,22 @@ test("a batch is combined again without a member that has to wait", async () => 
   ];
   expect((await run("x x ax", offer)).after).toBe("2 2 1");
 });
+
+test("a fix also waits for a reader that is itself waiting", async () => {
+  const { after } = await run("a b c", (workspace) => {
+    const [a, b, c] = ["a", "b", "c"].map((letter) => matches(workspace, letter)[0]);
+    const copying = (edit, read) =>
+      edit && fixOf({ ...edit, text: read ? "+" : "-" }, { removes: [edit], reads: read && [read] });
+    return [copying(a), copying(b, a), copying(c, b)].filter(Boolean);
+  });
+  expect(after).toBe("- + +");
+});
+
+test("a fix's sites need not include that of its finding", async () => {
+  const text = "x\n# tfshift-ignore\nx\n";
+  const { after } = await run(text, (workspace) => {
+    const edits = matches(workspace, "x", "y");
+    return edits.slice(0, 1).map((edit) => fixOf(edit, { edits, sites: edits.slice(1) }));
+  });
+  expect(after).toBe(text);
+});

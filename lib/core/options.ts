@@ -1,10 +1,15 @@
 // Options are declared once. The command, the library, bulk and jscodeshift derive theirs from the declarations.
+import { UsageError } from "./errors.ts";
+
+const TYPES = ["boolean", "string", "number", "files"] as const;
+
+const RESERVED = new Set(["only", "skip", "also", "exclude", "cwd", "review", "transforms", "extraTransforms"]);
 
 export interface OptionDeclaration {
   /** For `--help`. */
   readonly describe: string;
   /** `files` takes paths, any number of times. Their texts are the workspace's `evidence`. */
-  readonly type: "boolean" | "string" | "number" | "files";
+  readonly type: (typeof TYPES)[number];
   readonly choices?: readonly (string | number)[];
   readonly default?: boolean | string | number;
 }
@@ -30,7 +35,18 @@ export interface TransformOptions extends ValuesOf<typeof commonOptions> {}
 
 export function declaredOptions(transforms: readonly { readonly options?: OptionDeclarations }[]): OptionDeclarations {
   const { target, unsafe } = commonOptions;
-  return Object.assign({ target }, ...transforms.map(({ options }) => options), { unsafe });
+  const declared = new Map<string, OptionDeclaration>([["target", target]]);
+  for (const [name, option] of [
+    ...transforms.flatMap(({ options }) => Object.entries(options ?? {})),
+    ["unsafe", unsafe] as const,
+  ]) {
+    // A transform written in JavaScript may keep anything under `options`.
+    if (!TYPES.includes(option?.type)) continue;
+    if (RESERVED.has(name) || (declared.get(name) ?? option) !== option)
+      throw new UsageError(`A transform declares the option "${name}", but that name is taken.`);
+    declared.set(name, option);
+  }
+  return Object.fromEntries(declared);
 }
 
 export function withDefaults<Given extends object>(

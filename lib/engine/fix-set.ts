@@ -1,5 +1,6 @@
 // Which fixes go together in one round, and in what order they get their turn.
-import { groupBy } from "../core/memo.ts";
+import { lazy } from "../core/lazy.ts";
+import { groupBy, memoize } from "../core/memo.ts";
 import { type Location, overlaps } from "../core/source.ts";
 import { SpanIndex } from "../core/span-index.ts";
 import type { Finding, Fix } from "../core/transform.ts";
@@ -13,15 +14,21 @@ export class FixSet {
   private readonly added = new Set<Fix["edits"]>();
   private readonly changed = new SpanIndex<Location>();
   private readonly read = new SpanIndex<Location>();
+  /** What the fixes read that have to wait. It must still be there when their turn comes. */
+  private readonly reserved = new SpanIndex<Location>();
 
   admits(fix: Fix): boolean {
     if (this.added.has(fix.edits)) return true;
+    if (meets(this.reserved, fix.removes)) return false;
     return this.edits.admits(fix.edits) && !meets(this.changed, fix.reads) && !meets(this.read, changedBy(fix));
   }
 
   add(fix: Fix): boolean {
     if (this.added.has(fix.edits)) return true;
-    if (!this.admits(fix)) return false;
+    if (!this.admits(fix)) {
+      for (const at of fix.reads ?? []) this.reserved.add(at);
+      return false;
+    }
     this.added.add(fix.edits);
     this.edits.addAll(fix.edits);
     for (const at of changedBy(fix)) this.changed.add(at);
@@ -38,16 +45,19 @@ function meets(index: SpanIndex<Location>, locations: readonly Location[] = []):
   return locations.some((at) => index.near(at).some((other) => overlaps(at, other)));
 }
 
-/** As offered, except that a fix which removes what another reads comes after the rest. */
+/** As offered, except that a fix which removes what others read comes after them. */
 export function readersFirst(findings: readonly Fixable[]): Fixable[] {
   const fixes = [...new Set(findings.map(({ fix }) => fix))];
-  const read = new SpanIndex(fixes.flatMap(({ reads = [], edits }) => reads.map((at) => ({ ...at, edits }))));
-  const waiting = new Set(
-    fixes.filter(({ removes = [], edits }) =>
-      removes.some((at) => read.near(at).some((other) => other.edits !== edits && overlaps(at, other))),
-    ),
+  const read = new SpanIndex(fixes.flatMap((fix) => (fix.reads ?? []).map((at) => ({ ...at, fix }))));
+  const rankOf: (fix: Fix) => () => number = memoize(({ removes = [], edits }: Fix) =>
+    lazy(() => {
+      const readers = removes.flatMap((at) =>
+        read.near(at).filter((one) => one.fix.edits !== edits && overlaps(at, one)),
+      );
+      return readers.reduce((rank, { fix }) => Math.max(rank, rankOf(fix)() + 1), 0);
+    }, 0),
   );
-  return findings.toSorted((a, b) => Number(waiting.has(a.fix)) - Number(waiting.has(b.fix)));
+  return findings.toSorted((a, b) => rankOf(a.fix)() - rankOf(b.fix)());
 }
 
 /** For each finding in a batch, the fix that the batch gives it in place of its own. */

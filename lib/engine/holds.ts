@@ -14,6 +14,8 @@ const NOT_WRITABLE: Readonly<Record<Exclude<Standing, "target">, { cause: string
   "git-ignored": { cause: "is ignored by git", help: "Take that file out of .gitignore for one run, or move it away." },
 };
 
+const TAKES_IGNORED = "The fix would also change a site that a tfshift-ignore comment keeps.";
+
 export function held({ at, related }: Finding, code: CommonCode, message: string, help?: string): Finding {
   return { code, at, message, help, related };
 }
@@ -31,19 +33,19 @@ export async function offeredBy(transform: Transform, draft: Draft, known?: read
     const finding = withRealPaths(draft, found);
     const { at, code, fix } = finding;
     if (![at.file, ...tree.linksTo(at.file)].some((path) => tree.standingOf(path) === "target")) continue;
-    if (fix?.sites && fix.sites.length > 1 && !ignoredSites.has(fix)) {
+    if (fix?.sites && !ignoredSites.has(fix)) {
       const sites = [];
       for (const site of fix.sites) if (await isIgnored(site, code)) sites.push(site);
       ignoredSites.set(fix, sites);
     }
     if (await isIgnored(at, code))
       findings.push(held(finding, "ignored", "A tfshift-ignore comment keeps this as it is."));
-    else if (fix && ignoredSites.get(fix)?.length)
-      findings.push(held(finding, "ignored", "The fix would also change a site that a tfshift-ignore comment keeps."));
+    else if (fix && ignoredSites.get(fix)?.length) findings.push(held(finding, "ignored", TAKES_IGNORED));
     else findings.push(withWriteHolds(draft, finding));
   }
-  const ignored = [...ignoredSites.values()].flat();
-  return known || ignored.length === 0 ? findings : offeredBy(transform, draft, ignored);
+  if (known || !findings.some(({ message }) => message === TAKES_IGNORED)) return findings;
+  // In a workspace of its own, since a transform keeps such things as the names that its fixes take by that.
+  return offeredBy(transform, draft.restarted(), [...ignoredSites.values()].flat());
 }
 
 async function run(transform: Transform, { workspace }: Draft, ignored: readonly Location[] = []): Promise<Finding[]> {

@@ -15,7 +15,7 @@ export const GIT_ENVIRONMENT: NodeJS.ProcessEnv = {
   GCM_INTERACTIVE: "never",
 };
 
-/** Undefined if git is not installed. */
+/** Undefined if git is not installed. One that cannot be started is a failure like any other. */
 export async function runGit(args: readonly string[], invocation: Invocation): Promise<ProgramResult | undefined> {
   const env = { ...GIT_ENVIRONMENT, ...invocation.env };
   try {
@@ -23,7 +23,8 @@ export async function runGit(args: readonly string[], invocation: Invocation): P
     return await runProgram("git", ["-c", "core.fsmonitor=false", ...args], { ...invocation, env });
   } catch (error) {
     if (errorCode((error as Error).cause) === "ENOENT") return undefined;
-    throw error;
+    if (invocation.signal?.aborted) throw error;
+    return { code: null, stdout: "", stderr: (error as Error).message };
   }
 }
 
