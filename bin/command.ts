@@ -7,6 +7,14 @@ export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 /** Adds one command to the parser. `finish` receives its exit code. */
 export type Command = (parser: Argv, finish: (code: ExitCode) => void) => Argv;
 
+/** For a flag that takes one value: given twice, the later one counts. */
+export function lastGiven<Value>(value: Value | Value[]): Value {
+  return Array.isArray(value) ? (value.at(-1) as Value) : value;
+}
+
+export const oneValue = { type: "string", requiresArg: true, coerce: lastGiven<string> } as const;
+export const manyValues = { type: "string", array: true, requiresArg: true } as const;
+
 export function defineCommand<Flags>(spec: {
   usage: string;
   summary: string;

@@ -1,9 +1,9 @@
 // Shell completion. The scripts only ask tfshift for candidates, so they never go out of date.
 import type { Argv, FallbackCompletionFunction } from "yargs";
 import { declaredOptions, flagOf } from "../lib/core/options.ts";
-import { commonReasons } from "../lib/core/reasons.ts";
 import { transforms } from "../transforms/index.ts";
 import { defineCommand, EXIT } from "./command.ts";
+import { TOPICS } from "./commands/explain.ts";
 
 /** The scripts pass this, then the words up to the cursor. */
 export const COMPLETE = "--get-yargs-completions";
@@ -66,15 +66,12 @@ function ownCandidates(current: string, before: readonly string[]): string[] | u
   const ids = transforms.map(({ id }) => id);
   if (current.startsWith("-") || before.length === 0) return undefined;
   if (["--only", "--skip", "--also"].includes(previous)) return ids.map((id) => current.replace(/[^,]*$/, id));
-  if (previous === "explain" && before.length === 1) return [...ids, ...codes()];
+  if (previous === "explain" && before.length === 1)
+    return [...ids, ...TOPICS.flatMap(({ reasons }) => Object.keys(reasons))];
   if (previous === "completion" && before.length === 1) return Object.keys(SCRIPTS);
   // yargs fails on choices that are numbers.
   const [, option] =
     Object.entries(declaredOptions(transforms)).find(([name]) => previous === `--${flagOf(name)}`) ?? [];
   if (option?.choices) return option.choices.map(String);
   return previous.startsWith("--") ? undefined : [];
-}
-
-function codes(): string[] {
-  return [...transforms.map(({ reasons }) => reasons), commonReasons].flatMap((reasons) => Object.keys(reasons));
 }

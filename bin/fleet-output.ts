@@ -5,8 +5,8 @@ import type { InferredOptionTypes, Options } from "yargs";
 import type { Fleet } from "../lib/commands/bulk/fleet.ts";
 import type { FleetFormat } from "../lib/commands/bulk/report/index.ts";
 import { causeOf, UsageError } from "../lib/core/errors.ts";
-import { lastGiven } from "./migration-flags.ts";
 import { emit, outputFlags, outputAppearance } from "./output.ts";
+import { lastGiven } from "./command.ts";
 
 export const fleetOutputFlags = {
   format: {

@@ -4,26 +4,20 @@ import { UsageError } from "../lib/core/errors.ts";
 import type { MigrationSettings } from "../lib/commands/migration.ts";
 import { declaredOptions, flagOf, type OptionDeclaration } from "../lib/core/options.ts";
 import { selectTransforms, transforms } from "../transforms/index.ts";
-
-const list = { type: "string", array: true, requiresArg: true } as const;
-
-/** For a flag that takes one value: given twice, the later one counts. */
-export function lastGiven<Value>(value: Value | Value[]): Value {
-  return Array.isArray(value) ? (value.at(-1) as Value) : value;
-}
+import { lastGiven, manyValues } from "./command.ts";
 
 const declared = declaredOptions(transforms);
 
 function flagFor({ type, ...rest }: OptionDeclaration): Options {
-  if (type === "files") return { ...list, ...rest };
+  if (type === "files") return { ...manyValues, ...rest };
   return type === "boolean" ? { type, ...rest } : { type, ...rest, requiresArg: true, coerce: lastGiven };
 }
 
 export const migrationFlags = {
-  only: { ...list, describe: "Run only these transforms (repeat, or separate with commas)" },
-  skip: { ...list, describe: "Run all transforms but these" },
-  also: { ...list, describe: "Run these opt-in transforms as well" },
-  exclude: { ...list, describe: "Never rewrite files that match this glob" },
+  only: { ...manyValues, describe: "Run only these transforms (repeat, or separate with commas)" },
+  skip: { ...manyValues, describe: "Run all transforms but these" },
+  also: { ...manyValues, describe: "Run these opt-in transforms as well" },
+  exclude: { ...manyValues, describe: "Never rewrite files that match this glob" },
   ...(Object.fromEntries(Object.entries(declared).map(([name, one]) => [flagOf(name), flagFor(one)])) as object),
 } as const satisfies Record<string, Options>;
 

@@ -4,8 +4,7 @@ import type { InferredOptionTypes, Options } from "yargs";
 import { causeOf, errorCode, UsageError } from "../lib/core/errors.ts";
 import { type Format, FORMATS } from "../lib/report/formats.ts";
 import { isHclFile } from "../lib/terraform/file-kinds.ts";
-import { EXIT } from "./command.ts";
-import { lastGiven } from "./migration-flags.ts";
+import { EXIT, lastGiven } from "./command.ts";
 
 type ColorChoice = "auto" | "always" | "never";
 

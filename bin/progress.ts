@@ -9,8 +9,6 @@ export class Progress {
   private readonly passes = new Map<string, number>();
   private drawn = 0;
 
-  constructor(private readonly stream: NodeJS.WriteStream = process.stderr) {}
-
   /** Shows `status` until the work ends, one way or the other. */
   async during<Result>(status: string, work: () => Promise<Result>): Promise<Result> {
     this.passes.clear();
@@ -29,16 +27,16 @@ export class Progress {
   };
 
   private clear(): void {
-    if (this.drawn > 0) this.stream.write(`\r${" ".repeat(this.drawn)}\r`);
+    if (this.drawn > 0) process.stderr.write(`\r${" ".repeat(this.drawn)}\r`);
     this.drawn = 0;
   }
 
   private show(status: string): void {
-    if (!isTerminal(this.stream)) return;
+    if (!isTerminal(process.stderr)) return;
     const seconds = Math.floor(process.uptime());
     // A line that wraps cannot be drawn over.
-    const line = `${status}...${seconds > 0 ? ` ${seconds} s` : ""}`.slice(0, (this.stream.columns || 80) - 1);
-    this.stream.write(`\r${line.padEnd(this.drawn)}`);
+    const line = `${status}...${seconds > 0 ? ` ${seconds} s` : ""}`.slice(0, (process.stderr.columns || 80) - 1);
+    process.stderr.write(`\r${line.padEnd(this.drawn)}`);
     this.drawn = Math.max(this.drawn, line.length);
   }
 }

@@ -1,7 +1,6 @@
 // The searches of the bare text that spare files the parse. Each may pass too much, but never too little.
 import fc from "fast-check";
 import { codeOf, maySelect } from "../../lib/go/syntax/text.ts";
-import { mayLeaveUnused } from "../../lib/go/edit/unused.ts";
 import { candidateOffsets } from "../../transforms/computed-block/find/candidates.ts";
 import { FRAMEWORK } from "./support.js";
 
@@ -61,16 +60,4 @@ describe("a block is a candidate", () => {
   ])("%s", (_, text, expected) => {
     expect(candidateOffsets(file(text)).length > 0).toBe(expected);
   });
-});
-
-test.each([
-  ["if a, name := g(); a {}", "name", true],
-  ["var a, name string", "name", true],
-  ["var (\n\t\tname string\n\t)", "name", true],
-  ["var name string", "string", false],
-  ["g()", "schema", true],
-  ["schema.G()", "schema", false],
-  ["g(func(schema T) { schema.G() })", "schema", true],
-])("in %j, whether %s may be unused is %s", (statement, name, expected) => {
-  expect(mayLeaveUnused(file(`func f() {\n\t${statement}\n}`), new Set([name]))).toBe(expected);
 });

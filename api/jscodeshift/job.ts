@@ -20,12 +20,12 @@ export interface Job {
 
 export interface FileOutcome {
   /** The new text, if the file changes. */
-  readonly after?: string;
-  readonly reports: readonly string[];
+  after?: string;
+  reports: string[];
   /** The status, transform and code of each finding, in a dry run. */
-  readonly stats: readonly string[];
-  readonly isSkipped: boolean;
-  readonly error?: string;
+  stats: string[];
+  isSkipped: boolean;
+  error?: string;
 }
 
 /** By file. A file about which there is nothing to say has none. */

@@ -6,11 +6,9 @@ import { toJsonReport } from "../../lib/report/json.ts";
 import { type GivenFiles, realPath } from "./given-files.ts";
 import type { FileOutcome } from "./job.ts";
 
-type OpenOutcome = { -readonly [Key in keyof FileOutcome]: FileOutcome[Key] } & { reports: string[]; stats: string[] };
-
 /** jscodeshift can speak only of files that it handed over, so news of any other goes to the first file of its module. */
 export class OutcomeSheet {
-  readonly byFile = new Map<string, OpenOutcome>();
+  readonly byFile = new Map<string, FileOutcome>();
 
   constructor(private readonly given: GivenFiles) {
     for (const [barrier, files] of given.unreached) {
@@ -19,7 +17,7 @@ export class OutcomeSheet {
     }
   }
 
-  private of(spelling: string): OpenOutcome {
+  private of(spelling: string): FileOutcome {
     return entry(this.byFile, spelling, () => ({ reports: [], stats: [], isSkipped: false }));
   }
 
@@ -51,7 +49,7 @@ export class OutcomeSheet {
     outcome.error = `${outcome.error ?? ""} ${error}`.trimStart();
   }
 
-  private nearest(file: string | undefined): OpenOutcome {
+  private nearest(file: string | undefined): FileOutcome {
     const { given } = this;
     const real = file === undefined ? "" : realPath(file);
     const [firstModule] = given.modules.values();

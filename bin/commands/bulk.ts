@@ -4,9 +4,9 @@ import type { Entry } from "../../lib/commands/bulk/list.ts";
 import type { RepositoryOptions } from "../../lib/commands/bulk/repository.ts";
 import { UsageError } from "../../lib/core/errors.ts";
 import manifest from "../../package.json" with { type: "json" };
-import { defineCommand, EXIT } from "../command.ts";
+import { defineCommand, EXIT, oneValue } from "../command.ts";
 import { emitFleet, fleetOutputFlags, readInput } from "../fleet-output.ts";
-import { lastGiven, migrationFlags, type MigrationFlags, settingsFrom } from "../migration-flags.ts";
+import { migrationFlags, type MigrationFlags, settingsFrom } from "../migration-flags.ts";
 import { checkOutput, usesColor } from "../output.ts";
 
 /** What a worker is sent for each repository. */
@@ -16,20 +16,22 @@ export interface Job {
   readonly options: RepositoryOptions;
 }
 
-const text = { type: "string", requiresArg: true, coerce: lastGiven<string> } as const;
-
 const bulkFlags = {
-  workdir: { ...text, default: "tfshift-bulk", describe: "Where clones, patches, reports and progress are kept" },
-  branch: { ...text, describe: "Commit the changes on this branch" },
+  workdir: { ...oneValue, default: "tfshift-bulk", describe: "Where clones, patches, reports and progress are kept" },
+  branch: { ...oneValue, describe: "Commit the changes on this branch" },
   push: { type: "boolean", default: false, describe: "Push the branch to origin, never by force" },
-  jobs: { ...text, defaultDescription: "the number of cores", describe: "How many repositories to work on at once" },
+  jobs: {
+    ...oneValue,
+    defaultDescription: "the number of cores",
+    describe: "How many repositories to work on at once",
+  },
   timeout: {
-    ...text,
+    ...oneValue,
     default: "600",
     defaultDescription: "600",
     describe: "Seconds after which a repository is given up",
   },
-  shard: { ...text, describe: "Take only part I of N of the list, written I/N" },
+  shard: { ...oneValue, describe: "Take only part I of N of the list, written I/N" },
   restart: { type: "boolean", default: false, describe: "Plan every repository anew instead of resuming" },
   "dry-run": { type: "boolean", default: false, describe: "Change no repository; only keep the patches and reports" },
   "allow-dirty": { type: "boolean", default: false, describe: "Write even to files that have uncommitted changes" },

@@ -1,11 +1,10 @@
-import { commonReasons } from "../../lib/core/reasons.ts";
+import { commonReasons, type Reason } from "../../lib/core/reasons.ts";
 import { UsageError } from "../../lib/core/errors.ts";
-import type { Reason } from "../../lib/core/reasons.ts";
 import { transforms } from "../../transforms/index.ts";
 import { defineCommand, EXIT } from "../command.ts";
 import { emit } from "../output.ts";
 
-const TOPICS = [
+export const TOPICS = [
   ...transforms,
   { id: "common", summary: "Reasons that a finding of any transform may carry.", reasons: commonReasons },
 ];

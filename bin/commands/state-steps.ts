@@ -1,7 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { UsageError } from "../../lib/core/errors.ts";
-import { defineCommand, EXIT } from "../command.ts";
-import { lastGiven } from "../migration-flags.ts";
+import { defineCommand, EXIT, oneValue } from "../command.ts";
 import { emit } from "../output.ts";
 
 const EXAMPLE = "terraform state pull | tfshift state-steps";
@@ -12,9 +11,7 @@ export const stateSteps = defineCommand({
   flags: (parser) =>
     parser
       .option("terraform-bin", {
-        type: "string",
-        requiresArg: true,
-        coerce: lastGiven<string>,
+        ...oneValue,
         describe: "The program that the commands name (terraform, or tofu if the state says so)",
       })
       .example(EXAMPLE, "`state list` serves as well"),

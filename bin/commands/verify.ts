@@ -1,19 +1,17 @@
 import type { Options } from "yargs";
 import { UsageError } from "../../lib/core/errors.ts";
 import type { Verification } from "../../lib/commands/verify/result.ts";
-import { defineCommand, EXIT } from "../command.ts";
-import { lastGiven, migrationFlags, settingsFrom } from "../migration-flags.ts";
+import { defineCommand, EXIT, lastGiven, manyValues, oneValue } from "../command.ts";
+import { migrationFlags, settingsFrom } from "../migration-flags.ts";
 import { checkOutput, emit, isTerminal, outputAppearance, outputFlags } from "../output.ts";
-
-const one = { type: "string", requiresArg: true, coerce: lastGiven<string> } as const;
-const many = { type: "string", array: true, requiresArg: true } as const;
+import { toJson } from "../../lib/report/json.ts";
 
 const planningFlags = {
-  base: { ...one, describe: "Compare the work tree with this git commit, instead of with its pending fixes" },
-  "terraform-bin": { ...one, describe: "The program to plan with (terraform or tofu from the PATH)" },
-  "var-file": { ...many, describe: "A file of variables for both plans" },
-  var: { ...many, describe: "NAME=VALUE, a variable for both plans" },
-  "backend-config": { ...many, describe: "As for `terraform init`, where that has not been run" },
+  base: { ...oneValue, describe: "Compare the work tree with this git commit, instead of with its pending fixes" },
+  "terraform-bin": { ...oneValue, describe: "The program to plan with (terraform or tofu from the PATH)" },
+  "var-file": { ...manyValues, describe: "A file of variables for both plans" },
+  var: { ...manyValues, describe: "NAME=VALUE, a variable for both plans" },
+  "backend-config": { ...manyValues, describe: "As for `terraform init`, where that has not been run" },
 } as const satisfies Record<string, Options>;
 
 const EXIT_CODES = { same: EXIT.done, different: EXIT.found, failed: EXIT.failed };
@@ -44,24 +42,15 @@ export const verify = defineCommand({
     const { failed } = await import("../../lib/commands/verify/result.ts");
     const isJson = flags.format === "json";
     const report = (result: Verification) =>
-      emit(
-        isJson
-          ? `${JSON.stringify(result, undefined, 2)}\n`
-          : renderVerification(result, outputAppearance(flags).color),
-        flags,
-      );
+      emit(isJson ? toJson(result) : renderVerification(result, outputAppearance(flags).color), flags);
 
     let verification: Verification;
     try {
       verification = flags.plans
         ? verifyPlanFiles(...bothFiles(flags.plans))
         : await verifyRoot(flags.path ?? ".", {
+            ...flags,
             migration: settingsFrom(flags),
-            base: flags.base,
-            terraformBin: flags.terraformBin,
-            varFiles: flags.varFile,
-            vars: flags.var,
-            backendConfig: flags.backendConfig,
             onProgress: (step) => isTerminal(process.stderr) && process.stderr.write(`${step}...\n`),
           });
     } catch (error) {

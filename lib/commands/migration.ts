@@ -10,11 +10,12 @@ import { memoryTree } from "../engine/memory-tree.ts";
 import { plan, type PlanSettings } from "../engine/plan.ts";
 import type { FileChange, Migration } from "../engine/result.ts";
 import { secondOpinion } from "../engine/second-opinion.ts";
-import { causeOf, UsageError } from "../core/errors.ts";
+import { UsageError } from "../core/errors.ts";
 import { isBelow, isVersion } from "../terraform/constraints.ts";
 import { declaredOptions, flagOf, type TransformOptions, withDefaults } from "../core/options.ts";
 import type { SourceFile } from "../core/source.ts";
 import type { RunInputs } from "../engine/workspace.ts";
+import { orUsageError } from "./files.ts";
 
 export interface MigrationSettings extends Partial<TransformOptions>, Omit<PlanSettings, keyof RunInputs> {
   /** Globs of files that are read but never rewritten. */
@@ -40,11 +41,8 @@ function planSettings(settings: MigrationSettings, readText: (path: string) => s
   for (const [name, paths] of Object.entries(given)) {
     if (declared[name]?.type !== "files" || !Array.isArray(paths)) continue;
     const read = (path: string) => {
-      try {
-        return { path, text: readText(path) };
-      } catch (error) {
-        throw new UsageError(`--${flagOf(name)} names ${path}, which cannot be read: ${causeOf(error)}.`);
-      }
+      const text = orUsageError(`--${flagOf(name)} names ${path}, which cannot be read`, () => readText(path));
+      return { path, text };
     };
     evidence.set(name, paths.map(read));
   }

@@ -31,7 +31,7 @@ export function workFile(directory: string, run: string, kind: WorkKind): string
 
 /** The run that a file of this name belongs to, if it is a work file. */
 export function runOf(name: string): string | undefined {
-  return name.startsWith(".") ? WORK_FILE.exec(name)?.[1] : undefined;
+  return WORK_FILE.exec(name)?.[1];
 }
 
 export function lockText(directory: string, anchor: string): string {
@@ -82,9 +82,10 @@ function isPath(value: unknown): value is string {
 }
 
 function isReplacement(value: unknown): value is Replacement {
-  return isRecord(value) && isPath(value["file"]) && [value["before"], value["after"]].every(isString);
-}
-
-function isString(value: unknown): boolean {
-  return typeof value === "string";
+  return (
+    isRecord(value) &&
+    isPath(value["file"]) &&
+    typeof value["before"] === "string" &&
+    typeof value["after"] === "string"
+  );
 }

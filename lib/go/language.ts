@@ -5,7 +5,7 @@ import type { Language } from "../core/transform.ts";
 import { formatChanges } from "./edit/format.ts";
 import { loadGoParser, type GoParser } from "./syntax/parser.ts";
 import { codeOf } from "./syntax/text.ts";
-import { mayLeaveUnused, removeUnused } from "./edit/unused.ts";
+import { removeUnused } from "./edit/unused.ts";
 
 /** Each pass can free only what the last one's removals used. */
 const MAX_CLEANUP_PASSES = 8;
@@ -44,7 +44,7 @@ function withoutUnused(parse: GoParser, before: SourceFile, after: SourceFile, e
     ]),
   );
   for (let pass = 0; pass < MAX_CLEANUP_PASSES; pass++) {
-    const root = mayLeaveUnused(file, names) ? parse(file).root : undefined;
+    const { root } = parse(file);
     const removals = root ? removeUnused(root, names) : [];
     if (removals.length === 0) break;
     const text = new MagicString(file.text);
@@ -63,25 +63,20 @@ function editsTo(file: SourceFile, text: string): Edit[] {
   const edits: Edit[] = [];
   let offset = 0;
   const record = (removed: string, added: string) => {
+    if (removed === added) return void (offset += removed.length);
     const last = edits.at(-1)?.end === offset ? edits.pop() : undefined;
     edits.push(
       replace(file, { start: last?.start ?? offset, end: (offset += removed.length) }, (last?.text ?? "") + added),
     );
   };
+  const recordSpacing = (old: string, fresh: string) => {
+    if (old === fresh) return record(old, fresh);
+    for (const { added, removed, value } of diffChars(old, fresh)) record(added ? "" : value, removed ? "" : value);
+  };
   for (const { added, removed, count } of diffArrays(unspaced(from), unspaced(to))) {
     const [old, fresh] = [from.splice(0, added ? 0 : count), to.splice(0, removed ? 0 : count)];
     if (added || removed) record(old.join(""), fresh.join(""));
-    else {
-      for (const [index, line] of old.entries()) {
-        if (line === fresh[index]) offset += line.length;
-        else {
-          for (const part of diffChars(line, fresh[index] ?? "")) {
-            if (part.added || part.removed) record(part.removed ? part.value : "", part.added ? part.value : "");
-            else offset += part.value.length;
-          }
-        }
-      }
-    }
+    else for (const [index, line] of old.entries()) recordSpacing(line, fresh[index] ?? "");
   }
   return edits;
 }

@@ -34,25 +34,22 @@ export function directoryOf(node: GoNode): string {
 }
 
 export class GoModule {
-  readonly workspace: Workspace;
-  /** The directory of go.mod. */
-  readonly root: string;
-  readonly paths: readonly string[];
   /** The files that were needed and did not parse. */
   readonly problems = new Map<SourceFile, Problem>();
   readonly #importPath: string | undefined;
-  readonly #parse: GoParser;
   readonly #directories: ReadonlyMap<string, string[]>;
   readonly #declarations = new Map<string, GoNode | undefined>();
   readonly #sources = new Map<string | undefined, SourceFile[]>();
   readonly #files = new Map<string | undefined, SourceFile[]>();
   #importers: Map<string, SourceFile[]> | undefined;
 
-  constructor(workspace: Workspace, root: string, paths: readonly string[], parse: GoParser) {
-    this.workspace = workspace;
-    this.root = root;
-    this.paths = paths;
-    this.#parse = parse;
+  constructor(
+    readonly workspace: Workspace,
+    /** The directory of go.mod. */
+    readonly root: string,
+    readonly paths: readonly string[],
+    private readonly parse: GoParser,
+  ) {
     this.#directories = byDirectory(paths);
     this.#importPath = /^\s*module\s+"?([^\s"]+)/m.exec(this.read("go.mod")?.text ?? "")?.[1];
   }
@@ -83,7 +80,7 @@ export class GoModule {
   }
 
   treeOf(file: SourceFile): GoNode | undefined {
-    const { root, problem } = this.#parse(file);
+    const { root, problem } = this.parse(file);
     if (problem) this.problems.set(file, problem);
     return root;
   }
@@ -114,15 +111,12 @@ export class GoModule {
   /** What `pkg.Name` means, whatever the file calls the package. */
   qualifiedName(node: GoNode | undefined): QualifiedName | undefined {
     if (node?.type === "generic_type") return this.qualifiedName(node.field("type"));
-    return node?.type === "qualified_type" || node?.type === "selector_expression" ? this.#imported(node) : undefined;
-  }
-
-  readonly #imported = memoize((node: GoNode): QualifiedName | undefined => {
+    if (node?.type !== "qualified_type" && node?.type !== "selector_expression") return undefined;
     const [qualifier, name] = node.children;
     if (!name || !qualifier?.type.endsWith("identifier")) return undefined;
     const spec = this.#importsByName(node.root).get(qualifier.text);
     return spec && !localNamed(spec.name, node) ? { package: spec.path, name: name.text } : undefined;
-  });
+  }
 
   /** A package-level declaration. */
   lookup(directory: string, name: string): GoNode | undefined {

@@ -1,5 +1,5 @@
 // The static types of expressions, as far as the module's own source tells. A type is the node that spells it.
-import { entry, groupBy, mapPer, memoize } from "../core/memo.ts";
+import { entry, groupBy, mapPer, memoize, memoizePair } from "../core/memo.ts";
 import type { SourceFile } from "../core/source.ts";
 import { directoryOf, type GoModule } from "./module.ts";
 import {
@@ -28,7 +28,6 @@ export interface Field {
 const MAX_STEPS = 30;
 
 // A trace asks the same questions of a node each time that it passes.
-const knownFields = mapPer<GoModule, GoNode, readonly Field[]>();
 const knownTypes = mapPer<GoModule, GoNode, GoNode | undefined>();
 const callees = mapPer<GoModule, GoNode, GoNode | undefined>();
 const knownUses = mapPer<GoModule, GoNode, Map<SourceFile, GoNode[]>>();
@@ -73,10 +72,10 @@ export const ownFields = memoize((struct: GoNode): Field[] =>
 
 /** A struct's fields, then those promoted from the structs that it embeds. */
 export function fieldsOf(module: GoModule, type: GoNode | undefined): readonly Field[] {
-  return type ? entry(knownFields(module), type, () => collectFields(module, type)) : [];
+  return type ? collectFields(module, type) : [];
 }
 
-function collectFields(module: GoModule, type: GoNode): Field[] {
+const collectFields = memoizePair((module: GoModule, type: GoNode): Field[] => {
   const structs = new Set([structOf(module, type)]);
   const fields: Field[] = [];
   for (const struct of structs) {
@@ -86,7 +85,7 @@ function collectFields(module: GoModule, type: GoNode): Field[] {
     }
   }
   return fields;
-}
+});
 
 export function selectedField(module: GoModule, selector: GoNode, steps = 0): Field | undefined {
   const name = selector.field("field")?.text;
@@ -163,16 +162,13 @@ export function everyUse(module: GoModule, declaration: GoNode, passes: (use: Go
 }
 
 function usesIn(module: GoModule, file: SourceFile, declaration: GoNode): GoNode[] {
-  const method = declaration.parent;
   const known = entry(knownUses(module), declaration, () => new Map<SourceFile, GoNode[]>());
-  return entry(known, file, () =>
-    method?.type === "method_declaration"
-      ? selectorsIn(module, file, method, declaration)
-      : module.referencesIn(file, declaration),
-  );
+  return entry(known, file, () => findUses(module, file, declaration));
 }
 
-function selectorsIn(module: GoModule, file: SourceFile, method: GoNode, name: GoNode): GoNode[] {
+function findUses(module: GoModule, file: SourceFile, name: GoNode): GoNode[] {
+  const method = name.parent;
+  if (method?.type !== "method_declaration") return module.referencesIn(file, name);
   if (!maySelect(file, receiverType(method)?.text ?? "", name.text)) return [];
   return module
     .mentions(name, [file])

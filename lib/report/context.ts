@@ -8,6 +8,10 @@ export interface ReportContext {
   readonly written: boolean;
   /** Those whose summaries and reasons the report may quote. */
   readonly transforms: readonly Transform[];
+  /** The version of tfshift. */
+  readonly version: string;
+  /** GitHub looks for a file from the top of the checkout, wherever the step ran. */
+  readonly pathInCheckout?: (file: string) => string;
 }
 
 /** A recovery belongs to no transform, and is reported as `common`. */

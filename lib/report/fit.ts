@@ -1,13 +1,9 @@
 // Shares a limited number of bytes among lists, dropping whole items only.
 
-export function sizeOf(text: string): number {
-  return Buffer.byteLength(text);
-}
-
 /** The items that fit, in order. One that is too large does not keep out the smaller ones after it. */
 export function fitItems(items: readonly string[], room: number): string[] {
   return items.filter((item) => {
-    const needed = sizeOf(item);
+    const needed = Buffer.byteLength(item);
     if (needed > room) return false;
     room -= needed;
     return true;
@@ -19,7 +15,7 @@ export function fitLists<List extends { readonly items: readonly string[] }>(
   lists: readonly List[],
   room: number,
 ): Map<List, string[]> {
-  const total = (items: readonly string[]) => sizeOf(items.join(""));
+  const total = (items: readonly string[]) => Buffer.byteLength(items.join(""));
   const kept = new Map<List, string[]>();
   for (const list of lists.toSorted((a, b) => total(a.items) - total(b.items))) {
     const items = fitItems(list.items, room / (lists.length - kept.size));

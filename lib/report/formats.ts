@@ -1,22 +1,21 @@
 // The report formats by name. Those that a run may not need are loaded on demand.
 import type { Migration } from "../engine/result.ts";
-import type { GithubSettings } from "./github.ts";
-import { renderJson } from "./json.ts";
-import type { SarifSettings } from "./sarif.ts";
+import type { ReportContext } from "./context.ts";
+import { toJson, toJsonReport } from "./json.ts";
 import { renderText, type TextStyle } from "./terminal/index.ts";
 
 export const FORMATS = ["text", "json", "markdown", "sarif", "github", "html"] as const;
 
 export type Format = (typeof FORMATS)[number];
 
-export type ReportSettings = SarifSettings & TextStyle & GithubSettings;
+export type ReportSettings = ReportContext & TextStyle;
 
 export async function renderReport(format: Format, migration: Migration, settings: ReportSettings): Promise<string> {
   switch (format) {
     case "text":
       return renderText(migration, settings);
     case "json":
-      return renderJson(migration);
+      return toJson(toJsonReport(migration));
     case "markdown":
       return (await import("./markdown.ts")).renderMarkdown(migration, settings);
     case "sarif":

@@ -1,15 +1,10 @@
 // Workflow commands that GitHub Actions shows as annotations.
 import type { Migration, ReportedFinding } from "../engine/result.ts";
+import type { ReportContext } from "./context.ts";
 import { forTerminal } from "./escape.ts";
 import { fullMessage, headline, isSettled, placeName, ruleOf, statusLabel, unsafeHint } from "./summary.ts";
 
-export interface GithubSettings {
-  readonly written: boolean;
-  /** GitHub looks for a file from the top of the checkout, wherever the step ran. */
-  readonly pathInCheckout?: (file: string) => string;
-}
-
-export function renderGithub(migration: Migration, settings: GithubSettings): string {
+export function renderGithub(migration: Migration, settings: ReportContext): string {
   const { errors, findings, nextSteps } = migration;
   const outcome = [headline(migration, settings.written), unsafeHint(migration) ?? [], nextSteps].flat().join("\n");
   return [
@@ -20,7 +15,7 @@ export function renderGithub(migration: Migration, settings: GithubSettings): st
   ].join("");
 }
 
-function annotation(finding: ReportedFinding, { written, pathInCheckout = String }: GithubSettings): string {
+function annotation(finding: ReportedFinding, { written, pathInCheckout = String }: ReportContext): string {
   const properties = {
     file: pathInCheckout(finding.file),
     line: String(finding.line),

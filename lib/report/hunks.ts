@@ -21,8 +21,6 @@ export interface Hunk {
 interface Stretch {
   readonly kind: DiffLine["kind"];
   readonly texts: string[];
-  /** How many more stand in the middle, too far from a change to be shown. */
-  omitted: number;
 }
 
 const CONTEXT = 3;
@@ -35,7 +33,7 @@ export function hunksOf(change: FileChange): Hunk[] {
   const hunks: Hunk[] = [];
   let open: DiffLine[] | undefined;
   let [beforeLine, afterLine] = [1, 1];
-  for (const [index, { kind, texts, omitted }] of stretches.entries()) {
+  for (const [index, { kind, texts }] of stretches.entries()) {
     const isLast = index === stretches.length - 1;
     const closesHunk = kind === "context" && (isLast || texts.length > 2 * CONTEXT);
     if (kind !== "context" && !open) {
@@ -45,8 +43,8 @@ export function hunksOf(change: FileChange): Hunk[] {
     }
     for (const text of closesHunk ? texts.slice(0, CONTEXT) : texts) open?.push({ kind, text });
     if (closesHunk) open = undefined;
-    if (kind !== "added") beforeLine += texts.length + omitted;
-    if (kind !== "removed") afterLine += texts.length + omitted;
+    if (kind !== "added") beforeLine += texts.length;
+    if (kind !== "removed") afterLine += texts.length;
   }
   return hunks;
 }
@@ -57,22 +55,11 @@ function stretchesOf({ before, after, regions }: FileChange): Stretch[] {
   const add = (kind: DiffLine["kind"], texts: string[]) => {
     const last = stretches.at(-1);
     if (last?.kind === kind) for (const text of texts) last.texts.push(text);
-    else if (texts.length > 0) stretches.push({ kind, texts, omitted: 0 });
-  };
-  const addContext = (start: number, end: number) => {
-    const starts = [];
-    for (let at = start; at < end; at = nextLineStart(before, at)) starts.push(at);
-    const omitted = Math.max(0, starts.length - 2 * CONTEXT - 1);
-    add(
-      "context",
-      starts.toSpliced(CONTEXT, omitted).map((at) => before.slice(at, nextLineStart(before, at))),
-    );
-    const last = stretches.at(-1);
-    if (last) last.omitted += omitted;
+    else if (texts.length > 0) stretches.push({ kind, texts });
   };
   let done = 0;
   for (const region of wholeLines(before, regions)) {
-    addContext(done, region.before.start);
+    add("context", splitLines(before.slice(done, region.before.start)));
     const removed = splitLines(before.slice(region.before.start, region.before.end));
     const added = splitLines(after.slice(region.after.start, region.after.end));
     const kept = new Set(removed);
@@ -85,7 +72,7 @@ function stretchesOf({ before, after, regions }: FileChange): Stretch[] {
     }
     done = region.before.end;
   }
-  addContext(done, before.length);
+  add("context", splitLines(before.slice(done)));
   return stretches;
 }
 

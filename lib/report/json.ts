@@ -31,6 +31,6 @@ function toJsonFinding(finding: ReportedFinding): JsonFinding {
   return { transform, code, status, file, line, column, message, help, unsafe, related };
 }
 
-export function renderJson(migration: Migration): string {
-  return `${JSON.stringify(toJsonReport(migration), undefined, 2)}\n`;
+export function toJson(value: unknown): string {
+  return `${JSON.stringify(value, undefined, 2)}\n`;
 }

@@ -4,7 +4,7 @@ import { groupBy } from "../core/memo.ts";
 import { listOf, plural } from "../core/wording.ts";
 import { purposeOf, reasonOf, type ReportContext } from "./context.ts";
 import { escapeHtml, escapeMarkdown, markdownBlock, markdownCode, singleLine } from "./escape.ts";
-import { fitItems, fitLists, sizeOf } from "./fit.ts";
+import { fitItems, fitLists } from "./fit.ts";
 import { renderHunks } from "./patch.ts";
 import { passagesOf, renderInline } from "./prose.ts";
 import * as summary from "./summary.ts";
@@ -33,9 +33,9 @@ export function renderMarkdown(migration: Migration, context: ReportContext): st
   const diffs = { heading: "### Diffs", items: changes.map(diffItem) };
 
   const sections = [...lists, diffs];
-  const room = MAX_BYTES - sizeOf(lead + sections.map((section) => renderSection(section, [])).join(""));
+  const room = MAX_BYTES - Buffer.byteLength(lead + sections.map((section) => renderSection(section, [])).join(""));
   const kept = fitLists(lists, room);
-  kept.set(diffs, fitItems(diffs.items, room - sizeOf([...kept.values()].flat().join(""))));
+  kept.set(diffs, fitItems(diffs.items, room - Buffer.byteLength([...kept.values()].flat().join(""))));
   return lead + sections.map((section) => renderSection(section, kept.get(section) ?? [])).join("");
 }
 

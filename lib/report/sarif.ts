@@ -7,21 +7,14 @@ import { listOf, plural } from "../core/wording.ts";
 import { type Batch, batchesOf } from "./batches.ts";
 import { reasonOf, type ReportContext } from "./context.ts";
 import { fullMessage, isSettled, placeName, ruleOf } from "./summary.ts";
+import { toJson } from "./json.ts";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
 /** Every result of a batch repeats the batch's fix. Past this many replacements in all, only the first has it. */
 const MAX_REPEATED_REPLACEMENTS = 1000;
 
-export interface SarifSettings extends ReportContext {
-  /** The version of tfshift. */
-  readonly version: string;
-}
-
-/** The fix itself, or the finding whose result carries it. */
-type Remedy = { readonly fix: Sarif.Fix } | { readonly carrier: ReportedFinding };
-
-export function renderSarif(migration: Migration, context: SarifSettings): string {
+export function renderSarif(migration: Migration, context: ReportContext): string {
   const { findings, errors, nextSteps } = migration;
   const byRule = groupBy(findings, ruleOf);
   const ruleIds = [...byRule.keys()];
@@ -35,7 +28,8 @@ export function renderSarif(migration: Migration, context: SarifSettings): strin
       ruleId: ruleOf(finding),
       ruleIndex: ruleIds.indexOf(ruleOf(finding)),
       level: isSettled(finding, context.written) ? "note" : "warning",
-      ...messageAndFix(finding, remedies.get(finding)),
+      message: message(fullMessage(finding)),
+      ...remedies.get(finding),
       locations: [{ physicalLocation: { artifactLocation: artifact(finding), region: region(source, finding.site) } }],
       relatedLocations: finding.related.length > 0 ? finding.related.map(relatedLocation) : undefined,
       suppressions: finding.code === "ignored" ? [{ kind: "inSource" }] : [],
@@ -57,7 +51,7 @@ export function renderSarif(migration: Migration, context: SarifSettings): strin
       },
     ],
   };
-  return `${JSON.stringify(log, undefined, 2)}\n`;
+  return toJson(log);
 }
 
 function rule(finding: ReportedFinding, context: ReportContext): Sarif.ReportingDescriptor {
@@ -71,7 +65,8 @@ function rule(finding: ReportedFinding, context: ReportContext): Sarif.Reporting
   };
 }
 
-function remediesOf({ findings, changes }: Batch): [ReportedFinding, Remedy][] {
+/** What each result of a batch gains: the fix itself, or word of the result that carries it. */
+function remediesOf({ findings, changes }: Batch): [ReportedFinding, Partial<Sarif.Result>][] {
   const files = listOf(changes.map(({ file }) => file));
   const fix = {
     description: message(`Migrate ${plural(findings.length, "site")} in ${files}`),
@@ -79,14 +74,11 @@ function remediesOf({ findings, changes }: Batch): [ReportedFinding, Remedy][] {
   };
   const replacements = changes.reduce((sum, { regions }) => sum + regions.length, 0);
   const carrier = findings.length * replacements > MAX_REPEATED_REPLACEMENTS ? findings[0] : undefined;
-  return findings.map((finding) => [finding, carrier && carrier !== finding ? { carrier } : { fix }]);
-}
-
-function messageAndFix(finding: ReportedFinding, remedy: Remedy | undefined): Pick<Sarif.Result, "message" | "fixes"> {
-  const text = fullMessage(finding);
-  if (!remedy) return { message: message(text) };
-  if ("fix" in remedy) return { message: message(text), fixes: [remedy.fix] };
-  return { message: message(`${text}\nThe fix of the result at ${placeName(remedy.carrier)} covers this site too.`) };
+  return findings.map((finding) => {
+    if (!carrier || carrier === finding) return [finding, { fixes: [fix] }];
+    const text = `${fullMessage(finding)}\nThe fix of the result at ${placeName(carrier)} covers this site too.`;
+    return [finding, { message: message(text) }];
+  });
 }
 
 function artifactChange(change: FileChange): Sarif.ArtifactChange {

@@ -60,7 +60,7 @@ export function statusLabel({ status, unsafe }: ReportedFinding, written: boolea
 }
 
 /** As `tfshift explain` takes it. */
-export function ruleOf({ transform, code }: ReportedFinding): string {
+export function ruleOf({ transform, code }: { transform: string; code: string }): string {
   return `${transform}/${code}`;
 }
 

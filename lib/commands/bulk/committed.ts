@@ -4,10 +4,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { textAt } from "../../disk/text-file.ts";
 import { type MigrationSettings, planPaths } from "../migration.ts";
-import { type Folder, removeTree } from "./folder.ts";
+import type { Folder } from "./folder.ts";
 import type { Git } from "./git.ts";
 import { digest } from "./list.ts";
 import type { StoredChange } from "./progress.ts";
+import { removeTree } from "../files.ts";
 
 /** The files that would differ between HEAD with `changes` on top and a migration of HEAD itself. */
 export async function departuresFromCommitted(

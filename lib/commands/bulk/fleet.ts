@@ -1,46 +1,22 @@
 // The fleet report. Users store its JSON and scripts read it: fields may be added, never changed.
 import { UsageError } from "../../core/errors.ts";
 import { groupBy } from "../../core/memo.ts";
-import { type RepositoryOutcome, OUTCOME_FIELDS, reasonName } from "./outcome.ts";
-import { type Format, parseStored } from "./stored.ts";
+import { type RepositoryOutcome, OUTCOME_FIELDS } from "./outcome.ts";
+import { parseStored, type ShapedFields } from "./stored.ts";
+import { ruleOf } from "../../report/summary.ts";
 
-export interface Shards {
-  /** The same for every shard of one list. */
-  readonly list: string;
-  readonly count: number;
-  /** Those that this report covers, from 1. */
-  readonly included: readonly number[];
-}
+const FIELDS = {
+  repositories: { each: { fields: OUTCOME_FIELDS } },
+  dryRun: "boolean",
+  /** `list` is the same for every shard of one list. `included` are those that this report covers, from 1. */
+  shards: { optional: { fields: { list: "string", count: "number", included: { each: "number" } } } },
+} as const;
 
-export interface FleetReason {
-  readonly transform: string;
-  readonly code: string;
-  readonly repositories: number;
-  readonly sites: number;
-}
+export type Fleet = ReturnType<typeof fleetOf>;
 
-interface FleetFacts {
-  readonly dryRun: boolean;
-  readonly shards?: Shards;
-  readonly repositories: readonly RepositoryOutcome[];
-}
-
-export interface Fleet extends FleetFacts {
-  readonly version: 1;
-  readonly summary: ReturnType<typeof summaryOf>;
-  /** Why sites were skipped: first the reasons that most repositories have. */
-  readonly reasons: readonly FleetReason[];
-}
-
-export function fleetOf({ dryRun, shards, repositories }: FleetFacts): Fleet {
-  return {
-    version: 1,
-    dryRun,
-    shards,
-    summary: summaryOf(repositories),
-    reasons: reasonsOf(repositories),
-    repositories,
-  };
+export function fleetOf({ dryRun, shards, repositories }: ShapedFields<typeof FIELDS>) {
+  const [summary, reasons] = [summaryOf(repositories), reasonsOf(repositories)];
+  return { version: 1, dryRun, shards, summary, reasons, repositories };
 }
 
 export function isFree({ templateProvider }: RepositoryOutcome): boolean {
@@ -64,41 +40,24 @@ function summaryOf(outcomes: readonly RepositoryOutcome[]) {
   };
 }
 
-function reasonsOf(outcomes: readonly RepositoryOutcome[]): FleetReason[] {
-  const groups = groupBy(
-    outcomes.flatMap(({ reasons }) => reasons),
-    reasonName,
-  );
-  return [...groups.values()]
+/** Why sites were skipped: first the reasons that most repositories have. */
+function reasonsOf(outcomes: readonly RepositoryOutcome[]) {
+  const all = outcomes.flatMap(({ reasons }) => reasons);
+  return [...groupBy(all, ruleOf).values()]
     .flatMap((group) =>
       group.slice(0, 1).map(({ transform, code }) => {
         return { transform, code, repositories: group.length, sites: sum(group.map(({ sites }) => sites)) };
       }),
     )
-    .toSorted(
-      (a, b) => b.repositories - a.repositories || b.sites - a.sites || (reasonName(a) < reasonName(b) ? -1 : 1),
-    );
+    .toSorted((a, b) => b.repositories - a.repositories || b.sites - a.sites || (ruleOf(a) < ruleOf(b) ? -1 : 1));
 }
 
 function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }
 
-const FORMAT: Format = {
-  name: "a JSON report of tfshift bulk",
-  version: 1,
-  shape: {
-    fields: {
-      version: "number",
-      repositories: { each: { fields: OUTCOME_FIELDS } },
-      dryRun: "boolean",
-      shards: { optional: { fields: { list: "string", count: "number", included: { each: "number" } } } },
-    },
-  },
-};
-
 export function parseFleet(text: string, file: string): Fleet {
-  return fleetOf(parseStored(text, file, FORMAT));
+  return fleetOf(parseStored(text, file, "a JSON report of tfshift bulk", FIELDS));
 }
 
 /** Sorted by name. Of a repository that is in several reports, the last counts. */

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { digest, type Entry } from "./list.ts";
+import { removeTree } from "../files.ts";
 
 export class Folder {
   /** From the work directory, with `/`. */
@@ -57,8 +58,4 @@ export class Folder {
     fs.rmSync(this.progress, { force: true });
     removeTree(this.path);
   }
-}
-
-export function removeTree(directory: string): void {
-  fs.rmSync(directory, { recursive: true, force: true, maxRetries: 3 });
 }

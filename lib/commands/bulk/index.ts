@@ -1,13 +1,15 @@
 // One bulk run: takes the work directory, runs the pool, shows progress and leaves the fleet report.
 import fs from "node:fs";
 import path from "node:path";
-import { causeOf, UsageError } from "../../core/errors.ts";
+import { UsageError } from "../../core/errors.ts";
 import { type Fleet, fleetOf } from "./fleet.ts";
 import { entriesOfShard, type Entry, listDigest, type Shard } from "./list.ts";
 import { lockWorkdir } from "./lock.ts";
 import { type Pool, runPool } from "./workers/pool.ts";
 import { StatusLines } from "./status.ts";
-import { toJson, writeWhole } from "./stored.ts";
+import { writeWhole } from "./stored.ts";
+import { toJson } from "../../report/json.ts";
+import { orUsageError } from "../files.ts";
 
 export { checkBranchName } from "./branch.ts";
 export { parseList, parseShard } from "./list.ts";
@@ -28,7 +30,7 @@ export async function runBulk(run: BulkRun): Promise<Fleet> {
   const stop = new AbortController();
   const interrupt = () => stop.abort("Interrupted");
   const unlock = await lockWorkdir(workdir, () => stop.abort("The lock on the work directory was lost"));
-  const status = new StatusLines(process.stderr, { total: entries.length, dryRun, color });
+  const status = new StatusLines({ total: entries.length, dryRun, color });
   for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
     const repositories = await runPool(entries, {
@@ -55,11 +57,9 @@ export async function runBulk(run: BulkRun): Promise<Fleet> {
 
 /** Returns its real path. A new one is hidden from git, in case it lies in a repository. */
 export function openWorkdir(given: string): string {
-  try {
+  return orUsageError(`${given} cannot be the work directory`, () => {
     if (fs.mkdirSync(given, { recursive: true }) !== undefined) fs.writeFileSync(path.join(given, ".gitignore"), "*\n");
     fs.accessSync(given, fs.constants.W_OK);
     return fs.realpathSync.native(given);
-  } catch (error) {
-    throw new UsageError(`${given} cannot be the work directory: ${causeOf(error)}.`);
-  }
+  });
 }

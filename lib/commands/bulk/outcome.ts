@@ -1,78 +1,49 @@
 // What the fleet report keeps of one repository. It stays small however large the repository is.
 import type { Migration } from "../../engine/result.ts";
 import { groupBy } from "../../core/memo.ts";
-import type { Shape } from "./stored.ts";
+import type { ShapedFields } from "./stored.ts";
+import { isSkipped, ruleOf } from "../../report/summary.ts";
 
-export interface ReasonCount {
-  readonly transform: string;
-  readonly code: string;
-  readonly sites: number;
-  /** The first site, as `file:line`. */
-  readonly at: string;
-  readonly message: string;
-  readonly help: string;
-}
-
-/** `unused`: the code never asked for it. `freed`: no longer, though its states may. `unknown`: the run failed. */
-const PROVIDER_STANDINGS = ["unused", "freed", "needed", "unknown"] as const;
-
-export interface Tally {
-  readonly fixed: number;
-  readonly skipped: number;
-  readonly files: number;
-  readonly templateProvider: (typeof PROVIDER_STANDINGS)[number];
-  /** The first few places that still ask for the provider. */
-  readonly templateProviderUses: readonly string[];
-  /** Why sites were skipped, commonest first. */
-  readonly reasons: readonly ReasonCount[];
-}
-
-export interface RepositoryOutcome extends Tally {
-  readonly name: string;
-  readonly status: "migrated" | "unchanged" | "failed";
-  /** Something is left to migrate by hand. After a failure that is not known. */
-  readonly needsPerson: boolean;
-  /** Whether the plan is that of an earlier run. */
-  readonly resumed: boolean;
-  /** Where its patch and report are, from the work directory. */
-  readonly folder: string;
-  readonly branch?: string;
-  readonly commit?: string;
-  readonly pushed: boolean;
-  readonly error?: string;
-}
-
-export const TALLY_FIELDS: Record<keyof Tally, Shape> = {
+export const TALLY_FIELDS = {
   fixed: "number",
   skipped: "number",
   files: "number",
-  templateProvider: PROVIDER_STANDINGS,
+  /** `unused`: the code never asked for it. `freed`: no longer, though its states may. `unknown`: the run failed. */
+  templateProvider: ["unused", "freed", "needed", "unknown"],
+  /** The first few places that still ask for the provider. */
   templateProviderUses: { each: "string" },
+  /** Why sites were skipped, commonest first. `at` is the first site, as `file:line`. */
   reasons: {
     each: {
       fields: { transform: "string", code: "string", sites: "number", at: "string", message: "string", help: "string" },
     },
   },
-};
+} as const;
 
-export const OUTCOME_FIELDS: Record<keyof RepositoryOutcome, Shape> = {
+export const OUTCOME_FIELDS = {
   ...TALLY_FIELDS,
   name: "string",
   status: ["migrated", "unchanged", "failed"],
+  /** Something is left to migrate by hand. After a failure that is not known. */
   needsPerson: "boolean",
+  /** Whether the plan is that of an earlier run. */
   resumed: "boolean",
+  /** Where its patch and report are, from the work directory. */
   folder: "string",
   branch: { optional: "string" },
   commit: { optional: "string" },
   pushed: "boolean",
   error: { optional: "string" },
-};
+} as const;
+
+export type Tally = ShapedFields<typeof TALLY_FIELDS>;
+export type RepositoryOutcome = ShapedFields<typeof OUTCOME_FIELDS>;
 
 const MOST_USES = 5;
 
 export function tallyOf({ findings, changes }: Migration, uses: { before: number; after: readonly string[] }): Tally {
-  const skipped = findings.filter(({ status }) => status === "skipped");
-  const reasons = [...groupBy(skipped, reasonName).values()].flatMap((sites) =>
+  const skipped = findings.filter(isSkipped);
+  const reasons = [...groupBy(skipped, ruleOf).values()].flatMap((sites) =>
     sites.slice(0, 1).map(({ transform, code, file, line, message, help }) => {
       return { transform, code, sites: sites.length, at: `${file}:${line}`, message, help };
     }),
@@ -85,10 +56,6 @@ export function tallyOf({ findings, changes }: Migration, uses: { before: number
     templateProviderUses: uses.after.slice(0, MOST_USES),
     reasons: reasons.toSorted((a, b) => b.sites - a.sites),
   };
-}
-
-export function reasonName({ transform, code }: { transform: string; code: string }): string {
-  return `${transform}/${code}`;
 }
 
 /** A site under an ignore comment has had its person already. */

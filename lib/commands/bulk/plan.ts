@@ -1,7 +1,7 @@
 // Plans one repository, and leaves the patch, the report and the commit message in its folder.
 import type { Migration } from "../../engine/result.ts";
 import { type MigrationSettings, planPaths } from "../migration.ts";
-import { renderJson } from "../../report/json.ts";
+import { toJson, toJsonReport } from "../../report/json.ts";
 import { renderPatch } from "../../report/patch.ts";
 import { positionOf } from "../../core/source.ts";
 import { TEMPLATE_PROVIDER } from "../../terraform/provider-uses.ts";
@@ -33,7 +33,7 @@ export async function planRepository(
     cwd: directory,
     transforms: [...settings.transforms, observer],
   });
-  writeWhole(folder.report, renderJson(migration));
+  writeWhole(folder.report, toJson(toJsonReport(migration)));
   writeWhole(folder.patch, renderPatch(migration.changes));
   if (migration.changes.length > 0) writeWhole(folder.commitMessage, commitMessage(migration));
   return { migration, tally: tallyOf(migration, uses) };

@@ -147,7 +147,7 @@ class Attempt {
     });
     if (branch) await this.checkCommittable({ changes, snapshot }, branch, "before");
     const plan = { name: this.entry.name, release, settings, dryRun, tally, changes };
-    const progress = saveProgress(this.folder, { version: 1, ...plan, stage: "planned", snapshot });
+    const progress = saveProgress(this.folder, { ...plan, stage: "planned", snapshot });
     if (!dryRun) await this.write(migration, progress);
     return progress;
   }

@@ -1,10 +1,10 @@
 // Makes room for a new plan, and keeps what cannot be made again.
 import fs from "node:fs";
 import path from "node:path";
-import { type Folder, removeTree } from "./folder.ts";
-import type { Git } from "./git.ts";
+import type { Folder } from "./folder.ts";
 import type { Progress } from "./progress.ts";
 import { type Situation, snapshotOf, stateOf } from "./resume.ts";
+import { removeTree } from "../files.ts";
 
 /** Sets aside the record of files that were written, and a clone that someone worked in. The rest is deleted. */
 export async function retire(folder: Folder, earlier: Progress | undefined, now: Situation): Promise<void> {
@@ -23,10 +23,7 @@ async function hasOthersWork(earlier: Progress | undefined, now: Situation): Pro
   const { git } = now;
   if (!fs.existsSync(path.join(git.directory, ".git"))) return false;
   const isEdited = earlier ? snapshotOf(now) !== earlier.snapshot : await git.hasUncommitted();
-  return isEdited || hasOthersCommits(git, earlier?.commit?.id);
-}
-
-/** On any branch, or stashed. */
-async function hasOthersCommits(git: Git, own: string | undefined): Promise<boolean> {
-  return Boolean(await git.ask("rev-list", "--all", "--not", "--remotes", ...(own === undefined ? [] : [own]), "--"));
+  const own = earlier?.commit ? [earlier.commit.id] : [];
+  // Commits count on any branch, or stashed.
+  return isEdited || Boolean(await git.ask("rev-list", "--all", "--not", "--remotes", ...own, "--"));
 }

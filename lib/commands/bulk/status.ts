@@ -12,11 +12,8 @@ export class StatusLines {
   private finished = 0;
   private readonly isLive: boolean;
 
-  constructor(
-    private readonly stream: NodeJS.WriteStream,
-    private readonly run: { readonly total: number; readonly dryRun: boolean; readonly color: boolean },
-  ) {
-    this.isLive = stream.isTTY && stream.columns > 0 && process.env["TERM"] !== "dumb";
+  constructor(private readonly run: { readonly total: number; readonly dryRun: boolean; readonly color: boolean }) {
+    this.isLive = process.stderr.isTTY && process.stderr.columns > 0 && process.env["TERM"] !== "dumb";
   }
 
   step(name: string, step: Step): void {
@@ -37,10 +34,10 @@ export class StatusLines {
   }
 
   private redraw(above = ""): void {
-    if (!this.isLive) return void this.stream.write(above);
+    if (!this.isLive) return void process.stderr.write(above);
     const live = [...this.running]
       .map(([name, step]) => `${step} ${singleLine(name).replace(/^.*\/(?=.)/, "")}`)
       .join(", ");
-    this.stream.write(ERASE_LINE + above + live.slice(0, this.stream.columns - 1));
+    process.stderr.write(ERASE_LINE + above + live.slice(0, process.stderr.columns - 1));
   }
 }

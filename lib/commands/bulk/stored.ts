@@ -8,10 +8,6 @@ export function writeWhole(file: string, text: string): void {
   fs.renameSync(`${file}.partial`, file);
 }
 
-export function toJson(value: unknown): string {
-  return `${JSON.stringify(value, undefined, 2)}\n`;
-}
-
 /** The types that a value must have: a `typeof` name, a list of choices, `{ each }` for an array, or `{ fields }`. */
 export type Shape =
   | "string"
@@ -22,31 +18,46 @@ export type Shape =
   | { readonly optional: Shape }
   | { readonly fields: Readonly<Record<string, Shape>> };
 
-export interface Format {
-  /** For messages, with its article. */
-  readonly name: string;
-  readonly version: number;
-  readonly shape: Shape;
-}
+/** The type of the values that have a shape. */
+export type Shaped<Of> = Of extends "string" | "number" | "boolean"
+  ? { string: string; number: number; boolean: boolean }[Of]
+  : Of extends readonly (infer Choice)[]
+    ? Choice
+    : Of extends { each: infer Item }
+      ? readonly Shaped<Item>[]
+      : Of extends { fields: infer Fields }
+        ? ShapedFields<Fields>
+        : never;
+
+export type ShapedFields<Fields> = {
+  readonly [Key in keyof Fields as Fields[Key] extends { optional: Shape } ? never : Key]: Shaped<Fields[Key]>;
+} & { readonly [Key in keyof Fields]?: Fields[Key] extends { optional: infer Inner } ? Shaped<Inner> : unknown };
+
+const VERSION = 1;
 
 export class DamagedError extends UsageError {}
 
-/** Fields that `format` does not know are kept, since later releases may add some. */
-export function parseStored<Value>(text: string, file: string, format: Format): Value {
+/** `name` is the format's, with its article. Unknown fields are kept, since later releases may add some. */
+export function parseStored<Fields extends Record<string, Shape>>(
+  text: string,
+  file: string,
+  name: string,
+  fields: Fields,
+) {
   let value: { version?: unknown } | null;
   try {
     value = JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch {
-    throw new DamagedError(`${file} is not ${format.name}: it is not JSON.`);
+    throw new DamagedError(`${file} is not ${name}: it is not JSON.`);
   }
-  if (typeof value?.version === "number" && value.version > format.version) {
+  if (typeof value?.version === "number" && value.version > VERSION) {
     throw new UsageError(
-      `${file} has format version ${value.version}, and this tfshift reads up to ${format.version}. Upgrade tfshift.`,
+      `${file} has format version ${value.version}, and this tfshift reads up to ${VERSION}. Upgrade tfshift.`,
     );
   }
-  const fault = firstFault(value, format.shape, "");
-  if (fault !== undefined) throw new DamagedError(`${file} is not ${format.name}: ${fault} is missing or wrong.`);
-  return value as Value;
+  const fault = firstFault(value, { fields: { version: "number", ...fields } }, "");
+  if (fault !== undefined) throw new DamagedError(`${file} is not ${name}: ${fault} is missing or wrong.`);
+  return value as ShapedFields<Fields>;
 }
 
 function firstFault(value: unknown, shape: Shape, at: string): string | undefined {

@@ -1,9 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UsageError } from "../../core/errors.ts";
+import { mayAccess } from "../files.ts";
 
 /** The absolute path of the given program or else of the first of `names` on the PATH. */
 export function findTerraform(given: string | undefined, names: readonly string[]): string {
+  const isExecutable = (file: string) => mayAccess(file, fs.constants.X_OK) && fs.statSync(file).isFile();
   const found = (given === undefined ? names : [given]).flatMap(placesOf).find(isExecutable);
   if (found !== undefined) return found;
   throw new UsageError(
@@ -18,13 +20,4 @@ function placesOf(name: string): string[] {
     path.basename(name) === name ? (process.env["PATH"] ?? "").split(path.delimiter).filter(Boolean) : ["."];
   const suffixes = process.platform === "win32" ? [".exe", ""] : [""];
   return directories.flatMap((directory) => suffixes.map((suffix) => path.resolve(directory, name + suffix)));
-}
-
-function isExecutable(file: string): boolean {
-  try {
-    fs.accessSync(file, fs.constants.X_OK);
-    return fs.statSync(file).isFile();
-  } catch {
-    return false;
-  }
 }

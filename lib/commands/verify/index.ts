@@ -21,8 +21,8 @@ export interface VerifySettings {
   /** The commit with the original code. The work tree is then the migrated code. */
   readonly base?: string;
   readonly terraformBin?: string;
-  readonly varFiles?: readonly string[];
-  readonly vars?: readonly string[];
+  readonly varFile?: readonly string[];
+  readonly var?: readonly string[];
   readonly backendConfig?: readonly string[];
   readonly onProgress?: (step: string) => void;
 }
@@ -95,7 +95,7 @@ function stateNotes({ workspace, text }: Snapshot, after: Plan): string[] {
   ];
 }
 
-function variablesOf({ varFiles = [], vars = [] }: VerifySettings, rootDirectory: string): Variables {
+function variablesOf({ varFile: varFiles = [], var: vars = [] }: VerifySettings, rootDirectory: string): Variables {
   // The value may be a secret, so the error does not repeat it.
   if (!vars.every((assignment) => /^[^=]+=/.test(assignment))) throw new UsageError("--var takes NAME=VALUE.");
   const files = varFiles.map((given) => {

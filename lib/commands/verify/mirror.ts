@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { ancestry } from "../../disk/paths.ts";
-import { remove } from "./scratch.ts";
+import { mayAccess, removeTree } from "../files.ts";
 
 const CACHES = new Set([".terraform", ".terragrunt-cache"]);
 const PACKAGES = new Set(["node_modules", ".venv"]);
@@ -29,14 +29,14 @@ export class Mirror {
 
   /** Makes it anew, so that nothing of an earlier plan is left. */
   reset(): void {
-    remove(this.top);
+    removeTree(this.top);
     this.fill(path.parse(this.layout.copied[0] ?? this.top).root, false);
   }
 
   /** Removes what stands for `real`, and returns its path, which no link leads to: it is safe to write. */
   vacate(real: string): string {
     this.own(path.dirname(real));
-    remove(this.pathOf(real));
+    removeTree(this.pathOf(real));
     return this.pathOf(real);
   }
 
@@ -47,7 +47,7 @@ export class Mirror {
   private own(directory: string): void {
     for (const step of ancestry(directory).toReversed()) {
       if (fs.lstatSync(this.pathOf(step), { throwIfNoEntry: false })?.isDirectory()) continue;
-      remove(this.pathOf(step));
+      removeTree(this.pathOf(step));
       this.fill(step, false);
     }
   }
@@ -74,12 +74,12 @@ export class Mirror {
   private standInForGit(directory: string): void {
     this.fill(directory, false);
     const index = path.join(directory, "index");
-    remove(this.pathOf(index));
+    removeTree(this.pathOf(index));
     if (fs.existsSync(index)) this.copy(index);
   }
 
   private copy(real: string): void {
-    if (isReadable(real)) fs.copyFileSync(real, this.pathOf(real), fs.constants.COPYFILE_FICLONE);
+    if (mayAccess(real, fs.constants.R_OK)) fs.copyFileSync(real, this.pathOf(real), fs.constants.COPYFILE_FICLONE);
     else this.link(real, real);
   }
 
@@ -105,17 +105,8 @@ function isBelow(inner: string, outer: string): boolean {
   return inner.startsWith(outer + path.sep);
 }
 
-function isReadable(target: string): boolean {
-  try {
-    fs.accessSync(target, fs.constants.R_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 function entriesIn(directory: string): fs.Dirent[] {
-  return isReadable(directory) && fs.statSync(directory).isDirectory()
+  return mayAccess(directory, fs.constants.R_OK) && fs.statSync(directory).isDirectory()
     ? fs.readdirSync(directory, { withFileTypes: true })
     : [];
 }

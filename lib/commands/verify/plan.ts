@@ -1,10 +1,11 @@
 // The parts of `terraform show -json PLAN` that are compared.
 import fs from "node:fs";
-import { causeOf, UsageError } from "../../core/errors.ts";
+import { UsageError } from "../../core/errors.ts";
 import { JSON_STRING } from "../state/edit.ts";
 import { decodeOutput, entriesOf, itemsOf, member, parseJson, stringIn } from "../state/input.ts";
 import { omittedAddresses, whyNotAPlan, whyNotJson } from "./plan-format.ts";
 import { secretsOf } from "./secrets.ts";
+import { orUsageError } from "../files.ts";
 
 /** A value with the two trees that Terraform lays over it, in which `true` covers all below. */
 export interface MarkedValue {
@@ -17,15 +18,15 @@ export interface MarkedValue {
 export interface Change {
   readonly kind: "resource" | "data" | "output";
   readonly address: string;
-  readonly movedFrom: string | undefined;
+  readonly movedFrom?: string;
   /** In words: `no change`, `update`, `replace`, `import and update` and so on. */
   readonly action: string;
   readonly prior: MarkedValue;
   readonly planned: MarkedValue;
   /** Of an output, as JSON text. */
-  readonly type: string | undefined;
+  readonly type?: string;
   /** The arguments and blocks that the code sets, if the plan tells. */
-  readonly configured: ReadonlySet<string> | undefined;
+  readonly configured?: ReadonlySet<string>;
 }
 
 export interface Plan {
@@ -55,12 +56,7 @@ const DATA_ADDRESS = /^(?:module\.[^.]+\.)*data\.[^.]+\.[^.]+$/;
 const STRING_OR_LONG_NUMBER = new RegExp(`${JSON_STRING.source}|-?\\d[\\d.]{15,}(?:[eE][+-]?\\d+)?`, "g");
 
 export function readPlanFile(file: string): Plan {
-  let text: string;
-  try {
-    text = decodeOutput(fs.readFileSync(file));
-  } catch (error) {
-    throw new UsageError(`${file}: The plan cannot be read: ${causeOf(error)}.`);
-  }
+  const text = orUsageError(`${file}: The plan cannot be read`, () => decodeOutput(fs.readFileSync(file)));
   return parsePlan(text, file);
 }
 
@@ -102,7 +98,6 @@ function resourceChange(resource: unknown, plan: unknown): Change {
     kind: DATA_ADDRESS.test(withoutInstanceKeys(address)) ? "data" : "resource",
     address: address + suffix,
     movedFrom: previous === undefined || previous === address ? undefined : previous + suffix,
-    type: undefined,
     configured: configuredIn(member(plan, "configuration", "root_module"), withoutInstanceKeys(address)),
   };
 }
@@ -117,9 +112,7 @@ function outputChange(name: string, change: unknown, plan: unknown): Change {
     planned: { ...parts.planned, sensitive },
     kind: "output",
     address: `output.${name}`,
-    movedFrom: undefined,
     type: type === undefined ? undefined : JSON.stringify(type),
-    configured: undefined,
   };
 }
 

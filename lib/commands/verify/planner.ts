@@ -8,10 +8,10 @@ import { parsePlan, type Plan } from "./plan.ts";
 import { relocatedState, withRealPaths } from "./relocation.ts";
 import { type Failure, isFailure } from "./result.ts";
 import type { Output, Sandbox } from "./sandbox.ts";
-import { remove } from "./scratch.ts";
 import { secretsOfState, withoutSecrets } from "./secrets.ts";
 import { DEFAULT_WORKSPACE, type Snapshot } from "./snapshot.ts";
 import type { Version } from "./versions.ts";
+import { removeTree } from "../files.ts";
 
 type Side = "original" | "migrated";
 
@@ -77,7 +77,7 @@ export class Planner {
   /** Without the template data sources, the state itself does not call for a provider that may not install. */
   private writeState(): void {
     const file = this.stateFile(this.workspace);
-    remove(this.workspaces);
+    removeTree(this.workspaces);
     fs.mkdirSync(path.dirname(file), { recursive: true });
     if (this.state !== "") fs.writeFileSync(file, withoutTemplateData(this.state));
   }
@@ -94,7 +94,7 @@ export class Planner {
       fs.writeFileSync(noCache.TF_CLI_CONFIG_FILE, "disable_checkpoint = true\n");
       const offline = await this.terraform(side, [...init, ...installed], noCache);
       if (!isFailure(offline)) return offline;
-      remove(path.join(sandbox.dataDirectory, "plugin_path"));
+      removeTree(path.join(sandbox.dataDirectory, "plugin_path"));
       sandbox.borrow("providers");
     }
     return this.terraform(side, init);

@@ -28,28 +28,20 @@ const UNCOMPARED = {
 export function renderVerification(verification: Verification, color: boolean): string {
   const paint = paletteOf(color);
   const { errors, differences, moves, drift, uncompared, notes } = verification;
-  const list = (title: string, items: readonly string[]) => {
+  const list = <Item>(title: string, items: readonly Item[], say: (item: Item) => string) => {
     const more = items.length - MAX_LISTED;
-    const shown = [...items.slice(0, MAX_LISTED), ...(more > 0 ? [`and ${more} more (--format json lists all)`] : [])];
+    const shown = items.slice(0, MAX_LISTED).map(say);
+    if (more > 0) shown.push(`and ${more} more (--format json lists all)`);
     return items.length === 0 ? [] : [paint.bold(`${title}:`), ...shown.map(singleLine).map(indent)];
   };
   const sections = [
     ...errors.map((failure) => renderFailure(failure, paint)),
     ...differences.map((difference) => renderDifference(difference, paint)),
-    list(
-      "Moved, which is harmless",
-      moves.map(({ from, to }) => `${from} -> ${to}`),
-    ),
-    list(
-      "Planned by the original too",
-      drift.map(({ address, action }) => `${address}: ${action}`),
-    ),
-    list(
-      "Not compared",
-      uncompared.map(
-        ({ address, path, reason }) => `${[address, path].filter(Boolean).join(" ")}: ${UNCOMPARED[reason]}`,
-      ),
-    ),
+    list("Moved, which is harmless", moves, ({ from, to }) => `${from} -> ${to}`),
+    list("Planned by the original too", drift, ({ address, action }) => `${address}: ${action}`),
+    list("Not compared", uncompared, ({ address, path, reason }) => {
+      return `${[address, path].filter(Boolean).join(" ")}: ${UNCOMPARED[reason]}`;
+    }),
     notes.map((note) => `note: ${singleLine(note)}`),
     [paint.bold((verification.verdict === "same" ? paint.green : paint.red)(summaryOf(verification)))],
   ];

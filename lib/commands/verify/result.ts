@@ -50,30 +50,21 @@ export function isFailure<Other extends object>(outcome: Other | Failure): outco
 export function compared(before: Plan, after: Plan, notes: readonly string[], unstable?: Unstable): Verification {
   const comparison = comparePlans(before, after, unstable);
   const hasTwoStates = comparison.differences.some((one) => one.before === NO_CHANGE && one.after === NO_CHANGE);
-  const own = [
-    ...(isStateless(before) ? [NO_STATE] : []),
-    ...(hasTwoStates ? [TWO_STATES] : []),
-    ...missingMoves(comparison),
-  ];
-  return {
-    version: 1,
-    verdict: verdictOf(comparison),
-    basis: "both",
-    ...comparison,
-    notes: [...notes, ...own],
-    errors: [],
-  };
+  const own = [...(isStateless(before) ? [NO_STATE] : []), ...(hasTwoStates ? [TWO_STATES] : [])];
+  return judged("both", comparison, [...notes, ...own], []);
 }
 
 export function judgedAlone(after: Plan, failure: Failure, notes: readonly string[]): Verification {
-  const comparison = isStateless(after) ? emptyComparison() : comparePlans(idlePlan(after), after);
-  const verdict = verdictOf(comparison);
-  const own = [
-    ...(isStateless(after) ? [NOTHING_TO_JUDGE_BY] : []),
-    ...(verdict === "different" ? [MAY_BE_DRIFT] : []),
-    ...missingMoves(comparison),
-  ];
-  return { version: 1, verdict, basis: "migrated-only", ...comparison, notes: [...notes, ...own], errors: [failure] };
+  if (isStateless(after)) return judged("migrated-only", emptyComparison(), [...notes, NOTHING_TO_JUDGE_BY], [failure]);
+  const comparison = comparePlans(idlePlan(after), after);
+  return judged("migrated-only", comparison, comparison.differences.length > 0 ? [...notes, MAY_BE_DRIFT] : notes, [
+    failure,
+  ]);
+}
+
+function judged(basis: Verification["basis"], comparison: Comparison, notes: readonly string[], errors: Failure[]) {
+  const verdict = comparison.differences.length > 0 ? "different" : "same";
+  return { version: 1, verdict, basis, ...comparison, notes: [...notes, ...missingMoves(comparison)], errors } as const;
 }
 
 /**
@@ -101,10 +92,6 @@ export function failed(errors: readonly Failure[], notes: readonly string[]): Ve
 
 function emptyComparison(): Comparison {
   return { differences: [], moves: [], drift: [], uncompared: [] };
-}
-
-function verdictOf({ differences }: Comparison): Verification["verdict"] {
-  return differences.length > 0 ? "different" : "same";
 }
 
 function isStateless({ changes }: Plan): boolean {

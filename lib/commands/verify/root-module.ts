@@ -3,13 +3,14 @@ import fs from "node:fs";
 import path from "node:path";
 import { enclosingRepository } from "../../disk/git.ts";
 import { textAt } from "../../disk/text-file.ts";
-import { causeOf, UsageError } from "../../core/errors.ts";
+import { UsageError } from "../../core/errors.ts";
 import type { Block } from "../../hcl/syntax/ast.ts";
 import { parseDocument } from "../../hcl/syntax/document.ts";
 import { attributeOf, attributesOf, blocksOf, stringValue } from "../../hcl/syntax/query.ts";
 import { textOf } from "../../core/source.ts";
 import { entriesOf, parseJson } from "../state/input.ts";
 import { isConfigFile, isOverrideFile, LOCK_FILE } from "../../terraform/file-kinds.ts";
+import { orUsageError } from "../files.ts";
 
 export interface Backend {
   readonly type: string;
@@ -41,7 +42,9 @@ export function configFilesIn(directory: string): string[] {
 }
 
 export function loadRootModule(given: string): RootModule {
-  const directory = directoryOf(given);
+  const directory = orUsageError(given, () =>
+    fs.realpathSync.native(fs.statSync(given).isDirectory() ? given : path.dirname(given)),
+  );
   const files = configFilesIn(directory);
   if (files.length === 0)
     throw new UsageError(`${given}: There are no Terraform files here. Name the directory of one root module.`);
@@ -89,14 +92,6 @@ export function backendSettingsIn(file: string): string | undefined {
       return settings.map((setting) => `terraform {\n${textOfBlock(setting)}}\n`);
     })
     .join("");
-}
-
-function directoryOf(given: string): string {
-  try {
-    return fs.realpathSync.native(fs.statSync(given).isDirectory() ? given : path.dirname(given));
-  } catch (error) {
-    throw new UsageError(`${given}: ${causeOf(error)}.`);
-  }
 }
 
 function existing(from: string, relative: string): string[] {

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { removeTree } from "../files.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -17,7 +18,7 @@ export async function withScratch<Result>(
   };
   for (const signal of SIGNALS) process.on(signal, interrupt);
   const directory = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), "tfshift-verify-")));
-  const cleanUp = () => remove(directory);
+  const cleanUp = () => removeTree(directory);
   process.once("exit", cleanUp);
   try {
     return await work(directory, controller.signal);
@@ -27,9 +28,4 @@ export async function withScratch<Result>(
     for (const signal of SIGNALS) process.off(signal, interrupt);
     if (received) process.kill(process.pid, received);
   }
-}
-
-/** Follows no link. */
-export function remove(target: string): void {
-  fs.rmSync(target, { recursive: true, force: true, maxRetries: 3 });
 }

@@ -5,13 +5,6 @@ import { isTemplateType } from "../state/entries.ts";
 import { childOf, childrenOf, entriesOf, keysOf, valueAt, itemsOf, member, stringIn } from "../state/input.ts";
 import { priorResources } from "./plan-format.ts";
 
-interface Instance {
-  readonly type: string | undefined;
-  readonly values: unknown;
-  /** The texts among its values that are marked as sensitive. */
-  readonly marked: readonly string[];
-}
-
 /** Shorter texts occur by chance in nearly every value. */
 const MIN_SECRET_LENGTH = 4;
 
@@ -36,15 +29,11 @@ export function secretsOf(plan: unknown): string[] {
   ].flatMap((change) =>
     ["before", "after"].flatMap((side) => markedLeaves(member(change, side), member(change, `${side}_sensitive`))),
   );
-  const stored = priorResources(plan).map((resource) => {
+  const stored = priorResources(plan).flatMap((resource) => {
     const values = member(resource, "values");
-    return {
-      type: stringIn(resource, "type"),
-      values,
-      marked: markedLeaves(values, member(resource, "sensitive_values")),
-    };
+    return secretsOfInstance(resource, values, markedLeaves(values, member(resource, "sensitive_values")));
   });
-  return [...linesOf([...variables, ...changes]), ...stored.flatMap(secretsOfInstance)];
+  return [...linesOf([...variables, ...changes]), ...stored];
 }
 
 /** Where the original cannot be planned, only its state still tells what went into a template. */
@@ -55,7 +44,7 @@ export function secretsOfState(state: unknown): string[] {
       const marked = itemsOf(member(instance, "sensitive_attributes")).flatMap((steps) =>
         leavesOf(valueAt(values, itemsOf(steps).map(keyOfStep))),
       );
-      return secretsOfInstance({ type: stringIn(resource, "type"), values, marked });
+      return secretsOfInstance(resource, values, marked);
     }),
   );
 }
@@ -107,8 +96,9 @@ function markedLeaves(value: unknown, marks: unknown): string[] {
 }
 
 /** A template may cut up or encode what it is given, so all that it renders from a secret is one too. */
-function secretsOfInstance({ type, values, marked }: Instance): string[] {
-  const rendered = marked.length > 0 && isTemplateType(type) ? leavesOf(member(values, "rendered")) : [];
+function secretsOfInstance(resource: unknown, values: unknown, marked: readonly string[]): string[] {
+  const isTemplate = isTemplateType(stringIn(resource, "type"));
+  const rendered = marked.length > 0 && isTemplate ? leavesOf(member(values, "rendered")) : [];
   return [...linesOf(marked), ...rendered.map((text) => text.trim()).filter(isTelling)];
 }
 

@@ -2,13 +2,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import { textAt } from "../../disk/text-file.ts";
-import { causeOf, UsageError } from "../../core/errors.ts";
+import { UsageError } from "../../core/errors.ts";
 import { member, parseJson, stringIn } from "../state/input.ts";
 import { LOCK_FILE } from "../../terraform/file-kinds.ts";
 import { type Failure, isFailure } from "./result.ts";
 import { type Backend, backendSettingsIn, configFilesIn } from "./root-module.ts";
 import type { Sandbox } from "./sandbox.ts";
 import type { Version } from "./versions.ts";
+import { orUsageError } from "../files.ts";
 
 export interface Snapshot {
   readonly workspace: string;
@@ -91,13 +92,8 @@ function readLocal(directory: string, config: unknown, workspace: string): Snaps
       ? path.resolve(directory, stringIn(config, "path") || "terraform.tfstate")
       : path.resolve(directory, workspaces, workspace, "terraform.tfstate");
   if (workspace !== DEFAULT_WORKSPACE && !fs.existsSync(path.dirname(file))) throw noSuchWorkspace(workspace);
-  let text = "";
-  try {
-    if (fs.existsSync(file)) text = fs.readFileSync(file, "utf8");
-  } catch (error) {
-    throw new UsageError(`${file}: The state cannot be read: ${causeOf(error)}.`);
-  }
-  return checked(workspace, text, file);
+  const read = () => (fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "");
+  return checked(workspace, orUsageError(`${file}: The state cannot be read`, read), file);
 }
 
 function checked(workspace: string, text: string, name: string): Snapshot {

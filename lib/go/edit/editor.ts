@@ -47,6 +47,10 @@ export class GoEditor {
     this.#write(node, span, reindent(text, "", indentAt(node.file.text, span.start)));
   }
 
+  insert(node: GoNode, offset: number, text: string): void {
+    this.replace(node, text, { start: offset, end: offset });
+  }
+
   remove(node: GoNode): void {
     this.#write(node, removalOf(node), "");
   }
@@ -59,8 +63,7 @@ export class GoEditor {
 
   /** Adds an element, given without its comma, before another. */
   insertElementBefore(next: GoNode, element: string): void {
-    if (!startsLine(next, next.start))
-      return this.replace(next, `${element}, `, { start: next.start, end: next.start });
+    if (!startsLine(next, next.start)) return this.insert(next, next.start, `${element}, `);
     const start = lineStart(next.file.text, withLeadingComments(next).start);
     this.#write(next, { start, end: start }, `${indentOf(next)}${reindent(element, "", indentOf(next))},\n`);
   }

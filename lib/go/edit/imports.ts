@@ -1,6 +1,6 @@
 import { memoize } from "../../core/memo.ts";
-import { indentAt, insert, lineEndAt, lineStart, nextLineStart, replace, type Edit } from "../../core/source.ts";
-import { withLeadingComments } from "./layout.ts";
+import { insert, lineEndAt, lineStart, nextLineStart, type Edit } from "../../core/source.ts";
+import { indentOf, startsLine, withLeadingComments } from "./layout.ts";
 import { stringOf } from "../syntax/query.ts";
 import type { GoNode } from "../syntax/node.ts";
 
@@ -51,19 +51,13 @@ export function addImports(root: GoNode, imports: readonly Import[]): Edit[] {
     const offset = next
       ? lineStart(file.text, withLeadingComments(next.node).start)
       : nextLineStart(file.text, (group.at(-1) ?? closest).node.end);
-    return replace(
-      file,
-      { start: offset, end: offset },
-      indentAt(file.text, closest.node.start) + specOf(wanted) + eol,
-    );
+    return insert(file, offset, indentOf(closest.node) + specOf(wanted) + eol);
   });
 }
 
-function isAlone({ file: { text }, start, end }: GoNode): boolean {
-  return (
-    text.slice(lineStart(text, start), start).trim() === "" &&
-    /^\s*(\/\/.*\s*)?$/.test(text.slice(end, nextLineStart(text, end)))
-  );
+function isAlone(node: GoNode): boolean {
+  const { text } = node.file;
+  return startsLine(node, node.start) && /^\s*(\/\/.*\s*)?$/.test(text.slice(node.end, nextLineStart(text, node.end)));
 }
 
 function inOneGroup(a: GoNode, b: GoNode): boolean {

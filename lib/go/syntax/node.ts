@@ -2,8 +2,6 @@ import { countWhile, type SourceFile, type Span } from "../../core/source.ts";
 
 /** A node of a Go syntax tree. Types and roles are those of tree-sitter's grammar. */
 export class GoNode implements Span {
-  readonly start: number;
-  readonly end: number;
   readonly root: GoNode;
   /** The number of its ancestors. */
   readonly depth: number;
@@ -16,11 +14,10 @@ export class GoNode implements Span {
     /** The grammar's name for this node's place in its parent. */
     readonly role: string | null,
     readonly file: SourceFile,
-    span: Span,
+    readonly start: number,
+    readonly end: number,
     readonly parent: GoNode | undefined,
   ) {
-    this.start = span.start;
-    this.end = span.end;
     this.root = parent?.root ?? this;
     this.depth = parent ? parent.depth + 1 : 0;
   }
@@ -62,23 +59,14 @@ export class GoNode implements Span {
   }
 
   /** The innermost nodes at the matches of a global pattern: far quicker than walking the tree. */
-  search(pattern: RegExp, isWanted: (offset: number) => boolean = () => true): GoNode[] {
-    return [...this.text.matchAll(pattern)]
-      .map(({ index }) => this.start + index)
-      .filter(isWanted)
-      .map((offset) => this.at(offset));
+  search(pattern: RegExp): GoNode[] {
+    return Array.from(this.text.matchAll(pattern), ({ index }) => this.at(this.start + index));
   }
 
   /** Every identifier with this name, whatever it refers to. */
   named(name: string): GoNode[] {
-    const { text } = this;
-    const found = [];
-    for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + name.length)) {
-      if (/\w/.test(text.charAt(at - 1) + text.charAt(at + name.length))) continue;
-      const node = this.at(this.start + at);
-      if (node.type.endsWith("identifier") && node.text === name) found.push(node);
-    }
-    return found;
+    const word = new RegExp(`(?<!\\w)${name}(?!\\w)`, "g");
+    return this.search(word).filter(({ type, text }) => type.endsWith("identifier") && text === name);
   }
 
   /** In source order. */

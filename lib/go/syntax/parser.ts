@@ -56,8 +56,8 @@ async function load(): Promise<GoParser> {
 }
 
 function nodeAt(cursor: TreeCursor, file: SourceFile, parent?: GoNode): GoNode {
-  const span = { start: cursor.startIndex, end: Math.min(cursor.endIndex, file.text.length) };
-  return new GoNode(cursor.nodeType, cursor.currentFieldName, file, span, parent);
+  const end = Math.min(cursor.endIndex, file.text.length);
+  return new GoNode(cursor.nodeType, cursor.currentFieldName, file, cursor.startIndex, end, parent);
 }
 
 /** Fills in the node that the cursor is at, unless it is nested too deeply. */

@@ -131,20 +131,16 @@ export interface Parameter {
 
 export function signatureOf(fn: GoNode, part: "receiver" | "parameters" | "result"): readonly Parameter[] {
   const list = fn.field(part);
-  return list ? parametersIn(list) : [];
+  if (list?.type !== "parameter_list") return list ? [{ name: undefined, type: list }] : [];
+  return list.children.flatMap((declaration): Parameter[] => {
+    const [names, type] = [declaration.fields("name"), declaration.field("type")];
+    return names.length > 0 ? names.map((name) => ({ name, type })) : [{ name: undefined, type }];
+  });
 }
 
 export function typeParametersOf(fn: GoNode): GoNode[] {
   return fn.field("type_parameters")?.children.flatMap((declaration) => declaration.fields("name")) ?? [];
 }
-
-const parametersIn = memoize((list: GoNode): readonly Parameter[] => {
-  if (list.type !== "parameter_list") return [{ name: undefined, type: list }];
-  return list.children.flatMap((declaration): Parameter[] => {
-    const [names, type] = [declaration.fields("name"), declaration.field("type")];
-    return names.length > 0 ? names.map((name) => ({ name, type })) : [{ name: undefined, type }];
-  });
-});
 
 export const returnsOf = memoize((fn: GoNode): readonly GoNode[] =>
   fn.search(/\breturn\b/g).filter((node) => node.type === "return_statement" && node.closest(...FUNCTIONS) === fn),

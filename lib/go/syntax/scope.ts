@@ -56,11 +56,6 @@ export function localNamed(name: string, place: GoNode): GoNode | undefined {
   return undefined;
 }
 
-/** The local declaration that a node refers to, if it is a name. */
-export const declarationOf = memoize((node: GoNode) =>
-  node.type === "identifier" ? localNamed(node.text, node) : undefined,
-);
-
 export function isLocal(declaration: GoNode): boolean {
   return topLevelOf(declaration) !== declaration.parent;
 }

@@ -61,13 +61,8 @@ export function maySelect(file: SourceFile, type: string, name: string): boolean
   });
 }
 
-/** The text before the first declaration, which holds the imports. */
-export const headerOf = memoize(({ text }: SourceFile) => {
-  const end = text.search(/^(?:func|var|const|type)\b[^\n]*[{(=]/m);
-  return end < 0 ? text : text.slice(0, end);
+/** The import paths of a file, in their quotes, and any other string before its first declaration. */
+export const likelyImports = memoize(({ text }: SourceFile): ReadonlySet<string> => {
+  const [header = ""] = text.split(/^(?:func|var|const|type)\b[^\n]*[{(=]/m, 1);
+  return new Set(header.match(/"[^"\s]+"/g));
 });
-
-/** The import paths of a file, in their quotes, and any other string of its header. */
-export const likelyImports = memoize(
-  (file: SourceFile): ReadonlySet<string> => new Set(headerOf(file).match(/"[^"\s]+"/g)),
-);

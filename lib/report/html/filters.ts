@@ -3,24 +3,14 @@ import type { ReportContext } from "../context.ts";
 import { escapeHtml } from "../escape.ts";
 import type { Totals } from "../summary.ts";
 
-interface Choice {
-  readonly value: string;
-  readonly label: string;
-  readonly count: number;
-}
-
 /** Hidden until the script shows it: where scripts are off, the page is simply the whole report. */
 export function renderFilters(totals: readonly (Totals & { transform: string })[], { written }: ReportContext): string {
   const sum = (status: keyof Totals) => totals.reduce((count, one) => count + one[status], 0);
   const statuses = [
-    { value: "fixed", label: written ? "Fixed" : "To fix", count: sum("fixed") },
-    { value: "skipped", label: "Skipped", count: sum("skipped") },
+    choice("status", "fixed", written ? "Fixed" : "To fix", sum("fixed")),
+    choice("status", "skipped", "Skipped", sum("skipped")),
   ];
-  const transforms = totals.map(({ transform, fixed, skipped }) => ({
-    value: transform,
-    label: transform,
-    count: fixed + skipped,
-  }));
+  const transforms = totals.map(({ transform: id, fixed, skipped }) => choice("transform", id, id, fixed + skipped));
   return `<form id="filters" aria-label="Filters" autocomplete="off" hidden>
 ${renderChoices("status", "Status", statuses)}
 ${renderChoices("transform", "Transform", transforms)}
@@ -31,11 +21,11 @@ ${renderChoices("transform", "Transform", transforms)}
 <p id="nothing" class="panel muted" hidden>Nothing matches these filters.</p>`;
 }
 
-function renderChoices(name: string, legend: string, choices: readonly Choice[]): string {
-  const radios = choices.map(
-    ({ value, label, count }) =>
-      `<label><input type="radio" name="${name}" value="${escapeHtml(value)}">${escapeHtml(label)} <small>${count}</small></label>`,
-  );
+function choice(name: string, value: string, label: string, count: number): string {
+  return `<label><input type="radio" name="${name}" value="${escapeHtml(value)}">${escapeHtml(label)} <small>${count}</small></label>`;
+}
+
+function renderChoices(name: string, legend: string, radios: readonly string[]): string {
   const all = `<label><input type="radio" name="${name}" value="" checked>Any ${name}</label>`;
   return `<fieldset><legend>${legend}</legend>${all}${radios.join("")}</fieldset>`;
 }

@@ -10,7 +10,7 @@ import {
   structOf,
   typeArgumentFor,
 } from "../../../lib/go/types.ts";
-import { entry, mapPer } from "../../../lib/core/memo.ts";
+import { memoizePair } from "../../../lib/core/memo.ts";
 import { FRAMEWORK, typesName } from "../find/framework.ts";
 import { Variables } from "./variables.ts";
 import { evaluateBuiltIn, evaluateConstructor } from "./builtins.ts";
@@ -126,15 +126,11 @@ function isReflective(module: GoModule, fn: GoNode | undefined): boolean {
   return types.some((type) => /^(any|interface\{\})$/.test(type?.text ?? "")) && !types.some(isModel);
 }
 
-const knownConcerns = mapPer<GoModule, GoNode, boolean>();
-
 /** Whether a model, a part of one, the request or the response can go in or come out. */
-function concernsModels(module: GoModule, fn: GoNode): boolean {
-  return entry(knownConcerns(module), fn, () => {
-    const types = (["receiver", "parameters", "result"] as const).flatMap((part) => signatureOf(fn, part));
-    return fn.type === "func_literal" || types.some(({ type }) => type && carriesModel(module, type));
-  });
-}
+const concernsModels = memoizePair((module: GoModule, fn: GoNode): boolean => {
+  const types = (["receiver", "parameters", "result"] as const).flatMap((part) => signatureOf(fn, part));
+  return fn.type === "func_literal" || types.some(({ type }) => type && carriesModel(module, type));
+});
 
 function carriesModel(module: GoModule, type: GoNode): boolean {
   const bare = bareType(type);

@@ -1,4 +1,3 @@
-import type { GoModule } from "../../../lib/go/module.ts";
 import {
   accessChain,
   assignedTo,
@@ -10,18 +9,15 @@ import {
   signatureOf,
   unparenthesized,
 } from "../../../lib/go/syntax/query.ts";
-import { declarationOf } from "../../../lib/go/syntax/scope.ts";
+import { localNamed } from "../../../lib/go/syntax/scope.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
 import { stringValue } from "../../../lib/go/follow.ts";
 import { termOf } from "../../../lib/go/terms.ts";
 import { fieldsOf, ownFields, selectedField, structOf, typeOf, underlying, type Field } from "../../../lib/go/types.ts";
-import { entry, mapPer } from "../../../lib/core/memo.ts";
 import { runCall, runCallbacks } from "./calls.ts";
 import { callHandle, handleOf, kindOfStore } from "./request-response.ts";
 import type { Trace } from "./trace.ts";
 import { ELEMENTS, join, keyOf, NOTHING, partOf, pointerTo, withPart, type Place, type TracedValue } from "./values.ts";
-
-const knownKeys = mapPer<GoModule, GoNode, string | undefined>();
 
 export function evaluate(trace: Trace, expression: GoNode): TracedValue {
   const node = unparenthesized(expression);
@@ -88,7 +84,7 @@ export function evaluateCall(trace: Trace, node: GoNode): TracedValue[] | undefi
 }
 
 function variableAt(trace: Trace, name: GoNode): Place {
-  return trace.declared.get(declarationOf(name) ?? name) ?? unknownPlace(trace, name);
+  return trace.declared.get(localNamed(name.text, name) ?? name) ?? unknownPlace(trace, name);
 }
 
 function unknownPlace(trace: Trace, node: GoNode): Place {
@@ -116,7 +112,7 @@ export function placesOf(trace: Trace, expression: GoNode): Place[] {
     outer.map((place) => ({ cell: place.cell, path: [...place.path, key], weak: weak || place.weak }));
   const index = node.field("index");
   if (index) {
-    const name = entry(knownKeys(module), index, () => stringValue(module, termOf(index)));
+    const name = stringValue(module, termOf(index));
     if (name !== undefined) return within(name);
     const loop = trace.loops.find((one) => one.index && one.index === module.resolve(index));
     loop?.swept.push(...within(ELEMENTS));

@@ -4,7 +4,7 @@ import type { GoNode } from "../../../lib/go/syntax/node.ts";
 import { bareType } from "../../../lib/go/types.ts";
 import { entry } from "../../../lib/core/memo.ts";
 import { Variables } from "./variables.ts";
-import { NOTHING, Origin, valueFrom, type OriginKind, type Place, type TracedValue } from "./values.ts";
+import { NOTHING, Origin, type OriginKind, type Place, type TracedValue } from "./values.ts";
 
 /** A call that reads the plan, or a part of it, into a variable. */
 export interface PlanLoad {
@@ -36,7 +36,7 @@ type Fork = ReadonlyMap<TracedValue, Readonly<Record<ReturnStatus, TracedValue>>
 const MAX_STATEMENTS = 100_000;
 
 /** The run of one method: first its state while it runs, then what it is found to do. */
-export abstract class Trace {
+export class Trace {
   readonly response: Place;
   /** Undefined in code that cannot be reached. */
   variables: Variables | undefined;
@@ -80,28 +80,22 @@ export abstract class Trace {
   constructor(
     readonly module: GoModule,
     readonly method: GoNode,
+    /** Runs a function and gives its results. This is how a call, which is an expression, gets back to statements. */
+    readonly invoke: (fn: GoNode, receiver: TracedValue, args: readonly TracedValue[]) => TracedValue[],
   ) {
     this.variables = new Variables(module);
-    const startsFromState = /resource\.(Update|Read)Request/.test(this.#requestType());
+    const request = module.qualifiedName(signatureOf(method, "parameters")[1]?.type);
+    const startsFromState = /resource\.(Update|Read)Request/.test(`${request?.package}.${request?.name}`);
     this.response = this.variables.allocate(this.value(startsFromState ? "state" : "blank", method));
   }
-
-  /** Runs a function and gives its results. This is how a call, which is an expression, gets back to statements. */
-  abstract invoke(fn: GoNode, receiver: TracedValue, args: readonly TracedValue[]): TracedValue[];
 
   get name(): string {
     return this.method.field("name")?.text ?? "";
   }
 
-  #requestType(): string {
-    const name = this.module.qualifiedName(signatureOf(this.method, "parameters")[1]?.type);
-    return `${name?.package}.${name?.name}`;
-  }
-
   value(kind: OriginKind, node: GoNode, type?: GoNode, path: readonly string[] = []): TracedValue {
-    const key = path.length === 0 ? kind : [kind, ...path].join();
-    const values = entry(this.#values, key, () => new Map<GoNode, TracedValue>());
-    return entry(values, node, () => valueFrom([new Origin(kind, node, type, path)]));
+    const values = entry(this.#values, [kind, ...path].join(), () => new Map<GoNode, TracedValue>());
+    return entry(values, node, () => ({ ...NOTHING, origins: [new Origin(kind, node, type, path)] }));
   }
 
   /** An unknown value that is worked out from others. */

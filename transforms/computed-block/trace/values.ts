@@ -21,8 +21,6 @@ export type OriginKind =
   | "saved"; // marks the calls that wrote the response
 
 export class Origin {
-  /** What a test has shown: that the value is there, or that it is missing. */
-  readonly shown: "present" | "missing" | undefined;
   /** This origin as it was before any test. */
   readonly base: Origin;
   readonly #derived = new Map<string, Origin>();
@@ -33,15 +31,16 @@ export class Origin {
     readonly type?: GoNode,
     /** The keys from the value made at `node` down to this one. */
     readonly path: readonly string[] = [],
-    tested?: Pick<Origin, "shown" | "base">,
+    /** What a test has shown: that the value is there, or that it is missing. */
+    readonly shown?: "present" | "missing",
+    base?: Origin,
   ) {
-    this.shown = tested?.shown;
-    this.base = tested?.base ?? this;
+    this.base = base ?? this;
   }
 
   narrowed(shown: "present" | "missing"): Origin {
     const { kind, node, type, path, base } = this;
-    return entry(base.#derived, ` ${shown}`, () => new Origin(kind, node, type, path, { shown, base }));
+    return entry(base.#derived, ` ${shown}`, () => new Origin(kind, node, type, path, shown, base));
   }
 
   /** Where the part under `key` comes from, unless it has been assigned. */
@@ -86,12 +85,8 @@ export interface TracedValue {
 
 export const NOTHING: TracedValue = { origins: [], parts: new Map(), targets: [] };
 
-export function valueFrom(origins: readonly Origin[]): TracedValue {
-  return { origins, parts: NOTHING.parts, targets: NOTHING.targets };
-}
-
 export function pointerTo(targets: readonly Place[]): TracedValue {
-  return { origins: NOTHING.origins, parts: NOTHING.parts, targets };
+  return { ...NOTHING, targets };
 }
 
 export const keyOf = memoize(({ tag, name }: Field) => /\btfsdk:"([^"-][^"]*)"/.exec(tag)?.[1] ?? `.${name}`);
@@ -109,7 +104,12 @@ export function typeAt(module: GoModule, model: GoNode | undefined, path: readon
 }
 
 export function partOf(module: GoModule, value: TracedValue, key: string): TracedValue {
-  return value.parts.get(key) ?? valueFrom(value.origins.flatMap((origin) => origin.part(module, key) ?? []));
+  const origins = () => value.origins.flatMap((origin) => origin.part(module, key) ?? []);
+  return value.parts.get(key) ?? { ...NOTHING, origins: origins() };
+}
+
+export function partAt(module: GoModule, value: TracedValue, path: readonly string[]): TracedValue {
+  return path.reduce((outer, key) => partOf(module, outer, key), value);
 }
 
 export function withPart(
@@ -120,8 +120,8 @@ export function withPart(
 ): TracedValue {
   const key = path[0];
   if (key === undefined) return part;
-  const inner = path.length === 1 ? part : withPart(module, partOf(module, value, key), path.slice(1), part);
-  return { origins: value.origins, parts: new Map(value.parts).set(key, inner), targets: value.targets };
+  const inner = withPart(module, partOf(module, value, key), path.slice(1), part);
+  return { ...value, parts: new Map(value.parts).set(key, inner) };
 }
 
 export function join(module: GoModule, a: TracedValue, b: TracedValue): TracedValue {
@@ -143,9 +143,6 @@ export function combineParts(
   b: TracedValue,
   choose: (a: TracedValue, b: TracedValue) => TracedValue,
 ): TracedValue["parts"] {
-  if (a.parts.size + b.parts.size === 0) return NOTHING.parts;
-  const parts = new Map<string, TracedValue>();
-  a.parts.forEach((part, key) => parts.set(key, choose(part, partOf(module, b, key))));
-  b.parts.forEach((part, key) => parts.has(key) || parts.set(key, choose(partOf(module, a, key), part)));
-  return parts;
+  const keys = new Set([...a.parts.keys(), ...b.parts.keys()]);
+  return new Map(Array.from(keys, (key) => [key, choose(partOf(module, a, key), partOf(module, b, key))]));
 }

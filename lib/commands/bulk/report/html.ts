@@ -3,7 +3,7 @@ import { escapeHtml } from "../../../report/escape.ts";
 import { renderPage } from "../../../report/html/page.ts";
 import { plural } from "../../../core/wording.ts";
 import { type Fleet, isFree } from "../fleet.ts";
-import { type RepositoryOutcome, reasonName } from "../outcome.ts";
+import type { RepositoryOutcome } from "../outcome.ts";
 import {
   deliveryOf,
   EXPLAIN_COMMAND,
@@ -13,6 +13,7 @@ import {
   summarySentences,
   titleOf,
 } from "./wording.ts";
+import { ruleOf } from "../../../report/summary.ts";
 
 const STYLE = `
 .muted { color: var(--muted); }
@@ -101,7 +102,7 @@ ${rows.join("\n")}
 function reasonsTable({ reasons, summary }: Fleet): string {
   if (reasons.length === 0) return "";
   const rows = reasons.slice(0, MOST_REASONS).map(
-    (reason) => `<tr><th><code>${escapeHtml(reasonName(reason))}</code></th>
+    (reason) => `<tr><th><code>${escapeHtml(ruleOf(reason))}</code></th>
 <td class="number">${reason.sites}</td><td class="number">${reason.repositories}</td>
 <td class="left"><progress value="${reason.repositories}" max="${summary.repositories}"></progress></td></tr>`,
   );
@@ -126,7 +127,7 @@ function whatIsLeft({ error, reasons, templateProviderUses, folder }: Repository
   const paragraphs = [
     ...reasons.map(
       (reason) =>
-        `${code(reasonName(reason))}, ${plural(reason.sites, "site")}, the first at ${code(reason.at)}<br>${escapeHtml(reason.message)} <span class="muted">${escapeHtml(reason.help)}</span>`,
+        `${code(ruleOf(reason))}, ${plural(reason.sites, "site")}, the first at ${code(reason.at)}<br>${escapeHtml(reason.message)} <span class="muted">${escapeHtml(reason.help)}</span>`,
     ),
     ...templateProviderUses.map((use) => `Still asks for the template provider: ${code(use)}`),
   ];

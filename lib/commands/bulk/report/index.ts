@@ -1,5 +1,5 @@
 import type { Fleet } from "../fleet.ts";
-import { toJson } from "../stored.ts";
+import { toJson } from "../../../report/json.ts";
 import { renderFleetHtml } from "./html.ts";
 import { renderFleetMarkdown } from "./markdown.ts";
 import { renderFleetText } from "./text.ts";

@@ -1,10 +1,10 @@
 // The fleet report for a tracking issue or the summary of a CI job.
 import { escapeMarkdown, markdownCode } from "../../../report/escape.ts";
 import type { Fleet } from "../fleet.ts";
-import { reasonName } from "../outcome.ts";
 import {
   deliveryOf,
   EXPLAIN_COMMAND,
+  type Group,
   groupsOf,
   MOST_REASONS,
   providerWord,
@@ -12,6 +12,8 @@ import {
   tasksOf,
   titleOf,
 } from "./wording.ts";
+import { ruleOf } from "../../../report/summary.ts";
+import type { RepositoryOutcome } from "../outcome.ts";
 
 export function renderFleetMarkdown(fleet: Fleet): string {
   const { free, forPerson, failed } = groupsOf(fleet);
@@ -24,37 +26,24 @@ export function renderFleetMarkdown(fleet: Fleet): string {
       ["Repository", "Cause"],
       failed.members.map(({ name, error = "" }) => [markdownCode(name), lines(error.split("\n"))]),
     ),
-    table(
-      forPerson.heading,
-      ["Repository", "Fixed", "Skipped", "Branch", "What is left"],
-      forPerson.members.map((one) => [
-        markdownCode(one.name),
-        one.fixed,
-        one.skipped,
-        escapeMarkdown(deliveryOf(one)),
-        lines(tasksOf(one)),
-      ]),
-    ),
+    resultsTable(forPerson, "What is left", (one) => lines(tasksOf(one))),
     table(
       "Commonest reasons",
       [`Reason (${markdownCode(EXPLAIN_COMMAND)})`, "Repositories", "Sites"],
       fleet.reasons
         .slice(0, MOST_REASONS)
-        .map((reason) => [markdownCode(reasonName(reason)), reason.repositories, reason.sites]),
+        .map((reason) => [markdownCode(ruleOf(reason)), reason.repositories, reason.sites]),
     ),
-    table(
-      free.heading,
-      ["Repository", "Fixed", "Skipped", "Branch", "Template provider"],
-      free.members.map((one) => [
-        markdownCode(one.name),
-        one.fixed,
-        one.skipped,
-        escapeMarkdown(deliveryOf(one)),
-        providerWord(one, fleet.dryRun),
-      ]),
-    ),
+    resultsTable(free, "Template provider", (one) => providerWord(one, fleet.dryRun)),
   ];
   return `${sections.filter(Boolean).join("\n\n")}\n`;
+}
+
+function resultsTable({ heading, members }: Group, lastColumn: string, lastCell: (one: RepositoryOutcome) => string) {
+  const rows = members.map((one) => {
+    return [markdownCode(one.name), one.fixed, one.skipped, escapeMarkdown(deliveryOf(one)), lastCell(one)];
+  });
+  return table(heading, ["Repository", "Fixed", "Skipped", "Branch", lastColumn], rows);
 }
 
 /** Without the columns that are empty throughout. */

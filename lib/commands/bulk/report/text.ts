@@ -4,11 +4,10 @@ import { singleLine } from "../../../report/escape.ts";
 import { type Palette, paletteOf } from "../../../report/terminal/palette.ts";
 import { plural } from "../../../core/wording.ts";
 import type { Fleet } from "../fleet.ts";
-import { type RepositoryOutcome, reasonName } from "../outcome.ts";
+import type { RepositoryOutcome } from "../outcome.ts";
 import {
   deliveryOf,
   EXPLAIN_COMMAND,
-  type Group,
   groupsOf,
   MOST_REASONS,
   providerWord,
@@ -17,51 +16,37 @@ import {
   summarySentences,
   tasksOf,
 } from "./wording.ts";
+import { ruleOf } from "../../../report/summary.ts";
 
 /** The summary comes last, where a terminal leaves the eye. */
 export function renderFleetText(fleet: Fleet, color: boolean, workdir = ""): string {
   const paint = paletteOf(color);
   const { free, forPerson, failed } = groupsOf(fleet);
-  const section = (heading: string, lines: readonly string[]) =>
-    lines.length === 0 ? [] : [[paint.bold(heading), ...lines.map((line) => `  ${line}`)].join("\n")];
-  const detailed = (
-    { heading, members }: Group,
-    tint: Palette["red"],
-    detailsOf: (outcome: RepositoryOutcome) => string[],
-  ) =>
-    section(
-      heading,
-      members.flatMap((outcome) => [
-        tint(singleLine(outcome.name)),
-        ...detailsOf(outcome).map((line) => `  ${singleLine(line)}`),
-      ]),
-    );
+  const section = <Item>(heading: string, items: readonly Item[], linesOf: (item: Item) => string | string[]) =>
+    items.length === 0 ? "" : [paint.bold(heading), ...items.flatMap(linesOf)].join("\n  ");
+  const details = (lines: readonly string[]) => lines.map((line) => `  ${singleLine(line)}`);
 
   const reasons = fleet.reasons.slice(0, MOST_REASONS);
-  const width = Math.max(...reasons.map((reason) => reasonName(reason).length));
+  const width = Math.max(...reasons.map((reason) => ruleOf(reason).length));
   const sections = [
-    ...section(
-      free.heading,
-      free.members.map(
-        (outcome) =>
-          `${paint.green(singleLine(outcome.name))} ${paint.dim(`(${providerWord(outcome, fleet.dryRun)})`)}`,
-      ),
-    ),
-    ...detailed(forPerson, paint.yellow, (outcome) => [
-      ...tasksOf(outcome),
-      `See ${path.join(workdir, outcome.folder, "report.json")}`,
+    section(free.heading, free.members, (one) => {
+      return `${paint.green(singleLine(one.name))} ${paint.dim(`(${providerWord(one, fleet.dryRun)})`)}`;
+    }),
+    section(forPerson.heading, forPerson.members, (one) => [
+      paint.yellow(singleLine(one.name)),
+      ...details([...tasksOf(one), `See ${path.join(workdir, one.folder, "report.json")}`]),
     ]),
-    ...detailed(failed, paint.red, ({ error = "" }) => error.split("\n")),
-    ...section(
-      `Commonest reasons (${EXPLAIN_COMMAND})`,
-      reasons.map(
-        (reason) =>
-          `${singleLine(reasonName(reason)).padEnd(width)}  ${plural(reason.sites, "site")} in ${repositoryCount(reason.repositories)}`,
-      ),
-    ),
+    section(failed.heading, failed.members, ({ name, error = "" }) => [
+      paint.red(singleLine(name)),
+      ...details(error.split("\n")),
+    ]),
+    section(`Commonest reasons (${EXPLAIN_COMMAND})`, reasons, (reason) => {
+      const rule = singleLine(ruleOf(reason)).padEnd(width);
+      return `${rule}  ${plural(reason.sites, "site")} in ${repositoryCount(reason.repositories)}`;
+    }),
     paint.bold(summarySentences(fleet).join("\n")),
   ];
-  return `${sections.join("\n\n")}\n`;
+  return `${sections.filter(Boolean).join("\n\n")}\n`;
 }
 
 export function outcomeLine(outcome: RepositoryOutcome, dryRun: boolean, paint: Palette): string {

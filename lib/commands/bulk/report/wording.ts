@@ -1,7 +1,8 @@
 // What the formats of the fleet report say alike, as plain text.
 import { listOf, plural } from "../../../core/wording.ts";
 import { type Fleet, isFree, missingShards } from "../fleet.ts";
-import { type RepositoryOutcome, reasonName } from "../outcome.ts";
+import type { RepositoryOutcome } from "../outcome.ts";
+import { ruleOf } from "../../../report/summary.ts";
 
 export const MOST_REASONS = 10;
 export const EXPLAIN_COMMAND = "tfshift explain CODE";
@@ -61,7 +62,7 @@ export function groupsOf({ repositories, dryRun }: Fleet): { free: Group; forPer
 /** What a person has to look at, a line each. */
 export function tasksOf({ reasons, templateProviderUses }: RepositoryOutcome): string[] {
   const skipped = reasons.map(
-    (reason) => `${reasonName(reason)}, ${plural(reason.sites, "site")}: ${reason.at}: ${reason.message}`,
+    (reason) => `${ruleOf(reason)}, ${plural(reason.sites, "site")}: ${reason.at}: ${reason.message}`,
   );
   return [...skipped, ...templateProviderUses.slice(0, 1).map((use) => `Still asks for the template provider: ${use}`)];
 }

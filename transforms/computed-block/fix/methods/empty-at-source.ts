@@ -70,10 +70,7 @@ function forNil(fix: BlockFix, node: GoNode): PendingEdit | undefined {
     if (!name || !field || !elementType) return undefined;
     return () => {
       editor.replace(field, name);
-      editor.replace(node, `, []${editor.qualify(node, `${FRAMEWORK}/attr`, "Value")}{}`, {
-        start: elementType.end,
-        end: elementType.end,
-      });
+      editor.insert(node, elementType.end, `, []${editor.qualify(node, `${FRAMEWORK}/attr`, "Value")}{}`);
     };
   }
   const statement = node.parent?.parent;
@@ -103,7 +100,7 @@ function forLiteral(fix: BlockFix, literal: GoNode, key: string): PendingEdit | 
   if (!field || !body || !empty || !isOwn || !elementsOf(literal).every((element) => element.key)) return undefined;
   if (isMultiline(body) || body.children.length === 0) return () => editor.append(body, `${field.name}: ${empty()},`);
   const end = body.children.at(-1)?.end ?? body.end - 1;
-  return () => editor.replace(body, `, ${field.name}: ${empty()}`, { start: end, end });
+  return () => editor.insert(body, end, `, ${field.name}: ${empty()}`);
 }
 
 /** A model that is declared or loaded at `source` gets the empty slice just before the field can first matter. */

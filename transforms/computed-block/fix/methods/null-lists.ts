@@ -3,7 +3,7 @@
 import type { GoModule } from "../../../../lib/go/module.ts";
 import { callOf } from "../../../../lib/go/syntax/query.ts";
 import { lineage, subtree, type Block } from "../../find/blocks.ts";
-import { ELEMENTS, partOf, type Origin, type TracedValue } from "../../trace/values.ts";
+import { ELEMENTS, type Origin, partAt, type TracedValue } from "../../trace/values.ts";
 
 /** A list or a set that may be saved as null. */
 export interface NullList {
@@ -21,12 +21,8 @@ export function pathTo(block: Block): string[] {
   ]);
 }
 
-export function valueAt(module: GoModule, model: TracedValue, block: Block): TracedValue {
-  return pathTo(block).reduce((value, key) => partOf(module, value, key), model);
-}
-
 export function originsAt(module: GoModule, model: TracedValue, block: Block): readonly Origin[] {
-  return valueAt(module, model, block).origins;
+  return partAt(module, model, pathTo(block)).origins;
 }
 
 /** Whether a field still holds what it got when its model was loaded or declared. */

@@ -11,25 +11,18 @@ import { FRAMEWORK } from "../../find/framework.ts";
 import { isPlanned, originsAt, pathTo } from "./null-lists.ts";
 import { isNative, savedModel } from "./empty-before-save.ts";
 import type { PlanLoad, Trace } from "../../trace/trace.ts";
-import { fieldByKey, partOf, typeAt, type Origin } from "../../trace/values.ts";
+import { fieldByKey, type Origin, partAt, typeAt } from "../../trace/values.ts";
 
-/** The Go type that a read of the plan puts the block in. */
-function receivingType({ module }: BlockFix, site: Block, { path, type }: PlanLoad): GoNode | undefined {
+function startsWith(path: readonly string[], start: readonly string[]): boolean {
+  return start.every((key, index) => key === path[index]);
+}
+
+/** The first read of the plan that puts the block in a Go slice, pointer or struct, with that type. */
+function nativeLoad({ module }: BlockFix, site: Block, loads: readonly PlanLoad[]) {
   const keys = pathTo(site);
-  if (!path.every((key, index) => key === keys[index])) return undefined;
-  return typeAt(module, type, keys.slice(path.length));
-}
-
-/** A read of the plan that puts the block in a Go slice, pointer or struct. */
-interface NativeLoad {
-  readonly load: PlanLoad;
-  readonly type: GoNode;
-}
-
-function nativeLoad(fix: BlockFix, site: Block, loads: readonly PlanLoad[]): NativeLoad | undefined {
-  for (const load of loads) {
-    const type = receivingType(fix, site, load);
-    if (type && isNative(fix.module, type)) return { load, type };
+  for (const load of loads.filter(({ path }) => startsWith(keys, path))) {
+    const type = typeAt(module, load.type, keys.slice(load.path.length));
+    if (type && isNative(module, type)) return { load, type };
   }
   return undefined;
 }
@@ -58,7 +51,7 @@ export function clearPlannedValue(fix: BlockFix, site: Block, trace: Trace): boo
   const [context, request, response] = parametersOf(trace) ?? [];
   const isStruct = type.type !== "pointer_type" && structOf(fix.module, type);
   if (site.parent || !response || isStruct || !place || !editor.canSpell(type, place)) {
-    refuseNative(fix, site, found);
+    refuseNative(fix, site, found.load, type);
     return true;
   }
   const spelled = editor.spell(type, place);
@@ -105,27 +98,21 @@ function rootPath({ editor }: BlockFix, site: Block, place: GoNode): string {
   return `${editor.qualify(place, `${FRAMEWORK}/path`, "Root")}(${JSON.stringify(site.entry.key)})`;
 }
 
-function refuseNative(fix: BlockFix, site: Block, { load, type }: NativeLoad): void {
-  fix.refuseAt(
-    "native-model-field",
-    `The plan is read into a model that holds "${nameOf(site)}" as ${type.text}.`,
-    load.call,
-  );
+function refuseNative(fix: BlockFix, site: Block, { call }: PlanLoad, type: GoNode): void {
+  const message = `The plan is read into a model that holds "${nameOf(site)}" as ${type.text}.`;
+  fix.refuseAt("native-model-field", message, call);
 }
 
 export function checkPlanReads(fix: BlockFix, site: Block, trace: Trace): void {
   const keys = pathTo(site);
   for (const [{ path }, reader] of trace.planReads) {
-    if (!keys.every((key, index) => key === path[index])) continue;
+    if (!startsWith(path, keys)) continue;
     fix.refuseAt("planned-value-read", `${trace.name} reads the planned "${nameOf(site)}" before it is set.`, reader);
   }
   // A list or an object round the block, unpacked into the provider's own structs.
-  const found = nativeLoad(
-    fix,
-    site,
-    trace.planUnpacks.filter(({ path }) => path.length < keys.length),
-  );
-  if (found) refuseNative(fix, site, found);
+  const unpacks = trace.planUnpacks.filter(({ path }) => path.length < keys.length);
+  const found = nativeLoad(fix, site, unpacks);
+  if (found) refuseNative(fix, site, found.load, found.type);
 }
 
 /** `ModifyPlan` sees the unknown value too, and the apply may not change what it puts in its place. */
@@ -136,8 +123,8 @@ export function checkModifyPlan(fix: BlockFix, site: Block, trace: Trace): void 
   checkPlanReads(fix, site, trace);
   const keys = pathTo(site);
   for (const { call, path, value } of trace.planWrites) {
-    if (!path.every((key, index) => key === keys[index])) continue;
-    const { origins } = keys.slice(path.length).reduce((outer, key) => partOf(module, outer, key), value);
+    if (!startsWith(keys, path)) continue;
+    const { origins } = partAt(module, value, keys.slice(path.length));
     if (!origins.some(({ kind }) => kind === "config" || kind === "nil" || kind === "zero")) continue;
     fix.refuseAt(
       "block-plan-modifier",

@@ -21,20 +21,18 @@ import { typesName } from "../../find/framework.ts";
 const COMMON_METHODS = /^(IsNull|IsUnknown|Elements|ElementsAs|ElementType|Equal|String|ToSlice|ToPtr|Length)$/;
 
 export class SetRewriter {
-  readonly #fix: BlockFix;
-  readonly #refuse: (at: GoNode) => void;
   /** The expressions whose value has become a list. */
   readonly #changed = new Set<GoNode>();
   readonly #uses: GoNode[] = [];
 
-  constructor(fix: BlockFix, refuse: (at: GoNode) => void) {
-    this.#fix = fix;
-    this.#refuse = refuse;
-  }
+  constructor(
+    private readonly fix: BlockFix,
+    private readonly refuse: (at: GoNode) => void,
+  ) {}
 
   /** Renames a type or a constructor to its list twin, if its package has one. */
   rename(node: GoNode): boolean {
-    const { module, editor } = this.#fix;
+    const { module, editor } = this.fix;
     const bare = bareType(node);
     const name = nameNodeOf(bare);
     const twin = name.text.replace(/^(New)?Set(?=[A-Z]|$)/, "$1List");
@@ -47,10 +45,10 @@ export class SetRewriter {
   }
 
   field(field: Field): void {
-    const { module } = this.#fix;
+    const { module } = this.fix;
     const name = field.node.field("name");
-    if (!name || !this.#fix.isFirst("list", name)) return;
-    if (!this.rename(field.type)) this.#refuse(field.type);
+    if (!name || !this.fix.isFirst("list", name)) return;
+    if (!this.rename(field.type)) this.refuse(field.type);
     for (const mention of module.mentions(name)) {
       const { parent } = mention;
       const literal = isFieldKey(mention) ? mention.closest("literal_value") : undefined;
@@ -61,7 +59,7 @@ export class SetRewriter {
     }
     for (const use of this.#uses) {
       const isCompared = callOf(use.parent?.parent)?.callee.text.endsWith(".Equal");
-      if (!this.#changed.has(use) && !isCompared && !COMMON_METHODS.test(selectedFrom(use) ?? "")) this.#refuse(use);
+      if (!this.#changed.has(use) && !isCompared && !COMMON_METHODS.test(selectedFrom(use) ?? "")) this.refuse(use);
     }
   }
 
@@ -73,7 +71,7 @@ export class SetRewriter {
 
   /** Follows a value back to where it is made. */
   #value(expression: GoNode, result: number): void {
-    const { module } = this.#fix;
+    const { module } = this.fix;
     const node = pointee(expression);
     if (this.#changed.has(node) || node.type === "nil") return;
     this.#changed.add(node);
@@ -95,16 +93,16 @@ export class SetRewriter {
     const variable = node.type === "identifier" ? module.resolve(node) : undefined;
     const declared = variable?.parent?.field("type");
     if (!variable)
-      return node.type === "selector_expression" && this.#isRewritten(node) ? undefined : this.#refuse(node);
+      return node.type === "selector_expression" && this.#isRewritten(node) ? undefined : this.refuse(node);
     if (variable.parent?.parent?.role === "parameters" || (declared && !this.rename(declared)))
-      return this.#refuse(node);
-    if (!this.#fix.isFirst("list", variable)) return;
+      return this.refuse(node);
+    if (!this.fix.isFirst("list", variable)) return;
     for (const use of [...(assignedTo(variable) ? [variable] : []), ...module.references(variable)]) this.#use(use);
   }
 
   /** Whether a selector names a field that has become a list. */
   #isRewritten(selector: GoNode): boolean {
-    const name = selectedField(this.#fix.module, selector)?.node.field("name");
-    return name !== undefined && !this.#fix.isFirst("list", name);
+    const name = selectedField(this.fix.module, selector)?.node.field("name");
+    return name !== undefined && !this.fix.isFirst("list", name);
   }
 }

@@ -4,13 +4,13 @@ import type { GoModule } from "../../../../lib/go/module.ts";
 import { nameOf, roleOfAttribute, type Block } from "../../find/blocks.ts";
 import type { BlockFix } from "../block-fix.ts";
 import { isFrameworkBefore } from "../../find/framework.ts";
-import { isUntouched, originsAt, valueAt } from "./null-lists.ts";
+import { isUntouched, originsAt, pathTo } from "./null-lists.ts";
 import { keepEmptyLists } from "./keep-empty-lists.ts";
 import { forcesReplacement, keepsState } from "../schema/validators-and-modifiers.ts";
 import { tracesOf } from "../../trace/run-methods.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { restoreOldValue } from "./unknown-value.ts";
-import type { Origin } from "../../trace/values.ts";
+import { type Origin, partAt } from "../../trace/values.ts";
 
 /** Where Update returns without saving, the response still holds the old state. That is left out. */
 function savedBy(module: GoModule, site: Block, update: Trace): Origin[] {
@@ -38,7 +38,7 @@ export function whyNotStateForUnknown(module: GoModule, site: Block, isWritten: 
 
 /** An argument that users can change in place, and that the saved value is worked out from. */
 function changingInput(module: GoModule, site: Block, update: Trace): string | undefined {
-  const values = new Set([valueAt(module, update.saved, site)]);
+  const values = new Set([partAt(module, update.saved, pathTo(site))]);
   const origins = new Set<Origin>();
   for (const value of values) {
     for (const origin of value.origins) origins.add(origin);

@@ -66,9 +66,8 @@ function createAttributes(fix: BlockFix, { mode, body, entries, comments }: Inse
   const [nil, blocks] = [elementNamed(place, "Attributes"), elementNamed(place, "Blocks")];
   if (!literal) {
     // It goes before the line, which may be removed.
-    const { start } = removalOf(place);
     const field = first?.field("left")?.text.replace(/Blocks$/, "Attributes");
-    editor.replace(place, `${indentOf(place)}${field} = ${map}\n`, { start, end: start });
+    editor.insert(place, removalOf(place).start, `${indentOf(place)}${field} = ${map}\n`);
   } else if (nil) editor.replace(nil.node, `Attributes: ${map}`);
   else if (blocks) editor.insertElementBefore(blocks.node, `Attributes: ${map}`);
   else editor.append(literal, `Attributes: ${map},`);

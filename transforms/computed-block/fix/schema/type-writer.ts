@@ -13,17 +13,14 @@ import { FRAMEWORK, schemaPackage, type Mode } from "../../find/framework.ts";
 const PRIMITIVE = /^(String|Bool|Int32|Int64|Float32|Float64|Number)$/;
 
 export class TypeWriter {
-  readonly #fix: BlockFix;
-  readonly #place: GoNode;
-  readonly #mode: Mode;
   /** The source whose comments are in the new text already. */
   readonly #copied: Span[] = [];
 
-  constructor(fix: BlockFix, place: GoNode, mode: Mode) {
-    this.#fix = fix;
-    this.#place = place;
-    this.#mode = mode;
-  }
+  constructor(
+    private readonly fix: BlockFix,
+    private readonly place: GoNode,
+    private readonly mode: Mode,
+  ) {}
 
   unusedComments(comments: readonly Span[]): Span[] {
     return comments.filter((comment) => !this.#copied.some((span) => encloses(span, comment)));
@@ -44,7 +41,7 @@ export class TypeWriter {
       ...attributes.map((attribute, index) => this.#line(attribute, index, () => this.#attributeType(attribute))),
       ...blocks.map((inner, index) => this.#line(inner, index, () => this.#blockType(inner))),
     ];
-    return this.#literal(`map[string]${this.#fix.editor.qualify(this.#place, `${FRAMEWORK}/attr`, "Type")}`, lines);
+    return this.#literal(`map[string]${this.fix.editor.qualify(this.place, `${FRAMEWORK}/attr`, "Type")}`, lines);
   }
 
   #plainObjectType(block: Block): string {
@@ -58,7 +55,7 @@ export class TypeWriter {
       const value = isEmpty ? undefined : this.#field(body.term, name);
       return value ? [`${name}: ${value}`] : [];
     });
-    const type = this.#fix.editor.qualify(this.#place, schemaPackage(this.#mode), "NestedBlockObject");
+    const type = this.fix.editor.qualify(this.place, schemaPackage(this.mode), "NestedBlockObject");
     return `${this.#compact(type, fields)}.Type()`;
   }
 
@@ -66,14 +63,14 @@ export class TypeWriter {
     if (block.entry.value.node !== block.term.node) return `${this.#operand(block.entry.value.node)}.Type()`;
     const custom = this.#field(block.term, "CustomType");
     if (custom || block.kind === "Single") return custom ?? this.#plainObjectType(block);
-    return this.#compact(this.#types(`${this.#fix.kindOf(block)}Type`), [`ElemType: ${this.objectType(block)}`]);
+    return this.#compact(this.#types(`${this.fix.kindOf(block)}Type`), [`ElemType: ${this.objectType(block)}`]);
   }
 
   #attributeType({ entry, term, type = "" }: Attribute): string {
     const isInline = entry.value.node === term.node;
     const custom = isInline ? this.#field(term, "CustomType") : undefined;
     if (custom) return custom;
-    const isPlain = fieldOf(this.#fix.module, term, "CustomType").state === "zero";
+    const isPlain = fieldOf(this.fix.module, term, "CustomType").state === "zero";
     if (PRIMITIVE.test(type) && isPlain) return this.#types(`${type}Type`);
     const inner =
       isInline &&
@@ -98,17 +95,13 @@ export class TypeWriter {
   }
 
   #description(term: Term): string[] {
-    const { module } = this.#fix;
+    const { module } = this.fix;
     const given = ["Description", "MarkdownDescription"]
       .map((name) => fieldOf(module, term, name))
       .find(({ state }) => !state);
-    const text = given && (stringValue(module, given) ?? given.node.text);
-    return text?.trim()
-      ? text
-          .trim()
-          .split(/\r\n|[\r\n]/)
-          .map((line) => `// ${line.replaceAll(/[\0\uFEFF]/g, "").trim()}`.trimEnd())
-      : [];
+    const text = given && (stringValue(module, given) ?? given.node.text).trim();
+    const lines = text ? text.split(/\r\n|[\r\n]/) : [];
+    return lines.map((line) => `// ${line.replaceAll(/[\0\uFEFF]/g, "").trim()}`.trimEnd());
   }
 
   #field({ node }: Term, name: string): string | undefined {
@@ -122,24 +115,21 @@ export class TypeWriter {
 
   #copy(node: GoNode): string {
     this.#copied.push(node);
-    return this.#fix.editor.render(node);
+    return this.fix.editor.render(node);
   }
 
   #types(name: string): string {
-    return this.#fix.editor.qualify(this.#place, `${FRAMEWORK}/types`, name);
+    return this.fix.editor.qualify(this.place, `${FRAMEWORK}/types`, name);
   }
 
   #literal(type: string, lines: readonly string[]): string {
-    return `${type}{${this.#fix.editor.indent(this.#place, `\n${lines.join("\n")}`)}\n}`;
+    return `${type}{${this.fix.editor.indent(this.place, `\n${lines.join("\n")}`)}\n}`;
   }
 
   #compact(type: string, fields: readonly string[]): string {
     const isShort = fields.length === 1 && !/\n|map\[/.test(fields.join());
-    return isShort
-      ? `${type}{${fields.join()}}`
-      : this.#literal(
-          type,
-          fields.map((field) => `${field},`),
-        );
+    if (isShort) return `${type}{${fields.join()}}`;
+    const lines = fields.map((field) => `${field},`);
+    return this.#literal(type, lines);
   }
 }
