@@ -53,6 +53,12 @@ function byProgram(module: View): View[] {
   return isIncomplete(terraform, tofu) ? [tofu] : [terraform, tofu];
 }
 
+/** The view that a call gets. */
+export function calledView(module: Module, program: Program | undefined): View {
+  const views = viewsOf(module);
+  return views.find((view) => (view.program ?? program) === program) ?? views[0] ?? module;
+}
+
 /** Whether the view cannot load, since it needs what only `other` declares. */
 function isIncomplete(view: Module, other: Module): boolean {
   const isMissing = (address: string) => declares(other, address) && !declares(view, address);

@@ -9,6 +9,7 @@ import { type Argument, argumentOf, type Definition, localOf, type Module } from
 import type { Project } from "../project.ts";
 import { constraintOf } from "../type-constraints.ts";
 import { oldestVersion } from "../versions.ts";
+import { calledView, type Program } from "../views.ts";
 import { ZERO } from "./amount.ts";
 import { evaluate } from "./evaluate.ts";
 import { identify } from "./identity.ts";
@@ -46,6 +47,8 @@ export class Instance {
     private readonly analysis: Analysis,
     readonly module: Module,
     readonly origin: Origin,
+    /** Undefined if both read the same. `module` is the view that this one has. */
+    readonly program?: Program,
   ) {
     const isCalled = origin.kind === "call";
     this.depth = isCalled ? origin.parent.depth + 1 : 0;
@@ -98,7 +101,7 @@ export class Instance {
     if (address === "terraform.applying") return marked(unknown, Mark.ephemeral);
     if (kind === "local") return this.valueOf(localOf(this.module, name)) ?? unknown;
     const definition = this.module.definitions.get(address);
-    // A `.tofu` twin may say something else than the `.tf` file.
+    // Terraform rejects a second declaration, so neither is in force.
     if (!definition || definition.parts.filter(({ isOverride }) => !isOverride).length > 1) return unknown;
     const obscuredAt = this.obstacleIn(definition) ?? (kind === "var" ? this.obstacleInCall() : undefined);
     if (obscuredAt) return withDeclaredMarks({ ...unknown, obscuredAt }, definition);
@@ -167,8 +170,9 @@ export class Instance {
       if (!call || !callee || isRecursive || analysis.budget < 0) return undefined;
       const expansion = this.expansionOf(call.definition);
       analysis.budget -= expansion.repetitions.length;
+      const view = calledView(callee, this.program);
       const children = expansion.repetitions.map(
-        (repetition) => new Instance(analysis, callee, { ...callerFor(call), parent: this, repetition }),
+        (repetition) => new Instance(analysis, view, { ...callerFor(call), parent: this, repetition }, this.program),
       );
       return { expansion, children };
     };

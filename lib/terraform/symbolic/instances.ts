@@ -4,7 +4,8 @@ import { entry } from "../../core/memo.ts";
 import { testRunsOf } from "../module-calls.ts";
 import type { Module } from "../module.ts";
 import type { Project } from "../project.ts";
-import { type Analysis, Instance } from "./instance.ts";
+import { PROGRAMS, viewsOf } from "../views.ts";
+import { type Analysis, Instance, type Origin } from "./instance.ts";
 
 const INSTANCE_BUDGET = 100_000;
 
@@ -28,12 +29,22 @@ export class Instances {
   private find(module: Module): Instance[] | undefined {
     const { analysis } = this;
     const calls = analysis.project.callsTo(module);
-    if (calls.length === 0) return [new Instance(analysis, module, { kind: "root" })];
+    if (calls.length === 0) return this.inEachView(module, { kind: "root" });
     const called = calls.flatMap(({ caller, definition }) =>
-      this.of(caller)?.flatMap((parent) => parent.childrenAt(definition.address)),
+      this.of(caller)?.flatMap((parent) =>
+ parent.module.definitions.has(definition.address) ? parent.childrenAt(definition.address) : []),
     );
     if (!called.every((instance) => instance !== undefined)) return undefined;
-    if (this.isOpen(module)) return [...called, new Instance(analysis, module, { kind: "unseen" })];
-    return [...called, ...testRunsOf(analysis.project, module).map((run) => new Instance(analysis, module, run))];
+    if (this.isOpen(module)) return [...called, ...this.inEachView(module, { kind: "unseen" })];
+    return [...called, ...testRunsOf(analysis.project, module).flatMap((run) => this.inEachView(module, run))];
+  }
+
+  /** A view that both programs share counts twice if they differ in a module below it. */
+  private inEachView(module: Module, origin: Origin): Instance[] {
+    const { analysis } = this;
+    const differs = analysis.project.withCallees(module).some((one) => viewsOf(one).some(({ program }) => program));
+    return viewsOf(module).flatMap((view) =>
+      (view.program || !differs ? [view.program] : PROGRAMS).map((program) => new Instance(analysis, view, origin, program)),
+    );
   }
 }

@@ -2,7 +2,7 @@
 import { entry } from "../../../lib/core/memo.ts";
 import { quote } from "../../../lib/hcl/edit/layout.ts";
 import { isName } from "../../../lib/hcl/syntax/scanner.ts";
-import { type Definition, nameOf } from "../../../lib/terraform/module.ts";
+import { nameOf } from "../../../lib/terraform/module.ts";
 import type { ModuleCall } from "../../../lib/terraform/project.ts";
 import { addMovedBlocks, checkMove, type Move } from "../../../lib/terraform/refactor/moved.ts";
 import type { Instance } from "../../../lib/terraform/symbolic/instance.ts";
@@ -12,20 +12,21 @@ import type { ForEachFix, Keys } from "./keys.ts";
 
 export function moveInstances(fix: ForEachFix, { module, list }: Pair, addresses: readonly string[], keys: Keys): void {
   const inState = addresses.filter((address) => !address.startsWith("data."));
-  const byCall = new Map<Definition, { call: ModuleCall; moves: Map<string, Move> }>();
+  const byCall = new Map<string, { call: ModuleCall; moves: Move[] }>();
   for (const [instance, own] of keys.byInstance) {
     const { call, prefix } = callFixingKeys(fix, instance, nameOf(list)) ?? {};
     if (!call) continue;
-    const { moves } = entry(byCall, call.definition, () => ({ call, moves: new Map() }));
+    const { moves } = entry(byCall, `${call.caller.directory}\n${call.name}`, () => ({ call, moves: [] }));
     for (const address of inState) {
       for (const [index, key] of own.entries()) {
         const from = `${prefix}${address}[${index}]`;
-        moves.set(from, { from, to: `${prefix}${address}[${quote(key)}]` });
+        moves.push({ from, to: `${prefix}${address}[${quote(key)}]`, program: instance.program });
       }
     }
   }
   if (byCall.size > 0) for (const address of inState) checkMove(fix, module, { from: address, to: address });
-  for (const { call, moves } of byCall.values()) addMovedBlocks(fix, call.caller, call.definition, [...moves.values()]);
+  for (const { call, moves } of byCall.values()) 
+    addMovedBlocks(fix, fix.project.module(call.caller.directory), call.definition, moves);
 }
 
 /**

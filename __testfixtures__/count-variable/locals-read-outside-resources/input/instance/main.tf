@@ -1,0 +1,14 @@
+locals {
+  stage = "prod"
+  sizes = { prod = 2, dev = 1 }
+}
+
+module "dns" {
+  source            = "../modules/dns"
+  number_of_records = local.sizes[local.stage]
+  records           = ["a", "b"]
+}
+
+resource "null_resource" "a" {
+  provider = null.by_stage[local.stage]
+}

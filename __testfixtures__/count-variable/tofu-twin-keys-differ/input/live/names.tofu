@@ -1,0 +1,3 @@
+locals {
+  names = ["b", "a"]
+}

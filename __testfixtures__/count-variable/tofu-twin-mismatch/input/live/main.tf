@@ -1,0 +1,5 @@
+module "dns" {
+  source            = "../modules/dns"
+  number_of_records = local.size
+  records           = ["a", "b"]
+}

@@ -1,0 +1,9 @@
+terraform {
+  required_version = ">= 1.6"
+}
+
+module "dns" {
+  source            = "../modules/dns"
+  number_of_records = 2
+  records           = ["a", "b"]
+}

@@ -1,0 +1,4 @@
+resource "terraform_data" "record" {
+  count = var.number_of_records
+  input = var.records[count.index]
+}

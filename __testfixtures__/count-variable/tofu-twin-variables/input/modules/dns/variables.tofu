@@ -1,0 +1,12 @@
+variable "number_of_records" {
+  type = number
+
+  validation {
+    condition     = var.number_of_records < 9
+    error_message = "Too many."
+  }
+}
+
+variable "records" {
+  type = list(string)
+}

@@ -1,0 +1,7 @@
+data "template_file" "motd" {
+  template = "hello"
+}
+
+output "motd" {
+  value = data.template_file.motd.rendered
+}

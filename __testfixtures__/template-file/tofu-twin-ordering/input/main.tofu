@@ -1,0 +1,3 @@
+data "template_file" "motd" {
+  template = "hello"
+}

@@ -1,0 +1,3 @@
+output "motd" {
+  value = data.template_file.motd.rendered
+}
