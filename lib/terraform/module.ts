@@ -124,7 +124,17 @@ export function moduleFrom(directory: string, members: readonly ModuleMember[]):
   const byType = groupBy(blocks, ({ block }) => block.type);
   const blocksOfType = (type: string) => byType.get(type) ?? [];
   const locals = indexLocals(blocksOfType("locals"));
-  return { directory, members, files, broken, blocks, blocksOfType, definitions: indexDefinitions(blocks), locals };
+  const definitions = indexDefinitions(blocks);
+  const module = { directory, members, files, broken, blocks, blocksOfType, definitions, locals };
+  for (const definition of definitions.values()) if (definition.parts.length > 1) homes.set(definition, module);
+  return module;
+}
+
+const homes = new WeakMap<Definition, Module>();
+
+/** The module of a definition with several parts, whose views may each have some of them. */
+export function moduleSplitting(definition: Definition): Module | undefined {
+  return homes.get(definition);
 }
 
 /** A resource of such a type would take the address of something else. */

@@ -3,7 +3,16 @@
 import { groupBy, memoize } from "../core/memo.ts";
 import type { Document } from "../hcl/syntax/document.ts";
 import { isQueryFile, isTofuFile, tofuTwinOf } from "./file-kinds.ts";
-import { type Argument, argumentOf, type Definition, isGenerated, localOf, type Module, moduleFrom } from "./module.ts";
+import {
+  type Argument,
+  argumentOf,
+  type Definition,
+  isGenerated,
+  localOf,
+  type Module,
+  moduleFrom,
+  moduleSplitting,
+} from "./module.ts";
 import { referencesIn } from "./references.ts";
 
 export const PROGRAMS = ["Terraform", "OpenTofu"] as const;
@@ -75,10 +84,16 @@ export function localsInForce(module: Module, name: string): Argument[] {
   return distinct(viewsOf(module).map((view) => localOf(view, name)));
 }
 
-/** The values that an argument of one of the module's definitions has in any view. */
-export function argumentsInForce(module: Module, definition: Definition | undefined, name: string): Argument[] {
-  if (!definition) return [];
-  return distinct(viewsOf(module).map((view) => argumentOf(view.definitions.get(definition.address), name)));
+/** The definition as each view has it. */
+export function variantsOf(definition: Definition): Definition[] {
+  const module = moduleSplitting(definition);
+  const variants = module ? viewsOf(module).flatMap((view) => view.definitions.get(definition.address) ?? []) : [];
+  return variants.length > 0 ? variants : [definition];
+}
+
+/** The values that an argument has in any view. */
+export function argumentsInForce(definition: Definition, name: string): Argument[] {
+  return distinct(variantsOf(definition).map((variant) => argumentOf(variant, name)));
 }
 
 function distinct(all: readonly (Argument | undefined)[]): Argument[] {

@@ -56,11 +56,16 @@ export function addMovedBlocks(
   const movesFor = (program: Program) => moves.filter((move) => (move.program ?? program) === program);
   const textFor = (program: Program) => [...new Set(movesFor(program).map(movedBlock))].join("\n");
   const isAmbiguous = (same: readonly Move[]) => same.some(({ to }) => to !== same[0]?.to);
-  const clashes = PROGRAMS.some((program) => [...groupBy(movesFor(program), ({ from }) => from).values()].some(isAmbiguous));
+  const clashes = PROGRAMS.some((program) =>
+    [...groupBy(movesFor(program), ({ from }) => from).values()].some(isAmbiguous),
+  );
   const readers = viewsOf(module).filter(({ definitions }) => definitions.has(address));
   const [first = "", second] = new Set(PROGRAMS.map(textFor).filter(Boolean));
   if (clashes || (second !== undefined && readers.some(({ program }) => !program)))
-    return fix.refuse("cannot-move", `A moved block for ${address} would not suit every program and unit that reads it.`);
+    return fix.refuse(
+      "cannot-move",
+      `A moved block for ${address} would not suit every program and unit that reads it.`,
+    );
 
   const find = (view: View, isInView: (file: Document) => boolean) => {
     const isFit = ({ file, isOverride }: PlacedBlock) =>

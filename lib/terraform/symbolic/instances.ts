@@ -32,7 +32,8 @@ export class Instances {
     if (calls.length === 0) return this.inEachView(module, { kind: "root" });
     const called = calls.flatMap(({ caller, definition }) =>
       this.of(caller)?.flatMap((parent) =>
- parent.module.definitions.has(definition.address) ? parent.childrenAt(definition.address) : []),
+        parent.module.definitions.has(definition.address) ? parent.childrenAt(definition.address) : [],
+      ),
     );
     if (!called.every((instance) => instance !== undefined)) return undefined;
     if (this.isOpen(module)) return [...called, ...this.inEachView(module, { kind: "unseen" })];
@@ -44,7 +45,9 @@ export class Instances {
     const { analysis } = this;
     const differs = analysis.project.withCallees(module).some((one) => viewsOf(one).some(({ program }) => program));
     return viewsOf(module).flatMap((view) =>
-      (view.program || !differs ? [view.program] : PROGRAMS).map((program) => new Instance(analysis, view, origin, program)),
+      (view.program || !differs ? [view.program] : PROGRAMS).map(
+        (program) => new Instance(analysis, view, origin, program),
+      ),
     );
   }
 }

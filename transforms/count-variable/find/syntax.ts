@@ -3,8 +3,9 @@ import type { Block, Expression, Step } from "../../../lib/hcl/syntax/ast.ts";
 import { soleInterpolation, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import type { Visit } from "../../../lib/hcl/syntax/walk.ts";
 import type { Span } from "../../../lib/core/source.ts";
-import { type Argument, argumentOf, type Definition, localOf, type Module } from "../../../lib/terraform/module.ts";
+import { type Argument, argumentOf, type Definition, type Module } from "../../../lib/terraform/module.ts";
 import { type Reference, referentOf } from "../../../lib/terraform/references.ts";
+import { localsInForce } from "../../../lib/terraform/views.ts";
 
 /** The address in an expression that is one reference and nothing more. */
 export function plainAddress(node: Expression | undefined): string | undefined {
@@ -12,10 +13,11 @@ export function plainAddress(node: Expression | undefined): string | undefined {
   return referent?.rest.length === 0 ? referent.address : undefined;
 }
 
-/** The local that an expression names, if it is nothing more. */
+/** The local that an expression names, if it is nothing more and every view has the same. */
 export function localAt(module: Module, node: Expression): Argument | undefined {
   const [kind, name = ""] = plainAddress(node)?.split(".") ?? [];
-  return kind === "local" ? localOf(module, name) : undefined;
+  const [local, other] = kind === "local" ? localsInForce(module, name) : [];
+  return other ? undefined : local;
 }
 
 export function defaultOf(variable: Definition): Expression | undefined {

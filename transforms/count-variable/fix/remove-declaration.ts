@@ -12,6 +12,7 @@ import type { Pair } from "../find/candidates.ts";
 import type { RedundantCheck } from "../find/checks.ts";
 import { isInCount } from "../find/syntax.ts";
 import { isOwnValidation, type Use } from "../find/uses.ts";
+import { validationMoves } from "../prove/files.ts";
 import type { Proof } from "../prove/length.ts";
 import { hasOwnComment } from "./comments.ts";
 import { type CountFix, editedText, withoutOverlaps } from "./count-fix.ts";
@@ -19,27 +20,30 @@ import { mendProse } from "./prose.ts";
 
 /** The uses have to be replaced first, since a validation that moves takes the edits inside it along. */
 export function removeDeclaration(fix: CountFix, { pair, uses, redundantChecks }: Proof): void {
-  const { count, list } = pair;
-  const [target] = list.parts;
+  const { count } = pair;
   const dropped = redundantChecks.filter(({ operand }) => !operand);
-  const kept = count.parts.flatMap(({ file, block }) =>
-    blocksOf(block.body, "validation")
-      .filter((validation) => !dropped.some(({ check }) => check === validation))
-      .map((validation) => ({ file, validation })),
-  );
-  // A moved validation takes the place of one that goes, since the two edits would fight over the blank lines.
-  const replaced = kept[0] && dropped.find(({ reference }) => reference.blocks[0] === target.block);
+  const moves = Array.from(validationMoves(pair), ([block, { file, sources }]) => {
+    const kept = sources.flatMap((source) =>
+      blocksOf(source.block.body, "validation")
+        .filter((validation) => !dropped.some(({ check }) => check === validation))
+        .map((validation) => ({ file: source.file, validation })),
+    );
+    // A moved validation takes the place of one that goes, since the two edits would fight over the blank lines.
+    return { file, block, kept, replaced: kept[0] && dropped.find(({ reference }) => reference.blocks[0] === block) };
+  });
   const goesWithVariable = (one: RedundantCheck) => !one.operand && isOwnValidation(pair, one);
   removeChecks(
     fix,
-    redundantChecks.filter((one) => one !== replaced && !goesWithVariable(one)),
+    redundantChecks.filter((one) => !moves.some(({ replaced }) => one === replaced) && !goesWithVariable(one)),
   );
 
   const prose = withoutOverlaps(mendedProse(pair, uses), fix.edits);
   fix.editProse(prose);
-  const lines = kept.flatMap(({ file, validation }) => ["", ...linesOf(file, validation, [...fix.edits, ...prose])]);
-  if (replaced) fix.edit(replaceBlock(target.file, replaced.check, lines.slice(1)));
-  else if (lines.length > 0) fix.edit(appendToBlock(target.file, target.block, lines));
+  for (const { file, block, kept, replaced } of moves) {
+    const lines = kept.flatMap((one) => ["", ...linesOf(one.file, one.validation, [...fix.edits, ...prose])]);
+    if (replaced) fix.edit(replaceBlock(file, replaced.check, lines.slice(1)));
+    else if (lines.length > 0) fix.edit(appendToBlock(file, block, lines));
+  }
   for (const { file, block } of count.parts) fix.remove(file, block, hasOwnComment(file, block, nameOf(count)));
 }
 

@@ -3,6 +3,7 @@ import type { Attribute, Expression } from "../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { attributeOf, leadingNames, stringValue, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import { isName } from "../../../lib/hcl/syntax/scanner.ts";
+import { nameOfItem, unknownItemsOf } from "../../../lib/terraform/language.ts";
 import { argumentOf, type Definition } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
 import { ownerOf, type Reference, referencesFrom, referencesTo } from "../../../lib/terraform/references.ts";
@@ -75,7 +76,10 @@ export function whyCountStays(
   if (!definition.parts[0].block.labels.every(({ value }) => isName(value)))
     return `a label of ${address} is no valid name`;
   if (argumentOf(definition, "for_each")) return `${address} has a for_each already`;
-  if (definition.parts.length > 1) return `${address} is overridden`;
+  if (definition.parts.length > 1)
+    return `${address} is ${definition.parts.some(({ isOverride }) => isOverride) ? "overridden" : "declared twice"}`;
+  const [unknown] = unknownItemsOf(definition.parts[0].block);
+  if (unknown) return `the meaning of ${nameOfItem(unknown)} in ${address} is not known`;
   if (file.syntax === "json" || incoming.some((reference) => reference.file.syntax === "json"))
     return `${address} is used in JSON syntax`;
   if (incoming.some((reference) => project.modulesHolding(reference.file).length > 1))

@@ -25,7 +25,7 @@ export function moveInstances(fix: ForEachFix, { module, list }: Pair, addresses
     }
   }
   if (byCall.size > 0) for (const address of inState) checkMove(fix, module, { from: address, to: address });
-  for (const { call, moves } of byCall.values()) 
+  for (const { call, moves } of byCall.values())
     addMovedBlocks(fix, fix.project.module(call.caller.directory), call.definition, moves);
 }
 

@@ -1,11 +1,22 @@
 // Files that keep a sound rewrite from being made.
 import { unreadCallersOf } from "../../../lib/terraform/callers/outside.ts";
 import { isOverrideFile } from "../../../lib/terraform/file-kinds.ts";
-import { argumentOf, brokenFilesWith, type Definition, type Module, nameOf } from "../../../lib/terraform/module.ts";
+import {
+  argumentOf,
+  brokenFilesWith,
+  type Definition,
+  type Module,
+  nameOf,
+  type PlacedBlock,
+} from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
 import { ownerOf } from "../../../lib/terraform/references.ts";
 import { testsOf } from "../../../lib/terraform/tests.ts";
 import type { TerraformFix } from "../../../lib/terraform/refactor/terraform-fix.ts";
+import { viewsOf } from "../../../lib/terraform/views.ts";
+import type { Block } from "../../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../../lib/hcl/syntax/document.ts";
+import { entry } from "../../../lib/core/memo.ts";
 import type { Explanation, Finding } from "../../../lib/core/transform.ts";
 import { listOf } from "../../../lib/core/wording.ts";
 import type { Candidate, Pair } from "../find/candidates.ts";
@@ -74,10 +85,25 @@ export function whyUnremovable(project: Project, pair: Pair, uses: readonly Use[
   }
   const isJsonOrShared = ({ parts }: Definition) =>
     parts.some(({ file }) => file.syntax === "json" || project.modulesHolding(file).length > 1);
+  const hasTwoBases = ({ sources }: { sources: readonly PlacedBlock[] }) =>
+    sources.filter(({ isOverride }) => !isOverride).length > 1;
   const mustMove = uses.some((use) => isOwnValidation(pair, use));
-  return mustMove && [count, list].some(isJsonOrShared)
+  return mustMove && ([count, list].some(isJsonOrShared) || [...validationMoves(pair).values()].some(hasTwoBases))
     ? uneditable(`its validation cannot be moved to ${nameOf(list)}`, count)
     : undefined;
+}
+
+/** For each block that declares the list in some view, the blocks that declare the count in those views. */
+export function validationMoves({ module, count, list }: Pair): Map<Block, { file: Document; sources: PlacedBlock[] }> {
+  const moves = new Map<Block, { file: Document; sources: PlacedBlock[] }>();
+  for (const { definitions } of viewsOf(module)) {
+    const target = definitions.get(list.address)?.parts[0];
+    if (!target) continue;
+    const { sources } = entry(moves, target.block, () => ({ file: target.file, sources: [] }));
+    for (const part of definitions.get(count.address)?.parts ?? [])
+      if (!sources.some(({ block }) => block === part.block)) sources.push(part);
+  }
+  return moves;
 }
 
 function uneditable(cause: string, count: Definition): Explanation<Code> {

@@ -91,7 +91,7 @@ export function waitsForResource(
   const mayWait = ({ text }: BrokenFile) => ["depends_on", ...variables].some((name) => text?.includes(name) ?? true);
   if (unreadCallersOf(project, module).some(mayWait)) return true;
   return project.possibleCallsTo(module).some(({ caller, definition }) => {
-    const passed = [...variables, "depends_on"].flatMap((name) => argumentsInForce(caller, definition, name));
+    const passed = [...variables, "depends_on"].flatMap((name) => argumentsInForce(definition, name));
     const upstream = passed.flatMap(({ attribute }) => referentsIn(attribute.value)).map(({ address }) => address);
     return waitsForResource(project, caller, upstream, [...callees, module]);
   });
