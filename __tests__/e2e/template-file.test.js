@@ -7,7 +7,15 @@ import { must, terraform } from "./support.js";
 // `judged: false` marks a fixture that needs other versions or providers than those installed.
 const fixtures = fixturesOf("template-file").filter(({ output, judged = true }) => judged && fs.existsSync(output));
 
-const ON_OPENTOFU_TOO = new Set(["count-references", "sensitive-variable", "template-from-variable", "tofu-twin"]);
+const ON_OPENTOFU_TOO = new Set([
+  "count-references",
+  "sensitive-variable",
+  "template-from-variable",
+  "tofu-twin",
+  "tofu-twin-ordering",
+  "tofu-twin-provider",
+  "tofu-twin-sensitive-local",
+]);
 
 const runs = fixtures.flatMap((fixture) =>
   ["terraform", ...(ON_OPENTOFU_TOO.has(fixture.name) ? ["tofu"] : [])].map((binary) => [

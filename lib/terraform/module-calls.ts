@@ -6,7 +6,7 @@ import { variableFilesFor } from "./callers/tfvars.ts";
 import { type Argument, argumentOf, argumentsOf, type Definition, type Module } from "./module.ts";
 import type { ModuleCall, Project } from "./project.ts";
 import { testsOf } from "./tests.ts";
-import { argumentsInForce, variantsOf } from "./views.ts";
+import { argumentsInForce } from "./views.ts";
 
 /** Something that sets a module's variables. `passes` has what it writes for each, by name. */
 export type Caller = { readonly passes: ReadonlyMap<string, Argument> } & (
@@ -77,18 +77,12 @@ export function inEachView(source: Source): Source[] {
   return argumentsInForce(owner, attribute.name).map((argument) => ({ ...source, ...argument }));
 }
 
-/** In any view. */
 export function isNullable(variable: Definition | undefined): boolean {
-  const settings = variable && variantsOf(variable).map((variant) => argumentOf(variant, "nullable"));
-  return settings?.some((nullable) => !nullable || isTrue(nullable.attribute.value)) ?? true;
+  const nullable = argumentOf(variable, "nullable");
+  return !nullable || isTrue(nullable.attribute.value);
 }
 
-/** Whether a variable or an output marks the value that crosses it, in `some` view or in `every` one. */
-export function isDeclared(
-  mark: "sensitive" | "ephemeral",
-  definition: Definition | undefined,
-  views: "some" | "every" = "some",
-): boolean {
-  const isMarked = (variant: Definition) => isTrue(argumentOf(variant, mark)?.attribute.value);
-  return definition !== undefined && variantsOf(definition)[views](isMarked);
+/** Whether a variable or an output marks the value that crosses it. */
+export function isDeclared(mark: "sensitive" | "ephemeral", definition: Definition | undefined): boolean {
+  return isTrue(argumentOf(definition, mark)?.attribute.value);
 }

@@ -1,8 +1,10 @@
 // The `type` of a variable or an output, as every analysis reads it.
+import { denseText } from "../hcl/edit/comments.ts";
 import type { Expression } from "../hcl/syntax/ast.ts";
 import { keyOf, stringValue, unwrap } from "../hcl/syntax/query.ts";
 import { memoize } from "../core/memo.ts";
 import { argumentOf, type Definition } from "./module.ts";
+import { variantsOf } from "./views.ts";
 
 export type Constraint =
   | { readonly type: "string" | "number" | "bool" | "any" }
@@ -46,9 +48,12 @@ const constraintFrom = memoize((written: Expression): Constraint => {
   return { type: "object", attributes: new Map(attributes) };
 });
 
+/** `any` if the views of the module differ. */
 export function constraintOf(variable: Definition | undefined): Constraint {
-  const written = argumentOf(variable, "type");
-  return written ? constraintFrom(written.attribute.value) : ANY;
+  const types = (variable ? variantsOf(variable) : []).map((variant) => argumentOf(variant, "type"));
+  const [written] = types;
+  const agree = new Set(types.map((type) => type && denseText(type.file, type.attribute.value))).size === 1;
+  return written && agree ? constraintFrom(written.attribute.value) : ANY;
 }
 
 /** The constraints on the elements or attributes of a value. With `key`, an object has only that attribute. */

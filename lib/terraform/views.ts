@@ -92,8 +92,8 @@ export function variantsOf(definition: Definition): Definition[] {
 }
 
 /** The values that an argument has in any view. */
-export function argumentsInForce(definition: Definition, name: string): Argument[] {
-  return distinct(variantsOf(definition).map((variant) => argumentOf(variant, name)));
+export function argumentsInForce(definition: Definition | undefined, name: string): Argument[] {
+  return distinct((definition ? variantsOf(definition) : []).map((variant) => argumentOf(variant, name)));
 }
 
 function distinct(all: readonly (Argument | undefined)[]): Argument[] {

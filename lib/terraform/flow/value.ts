@@ -12,7 +12,7 @@ import {
 } from "../../hcl/syntax/query.ts";
 import { childrenOf, visitsIn } from "../../hcl/syntax/walk.ts";
 import { builtInOf } from "../functions.ts";
-import { outputSource, type Source, variableSources } from "../module-calls.ts";
+import { inEachView, outputSource, type Source, variableSources } from "../module-calls.ts";
 import { argumentOf, argumentsOf, type Definition, type Module, nameOf } from "../module.ts";
 import type { Project } from "../project.ts";
 import { referentOf } from "../references.ts";
@@ -124,10 +124,7 @@ export function sourcesOf(project: Project, value: FlowValue): FlowValue[] {
   if (kind === "var") {
     const optional = readingsOf(module, definition).flatMap((reading) => fallbacks(module, reading, path));
     const given = valuesFrom(variableSources(project, module, name), path);
-    const twinDefaults = argumentsInForce(module, definition, "default")
-      .map(({ attribute }) => ({ module, node: attribute.value, path }))
-      .filter(({ node }) => !given.some((other) => other.node === node));
-    return [...given, ...twinDefaults, ...optional];
+    return [...given, ...optional];
   }
   if (address === "each.value") return each ? [{ module, node: each, path: [ANY, ...path] }] : [];
   const [key = ANY, ...rest] = instancePath(target);
@@ -142,7 +139,7 @@ export function sourcesOf(project: Project, value: FlowValue): FlowValue[] {
       ? [...argumentsOf(definition).keys()].filter((own) => !META_ARGUMENTS.has(own))
       : [kind === "terraform_data" && key === "output" ? "input" : key];
   const sources = names
-    .flatMap((own) => argumentsInForce(module, definition, own))
+    .flatMap((own) => argumentsInForce(definition, own))
     .map((argument) => ({ ...argument, module, owner: definition }));
   const nested = definition.parts.flatMap(({ block }) => nestedArguments(block.body, [key, ...rest]));
   const ownEach = argumentOf(definition, "for_each")?.attribute.value;
@@ -191,7 +188,7 @@ function fallbacks(module: Module, typed: Definition | undefined, start: readonl
 }
 
 function valuesFrom(sources: readonly Source[], path: readonly string[]): FlowValue[] {
-  return sources.map(({ module, attribute, owner }) => {
+  return sources.flatMap(inEachView).map(({ module, attribute, owner }) => {
     return { module, node: attribute.value, path, each: argumentOf(owner, "for_each")?.attribute.value };
   });
 }

@@ -1,0 +1,4 @@
+module "extra" {
+  source  = "../dns"
+  records = ["c"]
+}

@@ -1,0 +1,13 @@
+locals {
+  names = ["b", "a"]
+}
+
+moved {
+  from = module.dns.terraform_data.record[0]
+  to   = module.dns.terraform_data.record["b"]
+}
+
+moved {
+  from = module.dns.terraform_data.record[1]
+  to   = module.dns.terraform_data.record["a"]
+}

@@ -1,0 +1,4 @@
+resource "terraform_data" "record" {
+  count = length(var.records)
+  input = var.records[count.index]
+}

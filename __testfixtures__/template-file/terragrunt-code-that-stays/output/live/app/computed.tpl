@@ -1,0 +1,3 @@
+output "computed" {
+  value = data.template_file.computed.rendered
+}

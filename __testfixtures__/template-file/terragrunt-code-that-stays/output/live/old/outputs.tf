@@ -1,0 +1,3 @@
+output "pinned" {
+  value = data.template_file.pinned.rendered
+}

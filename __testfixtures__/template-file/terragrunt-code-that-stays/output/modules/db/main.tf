@@ -1,0 +1,3 @@
+data "template_file" "shared" {
+  template = "hello"
+}

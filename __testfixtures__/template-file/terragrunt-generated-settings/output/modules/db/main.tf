@@ -1,0 +1,7 @@
+locals {
+  motd = "hello"
+}
+
+output "motd" {
+  value = local.motd
+}

@@ -1,0 +1,11 @@
+locals {
+  motd_rendered = "hello"
+}
+
+locals {
+  banner_rendered = "welcome"
+}
+
+resource "terraform_data" "motd" {
+  triggers_replace = local.motd_rendered
+}

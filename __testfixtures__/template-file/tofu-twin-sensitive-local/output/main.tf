@@ -1,0 +1,7 @@
+locals {
+  motd = nonsensitive("${local.word}!")
+}
+
+output "motd" {
+  value = local.motd
+}

@@ -1,0 +1,3 @@
+locals {
+  word = sensitive("a")
+}
