@@ -1,6 +1,7 @@
 // The arguments and nested blocks whose meaning the analysis knows. A definition with any other has an unknown value.
 import type { Block, BodyItem } from "../../hcl/syntax/ast.ts";
 import { attributeOf, blocksOf, stringValue, unwrap } from "../../hcl/syntax/query.ts";
+import { nameOfItem, unknownItemsOf } from "../language.ts";
 import { type Argument, argumentOf, type Definition, type Module } from "../module.ts";
 import { constraintOf, isUnderstood } from "../type-constraints.ts";
 import type { Obstacle } from "./value.ts";
@@ -9,35 +10,17 @@ const MARKS = ["sensitive", "ephemeral"];
 const META = ["count", "for_each", "depends_on", "lifecycle"];
 const RESOURCE_META = [...META, "provider", "provisioner", "connection"];
 
-/** Other resources take what their provider says, and so new meta-arguments go into `lifecycle`. */
+/** Beyond those of language.ts. Other resources take what their provider says, and so new meta-arguments go into `lifecycle`. */
 const ITEMS = new Map([
-  ["variable", ["type", "default", "description", "nullable", "deprecated", "const", "validation", ...MARKS]],
-  ["output", ["type", "value", "description", "deprecated", "depends_on", "precondition", ...MARKS]],
   ["module", [...META, "source", "version", "providers", "ignore_nested_deprecations"]],
   ["resource terraform_data", [...RESOURCE_META, "input", "triggers_replace"]],
   ["resource null_resource", [...RESOURCE_META, "triggers"]],
 ]);
 
-const LIFECYCLE = new Set([
-  "precondition",
-  "postcondition",
-  "action_trigger",
-  "create_before_destroy",
-  "destroy",
-  "enabled",
-  "ignore_changes",
-  "prevent_destroy",
-  "replace_triggered_by",
-]);
-
 /** The first thing in a definition that is not understood. A call is judged against the variables of its `callee`. */
 export function obstacleIn(definition: Definition, callee?: Module): Obstacle | undefined {
   for (const { file, block } of definition.parts) {
-    const node =
-      block.body.items.find((item) => !isKnownItem(block, item, callee)) ??
-      blocksOf(block.body, "lifecycle")
-        .flatMap(({ body }) => body.items)
-        .find((item) => !LIFECYCLE.has(nameOfItem(item)));
+    const node = block.body.items.find((item) => !isKnownItem(block, item, callee)) ?? unknownItemsOf(block)[0];
     if (node) return { file, node, isNotUnderstood: true };
   }
   const isTyped = /^(?:var|output)\./.test(definition.address);
@@ -55,10 +38,6 @@ export function enabledArgument({ parts }: Definition): Argument | undefined {
       }),
     )
     .at(-1);
-}
-
-function nameOfItem(item: BodyItem): string {
-  return item.kind === "block" ? item.type : item.name;
 }
 
 function isKnownItem({ type, labels }: Block, item: BodyItem, callee: Module | undefined): boolean {
