@@ -3,8 +3,9 @@ import { posix } from "node:path";
 import { entry, memoize } from "../../core/memo.ts";
 import type { Workspace } from "../../core/transform.ts";
 import type { Document } from "../../hcl/syntax/document.ts";
-import { moduleDirectories, possibleCalls, possibleSources, resolveSource } from "../directories.ts";
+import { filesFrom, moduleDirectories, possibleCalls, possibleSources, resolveSource } from "../directories.ts";
 import { type BrokenFile, loadFile, type ModuleMember } from "../module.ts";
+import { UNKNOWN } from "../patterns.ts";
 import { referencesInBlock } from "../references.ts";
 import { generatesIn, mentionsIn, unreadGenerate } from "./generated.ts";
 import { type Unit, unitsIn, unitsRunning } from "./terragrunt.ts";
@@ -110,4 +111,23 @@ function asPossibleReader(unit: Unit, file: Document | BrokenFile): Document | B
   const { start, end } = file.body.items[0] ?? file.body;
   const message = `This joins the module if ${unit.path} runs it, which its source leaves open.`;
   return { text: names.join("\n"), finding: { code: "unit-code", at: { file: file.path, start, end }, message } };
+}
+
+export function hasUnits({ original }: Workspace): boolean {
+  return unitsIn(original).length > 0;
+}
+
+/** A path, perhaps with unknown parts, and the files that units running one of `modules` copy to it. */
+export function withUnitCopies(workspace: Workspace, modules: readonly string[], path: string): string[] {
+  const isThere = (pattern: string) => {
+    const [start = "", more] = pattern.split(UNKNOWN);
+    return more === undefined ? workspace.exists(start) : filesFrom(workspace, start).length > 0;
+  };
+  const copies = modules.flatMap((module) => {
+    const inside = posix.relative(`/${module}`, `/${path}`);
+    if (inside.startsWith("..") || path.startsWith(UNKNOWN)) return [];
+    const others = unitsRunning(workspace, module).filter(({ directory }) => directory !== module);
+    return others.map(({ directory }) => posix.join(directory, inside)).filter(isThere);
+  });
+  return copies.length === 0 || isThere(path) ? [path, ...copies] : copies;
 }

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import type { Call, TemplatePart } from "../../hcl/syntax/ast.ts";
 import { keyOf, stringValue, unwrap } from "../../hcl/syntax/query.ts";
 import { alternativesOf, ANY, inputsOf, partOf, sourcesOf, targetOf, type FlowValue } from "./value.ts";
+import { hasUnits, withUnitCopies } from "../callers/unit-files.ts";
 import type { Module } from "../module.ts";
 import type { Project } from "../project.ts";
 import { workingDirectoriesOf } from "../callers/outside.ts";
@@ -129,7 +130,8 @@ export function possiblePaths(project: Project, value: FlowValue, reader: Module
     if (text.startsWith(UNKNOWN)) return [text];
     return workingDirectoriesOf(project, reader).map((directory) => rooted(posix.join(directory, text)));
   });
-  return [...new Set(paths)];
+  const runs = hasUnits(project.workspace) ? project.withCallers(reader).map(({ directory }) => directory) : [];
+  return [...new Set(paths.flatMap((path) => withUnitCopies(project.workspace, runs, path)))];
 }
 
 /** `./` tells an unknown name in the top directory from a path that may start anywhere. */

@@ -1,5 +1,5 @@
 locals {
-  motd = nonsensitive("${local.word}!")
+  motd = nonsensitive(sensitive("${local.word}!"))
 }
 
 output "motd" {
