@@ -103,3 +103,13 @@ test.each([
 ])("%s that is not understood keeps the count", async (_, change) => {
   expect(await verdict(1, '["a"]', change)).toBe("count-not-understood");
 });
+
+test.each([
+  [2, 'coalescelist([module.remote.token, "a"], [])', "length-sensitive"],
+  [2, '[module.remote.token, "a"]', "count-to-length"],
+  ["length(module.remote.ids)", "module.remote.ids", "count-to-length"],
+])("an output of a remote module may be sensitive: %s beside %s is %s", async (count, items, code) => {
+  const root = 'module "remote" {\n  source = "acme/remote/aws"\n}\n';
+  const module = countedModule().replace(/}\n$/, "  input = var.item_count\n}\n");
+  expect(await verdict(count, items, { root, module })).toBe(code);
+});

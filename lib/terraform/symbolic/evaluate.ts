@@ -42,6 +42,7 @@ import {
   mapFrom,
   marked,
   marksOf,
+  MAYBE_SENSITIVE,
   NULL,
   nullnessOf,
   numberFrom,
@@ -191,7 +192,8 @@ function callValue(written: Call, context: Context): SymbolicValue {
   const builtIn = builtInOf(node);
   const args = node.args.map((arg) => evaluate(arg, context));
   const unique = () => marked(uniqueValue(node, context), spread(marksOf(args)));
-  if (!builtIn) return { ...unique(), obscuredAt: { file: context.file, node, isNotUnderstood: true } };
+  if (!builtIn)
+    return { ...marked(unique(), MAYBE_SENSITIVE), obscuredAt: { file: context.file, node, isNotUnderstood: true } };
   if (builtIn.impure) return { ...unique(), type: "string" };
   if (READS_MARKS.has(node.name) || (node.name === "try" && node.expands)) return unique();
   if (node.name === "try") return tryValue(node, args, context);

@@ -17,7 +17,17 @@ import { choose, isNullIn } from "./operators.ts";
 import { attributeValue, expand, type Expansion, outputValue, type Repetition, switched } from "./resources.ts";
 import { convert } from "./types.ts";
 import { enabledArgument, obstacleIn } from "./understood.ts";
-import { FAILURE, Mark, marked, nullnessOf, type Obstacle, opaque, SENSITIVE, type SymbolicValue } from "./value.ts";
+import {
+  FAILURE,
+  Mark,
+  marked,
+  MAYBE_SENSITIVE,
+  nullnessOf,
+  type Obstacle,
+  opaque,
+  SENSITIVE,
+  type SymbolicValue,
+} from "./value.ts";
 
 /** Where the values of the module's variables come from. */
 export type Origin =
@@ -104,7 +114,7 @@ export class Instance {
     // Terraform rejects a second declaration, so neither is in force.
     if (!definition || definition.parts.filter(({ isOverride }) => !isOverride).length > 1) return unknown;
     const obscuredAt = this.obstacleIn(definition) ?? (kind === "var" ? this.obstacleInCall() : undefined);
-    if (obscuredAt) return withDeclaredMarks({ ...unknown, obscuredAt }, definition);
+    if (obscuredAt) return withDeclaredMarks({ ...unknown, marks: MAYBE_SENSITIVE, obscuredAt }, definition);
     if (kind === "var") return withDeclaredMarks(this.variableValue(definition, name), definition);
     if (kind === "output") {
       const value = this.valueOf(outputSource(this.module, name)) ?? unknown;
@@ -181,7 +191,10 @@ export class Instance {
 
   private callValue(definition: Definition): SymbolicValue {
     const call = this.callAt(definition.address);
-    if (!call) return this.instancesValue(definition, (owner, name) => opaque(identify("at", [owner, name]), false));
+    if (!call)
+      return this.instancesValue(definition, (owner, name) =>
+        opaque(identify("at", [owner, name]), false, "any", MAYBE_SENSITIVE),
+      );
     const outputsOf = (child: Instance) =>
       withMembers(child.id, (name) =>
         child.module.definitions.has(`output.${name}`) || child.module.broken.length > 0

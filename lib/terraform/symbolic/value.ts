@@ -21,12 +21,16 @@ export const Mark = {
   ephemeral: 4,
   /** It has an element for each instance of a resource. */
   followsInstances: 8,
+  /** As the first two, where code that is not seen decides. */
+  maybeSensitive: 16,
+  mayHoldSecret: 32,
 } as const;
 
 export const SENSITIVE = Mark.sensitive | Mark.holdsSecret;
+export const MAYBE_SENSITIVE = Mark.maybeSensitive | Mark.mayHoldSecret;
 
 /** The marks that a collection takes from its elements. */
-const INHERITED = Mark.holdsSecret | Mark.ephemeral;
+const INHERITED = Mark.holdsSecret | Mark.mayHoldSecret | Mark.ephemeral;
 
 export interface SymbolicValue {
   /** Values with the same id are equal, up to Terraform's conversions. */
@@ -168,12 +172,14 @@ export function marksOf(values: readonly SymbolicValue[]): number {
 
 /** Most functions make their whole result sensitive if any part of an argument is. */
 export function spread(marks: number): number {
-  return marks & Mark.holdsSecret ? marks | Mark.sensitive : marks;
+  return marks | (marks & Mark.holdsSecret && Mark.sensitive) | (marks & Mark.mayHoldSecret && Mark.maybeSensitive);
 }
 
 /** The marks that a part takes from the whole. */
 export function outerMarks({ marks }: SymbolicValue): number {
-  return marks & Mark.sensitive ? marks : marks & ~Mark.holdsSecret;
+  const inner =
+    (marks & Mark.sensitive ? 0 : Mark.holdsSecret) | (marks & Mark.maybeSensitive ? 0 : Mark.mayHoldSecret);
+  return marks & ~inner;
 }
 
 export function hasMark(value: SymbolicValue, mark: number): boolean {

@@ -152,6 +152,10 @@ export function sensitivityChange(
   if (hasMark(list, Mark.ephemeral) && !hasMark(count, Mark.ephemeral)) {
     return refuse("list-ephemeral", `${listName} is ephemeral in ${callerOf(instance)}, and so its length would be.`);
   }
+  if (isVisible && hasMark(list, Mark.maybeSensitive) && !hasMark(count, Mark.maybeSensitive | Mark.sensitive)) {
+    const message = `${callerOf(instance)} takes ${listName} from ${written(instance, listName)}, which code outside the tree may make sensitive, and ${countName} is used outside count.`;
+    return refuse("length-sensitive", message);
+  }
   if (!isVisible || hasMark(list, Mark.sensitive) === hasMark(count, Mark.sensitive)) return undefined;
   const [secret, plain] = hasMark(list, Mark.sensitive) ? [listName, countName] : [countName, listName];
   return refuse(
