@@ -84,7 +84,7 @@ const CASES = {
   "a count in a block that takes none": [
     { "main.tf": caller("it"), "it/main.tf": countedModule().replace("type = list(string)", "count = var.item_count") },
     FOR_EACH,
-    ["fixed count-to-for-each"],
+    ["skipped count-not-understood"],
   ],
   "a template that refers to its block through a local": [
     { "main.tf": `locals {\n  a = file(data.template_file.t.rendered)\n}\n${template("template = local.a")}` },
