@@ -10,7 +10,7 @@ import {
   type PlacedBlock,
 } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
-import { ownerOf } from "../../../lib/terraform/references.ts";
+import { ownerOf, referencesTo } from "../../../lib/terraform/references.ts";
 import { testsOf } from "../../../lib/terraform/tests.ts";
 import type { TerraformFix } from "../../../lib/terraform/refactor/terraform-fix.ts";
 import { viewsOf } from "../../../lib/terraform/views.ts";
@@ -36,11 +36,16 @@ export function checkReadable(
     .flatMap((caller) => [caller, ...project.calleesIn(caller)])
     .flatMap(({ broken: unread }) => unread.filter(({ finding }) => isOverrideFile(finding.at.file)));
   const inCallers = project.callsTo(module).flatMap(({ caller }) => brokenFilesWith(caller, name));
+  const inCallees = referencesTo(module, count.address).flatMap((use) => {
+    const callee = project.calleeOf(project.callAt(module, ownerOf(use)));
+    return callee ? brokenFilesWith(callee, use.attribute.name) : [];
+  });
   const inTests = testsOf(project, module).broken.filter(({ text }) => text?.includes(name) ?? true);
   const files = [
     ...brokenFilesWith(module, name),
     ...unreadCallersOf(project, module),
     ...inCallers,
+    ...inCallees,
     ...overrides,
     ...inTests,
   ];
