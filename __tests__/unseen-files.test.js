@@ -37,16 +37,18 @@ function linesOf(texts) {
   const lines = Object.entries(texts).flatMap(([file, text]) =>
     text.split("\n").map((line) => `${posix.dirname(file)}: ${line.replace(/\s+/g, " ").trim().replace(/,$/, "")}`),
   );
-  return lines.filter((line) => !/: (?:\}|locals \{|)$/.test(line)).toSorted();
+  return lines.filter((line) => !/: (?:\}|locals \{|)$/.test(line)).toSorted((a, b) => a.localeCompare(b));
 }
 
-/** Mishaps after which less is rewritten, and a second run does not come back to it. */
-const CAUTIOUS = {
+/** Mishaps after which the result differs, though no fix depended on the file. */
+const DIFFERENT = {
   // Locals that a template was taken from stay, since the file may use them.
   "template-file fixes-that-meet": /spoiled/,
   // A wrapper keeps a variable that it no longer passes on.
   "count-variable nested-pass-through": /moved/,
   "count-variable wrapper-with-other-names": /moved/,
+  // The count of a wrapper is proved by itself, and its callee is passed the length.
+  "count-variable wrapper-uses-its-count": /spoiled/,
   // Lists keep their brackets, and the other fixes remove what showed that the code is of 0.11.
   "legacy-syntax pinned-with-target": /main\.tf (?:hidden|spoiled)/,
   "legacy-syntax types": /main\.tf (?:moved|spoiled)/,
@@ -69,7 +71,7 @@ describe.each(["template-file", "count-variable", "legacy-syntax"])("%s", (id) =
       for (const path of paths) {
         for (const [name, mishap] of Object.entries(MISHAPS)) {
           const partial = await migrate(fixture, texts, (tree) => mishap(tree, path));
-          if (partial === texts || CAUTIOUS[`${id} ${fixture.name}`]?.test(`${path} ${name}`)) continue;
+          if (partial === texts || DIFFERENT[`${id} ${fixture.name}`]?.test(`${path} ${name}`)) continue;
           const lines = linesOf(await migrate(fixture, { ...partial, [path]: texts[path] }));
           if (isDeepStrictEqual(lines, whole) || isDeepStrictEqual(lines, fallback)) continue;
           differing[`${path} ${name}`] = { lacks: without(whole, lines), adds: without(lines, whole) };

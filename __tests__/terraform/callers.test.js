@@ -51,6 +51,18 @@ describe("a computed source", () => {
     expect(calleesOf(source, undefined, "loop = local.loop")).toEqual([undefined, fitting]);
   });
 
+  test("shows the sensitive output of a module that fits", async () => {
+    const { changes } = await planTexts(
+      {
+        "modules/db/main.tf": 'output "id" {\n  value = "x"\n  sensitive = true\n}\n',
+        "boot.sh": "${x}\n",
+        "main.tf": `${call("db", '"${var.lib}/db"')}data "template_file" "boot" {\n  template = file("boot.sh")\n  vars = { x = module.db.id }\n}\noutput "boot" {\n  value = data.template_file.boot.rendered\n}\n`,
+      },
+      { transforms },
+    );
+    expect(changes.map(({ after }) => after)).toEqual([expect.stringContaining("nonsensitive(")]);
+  });
+
   test("holds back the count of a module that fits, and no other", async () => {
     const migration = await planTexts(
       {
@@ -97,6 +109,20 @@ describe("Terragrunt", () => {
       "live/db/terragrunt.hcl": 'include "root" {\n  path = find_in_parent_folders("root.hcl")\n}\n',
     };
     expect(unitsOf(texts)).toEqual(["live/db/terragrunt.hcl runs modules/db"]);
+  });
+
+  test("a template in the unit's directory is the one that its module reads", async () => {
+    const { changes } = await planTexts(
+      {
+        ...unit('"../../modules/app"'),
+        "live/app/boot.sh": '${debug == "true" ? "set -x" : ""}\n',
+        "modules/app/boot.sh": "${debug}\n",
+        "modules/app/main.tf":
+          'data "template_file" "boot" {\n  template = file("${path.module}/boot.sh")\n  vars = { debug = true }\n}\n',
+      },
+      { transforms },
+    );
+    expect(changes.map(({ after }) => after)).toEqual([expect.stringContaining('debug = "true"')]);
   });
 
   test("a unit that does not parse may run what its text names", () => {

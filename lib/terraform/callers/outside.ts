@@ -1,7 +1,7 @@
 // Why a module may be given values that the tree does not show.
 import { posix } from "node:path";
 import { blocksOf } from "../../hcl/syntax/query.ts";
-import { entry, mapPer, memoize, memoizePair } from "../../core/memo.ts";
+import { entry, mapPer, memoize } from "../../core/memo.ts";
 import type { SourceFile } from "../../core/source.ts";
 import { ancestorsOf, filesFrom, moduleDirectories, possibleCalls, sourcesIn } from "../directories.ts";
 import { isExampleDirectory } from "../file-kinds.ts";
@@ -52,19 +52,6 @@ export function unreadCallersOf(project: Project, module: Module): BrokenFile[] 
 export function isRunOtherwise({ workspace }: Project, { directory }: Module): boolean {
   return unitsRunning(workspace, directory).length + stacksRunning(workspace, directory).components.length > 0;
 }
-
-/** Where a relative path in the module may start: in a root, also one that cannot be read, or in a Terragrunt unit. */
-export const workingDirectoriesOf = memoizePair((project: Project, module: Module): string[] => {
-  const modules = project.withCallers(module);
-  const unread = modules
-    .flatMap((callee) => project.brokenCallersOf(callee))
-    .flatMap(({ finding }) => project.modulesHolding({ path: finding.at.file }));
-  const roots = [module, ...unread].flatMap((called) => project.rootsOf(called));
-  const units = modules.flatMap(({ directory }) =>
-    unitsRunning(project.workspace, directory).flatMap((unit) => [{ directory }, unit]),
-  );
-  return [...new Set([...roots, ...units].map(({ directory }) => directory))];
-});
 
 function whyRoot(project: Project, module: Module): string | undefined {
   const { workspace } = project;

@@ -6,13 +6,10 @@ import { alternativesOf, ANY, inputsOf, partOf, sourcesOf, targetOf, type FlowVa
 import { hasUnits, withUnitCopies } from "../callers/unit-files.ts";
 import type { Module } from "../module.ts";
 import type { Project } from "../project.ts";
-import { workingDirectoriesOf } from "../callers/outside.ts";
+import { ANCHOR, concatenations, UNKNOWN } from "../patterns.ts";
+import { workingDirectoriesOf } from "../callers/working-directories.ts";
 
-/** Stands for text that the code does not show. */
-export const UNKNOWN = "\0";
-
-/** Starts a path that is relative to the workspace's root rather than to where Terraform runs. */
-const ANCHOR = "\u0001";
+export { pathMatcher, UNKNOWN } from "../patterns.ts";
 
 const WILDCARD = /\*\*\/\*?|\*+|\?|\[.*?\]|\{.*?\}/g;
 
@@ -21,7 +18,6 @@ const ODD_SEGMENT = /(?:^|\/)\.{0,2}(?:\/|$)/;
 const MAX_STEPS = 2000;
 const MAX_HOPS = 100;
 const MAX_KEY_HOPS = 5;
-const MAX_STRINGS = 64;
 
 /** Whatever passes through a variable is listed with `UNKNOWN` too: callers outside the tree may pass anything. */
 export function possibleStrings(project: Project, start: FlowValue): string[] {
@@ -61,16 +57,6 @@ function stringsOf(project: Project, value: FlowValue, anyOf: AnyOf): string[] {
 
 function isVerbatim(part: TemplatePart): boolean {
   return part.kind === "text" || (part.kind === "interpolation" && !part.stripsBefore && !part.stripsAfter);
-}
-
-function concatenations(pieces: readonly (readonly string[])[]): string[] {
-  return pieces.reduce<string[]>(
-    (heads, tails) =>
-      heads.flatMap((head) =>
-        (heads.length * tails.length > MAX_STRINGS ? [UNKNOWN] : tails).map((tail) => head + tail),
-      ),
-    [""],
-  );
 }
 
 function callStrings(
@@ -138,18 +124,4 @@ export function possiblePaths(project: Project, value: FlowValue, reader: Module
 function rooted(path: string): string {
   const normal = ODD_SEGMENT.test(path) ? posix.normalize(path) : path;
   return normal.startsWith(UNKNOWN) ? `./${normal}` : normal;
-}
-
-export function pathMatcher(pattern: string): (path: string) => boolean {
-  const pieces = pattern.replace(/^\.\/(?=.)/, "").split(UNKNOWN);
-  return (path) => {
-    if (pieces.length === 1) return path === pattern;
-    let at = 0;
-    for (const [index, piece] of pieces.slice(0, -1).entries()) {
-      const found = path.indexOf(piece, at);
-      if (found < 0 || (index === 0 && found > 0)) return false;
-      at = found + piece.length;
-    }
-    return path.slice(at).endsWith(pieces.at(-1) ?? "");
-  };
 }

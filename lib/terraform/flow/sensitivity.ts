@@ -44,7 +44,9 @@ function evidenceAt(project: Project, value: FlowValue, target: Target): string 
   }
   const outputs = outputsAt(project, value.module, target) ?? [];
   const isMarked = outputs.length > 0 ? outputs.some(({ owner }) => isSensitive(owner)) : mayBeSecretOutput(attribute);
-  return isMarked ? [address, ...attribute.slice(0, 1)].join(".") : undefined;
+  return isMarked || mayLoadSecretOutput(project, value.module, address, attribute)
+    ? [address, ...attribute.slice(0, 1)].join(".")
+    : undefined;
 }
 
 /** A file that cannot be read may declare the thing, or pass it a sensitive value. */
@@ -53,6 +55,16 @@ function mayBeInBrokenFile(project: Project, module: Module, { address }: Target
   if (/^(?:count|each|path|terraform)\./.test(address)) return false;
   if (!declares(module, address)) return brokenFilesWith(module, name).length > 0;
   return address.startsWith("var.") && project.brokenCallersOf(module).some(({ text }) => text?.includes(name) ?? true);
+}
+
+/** A call that may load one of several modules is not followed into them, but each may declare the output sensitive. */
+function mayLoadSecretOutput(project: Project, module: Module, address: string, [name]: readonly string[]): boolean {
+  const call = project.callAt(module, address);
+  if (!call || project.calleeOf(call)) return false;
+  return project.possibleCalleesOf(call).some(({ definitions }) => {
+    const output = definitions.get(`output.${name}`);
+    return output !== undefined && isSensitive(output);
+  });
 }
 
 /** For a module that could not be read: any output but an id, an address or a name. "" is the call's own mark. */
