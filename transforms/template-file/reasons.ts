@@ -78,8 +78,8 @@ export const reasons = {
     help: "Use `for_each` over the collection that is being counted, then run again.",
   },
   "custom-condition": {
-    why: "The block has a precondition or a postcondition. A local cannot hold one, and no plan would show that it was lost.",
-    help: "Move the condition to a resource or an output that uses the text, then run again.",
+    why: "The block has a precondition, a postcondition or OpenTofu's `enabled`. A local cannot hold one, and no plan would show that it was lost.",
+    help: "Move the condition to a resource or an output that uses the text, or write `enabled` as a `count`, then run again.",
   },
   "in-check-block": {
     why: "The data source is scoped to a `check` block, where a failure only warns. In a local it would be an error.",

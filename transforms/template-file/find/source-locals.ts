@@ -5,7 +5,7 @@ import { removeItems } from "../../../lib/hcl/edit/removal.ts";
 import type { BodyItem, Expression } from "../../../lib/hcl/syntax/ast.ts";
 import { commentsIn } from "../../../lib/hcl/syntax/document.ts";
 import { keyOf, stepName, unwrap } from "../../../lib/hcl/syntax/query.ts";
-import type { Local } from "../../../lib/terraform/module.ts";
+import { isGenerated, type Local } from "../../../lib/terraform/module.ts";
 import { asNative, type PlacedExpression } from "../../../lib/terraform/refactor/json.ts";
 import { referencesInTests } from "../../../lib/terraform/refactor/live-references.ts";
 import { referencesTo, referentOf } from "../../../lib/terraform/references.ts";
@@ -43,8 +43,8 @@ function localAt({ module }: Site, node: Expression) {
   const [local, override] = address.startsWith("local.")
     ? (module.locals.get(address.slice("local.".length)) ?? [])
     : [];
-  // What an override sets has to keep its say.
-  if (!local || override) return undefined;
+  // What an override sets has to keep its say, and generated text is no code that can be copied.
+  if (!local || override || isGenerated(local.file)) return undefined;
   const { file, node: whole } = asNative(local.file, local.attribute.value);
   let part = unwrap(whole);
   for (const step of rest) {
