@@ -11,6 +11,7 @@ const ON_OPENTOFU_TOO = new Set([
   "count-references",
   "sensitive-variable",
   "template-from-variable",
+  "templatestring-null-number-and-marks",
   "tofu-twin",
   "tofu-twin-ordering",
   "tofu-twin-provider",
