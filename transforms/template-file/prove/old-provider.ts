@@ -1,6 +1,8 @@
 // Before 2.0 the provider spoke the language of Terraform 0.11: `$$` was `$`, `%{` was text, 5/2 was 2 and true was 1.
 import { memoizePair } from "../../../lib/core/memo.ts";
 import { locate } from "../../../lib/core/source.ts";
+import { stringValue } from "../../../lib/hcl/syntax/query.ts";
+import { childrenOf } from "../../../lib/hcl/syntax/walk.ts";
 import { reaches } from "../../../lib/terraform/constraints.ts";
 import { kindOf } from "../../../lib/terraform/flow/kinds.ts";
 import { tracer } from "../../../lib/terraform/flow/trace.ts";
@@ -41,10 +43,13 @@ export function needsOldSigns(site: Site): boolean {
 export function refuseIfOldProviderDiffers(site: Site, { how, texts: { templates, isOpen } }: Rendering): void {
   const pin = oldPinOf(site.project, site.module);
   if (!pin) return;
+  const isRespelled = how === "templatestring" && needsOldSigns(site);
   const difference =
-    isOpen && !(how === "templatestring" && needsOldSigns(site))
+    isOpen && !isRespelled
       ? "its text cannot be checked"
-      : templates.map((template) => differenceIn(site, template)).find(Boolean);
+      : templates
+          .map((template) => (isRespelled ? undefined : signsIn(template)) ?? valuesIn(site, template))
+          .find(Boolean);
   if (!difference) return;
   const message = `The template provider is held below 2.0, where templates mean something else, and ${difference}.`;
   const related = [{ at: locate(pin.file, pin.node), message: "The version is held here." }];
@@ -58,11 +63,14 @@ const boolSource = tracer((project, value) => {
   return inputsOf(project, value).slice(value.node.kind === "conditional" ? 1 : 0);
 });
 
-function differenceIn(site: Site, { original, tree, usages }: ParsedTemplate): string | undefined {
+function signsIn({ original: { text } }: ParsedTemplate): string | undefined {
+  if (/\$\$(?!\{)|\$\$\$/.test(text)) return "this one has `$$`";
+  return text.includes("%{") ? "this one has `%{`" : undefined;
+}
+
+function valuesIn(site: Site, { tree, usages }: ParsedTemplate): string | undefined {
   const { vars } = site.args;
-  if (/\$\$(?!\{)|\$\$\$/.test(original.text)) return "this one has `$$`";
-  if (original.text.includes("%{")) return "this one has `%{`";
-  if (tree.parts.some((part) => part.kind === "interpolation" && part.expression.kind !== "variable"))
+  if (childrenOf(tree).some((node) => node.kind !== "variable" && stringValue(node) === undefined))
     return "this one does more than print its values";
   const bool = [...usages.keys()].find((name) => vars && boolSource(site.project, entryOf(site, vars, name)));
   return bool && `this one prints the bool \`${bool}\``;
