@@ -162,7 +162,11 @@ export function requireVersion(project: Project, module: Module, version: string
     return { ok: false, refusal: { code: "old-terraform", message, help, related } };
   }
 
-  const unread = isTargeted ? undefined : unreadConstraint(project, module, release)?.finding;
+  const views = viewsOf(module);
+  const silent = views.filter((view) => !lowFloorsOver(project, view));
+  // A twin's floor belongs in that twin.
+  const twin = silent.find(({ program, broken }) => program && broken.length > 0)?.broken[0];
+  const unread = (twin ?? (isTargeted ? undefined : unreadConstraint(project, module, release)))?.finding;
   if (unread) {
     const message = `${feature} needs Terraform ${version}, and ${project.workspace.display(unread.at.file)}, which cannot be read, may rule that out.`;
     return {
@@ -171,9 +175,7 @@ export function requireVersion(project: Project, module: Module, version: string
     };
   }
 
-  const views = viewsOf(module);
   const low = distinct(views.flatMap((view) => lowFloorsOver(project, view) ?? []));
-  const silent = views.filter((view) => !lowFloorsOver(project, view));
   const changes = [
     ...excluding.map((constraint) => ({ constraint, text: `>= ${version}` })),
     ...low

@@ -121,6 +121,6 @@ export function unreadGenerate(
 const ADDRESS = /\b((?:data\.[\w-]+|local|var|module|[a-z\d]+_[\w-]+)\.[\w-]+|provider\s+"?[\w-]+"?)/g;
 
 /** What in a text may name something of a module. Any word may, if it declares names of its own. */
-export function mentionsIn(text: string): string {
+function mentionsIn(text: string): string {
   return /\b(?:locals|data|required_providers)["\s]/.test(text) ? text : captures(text, ADDRESS).join("\n");
 }

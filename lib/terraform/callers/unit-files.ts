@@ -1,13 +1,15 @@
 // Terragrunt copies a unit's own files into the module that it runs, and generates more there. So they are part of it.
 import { posix } from "node:path";
 import { entry, memoize } from "../../core/memo.ts";
+import { textOf } from "../../core/source.ts";
 import type { Workspace } from "../../core/transform.ts";
 import type { Document } from "../../hcl/syntax/document.ts";
+import { blocksOf } from "../../hcl/syntax/query.ts";
 import { filesFrom, moduleDirectories, possibleCalls, possibleSources, resolveSource } from "../directories.ts";
 import { type BrokenFile, loadFile, type ModuleMember } from "../module.ts";
 import { UNKNOWN } from "../patterns.ts";
 import { referencesInBlock } from "../references.ts";
-import { generatesIn, mentionsIn, unreadGenerate } from "./generated.ts";
+import { generatesIn, unreadGenerate } from "./generated.ts";
 import { type Unit, unitsIn, unitsRunning } from "./terragrunt.ts";
 
 interface Joins {
@@ -95,7 +97,11 @@ function filesAddedBy(
       const file = generate.file ?? unreadGenerate(workspace, unit, generate);
       return { name: generate.name, file: unit.isCertain ? file : asPossibleReader(unit, file) };
     });
-  const broken = unit.broken.map((file) => ({ name: "", file: { ...file, text: file.text && mentionsIn(file.text) } }));
+  // A file that does not parse may generate anything, itself or by one that it includes.
+  const broken = unit.broken.map((file) => ({
+    name: "",
+    file: { ...file, text: /\b(?:generate|include)\b/.test(file.text ?? "include") ? undefined : "" },
+  }));
   return [...copied, ...generated, ...broken].filter(({ file }) => !("finding" in file) || file.text !== "");
 }
 
@@ -110,7 +116,11 @@ function asPossibleReader(unit: Unit, file: Document | BrokenFile): Document | B
   });
   const { start, end } = file.body.items[0] ?? file.body;
   const message = `This joins the module if ${unit.path} runs it, which its source leaves open.`;
-  return { text: names.join("\n"), finding: { code: "unit-code", at: { file: file.path, start, end }, message } };
+  const calls = blocksOf(file.body, "module").map((block) => textOf(file, block));
+  return {
+    text: [...names, ...calls].join("\n"),
+    finding: { code: "unit-code", at: { file: file.path, start, end }, message },
+  };
 }
 
 export function hasUnits({ original }: Workspace): boolean {

@@ -4,6 +4,7 @@ import { variableFilesFor } from "../callers/tfvars.ts";
 import { isOverrideFile } from "../file-kinds.ts";
 import { type BrokenFile, brokenFilesWith, type Module } from "../module.ts";
 import type { Project } from "../project.ts";
+import { viewsOf } from "../views.ts";
 import { tracer } from "./trace.ts";
 import { ANY, inputsOf, instancePath, type Target, targetOf } from "./value.ts";
 
@@ -35,7 +36,8 @@ function unreadFilesFor(project: Project, module: Module, target: Target): Broke
   return [...files, ...inCallees];
 }
 
-/** What is declared already, only an override file can change. */
+/** What is declared already, only an override file can change, or a file of another view. */
 function mayDeclare(module: Module, name: string, isDeclared: boolean): BrokenFile[] {
-  return brokenFilesWith(module, name).filter(({ finding }) => !isDeclared || isOverrideFile(finding.at.file));
+  const isSettled = isDeclared && viewsOf(module).length === 1;
+  return brokenFilesWith(module, name).filter(({ finding }) => !isSettled || isOverrideFile(finding.at.file));
 }

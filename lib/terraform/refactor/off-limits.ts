@@ -5,6 +5,7 @@ import type { Explanation, Workspace } from "../../core/transform.ts";
 import type { Template } from "../../hcl/syntax/ast.ts";
 import type { Document } from "../../hcl/syntax/document.ts";
 import { generatesIn } from "../callers/generated.ts";
+import { type Unit, unitsIn } from "../callers/terragrunt.ts";
 import { joinsOf } from "../callers/unit-files.ts";
 import { isConfigFile, isTestFile } from "../file-kinds.ts";
 import { nameOfItem, unknownItemsOf } from "../language.ts";
@@ -24,11 +25,13 @@ export function whyOffLimits({ workspace }: Project, edit: Edit): Explanation<ne
   const generated = written.find(({ generatedBy }) => overlaps(generatedBy.template, edit)) ?? written[0];
   if (!generated) return undefined;
   const { label, template } = generated.generatedBy;
-  if (served.size === 1 && isPlainChange(template, textOf(file, edit), edit))
-    return whyUnknown(workspace, generated, edit);
+  // A unit that does not parse may include the file too.
+  const mayInclude = ({ broken }: Unit) => broken.some(({ text }) => text?.includes("include") ?? true);
+  const isShared = served.size > 1 || unitsIn(workspace.original).some(mayInclude);
+  if (!isShared && isPlainChange(template, textOf(file, edit), edit)) return whyUnknown(workspace, generated, edit);
   return {
     code: "unit-code",
-    message: `The rewrite would have to change the text of generate "${label}" in ${workspace.display(file.path)}${served.size > 1 ? ", which other modules get too" : ""}.`,
+    message: `The rewrite would have to change the text of generate "${label}" in ${workspace.display(file.path)}${isShared ? ", which other modules may get too" : ""}.`,
     related: [{ at: locate(file, edit), message: "The change would be here." }],
   };
 }

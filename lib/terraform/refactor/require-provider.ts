@@ -7,7 +7,7 @@ import { blocksOf, stringValue } from "../../hcl/syntax/query.ts";
 import { stacksRunning } from "../callers/stacks.ts";
 import { unitsRunning } from "../callers/terragrunt.ts";
 import { floorOf, isBelow, reaches } from "../constraints.ts";
-import { isGenerated, type Module } from "../module.ts";
+import { brokenFilesWith, isGenerated, type Module } from "../module.ts";
 import type { Project } from "../project.ts";
 import { constraintsOn, lockedVersions, type Requirement, requirementsOf } from "../providers.ts";
 import { BASELINE, declaredOldestVersion, requireVersion } from "../versions.ts";
@@ -52,6 +52,11 @@ export function requireProvider<Code extends string>(
     const message = `${address} in ${project.workspace.display(at.file)} would have to hand the module the ${name} provider.`;
     const help = `Require and configure ${source} in the Stack, add it to the component's providers, and run again.`;
     return fix.refuse(code, message, { help, related: [{ at, message: "The component is here." }] });
+  }
+  const unread = brokenFilesWith(module, "required_providers")[0]?.finding;
+  if (unread && viewsOf(module).some((view) => requirementsOf(view).length === 0 && view.broken.length > 0)) {
+    const message = `${project.workspace.display(unread.at.file)} cannot be read and may hold the module's required_providers.`;
+    return fix.refuse(unread.code, message, { related: [{ at: unread.at, message: unread.message }] });
   }
   const generate =
     requirementsOf(module).every(({ file }) => isGenerated(file)) && generatedRequirements(project, module);
