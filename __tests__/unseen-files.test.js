@@ -44,6 +44,9 @@ function linesOf(texts) {
 const DIFFERENT = {
   // Locals that a template was taken from stay, since the file may use them.
   "template-file fixes-that-meet": /spoiled/,
+  // A setting is added in a block of its own, since the one that is there cannot be edited.
+  "template-file tofu-twin-floors-raised": /spoiled/,
+  "template-file tofu-twin-provider": /spoiled/,
   // A wrapper keeps a variable that it no longer passes on.
   "count-variable nested-pass-through": /moved/,
   "count-variable wrapper-with-other-names": /moved/,

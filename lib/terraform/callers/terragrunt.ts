@@ -73,7 +73,12 @@ function readUnit(workspace: Workspace, path: string): Unit {
   const directory = posix.dirname(path);
   const configs = new Configs(workspace, directory);
   const own = configs.at(path);
-  const scopes = [own, ...configs.includedBy(own).map(({ scope }) => scope)];
+  const guessedIncludes = own.module.broken.flatMap(({ text }) => mayInclude(workspace, directory, text));
+  const scopes = [
+    own,
+    ...configs.includedBy(own).map(({ scope }) => scope),
+    ...guessedIncludes.map((one) => configs.at(one)),
+  ];
   const blocks = (type: string) =>
     scopes.flatMap((scope) => scope.module.blocksOfType(type).map((placed) => ({ ...placed, scope })));
   const broken = scopes.flatMap(({ module }) => module.broken);
@@ -99,6 +104,14 @@ function readUnit(workspace: Workspace, path: string): Unit {
     generates: blocks("generate").map(({ file, block }) => ({ file, block })),
     inputs: lazy(inputs, new Map()),
   };
+}
+
+/** For a unit that does not parse: the files above it that its text names. */
+function mayInclude(workspace: Workspace, directory: string, text: string | undefined): string[] {
+  const isNamed = (path: string) => UNIT_FILE.test(path) || (text?.includes(posix.basename(path)) ?? true);
+  return (text?.includes("include") === false ? [] : ancestorsOf(directory).slice(1))
+    .flatMap((above) => workspace.filesIn(above))
+    .filter((path) => path.endsWith(".hcl") && !OTHER_HCL.test(path) && isNamed(path));
 }
 
 /** Units mostly fetch their modules, from this very repository too, under a name that a clone need not have. */

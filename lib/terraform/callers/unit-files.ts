@@ -112,7 +112,8 @@ function asPossibleReader(unit: Unit, file: Document | BrokenFile): Document | B
     if (item.kind !== "block") return [];
     const declared =
       item.type === "locals" ? item.body.items.map((one) => (one.kind === "attribute" ? one.name : "")) : [];
-    return [...declared, ...referencesInBlock(file, item).map(({ address }) => address)];
+    const call = item.type === "module" ? [`module ${textOf(file, item.body)}`] : [];
+    return [...declared, ...call, ...referencesInBlock(file, item).map(({ address }) => address)];
   });
   const { start, end } = file.body.items[0] ?? file.body;
   const message = `This joins the module if ${unit.path} runs it, which its source leaves open.`;
