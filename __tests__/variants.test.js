@@ -85,7 +85,7 @@ test.each(Object.entries(SAVINGS))("%s", async (saving, save) => {
 
 test("accents, emoji and spaces in paths and text, and Windows separators", async () => {
   const ACCENTS = " é e\u0301 😀";
-  const accented = (text) => text.replace(/(?=\.tpl\b)|(?<=\bmain)(?=\.tf$)|(?<=^# \w+\b)(?![-:])/gm, ACCENTS);
+  const accented = (text) => text.replace(/(?=\.tpl\b)|(?<=\bmain)(?=\.(?:tf|tofu)$)|(?<=^# \w+\b)(?![-:])/gm, ACCENTS);
   const plain = (text) => text.replaceAll(ACCENTS, "");
   const squeezed = (file, text) => [plain(file), plain(text).replace(/ +/g, " ")];
   for (const { name, texts, options, clean } of trees) {
