@@ -14,7 +14,7 @@ const planningFlags = {
   "backend-config": { ...manyValues, describe: "As for `terraform init`, where that has not been run" },
 } as const satisfies Record<string, Options>;
 
-const EXIT_CODES = { same: EXIT.done, different: EXIT.found, failed: EXIT.failed };
+const EXIT_CODES = { same: EXIT.done, different: EXIT.found, inconclusive: EXIT.failed, failed: EXIT.failed };
 
 export const verify = defineCommand({
   usage: "verify [path]",

@@ -27,7 +27,7 @@ const UNCOMPARED = {
 
 export function renderVerification(verification: Verification, color: boolean): string {
   const paint = paletteOf(color);
-  const { errors, differences, moves, drift, uncompared, notes } = verification;
+  const { errors, differences, moves, drift, uncompared, sites, notes } = verification;
   const list = <Item>(title: string, items: readonly Item[], say: (item: Item) => string) => {
     const more = items.length - MAX_LISTED;
     const shown = items.slice(0, MAX_LISTED).map(say);
@@ -42,6 +42,9 @@ export function renderVerification(verification: Verification, color: boolean): 
     list("Not compared", uncompared, ({ address, path, reason }) => {
       return `${[address, path].filter(Boolean).join(" ")}: ${UNCOMPARED[reason]}`;
     }),
+    list("Sites not compared", sites.uncompared, ({ file, line, address, cause }) => {
+      return `${file}:${line}: ${address}: ${cause}`;
+    }),
     notes.map((note) => `note: ${singleLine(note)}`),
     [paint.bold((verification.verdict === "same" ? paint.green : paint.red)(summaryOf(verification)))],
   ];
@@ -51,11 +54,21 @@ export function renderVerification(verification: Verification, color: boolean): 
     .join("\n");
 }
 
-export function summaryOf({ verdict, basis, differences, uncompared }: Verification): string {
+export function summaryOf(verification: Verification): string {
+  const { changed, compared } = verification.sites;
+  const count = changed > 0 ? ` Compared ${compared} of ${plural(changed, "changed site")}.` : "";
+  return verdictInWords(verification) + count;
+}
+
+function verdictInWords({ verdict, basis, differences, uncompared }: Verification): string {
   if (verdict === "failed") {
     const cause =
       basis === "original-only" ? "the original plans, but the migrated code does not" : "Terraform could not plan";
     return `Not verified: ${cause}.`;
+  }
+  if (verdict === "inconclusive") {
+    const cause = basis === "unchanged" ? "there is no migration to verify" : "not all that changed could be compared";
+    return `Inconclusive: ${cause}.`;
   }
   if (basis === "unchanged") return "Same, but no migration was verified: both sides are one and the same.";
   const count = differences.length;

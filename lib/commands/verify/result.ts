@@ -6,14 +6,35 @@ import { NO_CHANGE, type Plan, withoutInstanceKeys } from "./plan.ts";
 
 export interface Verification extends Comparison {
   readonly version: 1;
-  readonly verdict: "same" | "different" | "failed";
+  /** `inconclusive` if no difference was found, but not all that the migration changed could be compared. */
+  readonly verdict: "same" | "different" | "inconclusive" | "failed";
   /** Which versions could be planned; `unchanged` if there is only one. */
   readonly basis: "both" | "unchanged" | "migrated-only" | "original-only" | "none";
+  readonly sites: Sites;
   /** What the reader has to know in order to weigh the verdict. */
   readonly notes: readonly string[];
   /** Terraform's own messages. */
   readonly errors: readonly Failure[];
 }
+
+/** The blocks that the migration changed. */
+export interface Sites {
+  readonly changed: number;
+  readonly compared: number;
+  readonly uncompared: readonly UncomparedSite[];
+}
+
+export interface UncomparedSite {
+  /** In the original code. The path is relative to the current directory. */
+  readonly file: string;
+  readonly line: number;
+  /** Within its module, such as `data.template_file.boot`. */
+  readonly address: string;
+  /** One or more sentences. */
+  readonly cause: string;
+}
+
+export const NO_SITES: Sites = { changed: 0, compared: 0, uncompared: [] };
 
 export interface Failure {
   /** `setup` if tfshift itself refused. */
@@ -64,7 +85,8 @@ export function judgedAlone(after: Plan, failure: Failure, notes: readonly strin
 
 function judged(basis: Verification["basis"], comparison: Comparison, notes: readonly string[], errors: Failure[]) {
   const verdict = comparison.differences.length > 0 ? "different" : "same";
-  return { version: 1, verdict, basis, ...comparison, notes: [...notes, ...missingMoves(comparison)], errors } as const;
+  const all = [...notes, ...missingMoves(comparison)];
+  return { version: 1, verdict, basis, ...comparison, sites: NO_SITES, notes: all, errors } as const;
 }
 
 /**
@@ -87,7 +109,7 @@ export function unplannedMigration(before: Plan, failure: Failure, notes: readon
 }
 
 export function failed(errors: readonly Failure[], notes: readonly string[]): Verification {
-  return { version: 1, verdict: "failed", basis: "none", ...emptyComparison(), notes, errors };
+  return { version: 1, verdict: "failed", basis: "none", ...emptyComparison(), sites: NO_SITES, notes, errors };
 }
 
 function emptyComparison(): Comparison {
