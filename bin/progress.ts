@@ -31,7 +31,7 @@ export class Progress {
     this.drawn = 0;
   }
 
-  private show(status: string): void {
+  show(status: string): void {
     if (!isTerminal(process.stderr)) return;
     const seconds = Math.floor(process.uptime());
     // A line that wraps cannot be drawn over.

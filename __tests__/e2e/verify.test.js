@@ -41,7 +41,7 @@ describe("a module with a template", () => {
   });
 
   test("with nothing pending, it says that nothing was verified", async () => {
-    expect(await report(copy(withExtraByte))).toMatchObject({ code: 0, basis: "unchanged" });
+    expect(await report(copy(withExtraByte))).toMatchObject({ code: 2, verdict: "inconclusive", basis: "unchanged" });
   });
 
   test("drift is listed and not blamed", async () => {

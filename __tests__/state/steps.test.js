@@ -29,6 +29,7 @@ describe("reading", () => {
       ],
       managed: ["template_dir.site"],
       isOpenTofu: false,
+      legacyProviders: [],
     });
   });
 

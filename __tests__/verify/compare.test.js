@@ -1,6 +1,6 @@
 import { unstableBetween } from "../../lib/commands/verify/compare.ts";
 import { parsePlan, readPlanFile } from "../../lib/commands/verify/plan.ts";
-import { withRealPaths } from "../../lib/commands/verify/relocation.ts";
+import { withRealPaths } from "../../lib/commands/verify/planning/relocation.ts";
 import { renderVerification } from "../../lib/commands/verify/report.ts";
 import { compared, judgedAlone } from "../../lib/commands/verify/result.ts";
 import { scratch } from "../support/files.js";

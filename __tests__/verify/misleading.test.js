@@ -3,7 +3,8 @@ import { unstableBetween } from "../../lib/commands/verify/compare.ts";
 import { parsePlan } from "../../lib/commands/verify/plan.ts";
 import { renderVerification, summaryOf } from "../../lib/commands/verify/report.ts";
 import { compared, unplannedMigration } from "../../lib/commands/verify/result.ts";
-import { holdsSecret, secretsOfState, withoutSecrets } from "../../lib/commands/verify/secrets.ts";
+import { withoutSecrets } from "../../lib/commands/verify/messages.ts";
+import { holdsSecret, secretsOfState } from "../../lib/commands/verify/secrets.ts";
 import { configuring, plan, resource } from "./plans.js";
 
 const compare = (before, after, rest) => compared(plan(before, rest), plan(after, rest), []);

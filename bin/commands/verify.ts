@@ -4,6 +4,7 @@ import type { Verification } from "../../lib/commands/verify/result.ts";
 import { defineCommand, EXIT, lastGiven, manyValues, oneValue } from "../command.ts";
 import { migrationFlags, settingsFrom } from "../migration-flags.ts";
 import { checkOutput, emit, isTerminal, outputAppearance, outputFlags } from "../output.ts";
+import { verifyEveryRoot } from "./verify-all.ts";
 import { toJson } from "../../lib/report/json.ts";
 
 const planningFlags = {
@@ -22,11 +23,19 @@ export const verify = defineCommand({
   flags: (parser) =>
     parser.positional("path", { type: "string", describe: "The root module (the current directory)" }).options({
       ...planningFlags,
+      all: { type: "boolean", describe: "Verify every root module and workspace below the path" },
+      jobs: {
+        type: "number",
+        requiresArg: true,
+        coerce: lastGiven<number>,
+        implies: "all",
+        describe: "With --all, how many to plan at a time (4)",
+      },
       plans: {
         type: "string",
         nargs: 2,
         coerce: (files: string | string[]) => [files].flat(),
-        conflicts: ["path", ...Object.keys(planningFlags)],
+        conflicts: ["path", "all", ...Object.keys(planningFlags)],
         describe: "BEFORE.json AFTER.json: compare two plans from `terraform show -json`, and run nothing",
       },
       ...migrationFlags,
@@ -39,13 +48,14 @@ export const verify = defineCommand({
     checkOutput(flags, flags.plans);
     const { verifyPlanFiles, verifyRoot } = await import("../../lib/commands/verify/index.ts");
     const { renderVerification, summaryOf } = await import("../../lib/commands/verify/report.ts");
-    const { failed } = await import("../../lib/commands/verify/result.ts");
+    const { refused } = await import("../../lib/commands/verify/result.ts");
     const isJson = flags.format === "json";
     const report = (result: Verification) =>
       emit(isJson ? toJson(result) : renderVerification(result, outputAppearance(flags).color), flags);
 
     let verification: Verification;
     try {
+      if (flags.all) return EXIT_CODES[await verifyEveryRoot(flags, settingsFrom(flags))];
       verification = flags.plans
         ? verifyPlanFiles(...bothFiles(flags.plans))
         : await verifyRoot(flags.path ?? ".", {
@@ -55,9 +65,7 @@ export const verify = defineCommand({
           });
     } catch (error) {
       // A program still gets its report, and a file does not go on holding the verdict of an earlier run.
-      const message = error instanceof Error ? error.message : String(error);
-      if (isJson || flags.output !== undefined)
-        await report(failed([{ side: "setup", command: "tfshift verify", message }], []));
+      if (isJson || flags.output !== undefined) await report(refused(error));
       throw error;
     }
     if (flags.output !== undefined) process.stderr.write(`${summaryOf(verification)}\n`);

@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { UsageError } from "../../core/errors.ts";
 import { quote } from "../../hcl/edit/layout.ts";
-import { entriesOf, itemsOf, member, parseJson, stringIn } from "./input.ts";
+import { childrenOf, entriesOf, itemsOf, member, parseJson, stringIn } from "./input.ts";
 
 export interface TemplateEntries {
   /** Instance addresses, as `terraform state rm` takes them. */
@@ -10,6 +10,8 @@ export interface TemplateEntries {
   readonly managed: readonly string[];
   /** Whether the state says that OpenTofu wrote it. A list does not tell. */
   readonly isOpenTofu: boolean;
+  /** The other providers that it names as 0.12 did, without a source. Undefined for a list. */
+  readonly legacyProviders?: readonly string[];
 }
 
 const TEMPLATE_TYPES = new Set(["template_file", "template_cloudinit_config", "template_dir"]);
@@ -45,7 +47,26 @@ export function templateEntries(text: string, name: string): TemplateEntries {
   const isOpenTofu = itemsOf(member(state, "resources")).some((resource) =>
     stringIn(resource, "provider")?.includes("registry.opentofu.org/"),
   );
-  return { data: ofMode(true), managed: ofMode(false), isOpenTofu };
+  return {
+    data: ofMode(true),
+    managed: ofMode(false),
+    isOpenTofu,
+    legacyProviders: state === undefined ? undefined : legacyProvidersIn(state),
+  };
+}
+
+/** As 0.12 wrote them, or as a later version shows them. */
+function legacyProvidersIn(state: unknown): string[] {
+  const resources = [
+    ...itemsOf(member(state, "resources")),
+    ...itemsOf(member(state, "modules")).flatMap((module) => childrenOf(member(module, "resources"))),
+  ];
+  const names = resources.flatMap((resource) => {
+    const name = /(?:^|\.)provider(?:\.|\["[^"/]+\/-\/)([\w-]+)/.exec(stringIn(resource, "provider") ?? "")?.[1];
+    const isRemoved = name === "template" && member(resource, "mode") !== "managed";
+    return name === undefined || name === "terraform" || isRemoved ? [] : name;
+  });
+  return [...new Set(names)];
 }
 
 function listedAddresses(text: string, name: string): string[] {
@@ -67,7 +88,7 @@ function storedAddresses(state: unknown, name: string): string[] {
   return addresses;
 }
 
-function whyNotAState(state: unknown): string | undefined {
+export function whyNotAState(state: unknown): string | undefined {
   const version = member(state, "version");
   if (member(state, "encrypted_data") !== undefined) return "This state is encrypted.";
   if (member(state, "format_version") !== undefined) return "This is the output of `terraform show -json`.";
@@ -76,6 +97,16 @@ function whyNotAState(state: unknown): string | undefined {
   if (version > 4) return `Version ${version} of the state format is not known.`;
   const list = version === 4 ? "resources" : "modules";
   return Array.isArray(member(state, list) ?? []) ? undefined : `The state's "${list}" is not a list.`;
+}
+
+/** The attributes of each instance of a template data source, by its address. */
+export function storedTemplates(state: unknown): [string, unknown][] {
+  return itemsOf(member(state, "resources")).flatMap((resource) =>
+    instanceAddresses(resource).map((address, index): [string, unknown] => [
+      address,
+      member(itemsOf(member(resource, "instances"))[index], "attributes"),
+    ]),
+  );
 }
 
 function instanceAddresses(resource: unknown): string[] {

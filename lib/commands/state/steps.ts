@@ -7,12 +7,41 @@ import type { TemplateEntries } from "./entries.ts";
 /** Windows takes 32,767 characters in a command line. */
 const MAX_COMMAND_LENGTH = 24_000;
 
-const LOCK_FILE_ASIDE = `${LOCK_FILE}.aside`;
+/** For a subshell, at whose end the file is back. */
+export const LOCK_FILE_ASIDE = [
+  "# A lock file that names a missing provider stops every state command, so it steps aside for these.",
+  `if [ -f ${LOCK_FILE} ]; then`,
+  `  trap 'mv ${LOCK_FILE}.aside ${LOCK_FILE}' EXIT`,
+  "  trap 'exit 1' HUP INT TERM",
+  `  mv ${LOCK_FILE} ${LOCK_FILE}.aside`,
+  "fi",
+];
 
-export function renderSteps({ data, managed }: TemplateEntries, binary: string): string {
-  const program = shellWord(binary);
+/** The words before Terraform's own arguments. */
+export function commandFor(binary: string): string {
+  return isTerragrunt(binary) ? `${shellWord(binary)} run --` : shellWord(binary);
+}
+
+function isTerragrunt(binary: string): boolean {
+  return /terragrunt[^/\\]*$/.test(binary);
+}
+
+/** `sources` has the source of each provider that the code declares, by name. */
+export function renderSteps(
+  entries: TemplateEntries,
+  binary: string,
+  sources: ReadonlyMap<string, string> = new Map(),
+): string {
+  const { data, managed, legacyProviders = [] } = entries;
+  const program = commandFor(binary);
+  const replacements = legacyProviders.map(
+    (name) =>
+      `${program} state replace-provider -auto-approve -- -/${name} ${shellWord(sources.get(name) ?? `hashicorp/${name}`)}`,
+  );
   const sections = [
-    data.length > 0 ? removal(data, program) : ["# This state holds no data source of the template provider."],
+    data.length + replacements.length > 0
+      ? removal(data, replacements, binary)
+      : ["# This state holds no data source of the template provider."],
     ...(managed.length > 0 ? [managedAdvice(managed, program)] : []),
   ];
   return sections.map((lines) => `${lines.join("\n")}\n`).join("\n");
@@ -26,7 +55,14 @@ export function managedWarning({ managed }: TemplateEntries): string | undefined
   );
 }
 
-function removal(addresses: readonly string[], program: string): string[] {
+function removal(addresses: readonly string[], replacements: readonly string[], binary: string): string[] {
+  const program = commandFor(binary);
+  const upgrade = [
+    "  # This state names its providers as Terraform 0.12 did, which 0.14 and later refuse.",
+    `  if ! ${program} version | grep -q ' v0[.]1[12][.]'; then`,
+    ...replacements.map((command) => `    ${command} || exit`),
+    "  fi",
+  ];
   const commands = batches(addresses.map(shellWord)).map((words) =>
     [`  ${program} state rm`, ...words].join(words.length > 1 ? " \\\n    " : " "),
   );
@@ -37,13 +73,10 @@ function removal(addresses: readonly string[], program: string): string[] {
     "# Sets up the backend. It fails where the provider cannot be installed, which does no harm yet.",
     `${program} init -input=false || true`,
     "(",
-    "  # A lock file that names a missing provider stops every state command, so it steps aside for these.",
-    `  if [ -f ${LOCK_FILE} ]; then`,
-    `    trap 'mv ${LOCK_FILE_ASIDE} ${LOCK_FILE}' EXIT`,
-    "    trap 'exit 1' HUP INT TERM",
-    `    mv ${LOCK_FILE} ${LOCK_FILE_ASIDE}`,
-    "  fi",
-    commands.join(" &&\n"),
+    ...LOCK_FILE_ASIDE.map((line) => `  ${line}`),
+    ...(isTerragrunt(binary) ? ["  export TG_NO_AUTO_INIT=true"] : []),
+    ...(replacements.length > 0 ? upgrade : []),
+    ...(commands.length > 0 ? [commands.join(" &&\n")] : []),
     `) && ${program} init -input=false`,
   ];
 }

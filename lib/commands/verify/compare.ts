@@ -1,8 +1,8 @@
 // Sorts what two plans do into differences, moves, drift and what cannot be compared.
 import { isName } from "../../hcl/syntax/scanner.ts";
 import { valueAt } from "../state/input.ts";
-import { isNew, type Pair, pairUp } from "./pairs.ts";
-import { type Change, NO_CHANGE, type Plan } from "./plan.ts";
+import { type Pair, pairUp } from "./pairs.ts";
+import { type Change, isNew, NO_CHANGE, type Plan } from "./plan.ts";
 import { diffValues, hasMark, isUnknown, type Path, type Shown, type ValueDifference } from "./values.ts";
 
 export interface AttributeDifference {
@@ -52,7 +52,8 @@ export function comparePlans(before: Plan, after: Plan, unstable: Unstable = new
       continue;
     }
     const [old, now] = [pair.before, pair.after];
-    if (old.address !== now.address) result.moves.push({ from: old.address, to: now.address });
+    if (old.address !== now.address && (isObject(now) || now.kind === "data"))
+      result.moves.push({ from: old.address, to: now.address });
     const isIdle = old.action === NO_CHANGE && now.action === NO_CHANGE;
     if (isIdle && !(isAsStored(old, before) && isAsStored(now, after))) continue;
     const rules = { secrets, areEquivalent, marks: [old.prior.sensitive, now.prior.sensitive] };
@@ -75,7 +76,7 @@ export function unstableBetween(first: Plan, second: Plan): Unstable {
 /** A plan that leaves the state as it is, to stand in for an original that cannot be planned. */
 export function idlePlan(plan: Plan): Plan {
   const changes = plan.changes
-    .filter((change) => change.kind !== "data" && !isNew(change))
+    .filter((change) => isObject(change) && !isNew(change))
     .map((change) => ({
       ...change,
       address: change.movedFrom ?? change.address,
@@ -123,7 +124,13 @@ function judge(
 
   if (attributes.length > 0 || !isActionExcused)
     result.differences.push({ address, before: before.action, after: after.action, attributes });
-  else if (after.action !== NO_CHANGE && after.kind !== "data") result.drift.push({ address, action: after.action });
+  else if (after.action !== NO_CHANGE && after.kind !== "data" && after.kind !== "value")
+    result.drift.push({ address, action: after.action });
+}
+
+/** Whether the state has a place for it. */
+function isObject({ kind }: Change): boolean {
+  return kind === "resource" || kind === "output";
 }
 
 /** Whether the plan shows an idle object's value as the state has it. A move to another type converts it. */

@@ -5,7 +5,6 @@ import { mayAccess } from "../files.ts";
 
 /** The absolute path of the given program or else of the first of `names` on the PATH. */
 export function findTerraform(given: string | undefined, names: readonly string[]): string {
-  const isExecutable = (file: string) => mayAccess(file, fs.constants.X_OK) && fs.statSync(file).isFile();
   const found = (given === undefined ? names : [given]).flatMap(placesOf).find(isExecutable);
   if (found !== undefined) return found;
   throw new UsageError(
@@ -13,6 +12,18 @@ export function findTerraform(given: string | undefined, names: readonly string[
       ? "Neither terraform nor tofu is on the PATH. Name one with --terraform-bin, or compare plans made elsewhere with --plans."
       : `--terraform-bin ${given}: There is no such program.`,
   );
+}
+
+export function findTerragrunt(): string {
+  const found = placesOf("terragrunt").find(isExecutable);
+  if (found !== undefined) return found;
+  throw new UsageError(
+    "This is a Terragrunt unit, and terragrunt is not on the PATH. Install it, or compare plans made elsewhere with --plans.",
+  );
+}
+
+function isExecutable(file: string): boolean {
+  return mayAccess(file, fs.constants.X_OK) && fs.statSync(file).isFile();
 }
 
 function placesOf(name: string): string[] {

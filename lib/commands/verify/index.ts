@@ -2,18 +2,20 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UsageError } from "../../core/errors.ts";
+import type { Migration } from "../../engine/result.ts";
 import type { MigrationSettings } from "../migration.ts";
-import { withoutTemplateData } from "../state/edit.ts";
-import { unstableBetween } from "./compare.ts";
-import { type Plan, readPlanFile } from "./plan.ts";
-import { Planner } from "./planner.ts";
-import { findTerraform } from "./find-terraform.ts";
-import { compared, failed, isFailure, judgedAlone, unplannedMigration, type Verification } from "./result.ts";
-import { loadRootModule } from "./root-module.ts";
+import { findTerraform, findTerragrunt } from "./find-terraform.ts";
+import { givenSecrets, withoutSecrets } from "./messages.ts";
+import { planAndCompare } from "./planning/index.ts";
+import { type Plan, readPlanFile, withoutInstanceKeys } from "./plan.ts";
+import { compared, doubted, failed, type Failure, isFailure, type Verification } from "./result.ts";
+import { directoryAt, loadRootModule, type RootModule } from "./root-module.ts";
 import { Sandbox, type Variables } from "./sandbox.ts";
 import { withScratch } from "./scratch.ts";
-import { DEFAULT_WORKSPACE, type Snapshot, takeSnapshot } from "./snapshot.ts";
-import { committedVersions, pendingVersions, type Versions } from "./versions.ts";
+import { doubtsOfPlans, sitesInPlans } from "./sites/from-plans.ts";
+import { openStates, type Snapshot, type States } from "./snapshot.ts";
+import { TERRAGRUNT_ENVIRONMENT, unitAt } from "./terragrunt.ts";
+import { committedVersions, pendingFixes, pendingVersions, type Versions } from "./versions.ts";
 
 export interface VerifySettings {
   /** Shapes the pending fixes. Not used with `base`. */
@@ -27,72 +29,104 @@ export interface VerifySettings {
   readonly onProgress?: (step: string) => void;
 }
 
-const STATE_NAMES_PROVIDER =
-  "The state still names the template provider. The plans ran on a copy without it; where that provider cannot be " +
-  "installed, your own plan fails until you run the commands from `terraform state pull | tfshift state-steps`.";
+const PLANS_ALONE =
+  "Plans show no text that goes only to an argument in ignore_changes, and no ordering. `tfshift verify --base COMMIT` compares those too.";
 
-export function verifyPlanFiles(before: string, after: string): Verification {
-  const verification = compared(readPlanFile(before), readPlanFile(after), []);
-  return path.resolve(before) === path.resolve(after) ? { ...verification, basis: "unchanged" } : verification;
+const ONE_PLAN = "Both files hold the same plan. Make one before the migration and one after it.";
+
+export function verifyPlanFiles(beforeFile: string, afterFile: string): Verification {
+  const [before, after] = [readPlanFile(beforeFile), readPlanFile(afterFile)];
+  if (!haveOneRoot(before, after))
+    throw new UsageError(
+      `${afterFile}: This is a plan of another root module: it has no resource in common with ${beforeFile}.`,
+    );
+  const isCopy = before.timestamp !== undefined && fs.readFileSync(beforeFile).equals(fs.readFileSync(afterFile));
+  if (isCopy || path.resolve(beforeFile) === path.resolve(afterFile))
+    return { ...doubted(compared(before, after, []), [ONE_PLAN]), basis: "unchanged" };
+  const sites = sitesInPlans(before, after, beforeFile);
+  const verification = compared(before, after, sites.changed > 0 ? [PLANS_ALONE] : []);
+  return doubted(verification, doubtsOfPlans(before, verification), sites);
+}
+
+/** A plan tells of every object in its state, also of one whose block is gone. */
+function haveOneRoot(before: Plan, after: Plan): boolean {
+  const idsIn = ({ changes, omitted }: Plan) =>
+    changes
+      .filter(({ kind }) => kind === "resource")
+      .flatMap(({ address, movedFrom }) => [address, movedFrom ?? address])
+      .concat(omitted)
+      .map(withoutInstanceKeys);
+  const [old, now] = [new Set(idsIn(before)), idsIn(after)];
+  return old.size === 0 || now.length === 0 || now.some((id) => old.has(id));
 }
 
 export async function verifyRoot(given: string, settings: VerifySettings): Promise<Verification> {
-  const { base, onProgress = () => {} } = settings;
-  const root = loadRootModule(given);
-  const binary = findTerraform(settings.terraformBin, root.isOpenTofu ? ["tofu", "terraform"] : ["terraform", "tofu"]);
-  const variables = variablesOf(settings, root.directory);
-
+  const root = loadRootModule(given, await unitAt(directoryAt(given)));
   return withScratch(async (scratch, signal) => {
-    const versions =
-      base === undefined
-        ? await pendingVersions(root, settings.migration)
-        : await committedVersions(root, base, scratch, signal);
-    const sandbox = new Sandbox(root, scratch, binary, variables, signal);
-    onProgress("Reading the state");
-    const snapshot = await takeSnapshot(sandbox, versions.migrated, settings.backendConfig ?? []);
-    if (isFailure(snapshot)) return failed([snapshot], []);
-    const planner = new Planner(sandbox, snapshot);
-    const verification = await planAndCompare(planner, versions, snapshot, onProgress);
-    return { ...verification, errors: verification.errors.map((failure) => planner.masked(failure)) };
+    const run = new RootRun(root, settings, scratch, signal);
+    const versions = await run.versions(() => pendingFixes([root], settings.migration));
+    settings.onProgress?.("Reading the state");
+    const states = await run.states(versions);
+    const snapshot = isFailure(states) ? states : await states.read(states.selected);
+    return isFailure(snapshot) ? run.masked(failed([snapshot], [])) : run.verify(versions, snapshot);
   });
 }
 
-async function planAndCompare(
-  planner: Planner,
-  { original, migrated, notes: versionNotes }: Versions,
-  snapshot: Snapshot,
-  onProgress: (step: string) => void,
-): Promise<Verification> {
-  onProgress("Planning the original");
-  const before = await planner.plan("original", original);
-  if (migrated === original) {
-    if (isFailure(before)) return failed([before], versionNotes);
-    return { ...compared(before, before, [...versionNotes, ...stateNotes(snapshot, before)]), basis: "unchanged" };
+/** The steps of verifying one root module, in a directory of their own. */
+export class RootRun {
+  private readonly sandbox: Sandbox;
+  private readonly secrets: Set<string>;
+  private readonly isOpenTofu: boolean;
+
+  constructor(
+    private readonly root: RootModule,
+    private readonly settings: VerifySettings,
+    private readonly scratch: string,
+    private readonly signal: AbortSignal,
+  ) {
+    const { terraformBin, backendConfig = [] } = settings;
+    // Terragrunt itself prefers OpenTofu.
+    const names = root.isOpenTofu || root.isUnit ? ["tofu", "terraform"] : ["terraform", "tofu"];
+    const terragrunt = root.isUnit ? findTerragrunt() : undefined;
+    const binary = findTerraform(terraformBin, names);
+    const env = root.isUnit ? { ...TERRAGRUNT_ENVIRONMENT, ...(terraformBin && { TG_TF_PATH: binary }) } : {};
+    const variables = variablesOf(settings, root.directory);
+    this.isOpenTofu = path.basename(binary).includes("tofu");
+    this.sandbox = new Sandbox(root, scratch, terragrunt ?? binary, variables, signal, env);
+    this.secrets = new Set(givenSecrets(root, variables, backendConfig));
   }
-  onProgress("Planning the migrated code");
-  const after = await planner.plan("migrated", migrated);
-  if (isFailure(after)) {
-    if (!isFailure(before)) return unplannedMigration(before, after, versionNotes);
-    if (before.message !== after.message) return failed([before, after], versionNotes);
-    return failed([after], [...versionNotes, "The original fails in the same way."]);
+
+  async versions(pending: () => Promise<Migration>): Promise<Versions> {
+    const {
+      root,
+      scratch,
+      signal,
+      settings: { base },
+    } = this;
+    return base === undefined ? pendingVersions(root, await pending()) : committedVersions(root, base, scratch, signal);
   }
 
-  const notes = [...versionNotes, ...stateNotes(snapshot, after)];
-  if (isFailure(before)) return judgedAlone(after, before, notes);
-  const verification = compared(before, after, notes);
-  if (!verification.differences.some(({ attributes }) => attributes.some(({ kind }) => kind === "value")))
-    return verification;
+  states({ migrated }: Versions): Promise<States | Failure> {
+    return openStates(this.sandbox, migrated, this.settings.backendConfig ?? []);
+  }
 
-  onProgress("Planning the original again, to rule out values that change by themselves");
-  const again = await planner.plan("original", original);
-  return isFailure(again) ? verification : compared(before, after, notes, unstableBetween(before, again));
-}
+  async verify(versions: Versions, snapshot: Snapshot): Promise<Verification> {
+    const {
+      sandbox,
+      secrets,
+      isOpenTofu,
+      settings: { onProgress = () => {} },
+    } = this;
+    return this.masked(await planAndCompare({ sandbox, versions, snapshot, secrets, isOpenTofu, onProgress }));
+  }
 
-function stateNotes({ workspace, text }: Snapshot, after: Plan): string[] {
-  return [
-    ...(workspace === DEFAULT_WORKSPACE ? [] : [`The workspace is "${workspace}".`]),
-    ...(!after.usesTemplateProvider && withoutTemplateData(text) !== text ? [STATE_NAMES_PROVIDER] : []),
-  ];
+  masked(verification: Verification): Verification {
+    const errors = verification.errors.map((one) => ({
+      ...one,
+      message: withoutSecrets(one.message, [...this.secrets]),
+    }));
+    return { ...verification, errors };
+  }
 }
 
 function variablesOf({ varFile: varFiles = [], var: vars = [] }: VerifySettings, rootDirectory: string): Variables {

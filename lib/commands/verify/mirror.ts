@@ -15,6 +15,8 @@ export interface MirrorLayout {
   readonly withPackages: readonly string[];
   /** Real paths that the mirror does without. */
   readonly omitted: readonly string[];
+  /** Leaves out all that `init` made, for a program that also runs in other directories and would write there. */
+  readonly omitsCaches?: boolean;
 }
 
 export class Mirror {
@@ -53,11 +55,11 @@ export class Mirror {
   }
 
   private fill(directory: string, copies: boolean): void {
-    const { copied, withPackages, omitted } = this.layout;
+    const { copied, withPackages, omitted, omitsCaches } = this.layout;
     fs.mkdirSync(this.pathOf(directory), { recursive: true });
     for (const item of entriesIn(directory)) {
       const real = path.join(directory, item.name);
-      if (omitted.includes(real)) continue;
+      if (omitted.includes(real) || (omitsCaches && CACHES.has(item.name))) continue;
       const isBulk =
         CACHES.has(item.name) || (PACKAGES.has(item.name) && !withPackages.some((outer) => isBelow(real, outer)));
       const isCopied = copied.includes(real) || (copies && !isBulk);

@@ -1,6 +1,6 @@
 // Finds which change of one plan concerns the same object as a change of the other.
 import { groupBy } from "../../core/memo.ts";
-import { type Change, withoutInstanceKeys } from "./plan.ts";
+import { type Change, isNew, withoutInstanceKeys } from "./plan.ts";
 
 export type Pair = { before: Change; after: Change | undefined } | { before: undefined; after: Change };
 
@@ -10,12 +10,12 @@ const IDENTITIES: readonly ((change: Change) => string | undefined)[] = [
   (change) => (isNew(change) ? undefined : (change.movedFrom ?? change.address)),
   (change) => change.address,
   // One that is yet to be made has no address to lose, as when `count` becomes `for_each`.
-  (change) => (isNew(change) ? withoutInstanceKeys(change.address) + JSON.stringify(change.planned) : undefined),
+  // Nor has a value or an action, which follows its resource or its module.
+  (change) =>
+    isNew(change) || change.kind === "value" || change.kind === "action"
+      ? withoutInstanceKeys(change.address) + JSON.stringify(change.planned)
+      : undefined,
 ];
-
-export function isNew({ action, movedFrom }: Change): boolean {
-  return movedFrom === undefined && /^(?:create|import)/.test(action);
-}
 
 export function pairUp(before: readonly Change[], after: readonly Change[]): Pair[] {
   const partners = new Map<Change, Change>();

@@ -1,7 +1,23 @@
 // Tells the output of `terraform show -json PLAN` from what users take for it.
-import { entriesOf, isObject, itemsOf, member, stringIn } from "../state/input.ts";
+import { childrenOf, entriesOf, isObject, itemsOf, member, stringIn } from "../state/input.ts";
 
 const PLAN_PARTS = ["planned_values", "resource_changes", "output_changes"];
+
+/** Those that are compared, and those that tell of no change. */
+const KNOWN_PARTS = new Set([
+  ...PLAN_PARTS,
+  "action_invocations",
+  "checks",
+  "condition_results",
+  "configuration",
+  "prior_state",
+  "proposed_unknown",
+  "provider_schemas",
+  "relevant_attributes",
+  "resource_drift",
+  "variables",
+]);
+const KNOWN_ACTIONS = new Set(["no-op", "create", "read", "update", "delete", "forget"]);
 
 const HOW_TO_MAKE = "Make one with `terraform plan -out=PLAN` and `terraform show -json PLAN`.";
 
@@ -24,6 +40,31 @@ export function omittedAddresses(plan: unknown): string[] {
     .filter((address) => !planned.has(address));
 }
 
+/** OpenTofu lists the opening of an ephemeral resource, which leaves nothing behind. */
+export function lastingChanges(plan: unknown): unknown[] {
+  return itemsOf(member(plan, "resource_changes")).filter(
+    (resource) => itemsOf(member(resource, "change", "actions")).join() !== "open",
+  );
+}
+
+/** What the plan holds that this program cannot judge, such as deferred changes. */
+export function unknownKinds(plan: unknown): string[] {
+  const parts = entriesOf(plan).filter(([name, part]) => !KNOWN_PARTS.has(name) && childrenOf(part).length > 0);
+  const resources = lastingChanges(plan);
+  const changes = [
+    ...resources.map((resource) => member(resource, "change")),
+    ...childrenOf(member(plan, "output_changes")),
+  ];
+  const actions = changes.flatMap((change) => itemsOf(member(change, "actions"))).map(String);
+  const modes = resources.flatMap((resource) => stringIn(resource, "mode") ?? []);
+  const kinds = [
+    ...parts.map(([name]) => `the part ${JSON.stringify(name)}`),
+    ...actions.filter((action) => !KNOWN_ACTIONS.has(action)).map((action) => `the action ${JSON.stringify(action)}`),
+    ...modes.filter((mode) => mode !== "managed" && mode !== "data").map((mode) => `the mode ${JSON.stringify(mode)}`),
+  ];
+  return [...new Set(kinds)];
+}
+
 export function whyNotJson(text: string): string | undefined {
   if (text.trim() === "") return `The file is empty. ${HOW_TO_MAKE}`;
   if (text.startsWith("PK")) return "This is a binary plan. Convert it with `terraform show -json`.";
@@ -43,6 +84,7 @@ export function whyNotAPlan(json: unknown): string | undefined {
 
   const resources = member(json, "resource_changes") ?? [];
   if (!Array.isArray(resources)) return "resource_changes is not a list.";
+  if (!Array.isArray(member(json, "action_invocations") ?? [])) return "action_invocations is not a list.";
   const outputs = member(json, "output_changes") ?? {};
   if (!isObject(outputs)) return "output_changes is not an object.";
   const index = resources.findIndex((item) => !stringIn(item, "address") || !hasActions(member(item, "change")));

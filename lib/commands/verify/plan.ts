@@ -3,7 +3,14 @@ import fs from "node:fs";
 import { UsageError } from "../../core/errors.ts";
 import { JSON_STRING } from "../state/edit.ts";
 import { decodeOutput, entriesOf, itemsOf, member, parseJson, stringIn } from "../state/input.ts";
-import { omittedAddresses, whyNotAPlan, whyNotJson } from "./plan-format.ts";
+import {
+  lastingChanges,
+  omittedAddresses,
+  priorResources,
+  unknownKinds,
+  whyNotAPlan,
+  whyNotJson,
+} from "./plan-format.ts";
 import { secretsOf } from "./secrets.ts";
 import { orUsageError } from "../files.ts";
 
@@ -14,9 +21,14 @@ export interface MarkedValue {
   readonly sensitive: unknown;
 }
 
-/** What a plan does with one resource instance, deposed object or output. */
+/** An instance of a data source, as far as the plan knows it. */
+export interface Reading extends MarkedValue {
+  readonly address: string;
+}
+
+/** What a plan does with one resource instance, deposed object, output or action. A `value` is compared by itself. */
 export interface Change {
-  readonly kind: "resource" | "data" | "output";
+  readonly kind: "resource" | "data" | "output" | "action" | "value";
   readonly address: string;
   readonly movedFrom?: string;
   /** In words: `no change`, `update`, `replace`, `import and update` and so on. */
@@ -31,6 +43,14 @@ export interface Change {
 
 export interface Plan {
   readonly changes: readonly Change[];
+  readonly readings: readonly Reading[];
+  /** Whether all that it plans is new. */
+  readonly isStateless: boolean;
+  /** Whether it was made with `-target` or the like. */
+  readonly isPartial: boolean;
+  readonly unknownKinds: readonly string[];
+  /** What provisioners refer to, by the path of its module: a data source's address, or `local` for any local. */
+  readonly provisioned: ReadonlySet<string>;
   /** The value of `plantimestamp()`. */
   readonly timestamp: string | undefined;
   /** The objects that were changed outside Terraform since the state was written. */
@@ -67,16 +87,24 @@ export function parsePlan(text: string, name: string): Plan {
   const json: unknown = JSON.parse(
     text.replace(STRING_OR_LONG_NUMBER, (token) => (token.startsWith('"') ? token : `"${token}"`)),
   );
-  const resources = itemsOf(member(json, "resource_changes")).map((resource) => resourceChange(resource, json));
+  const configured = new Map(configuredIn(member(json, "configuration", "root_module"), ""));
+  const resources = lastingChanges(json).map((resource) => resourceChange(resource, configured));
   const outputs = entriesOf(member(json, "output_changes")).map(([output, change]) =>
     outputChange(output, change, json),
   );
   const providers = entriesOf(member(json, "configuration", "provider_config"));
+  const lasting = [...resources, ...outputs].filter(({ kind }) => kind !== "data");
+  const omitted = omittedAddresses(json);
   return {
-    changes: [...resources, ...outputs],
+    changes: [...resources, ...outputs, ...actionChanges(json)],
+    readings: readingsIn(json, resources),
+    isStateless: lasting.length > 0 && lasting.every(isNew),
+    isPartial: omitted.length > 0 || member(json, "complete") === false,
+    unknownKinds: unknownKinds(json),
+    provisioned: new Set([...configured.values()].flatMap(({ provisioned }) => provisioned)),
     timestamp: stringIn(json, "timestamp"),
     refreshed: new Set(itemsOf(member(json, "resource_drift")).map((resource) => stringIn(resource, "address"))),
-    omitted: omittedAddresses(json),
+    omitted,
     secrets: secretsOf(json),
     usesTemplateProvider: providers.some(([, provider]) =>
       /(?:^|\/)template$/.test(stringIn(provider, "full_name") ?? stringIn(provider, "name") ?? ""),
@@ -88,7 +116,48 @@ export function withoutInstanceKeys(address: string): string {
   return address.replace(JSON_STRING, "").replace(/\[\d*\]/g, "");
 }
 
-function resourceChange(resource: unknown, plan: unknown): Change {
+export function isNew({ action, movedFrom }: Change): boolean {
+  return movedFrom === undefined && /^(?:create|import)/.test(action);
+}
+
+/** One that was read while planning is only in the prior state, and one that waits for the apply has a change. */
+function readingsIn(plan: unknown, changes: readonly Change[]): Reading[] {
+  const read = priorResources(plan)
+    .filter((resource) => member(resource, "mode") === "data")
+    .map((resource) => ({
+      address: stringIn(resource, "address") ?? "",
+      value: member(resource, "values"),
+      unknown: false,
+      sensitive: member(resource, "sensitive_values"),
+    }));
+  const readings = new Map<string, Reading>(read.map((reading) => [reading.address, reading]));
+  for (const { kind, address, action, planned } of changes) {
+    if (kind === "data" && action === "destroy") readings.delete(address);
+    else if (kind === "data") readings.set(address, { address, ...planned });
+  }
+  return [...readings.values()];
+}
+
+/** An action may be invoked several times, so its trigger is part of the address. */
+function actionChanges(plan: unknown): Change[] {
+  return itemsOf(member(plan, "action_invocations")).map((invocation) => {
+    const [resource, event] = ["triggering_resource_address", "action_trigger_event"].map((key) =>
+      stringIn(invocation, "lifecycle_action_trigger", key),
+    );
+    const [value, unknown, sensitive] = ["values", "unknown", "sensitive"].map((part) =>
+      member(invocation, `config_${part}`),
+    );
+    return {
+      kind: "action",
+      address: `${stringIn(invocation, "address")}${resource === undefined ? "" : ` (${event} of ${resource})`}`,
+      action: "invoke",
+      prior: { value: undefined, unknown: false, sensitive: false },
+      planned: { value, unknown, sensitive },
+    };
+  });
+}
+
+function resourceChange(resource: unknown, configured: ReadonlyMap<string, Configured>): Change {
   const [address = "", previous, deposed] = ["address", "previous_address", "deposed"].map((key) =>
     stringIn(resource, key),
   );
@@ -98,7 +167,7 @@ function resourceChange(resource: unknown, plan: unknown): Change {
     kind: DATA_ADDRESS.test(withoutInstanceKeys(address)) ? "data" : "resource",
     address: address + suffix,
     movedFrom: previous === undefined || previous === address ? undefined : previous + suffix,
-    configured: configuredIn(member(plan, "configuration", "root_module"), withoutInstanceKeys(address)),
+    configured: configured.get(withoutInstanceKeys(address))?.names,
   };
 }
 
@@ -128,10 +197,25 @@ function commonParts(change: unknown): Pick<Change, "action" | "prior" | "planne
   return { action: member(change, "importing") ? imported : action, prior: side("before"), planned: side("after") };
 }
 
-function configuredIn(module: unknown, address: string): Set<string> | undefined {
-  const [, call, rest] = /^module\.([^.]+)\.(.*)$/.exec(address) ?? [];
-  if (call !== undefined && rest !== undefined)
-    return configuredIn(member(module, "module_calls", call, "module"), rest);
-  const resource = itemsOf(member(module, "resources")).find((item) => member(item, "address") === address);
-  return resource === undefined ? undefined : new Set(entriesOf(member(resource, "expressions")).map(([name]) => name));
+interface Configured {
+  readonly names: ReadonlySet<string>;
+  readonly provisioned: readonly string[];
+}
+
+/** Each resource of the configuration, by its address without keys. */
+function configuredIn(module: unknown, prefix: string): [string, Configured][] {
+  const own = itemsOf(member(module, "resources")).map((resource): [string, Configured] => {
+    const names = new Set(entriesOf(member(resource, "expressions")).map(([name]) => name));
+    const used = JSON.stringify(member(resource, "provisioners") ?? []).match(
+      /(?<=")(?:data\.\w+\.[^."[]+|local(?=\.))/g,
+    );
+    return [
+      `${prefix}${stringIn(resource, "address")}`,
+      { names, provisioned: used?.map((one) => prefix + one) ?? [] },
+    ];
+  });
+  const inner = entriesOf(member(module, "module_calls")).flatMap(([name, call]) =>
+    configuredIn(member(call, "module"), `${prefix}module.${name}.`),
+  );
+  return [...own, ...inner];
 }

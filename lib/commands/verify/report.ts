@@ -67,10 +67,12 @@ function verdictInWords({ verdict, basis, differences, uncompared }: Verificatio
     return `Not verified: ${cause}.`;
   }
   if (verdict === "inconclusive") {
-    const cause = basis === "unchanged" ? "there is no migration to verify" : "not all that changed could be compared";
+    const cause =
+      basis === "unchanged"
+        ? "both sides are one and the same, so no migration was verified"
+        : "not all that changed could be compared";
     return `Inconclusive: ${cause}.`;
   }
-  if (basis === "unchanged") return "Same, but no migration was verified: both sides are one and the same.";
   const count = differences.length;
   if (basis === "migrated-only") {
     const outcome = count > 0 ? `it has ${plural(count, "change")}` : "it changes nothing that exists";
@@ -87,7 +89,11 @@ function renderFailure({ side, command, message }: Failure, paint: Palette): str
 
 function renderDifference({ address, before, after, attributes }: Difference, paint: Palette): string[] {
   const actions =
-    before === after ? `${before} in both plans` : `${before ?? "absent"} before, ${after ?? "absent"} after`;
+    before === "read" && after === "read"
+      ? "another value"
+      : before === after
+        ? `${before} in both plans`
+        : `${before ?? "absent"} before, ${after ?? "absent"} after`;
   const details = attributes.flatMap((attribute) => renderAttribute(attribute, paint));
   if (details.length === 0 && before === "no change" && /^(?:update|replace)/.test(after ?? ""))
     details.push("No value differs: look for a change of type, such as a tuple to a list, or of sensitivity.");

@@ -1,8 +1,7 @@
 // The outcome of a verification. It is the JSON report as it stands: fields may be added, never changed.
 import { listOf } from "../../core/wording.ts";
 import { type Comparison, comparePlans, type Difference, idlePlan, type Unstable } from "./compare.ts";
-import { isNew } from "./pairs.ts";
-import { NO_CHANGE, type Plan, withoutInstanceKeys } from "./plan.ts";
+import { type Change, NO_CHANGE, type Plan, withoutInstanceKeys } from "./plan.ts";
 
 export interface Verification extends Comparison {
   readonly version: 1;
@@ -44,12 +43,12 @@ export interface Failure {
 }
 
 const NO_STATE =
-  "There is no state, so this shows only that both versions would create the same from nothing. It says nothing " +
-  "of existing objects: a missing `moved` block, or a change in a value that is unknown until apply, goes unseen. " +
-  "Check that the backend and the workspace are the ones you meant.";
+  "There is no state, so the plans show only what both versions would create from nothing. Check that the backend " +
+  "and the workspace are the ones you meant.";
 
 const NOTHING_TO_JUDGE_BY =
-  "There is no state either, so this shows only that the migrated code plans. It proves nothing about its values.";
+  "There is no state either, so this shows only that the migrated code plans. It proves nothing about its values. " +
+  "Verify where the state is, or run `tfshift verify --offline`.";
 
 const MAY_BE_DRIFT =
   "With no plan of the original, a change that was pending anyway cannot be told from one that the migration " +
@@ -71,16 +70,51 @@ export function isFailure<Other extends object>(outcome: Other | Failure): outco
 export function compared(before: Plan, after: Plan, notes: readonly string[], unstable?: Unstable): Verification {
   const comparison = comparePlans(before, after, unstable);
   const hasTwoStates = comparison.differences.some((one) => one.before === NO_CHANGE && one.after === NO_CHANGE);
-  const own = [...(isStateless(before) ? [NO_STATE] : []), ...(hasTwoStates ? [TWO_STATES] : [])];
-  return judged("both", comparison, [...notes, ...own], []);
+  const own = [...(before.isStateless ? [NO_STATE] : []), ...(hasTwoStates ? [TWO_STATES] : [])];
+  return doubted(judged("both", comparison, [...notes, ...own], []), unknownKindsIn(before, after));
 }
 
-export function judgedAlone(after: Plan, failure: Failure, notes: readonly string[]): Verification {
-  if (isStateless(after)) return judged("migrated-only", emptyComparison(), [...notes, NOTHING_TO_JUDGE_BY], [failure]);
-  const comparison = comparePlans(idlePlan(after), after);
-  return judged("migrated-only", comparison, comparison.differences.length > 0 ? [...notes, MAY_BE_DRIFT] : notes, [
-    failure,
-  ]);
+/** `stored` has the old values, from the state, of those that are compared by themselves. */
+export function judgedAlone(
+  after: Plan,
+  failure: Failure,
+  notes: readonly string[],
+  stored: readonly Change[] = [],
+): Verification {
+  if (after.isStateless)
+    return doubted(judged("migrated-only", emptyComparison(), notes, [failure]), [NOTHING_TO_JUDGE_BY]);
+  const idle = idlePlan(after);
+  const comparison = comparePlans({ ...idle, changes: [...idle.changes, ...stored] }, after);
+  const all = comparison.differences.length > 0 ? [...notes, MAY_BE_DRIFT] : notes;
+  return doubted(judged("migrated-only", comparison, all, [failure]), unknownKindsIn(after));
+}
+
+/** A pass stands only if there is nothing to doubt it for. The doubts are added to the notes. */
+export function doubted(
+  verification: Verification,
+  doubts: readonly string[],
+  sites = verification.sites,
+): Verification {
+  const isOpen = verification.verdict === "same" && doubts.length + sites.uncompared.length > 0;
+  return {
+    ...verification,
+    verdict: isOpen ? "inconclusive" : verification.verdict,
+    sites,
+    notes: [...verification.notes, ...doubts],
+  };
+}
+
+/** Of several: a difference comes first, and a pass needs all to pass, and at least one. */
+export function overallVerdict(verdicts: readonly Verification["verdict"][]): Verification["verdict"] {
+  const gravest = (["different", "failed", "inconclusive", "same"] as const).find((one) => verdicts.includes(one));
+  return gravest ?? "inconclusive";
+}
+
+function unknownKindsIn(...plans: readonly Plan[]): string[] {
+  const kinds = [...new Set(plans.flatMap(({ unknownKinds }) => unknownKinds))];
+  return kinds.length > 0
+    ? [`tfshift cannot judge ${listOf(kinds)} of a plan. Read that with \`terraform show\`.`]
+    : [];
 }
 
 function judged(basis: Verification["basis"], comparison: Comparison, notes: readonly string[], errors: Failure[]) {
@@ -108,16 +142,18 @@ export function unplannedMigration(before: Plan, failure: Failure, notes: readon
   return { ...verification, verdict: "different", differences, notes: [...notes, STOPPED_AT_OUTPUTS] };
 }
 
+/** For an error that tfshift itself threw. */
+export function refused(error: unknown): Verification {
+  const message = error instanceof Error ? error.message : String(error);
+  return failed([{ side: "setup", command: "tfshift verify", message }], []);
+}
+
 export function failed(errors: readonly Failure[], notes: readonly string[]): Verification {
   return { version: 1, verdict: "failed", basis: "none", ...emptyComparison(), sites: NO_SITES, notes, errors };
 }
 
 function emptyComparison(): Comparison {
   return { differences: [], moves: [], drift: [], uncompared: [] };
-}
-
-function isStateless({ changes }: Plan): boolean {
-  return changes.length > 0 && changes.every((change) => change.kind === "data" || isNew(change));
 }
 
 function missingMoves({ differences }: Comparison): string[] {

@@ -8,8 +8,9 @@ import type { Block } from "../../hcl/syntax/ast.ts";
 import { parseDocument } from "../../hcl/syntax/document.ts";
 import { attributeOf, attributesOf, blocksOf, stringValue } from "../../hcl/syntax/query.ts";
 import { textOf } from "../../core/source.ts";
-import { entriesOf, parseJson } from "../state/input.ts";
-import { isConfigFile, isOverrideFile, LOCK_FILE } from "../../terraform/file-kinds.ts";
+import { entriesOf, itemsOf, member, parseJson, stringIn } from "../state/input.ts";
+import { isConfigFile, isOverrideFile, isTofuFile, LOCK_FILE } from "../../terraform/file-kinds.ts";
+import { namesOpenTofu } from "../../terraform/callers/roots.ts";
 import { orUsageError } from "../files.ts";
 
 export interface Backend {
@@ -19,7 +20,13 @@ export interface Backend {
 
 /** Paths are real and absolute. */
 export interface RootModule {
+  /** Where the program is run. */
   readonly directory: string;
+  /** Where the root module's files are: elsewhere only for a Terragrunt unit. */
+  readonly code: string;
+  readonly isUnit: boolean;
+  /** By the id of their call, the local modules that `init` found, also from a source with a variable. */
+  readonly installed: ReadonlyMap<string, string>;
   readonly repository: string | undefined;
   /** Its own directory and those of the local modules that it calls, at any remove. */
   readonly modules: readonly string[];
@@ -41,34 +48,79 @@ export function configFilesIn(directory: string): string[] {
     .map((name) => path.join(directory, name));
 }
 
-export function loadRootModule(given: string): RootModule {
-  const directory = orUsageError(given, () =>
+/** The directory that the user named, or that of the file. */
+export function directoryAt(given: string): string {
+  return orUsageError(given, () =>
     fs.realpathSync.native(fs.statSync(given).isDirectory() ? given : path.dirname(given)),
   );
+}
+
+/** What a Terragrunt unit is made of, in real and absolute paths. */
+export interface UnitSources {
+  /** The module that it runs, if that is surely on this disk. */
+  readonly module: string | undefined;
+  readonly files: readonly string[];
+}
+
+export function loadRootModule(given: string, unit?: UnitSources): RootModule {
+  const directory = directoryAt(given);
   const files = configFilesIn(directory);
-  if (files.length === 0)
+  if (files.length === 0 && !unit)
     throw new UsageError(`${given}: There are no Terraform files here. Name the directory of one root module.`);
 
-  const modules = new Set([directory]);
-  const neighbours = new Set<string>();
+  const code = unit?.module ?? directory;
+  const dataDirectory = path.resolve(directory, process.env["TF_DATA_DIR"] || ".terraform");
+  const installed = installedModules(directory, dataDirectory);
+  const modules = new Set([directory, code, ...installed.values()]);
+  const neighbours = new Set(unit?.files);
+  const addNeighbours = (file: string, ...from: readonly string[]) => {
+    for (const [upward] of (textAt(file) ?? "").matchAll(UPWARD_PATH))
+      from.flatMap((start) => existing(start, upward)).forEach((found) => neighbours.add(found));
+  };
   for (const module of modules) {
     for (const file of configFilesIn(module)) {
       for (const source of localSources(file)) existing(module, source).forEach((callee) => modules.add(callee));
-      for (const [upward] of (textAt(file) ?? "").matchAll(UPWARD_PATH))
-        [module, directory].flatMap((from) => existing(from, upward)).forEach((found) => neighbours.add(found));
+      addNeighbours(file, module, directory);
     }
+  }
+  // Terragrunt runs in the units that this one depends on, too.
+  for (const place of unit ? neighbours : []) {
+    if (unit?.files.includes(place)) addNeighbours(place, directory);
+    else addNeighbours(path.join(place, "terragrunt.hcl"), place);
   }
   return {
     directory,
+    code,
+    isUnit: unit !== undefined,
+    installed,
     repository: enclosingRepository(directory),
     modules: [...modules],
     neighbours: [...neighbours],
     backend: files.flatMap(backendsIn).at(-1),
-    dataDirectory: path.resolve(directory, process.env["TF_DATA_DIR"] || ".terraform"),
+    dataDirectory,
     isOpenTofu:
-      files.some((file) => /\.tofu(?:\.json)?$/.test(file)) ||
-      (textAt(path.join(directory, LOCK_FILE)) ?? "").includes("registry.opentofu.org/"),
+      [...files, ...configFilesIn(code)].some(isTofuFile) || namesOpenTofu(textAt(path.join(directory, LOCK_FILE))),
   };
+}
+
+/** The directory of the local module that a call in `from` loads. */
+export function calleeAt(root: RootModule, from: string, id: string, source: string | undefined): string | undefined {
+  if (source === undefined) return root.installed.get(id);
+  const target = path.resolve(from, source.replaceAll("\\", "/"));
+  return LOCAL_SOURCE.test(source) ? (existing(from, source)[0] ?? target) : undefined;
+}
+
+function installedModules(directory: string, dataDirectory: string): Map<string, string> {
+  const manifest = path.join(dataDirectory, "modules", "modules.json");
+  const records = itemsOf(member(parseJson(textAt(manifest) || "{}", manifest), "Modules"));
+  return new Map(
+    records.flatMap((record) => {
+      const [key, place = ""] = [stringIn(record, "Key"), stringIn(record, "Dir")];
+      const isFetched = path.resolve(directory, place).startsWith(dataDirectory + path.sep);
+      const id = `module.${key?.replaceAll(".", ".module.")}`;
+      return key && !isFetched ? existing(directory, place).map((real) => [id, real] as const) : [];
+    }),
+  );
 }
 
 /** A file cut down to what a backend can depend on; undefined if it does not parse. */
@@ -100,7 +152,7 @@ function existing(from: string, relative: string): string[] {
 }
 
 /** None if the file does not parse: Terraform will say why. */
-function topBlocks(file: string, type: string): Block[] {
+export function topBlocks(file: string, type: string): Block[] {
   const parsed = parseDocument({ path: file, text: textAt(file) ?? "" });
   return parsed.ok ? blocksOf(parsed.root.body, type) : [];
 }

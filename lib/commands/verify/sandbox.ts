@@ -8,6 +8,7 @@ import { Mirror } from "./mirror.ts";
 import { runProgram } from "../../system/program.ts";
 import type { Failure } from "./result.ts";
 import type { RootModule } from "./root-module.ts";
+import { localStatesOf } from "./terragrunt.ts";
 import type { Version } from "./versions.ts";
 
 /** Each could make a command do more than it is asked to. Those for `plan` often carry variables, and stay. */
@@ -37,9 +38,11 @@ export class Sandbox {
   constructor(
     readonly root: RootModule,
     readonly scratch: string,
+    /** Terraform or OpenTofu; for a unit, Terragrunt. */
     private readonly binary: string,
     private readonly variables: Variables,
     private readonly signal: AbortSignal,
+    env: NodeJS.ProcessEnv = {},
   ) {
     const { directory, dataDirectory, repository, modules, neighbours } = root;
     // A home directory that is kept in git is no project, and too large to copy.
@@ -50,10 +53,11 @@ export class Sandbox {
       copied: [...modules, ...project, ...neighbours],
       withPackages: [...modules, ...neighbours],
       omitted: [scratch, dataDirectory, ...states],
+      omitsCaches: root.isUnit,
     });
     this.directory = this.mirror.pathOf(directory);
     this.dataDirectory = this.mirror.pathOf(dataDirectory);
-    this.env = { ...inheritedEnvironment(), TF_IN_AUTOMATION: "1", TF_INPUT: "0", GIT_OPTIONAL_LOCKS: "0" };
+    this.env = { ...inheritedEnvironment(), TF_IN_AUTOMATION: "1", TF_INPUT: "0", GIT_OPTIONAL_LOCKS: "0", ...env };
     // A relative one stays as it is, being part of `path.module` in every remote module.
     if (path.isAbsolute(process.env["TF_DATA_DIR"] ?? "")) this.env["TF_DATA_DIR"] = this.dataDirectory;
   }
@@ -63,6 +67,14 @@ export class Sandbox {
     this.mirror.reset();
     await version(this.mirror);
     fs.mkdirSync(this.mirror.vacate(this.root.dataDirectory));
+    if (this.root.isUnit)
+      for (const place of this.root.neighbours) if (place !== this.root.directory) this.borrowLocalStates(place);
+  }
+
+  /** Puts a unit's local states where Terragrunt takes them along into its working directory. */
+  borrowLocalStates(unit: string): void {
+    for (const source of localStatesOf(unit))
+      copyResolved(source, this.mirror.vacate(path.join(unit, path.basename(source))));
   }
 
   /** Copies an entry of the user's `.terraform`, if it is there. Links are resolved: Terraform writes through them. */
@@ -80,13 +92,18 @@ export class Sandbox {
     const invocation = { cwd: this.directory, env: { ...this.env, ...env }, signal: this.signal };
     const words = args.slice(0, 2).filter((arg) => !arg.startsWith("-"));
     const run = (flags: readonly string[]) =>
-      runProgram(this.binary, args.toSpliced(words.length, 0, ...flags), invocation);
+      runProgram(
+        this.binary,
+        [...(this.root.isUnit ? ["run", "--"] : []), ...args.toSpliced(words.length, 0, ...flags)],
+        invocation,
+      );
     const takesVariables = args[0] === "init" || args[0] === "plan";
     let outcome = await run(takesVariables ? this.variableFlags() : []);
-    // From 1.8, OpenTofu may need variables for any command, to reach a backend or to decrypt.
-    const mayNeedVariables = !takesVariables && path.basename(this.binary).includes("tofu");
-    if (outcome.code !== 0 && mayNeedVariables && this.variableFlags().length > 0)
-      outcome = await run(this.variableFlags());
+    // Any command may need variables: `const` ones from Terraform 1.15, and those of a backend or a key from OpenTofu 1.8.
+    if (outcome.code !== 0 && !takesVariables && this.variableFlags().length > 0) {
+      const again = await run(this.variableFlags());
+      if (!again.stderr.includes("flag provided but not defined")) outcome = again;
+    }
 
     const { code, stdout, stderr } = outcome;
     if (code === 0 || (code === 2 && args.includes("-detailed-exitcode"))) return { stdout };

@@ -33,7 +33,10 @@ export function secretsOf(plan: unknown): string[] {
     const values = member(resource, "values");
     return secretsOfInstance(resource, values, markedLeaves(values, member(resource, "sensitive_values")));
   });
-  return [...linesOf([...variables, ...changes]), ...stored];
+  const actions = itemsOf(member(plan, "action_invocations")).flatMap((action) =>
+    markedLeaves(member(action, "config_values"), member(action, "config_sensitive")),
+  );
+  return [...linesOf([...variables, ...changes, ...actions]), ...stored];
 }
 
 /** Where the original cannot be planned, only its state still tells what went into a template. */
@@ -47,13 +50,6 @@ export function secretsOfState(state: unknown): string[] {
       return secretsOfInstance(resource, values, marked);
     }),
   );
-}
-
-/** For a message, in which a secret has no attribute of its own to hide. */
-export function withoutSecrets(text: string, secrets: readonly string[]): string {
-  return secrets
-    .toSorted((a, b) => b.length - a.length)
-    .reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
 }
 
 /** Looks in keys too, and through the encodings that user data comes in. */
@@ -103,7 +99,7 @@ function secretsOfInstance(resource: unknown, values: unknown, marked: readonly 
 }
 
 /** A secret of several lines, such as a key, is often indented on its way into a template. */
-function linesOf(secrets: readonly string[]): string[] {
+export function linesOf(secrets: readonly string[]): string[] {
   return [...new Set(secrets.flatMap((secret) => secret.split("\n").map((line) => line.trim())))].filter(isTelling);
 }
 

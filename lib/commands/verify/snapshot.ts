@@ -3,11 +3,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { textAt } from "../../disk/text-file.ts";
 import { UsageError } from "../../core/errors.ts";
-import { member, parseJson, stringIn } from "../state/input.ts";
+import { childrenOf, decodeOutput, member, parseJson, stringIn } from "../state/input.ts";
 import { LOCK_FILE } from "../../terraform/file-kinds.ts";
 import { type Failure, isFailure } from "./result.ts";
 import { type Backend, backendSettingsIn, configFilesIn } from "./root-module.ts";
-import type { Sandbox } from "./sandbox.ts";
+import type { Output, Sandbox } from "./sandbox.ts";
+import { NO_AUTO_INIT, workingDirectoryOf } from "./terragrunt.ts";
+import { whyNotAState } from "../state/entries.ts";
 import type { Version } from "./versions.ts";
 import { orUsageError } from "../files.ts";
 
@@ -22,47 +24,65 @@ export const DEFAULT_WORKSPACE = "default";
 /** In `.terraform`: the backend as `init` set it up, with all that `-backend-config` added. */
 const BACKEND_RECORD = "terraform.tfstate";
 
-/** `version` has to be code that Terraform can read. */
-export async function takeSnapshot(
+/** The states of a root module, by workspace. */
+export interface States {
+  readonly selected: string;
+  workspaces(): Promise<string[] | Failure>;
+  read(workspace: string): Promise<Snapshot | Failure>;
+}
+
+/** `version` has to be code that Terraform can read. It stays in the sandbox for as long as the result is used. */
+export async function openStates(
   sandbox: Sandbox,
   version: Version,
   backendConfig: readonly string[],
-): Promise<Snapshot | Failure> {
+): Promise<States | Failure> {
   const { root } = sandbox;
-  const workspace = selectedWorkspace(root.dataDirectory);
+  if (root.isUnit) return statesOfUnit(sandbox, version, backendConfig);
+  const selected = selectedWorkspace(root.dataDirectory);
   const recorded = recordedBackend(root.dataDirectory);
   const declared = root.backend ?? recorded;
-  if (!declared) return readLocal(root.directory, undefined, workspace);
+  if (!declared) return localStates(root.directory, undefined, selected);
   const isInitialised = backendConfig.length === 0 && recorded?.type === declared.type;
   if (declared.type === "local" && backendConfig.length === 0)
-    return readLocal(root.directory, (isInitialised ? recorded : declared).config, workspace);
+    return localStates(root.directory, (isInitialised ? recorded : declared).config, selected);
 
   await sandbox.load(version);
   keepOnlySettings(sandbox);
   sandbox.borrow("environment");
   if (isInitialised) sandbox.borrow(BACKEND_RECORD);
   else {
-    const failure = await initialiseBackend(sandbox, backendConfig);
-    if (failure) return failure;
+    const outcome = await initialiseBackend(sandbox, backendConfig);
+    if (isFailure(outcome) && !recordedBackend(sandbox.dataDirectory)) return outcome;
   }
   const backend = recordedBackend(sandbox.dataDirectory);
-  if (backend?.type === "local") return readLocal(root.directory, backend.config, workspace);
+  if (backend?.type === "local") return localStates(root.directory, backend.config, selected);
   // No state command runs while the lock file names a provider that is not installed.
   sandbox.mirror.vacate(path.join(root.directory, LOCK_FILE));
-  return pull(sandbox, selectedWorkspace(sandbox.dataDirectory));
+  return remoteStates(sandbox, selectedWorkspace(sandbox.dataDirectory));
+}
+
+async function statesOfUnit(sandbox: Sandbox, version: Version, backendConfig: readonly string[]): Promise<States> {
+  const { root, mirror } = sandbox;
+  await sandbox.load(version);
+  sandbox.borrowLocalStates(root.directory);
+  for (const directory of [root.directory, root.code]) mirror.vacate(path.join(directory, LOCK_FILE));
+  // If the backend is not set up after this, the next command says why.
+  await initialiseBackend(sandbox, backendConfig);
+  const selected = selectedWorkspace(path.join(workingDirectoryOf(root.directory) ?? root.directory, ".terraform"));
+  return remoteStates(sandbox, selected, NO_AUTO_INIT);
 }
 
 /** It may fail on a provider that the state names; what counts is that the backend is set up by then. */
-async function initialiseBackend(sandbox: Sandbox, backendConfig: readonly string[]): Promise<Failure | undefined> {
+function initialiseBackend(sandbox: Sandbox, backendConfig: readonly string[]): Promise<Output | Failure> {
   const settings = backendConfig.map(
     (given) => `-backend-config=${fs.existsSync(given) ? path.resolve(given) : given}`,
   );
-  const outcome = await sandbox.terraform(
+  return sandbox.terraform(
     "state",
     ["init", "-no-color", "-input=false", `-plugin-dir=${sandbox.dataDirectory}`, ...settings],
     { TF_CLI_ARGS_init: process.env["TF_CLI_ARGS_init"] },
   );
-  return isFailure(outcome) && !recordedBackend(sandbox.dataDirectory) ? outcome : undefined;
 }
 
 /** Reaching the backend then takes no module and no provider. */
@@ -73,31 +93,62 @@ function keepOnlySettings({ root, mirror, directory }: Sandbox): void {
   }
 }
 
-async function pull(sandbox: Sandbox, workspace: string): Promise<Snapshot | Failure> {
-  if (workspace !== DEFAULT_WORKSPACE) {
+function remoteStates(sandbox: Sandbox, selected: string, env: NodeJS.ProcessEnv = {}): States {
+  const workspaces = async () => {
+    const listed = await sandbox.terraform("state", ["workspace", "list", "-no-color"], env);
+    // A backend without workspaces has the one state.
+    if (isFailure(listed)) return /workspaces not supported/i.test(listed.message) ? [selected] : listed;
+    return listed.stdout.match(/(?<=^[* ] )\S+(?=\r?$)/gm) ?? [selected];
+  };
+  const read = async (workspace: string) => {
     // Several backends create a workspace on being asked for its state.
-    const listed = await sandbox.terraform("state", ["workspace", "list", "-no-color"]);
-    if (isFailure(listed)) return listed;
-    const names = listed.stdout.split("\n").map((line) => line.replace(/^\*/, "").trim());
+    const names = workspace === DEFAULT_WORKSPACE ? [workspace] : await workspaces();
+    if (isFailure(names)) return names;
     if (!names.includes(workspace)) throw noSuchWorkspace(workspace);
-  }
-  const pulled = await sandbox.terraform("state", ["state", "pull", "-no-color"]);
-  return isFailure(pulled) ? pulled : checked(workspace, pulled.stdout, "The pulled state");
+    const choice = workspace === selected && !sandbox.root.isUnit ? {} : { TF_WORKSPACE: workspace };
+    const pulled = await sandbox.terraform("state", ["state", "pull", "-no-color"], { ...env, ...choice });
+    return isFailure(pulled) ? pulled : checked(workspace, pulled.stdout, "The pulled state");
+  };
+  return { selected, workspaces, read };
 }
 
-function readLocal(directory: string, config: unknown, workspace: string): Snapshot {
-  const workspaces = stringIn(config, "workspace_dir") || "terraform.tfstate.d";
-  const file =
-    workspace === DEFAULT_WORKSPACE
-      ? path.resolve(directory, stringIn(config, "path") || "terraform.tfstate")
-      : path.resolve(directory, workspaces, workspace, "terraform.tfstate");
-  if (workspace !== DEFAULT_WORKSPACE && !fs.existsSync(path.dirname(file))) throw noSuchWorkspace(workspace);
-  const read = () => (fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "");
-  return checked(workspace, orUsageError(`${file}: The state cannot be read`, read), file);
+function localStates(directory: string, config: unknown, selected: string): States {
+  const folder = path.resolve(directory, stringIn(config, "workspace_dir") || "terraform.tfstate.d");
+  const named = orUsageError(`${folder}: The workspaces cannot be listed`, () =>
+    fs.existsSync(folder)
+      ? fs.readdirSync(folder).filter((name) => fs.statSync(path.join(folder, name)).isDirectory())
+      : [],
+  );
+  const names = [...new Set([DEFAULT_WORKSPACE, ...named])];
+  const read = (workspace: string) => {
+    if (!names.includes(workspace)) throw noSuchWorkspace(workspace);
+    const file =
+      workspace === DEFAULT_WORKSPACE
+        ? path.resolve(directory, stringIn(config, "path") || "terraform.tfstate")
+        : path.join(folder, workspace, "terraform.tfstate");
+    const text = () => (fs.existsSync(file) ? decodeOutput(fs.readFileSync(file)) : "");
+    return Promise.resolve(checked(workspace, orUsageError(`${file}: The state cannot be read`, text), file));
+  };
+  return { selected, workspaces: () => Promise.resolve(names), read };
+}
+
+/** Whether the state holds no resource and no output. */
+export function isEmpty({ text }: Snapshot): boolean {
+  const state: unknown = JSON.parse(text || "{}");
+  return (
+    ["resources", "outputs", "modules"].every((part) => childrenOf(member(state, part)).length === 0) &&
+    !isEncrypted(state)
+  );
+}
+
+function isEncrypted(state: unknown): boolean {
+  return member(state, "encrypted_data") !== undefined;
 }
 
 function checked(workspace: string, text: string, name: string): Snapshot {
-  if (text.trim() !== "") parseJson(text, name);
+  const state = text.trim() === "" ? undefined : parseJson(text, name);
+  const problem = state === undefined || isEncrypted(state) ? undefined : whyNotAState(state);
+  if (problem !== undefined) throw new UsageError(`${name}: ${problem}`);
   return { workspace, text: text.trim() };
 }
 

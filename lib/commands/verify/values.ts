@@ -83,7 +83,7 @@ function areEqual(a: unknown, b: unknown, { areEquivalent }: ValueRules): boolea
   );
 }
 
-function descend({ value, unknown, sensitive }: MarkedValue, key: string | number): MarkedValue {
+export function descend({ value, unknown, sensitive }: MarkedValue, key: string | number): MarkedValue {
   return { value: childOf(value, key), unknown: markAt(unknown, key), sensitive: markAt(sensitive, key) };
 }
 

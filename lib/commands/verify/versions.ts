@@ -3,6 +3,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { UsageError } from "../../core/errors.ts";
 import { type MigrationSettings, planPaths } from "../migration.ts";
+import type { Migration } from "../../engine/result.ts";
+import { ancestry } from "../../disk/paths.ts";
+import { textAt } from "../../disk/text-file.ts";
 import { isConfigFile, isOverrideFile } from "../../terraform/file-kinds.ts";
 import { listOf } from "../../core/wording.ts";
 import type { Mirror } from "./mirror.ts";
@@ -16,31 +19,54 @@ export interface Versions {
   /** The same function as `original` if nothing differs. */
   readonly migrated: Version;
   readonly notes: readonly string[];
+  /** The real paths of the files that differ and that the root module may read. */
+  readonly touched: readonly string[];
+  /** What changed and is the same in both versions all the same. */
+  readonly doubts?: readonly string[];
 }
 
 const SUBMODULE_MODE = "160000";
 
 const asItIs: Version = () => {};
 
+const PROSE = /\.(?:md|adoc|rst)$|[/\\](?:README|LICENSE|CODEOWNERS|\.git\w*)(?:$|[/\\])/;
+
 /** The fixes are those of a run over the whole repository: one in a shared module may need its other callers. */
-export async function pendingVersions(root: RootModule, settings: MigrationSettings): Promise<Versions> {
-  const { repository, modules } = root;
-  const files = new Set(
-    modules
-      .flatMap(configFilesIn)
-      .filter(fs.existsSync)
-      .map((file) => fs.realpathSync.native(file)),
-  );
+export function pendingFixes(roots: readonly RootModule[], settings: MigrationSettings): Promise<Migration> {
   // A file stands for its module, and a linked one may be in none of `modules`.
-  const paths = [...(repository === undefined ? [] : [repository]), ...modules, ...files];
-  const { changes, errors } = await planPaths(paths, settings);
+  const paths = roots.flatMap((root) => [root.repository ?? [], root.modules, [...realFilesOf(root)]].flat());
+  return planPaths([...new Set(paths)], settings);
+}
+
+function realFilesOf({ modules }: RootModule): Set<string> {
+  const files = modules.flatMap(configFilesIn).filter(fs.existsSync);
+  return new Set(files.map((file) => fs.realpathSync.native(file)));
+}
+
+/** A file of code has to be in one of its modules. Any other file may be read, unless it is another module's. */
+function filesReadBy(root: RootModule, changed: readonly string[]): string[] {
+  const own = realFilesOf(root);
+  const near = new Set([...root.modules, ...root.neighbours]);
+  const texts = [...own, ...root.neighbours].map((file) => textAt(file) ?? "");
+  const readsFiles = root.isUnit || texts.some((text) => /file\w*\s*\(/.test(text));
+  const isModule = (directory: string) => directory !== root.repository && configFilesIn(directory).length > 0;
+  return changed.filter((file) => {
+    if (isConfigFile(file)) return own.has(file) || root.modules.includes(path.dirname(file));
+    if (PROSE.test(file)) return texts.some((text) => text.includes(`${path.basename(file)}"`));
+    const above = ancestry(file);
+    return above.some((place) => near.has(place)) || (readsFiles && !above.slice(1).some(isModule));
+  });
+}
+
+export function pendingVersions(root: RootModule, { changes, errors }: Migration): Versions {
+  const files = realFilesOf(root);
   const own = changes.filter(({ absolutePath }) => files.has(absolutePath ?? "")).map(({ file }) => file);
   if (own.length === 0) {
     if (errors.length > 0) throw new UsageError(errors.join("\n"));
     const note =
       "No fix is pending here, so the code was compared with itself. To verify a migration that is already made, " +
       "pass --base with the commit before it, such as --base HEAD.";
-    return { original: asItIs, migrated: asItIs, notes: [note] };
+    return { original: asItIs, migrated: asItIs, notes: [note], touched: [] };
   }
   const migrated: Version = (mirror) => {
     for (const { absolutePath, after } of changes) if (absolutePath !== undefined) mirror.write(absolutePath, after);
@@ -49,6 +75,10 @@ export async function pendingVersions(root: RootModule, settings: MigrationSetti
     original: asItIs,
     migrated,
     notes: [...errors, `The migrated code has the pending fixes to ${listOf(own)}.`],
+    touched: filesReadBy(
+      root,
+      changes.flatMap(({ absolutePath }) => absolutePath ?? []),
+    ),
   };
 }
 
@@ -100,7 +130,7 @@ export async function committedVersions(
     for (const file of [...untracked, ...files.map(({ file }) => file)]) mirror.vacate(path.join(repository, file));
     const checkout = ["checkout-index", "--force", "-z", "--stdin", `--prefix=${mirror.pathOf(repository)}/`];
     await git(checkout, "base.index", restored.map((file) => `${file}\0`).join(""));
-    if (configFilesIn(mirror.pathOf(root.directory)).length === 0)
+    if (!root.isUnit && configFilesIn(mirror.pathOf(root.directory)).length === 0)
       throw new UsageError(`--base ${base}: That commit has no Terraform files in ${root.directory}.`);
   };
   const beyondGit = [
@@ -110,11 +140,24 @@ export async function committedVersions(
       .filter((module) => module.split(path.sep)[0] === ".."),
   ];
   const isUnchanged = files.length + untracked.length === 0;
+  const differing = [...untracked, ...files.map(({ file }) => file)].map((file) => path.join(repository, file));
+  const touched = filesReadBy(root, differing);
+  const earlier = `Pass --base the commit before the migration, such as ${base}~.`;
   const notes = [
-    isUnchanged && `The work tree does not differ from ${base}, so the code was compared with itself.`,
+    isUnchanged && `The work tree does not differ from ${base}, so the code was compared with itself. ${earlier}`,
+    !isUnchanged && touched.length === 0 && `No file of this root module differs from ${base}. ${earlier}`,
     files.length > 0 && `The work tree differs from ${base} in ${listOf(files.map(({ file }) => file))}.`,
     untracked.length > 0 && `Untracked code counts as part of the migration: ${listOf(untracked)}.`,
     beyondGit.length > 0 && `Both plans use today's ${listOf(beyondGit)}, whose files are not in this repository.`,
   ].filter((note) => note !== false);
-  return { original: isUnchanged ? asItIs : original, migrated: asItIs, notes };
+  // A submodule at another commit is a change that neither plan has.
+  const unseen = changed
+    .filter(({ isSubmodule }) => isSubmodule)
+    .map(({ file }) => path.join(repository, file))
+    .filter((place) => [...root.modules, ...root.neighbours].some((used) => ancestry(used).includes(place)));
+  const doubts = unseen.map(
+    (place) =>
+      `The submodule ${path.relative(repository, place)} has changed. Compare a plan of each checkout with --plans.`,
+  );
+  return { original: isUnchanged ? asItIs : original, migrated: asItIs, notes, touched, doubts };
 }

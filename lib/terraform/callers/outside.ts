@@ -105,6 +105,10 @@ function whyShared(project: Project, module: Module): string | undefined {
   const isExample = (caller: Module) =>
     isExampleDirectory(posix.relative(`/${module.directory}`, `/${caller.directory}`));
   if (project.callsTo(module).every(({ caller }) => isExample(caller))) return "is called only from examples and tests";
+  return whyPublished(project, module);
+}
+
+export function whyPublished(project: Project, module: Module): string | undefined {
   const { root, names } = project.workspace.repositoryOf(module.files[0]?.path ?? module.directory);
   const name = names.find((candidate) => /^terraform-[a-z\d]+-./.test(candidate));
   if (name) return `is published: its repository is named ${name}`;

@@ -1,10 +1,10 @@
 // In the mirror, `abspath` and `path.cwd` give another text than the state has. Left so, that would plan changes
 // that the user never sees, and the values that those make unknown could hide a real difference.
 import path from "node:path";
-import { JSON_STRING, replaceStrings } from "../state/edit.ts";
-import { isObject } from "../state/input.ts";
-import { type Change, type MarkedValue, NO_CHANGE, type Plan } from "./plan.ts";
-import { diffValues, isUnknown } from "./values.ts";
+import { JSON_STRING, replaceStrings } from "../../state/edit.ts";
+import { isObject } from "../../state/input.ts";
+import { type Change, type MarkedValue, NO_CHANGE, type Plan } from "../plan.ts";
+import { diffValues, isUnknown } from "../values.ts";
 
 /** The state with the mirror's spelling of each text that the plan shows to come from the mirror's path. */
 export function relocatedState(state: string, planJson: string, top: string): string {
@@ -25,7 +25,7 @@ export function withRealPaths(plan: Plan, top: string): Plan {
     const isPathAlone = /^(?:update|replace)/.test(change.action) && changesValue(change) && !changesValue(moved);
     return isPathAlone ? { ...moved, action: NO_CHANGE, planned: moved.prior } : moved;
   });
-  return { ...plan, changes };
+  return { ...plan, changes, readings: plan.readings.map((reading) => ({ ...reading, ...real(reading) })) };
 }
 
 /** What the mirror puts into a path, after the drive if there is one. Terraform writes `/` on every system. */

@@ -1,17 +1,18 @@
 // Plans one version of the code in the sandbox, on a copy of the state.
 import fs from "node:fs";
 import path from "node:path";
-import { textAt } from "../../disk/text-file.ts";
-import { withoutTemplateData } from "../state/edit.ts";
-import { itemsOf, parseJson } from "../state/input.ts";
-import { parsePlan, type Plan } from "./plan.ts";
+import { textAt } from "../../../disk/text-file.ts";
+import { withoutTemplateData } from "../../state/edit.ts";
+import { itemsOf, parseJson } from "../../state/input.ts";
+import { parsePlan, type Plan } from "../plan.ts";
 import { relocatedState, withRealPaths } from "./relocation.ts";
-import { type Failure, isFailure } from "./result.ts";
-import type { Output, Sandbox } from "./sandbox.ts";
-import { secretsOfState, withoutSecrets } from "./secrets.ts";
-import { DEFAULT_WORKSPACE, type Snapshot } from "./snapshot.ts";
-import type { Version } from "./versions.ts";
-import { removeTree } from "../files.ts";
+import { type Failure, isFailure } from "../result.ts";
+import type { Output, Sandbox } from "../sandbox.ts";
+import { secretsOfState } from "../secrets.ts";
+import { isProbe, type Probes } from "../sites/probes.ts";
+import { DEFAULT_WORKSPACE, type Snapshot } from "../snapshot.ts";
+import type { Version } from "../versions.ts";
+import { removeTree } from "../../files.ts";
 
 type Side = "original" | "migrated";
 
@@ -24,36 +25,58 @@ const BACKEND_OVERRIDE = "~tfshift_override.tf.json";
 /** A path shows only once the values before it are known, so a chain of resources takes a plan for each link. */
 const MAX_RELOCATIONS = 4;
 
+/** Terraform's plugin cache is not safe for two downloads at a time. */
+let downloads: Promise<unknown> = Promise.resolve();
+
 export class Planner {
   private state: string;
   private readonly workspace: string;
   private readonly workspaces: string;
-  /** Those of the state and of every plan so far. */
-  private readonly secrets: Set<string>;
 
   constructor(
     private readonly sandbox: Sandbox,
     { text, workspace }: Snapshot,
+    /** Gains those of the state and of every plan. */
+    private readonly secrets: Set<string>,
   ) {
     this.state = text;
     this.workspace = workspace;
     this.workspaces = path.join(sandbox.scratch, "workspaces");
-    this.secrets = new Set(secretsOfState(JSON.parse(text || "{}")));
+    for (const secret of secretsOfState(JSON.parse(text || "{}"))) secrets.add(secret);
   }
 
-  masked(failure: Failure): Failure {
-    return { ...failure, message: withoutSecrets(failure.message, [...this.secrets]) };
+  async plan(side: Side, version: Version, probes?: Probes): Promise<Plan | Failure> {
+    const initialised = await this.prepare(side, version);
+    if (isFailure(initialised)) return initialised;
+    if (!probes?.isNeeded) return this.planRelocated(side);
+
+    const emptyState = path.join(this.sandbox.scratch, "empty.tfstate");
+    fs.writeFileSync(emptyState, JSON.stringify({ version: 4, terraform_version: "0.12.0", serial: 1, outputs: {} }));
+    const files = probes.files(emptyState);
+    for (const [file, text] of files) this.sandbox.mirror.write(file, text);
+    const probed = await this.planRelocated(side);
+    if (!isFailure(probed)) return { ...probed, changes: probed.changes.filter(({ address }) => !isProbe(address)) };
+    // A probe may be at fault, as with an ephemeral value. Terragrunt has a copy of them, so all is done anew.
+    return this.plan(side, version);
   }
 
-  async plan(side: Side, version: Version): Promise<Plan | Failure> {
-    const { mirror, root } = this.sandbox;
-    await this.sandbox.load(version);
+  private async prepare(side: Side, version: Version): Promise<Output | Failure> {
+    const { sandbox } = this;
+    const { mirror, root } = sandbox;
+    await sandbox.load(version);
     const local = { path: this.stateFile(DEFAULT_WORKSPACE), workspace_dir: this.workspaces };
     mirror.write(path.join(root.directory, BACKEND_OVERRIDE), JSON.stringify({ terraform: { backend: { local } } }));
     this.writeState();
     const initialised = await this.initialise(side);
-    if (isFailure(initialised)) return initialised;
+    if (!isFailure(initialised) || !root.isUnit || !/backend/i.test(initialised.message)) return initialised;
+    // A `remote_state` without `generate` passes the real backend's settings to init. A plan only reads that backend.
+    await sandbox.load(version);
+    sandbox.borrowLocalStates(root.directory);
+    return this.initialise(side);
+  }
 
+  private async planRelocated(side: Side): Promise<Plan | Failure> {
+    const { mirror } = this.sandbox;
     for (let round = 0; ; round++) {
       const shown = await this.planAndShow(side);
       if (isFailure(shown)) return shown;
@@ -67,7 +90,8 @@ export class Planner {
   private read(side: Side, { stdout }: Output): Plan {
     const plan = withRealPaths(parsePlan(stdout, `The plan of the ${side} code`), this.sandbox.mirror.top);
     for (const secret of plan.secrets) this.secrets.add(secret);
-    return { ...plan, secrets: [...this.secrets] };
+    const isPartial = plan.isPartial || /(?:^|\s)--?(?:target|exclude)/.test(process.env["TF_CLI_ARGS_plan"] ?? "");
+    return { ...plan, isPartial, secrets: [...this.secrets] };
   }
 
   private stateFile(workspace: string): string {
@@ -87,7 +111,9 @@ export class Planner {
     const { sandbox } = this;
     const init = ["init", "-no-color", "-input=false"];
     this.borrowModules();
-    const installed = installedProviders(sandbox.root.dataDirectory).map((directory) => `-plugin-dir=${directory}`);
+    const installed = (sandbox.root.isUnit ? [] : installedProviders(sandbox.root.dataDirectory)).map(
+      (directory) => `-plugin-dir=${directory}`,
+    );
     if (installed.length > 0) {
       // With the user's settings, Terraform would fill their plugin cache with links to these directories.
       const noCache = { TF_CLI_CONFIG_FILE: path.join(sandbox.scratch, "cli.tfrc"), TF_PLUGIN_CACHE_DIR: undefined };
@@ -97,7 +123,9 @@ export class Planner {
       removeTree(path.join(sandbox.dataDirectory, "plugin_path"));
       sandbox.borrow("providers");
     }
-    return this.terraform(side, init);
+    const download = downloads.then(() => this.terraform(side, init));
+    downloads = download.catch(() => {});
+    return download;
   }
 
   private borrowModules(): void {

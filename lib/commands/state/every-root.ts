@@ -1,0 +1,76 @@
+// One script that frees every workspace of every root. Only a state knows its addresses, so the script reads them.
+import { shellWord } from "../../core/wording.ts";
+import { singleLine } from "../../report/escape.ts";
+import type { FoundRoot } from "../roots.ts";
+import { commandFor, LOCK_FILE_ASIDE } from "./steps.ts";
+
+const TEMPLATE_DATA = String.raw`^(module\.[^.[]+(\[([0-9]+|"([^"\]|\\.)*")\])?\.)*data\.template_(file|cloudinit_config)\.`;
+
+/** From 0.13 on, `state pull` shows a provider that 0.12 wrote in this form. */
+const LEGACY_PROVIDER = String.raw`s|^ *"provider": ".*provider\[\\"[^/]*/-/\([^\]*\)\\".*|\1|p`;
+
+const FUNCTIONS = String.raw`# Takes the program. Frees the state of the selected workspace.
+free_state() {
+  state=$("$@" state pull) || return
+  case $state in *'"template_'*) ;; *) return 0 ;; esac
+  # A state of Terraform 0.12 names its providers without a source, which 0.14 and later refuse.
+  for name in $(printf '%s\n' "$state" | sed -n ${shellWord(LEGACY_PROVIDER)} | sort -u); do
+    source=hashicorp/$name
+    for known in $sources; do [ "${"${known%%=*}"}" != "$name" ] || source=${"${known#*=}"}; done
+    "$@" state replace-provider -auto-approve -- "-/$name" "$source" || return
+  done
+  listed=$("$@" state list) || return
+  addresses=$(printf '%s\n' "$listed" | grep -E ${shellWord(TEMPLATE_DATA)}) || return 0
+  printf '%s\n' "$addresses" | tr '\n' '\0' | xargs -0 "$@" state rm
+}
+
+# Takes the directory, NAME=SOURCE for its providers, and the program.
+free_root() (
+  cd "$1" || exit
+  directory=$1 sources=$2
+  shift 2
+  # Sets up the backend. It fails where the provider cannot be installed, which does no harm yet.
+  "$@" init -input=false || true
+  (
+${LOCK_FILE_ASIDE.map((line) => `    ${line}`).join("\n")}
+    export TG_NO_AUTO_INIT=true
+    if ! workspaces=$("$@" workspace list 2>&1); then
+      case $workspaces in *'not supported'*) free_state "$@"; exit ;; esac
+      printf '%s\n' "$workspaces" >&2
+      exit 1
+    fi
+    result=0
+    for TF_WORKSPACE in $(printf '%s\n' "$workspaces" | sed -n 's/^[* ] \([^ ]*\)$/\1/p'); do
+      export TF_WORKSPACE
+      printf '== %s, workspace %s\n' "$directory" "$TF_WORKSPACE"
+      free_state "$@" || result=1
+    done
+    exit $result
+  ) && "$@" init -input=false
+) </dev/null`;
+
+export function renderEveryRoot(roots: readonly FoundRoot[], binary: string | undefined): string {
+  const calls = roots.map((root) => {
+    const uses = root.templateUses();
+    if (uses !== "") return `# ${singleLine(`${root.name} is left out: it still needs the provider for ${uses}.`)}`;
+    const sources = [...root.providerSources()]
+      .filter(([name, source]) => source !== `hashicorp/${name}`)
+      .map((pair) => pair.join("="));
+    const directory = shellWord(root.name.startsWith("/") ? root.name : `./${root.name}`);
+    const program = root.program === "terragrunt" ? commandFor(root.program) : commandFor(binary ?? root.program);
+    return `free_root ${directory} ${shellWord(sources.join(" "))} ${program} || failed="$failed "${directory}`;
+  });
+  return [
+    "#!/bin/sh",
+    "# Removes the data sources of the template provider from every state below. No real object is touched.",
+    "# Run it with sh, after the migration, from the directory in which it was made.",
+    "export TG_TF_FORWARD_STDOUT=true TG_LOG_LEVEL=error",
+    "",
+    FUNCTIONS,
+    "",
+    "failed=",
+    ...calls,
+    `[ -z "$failed" ] || { printf 'Not freed:%s\\n' "$failed" >&2; exit 1; }`,
+    "",
+  ].join("\n");
+}
