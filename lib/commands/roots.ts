@@ -51,7 +51,7 @@ export async function findRoots(paths: readonly string[], exclude: readonly stri
           module: module && absolute(module.directory),
           files: [unit, ...unit.files].map((file) => absolute(file.path)),
         },
-        providerSources: () => providerSourcesOf(project, root),
+        providerSources: () => providerSourcesOf(module ? project.withCallees(module) : []),
         templateUses: () => describeUses(workspace, module ? TEMPLATE_PROVIDER.needsBelow(project, module) : []),
       });
     }

@@ -19,6 +19,15 @@ function isTemplateData(resource: unknown): boolean {
   return member(resource, "mode") === "data" && isTemplateType(stringIn(resource, "type"));
 }
 
+/** Gives each provider that Terraform 0.12 wrote its source, as `state replace-provider` does. Later versions refuse it without. */
+export function withProviderSources(state: string, sourceOf: (name: string) => string): string {
+  const legacy = /("provider": ?"(?:module\.[\w-]+\.)*provider)(?:\.([\w-]+)|\[\\"[^"/]+\/-\/([\w-]+)\\"\])/g;
+  return state.replace(legacy, (whole, lead: string, bare: string | undefined, shown: string | undefined) => {
+    const name = bare ?? shown ?? "";
+    return name === "terraform" ? whole : `${lead}[\\"${sourceOf(name)}\\"]`;
+  });
+}
+
 /** Replaces whole strings, as values and as keys. */
 export function replaceStrings(state: string, replacements: ReadonlyMap<string, string>): string {
   return state.replace(JSON_STRING, (token) => {

@@ -2,19 +2,20 @@
 import { shellWord } from "../../core/wording.ts";
 import { singleLine } from "../../report/escape.ts";
 import type { FoundRoot } from "../roots.ts";
-import { commandFor, LOCK_FILE_ASIDE } from "./steps.ts";
+import { commandFor, LOCK_FILE_ASIDE, OLD_VERSION } from "./steps.ts";
 
 const TEMPLATE_DATA = String.raw`^(module\.[^.[]+(\[([0-9]+|"([^"\]|\\.)*")\])?\.)*data\.template_(file|cloudinit_config)\.`;
 
-/** From 0.13 on, `state pull` shows a provider that 0.12 wrote in this form. */
-const LEGACY_PROVIDER = String.raw`s|^ *"provider": ".*provider\[\\"[^/]*/-/\([^\]*\)\\".*|\1|p`;
+/** As 0.12 wrote a provider, and as Terraform shows that from 0.13 on. */
+const LEGACY_PROVIDER = String.raw`s#^ *"provider": "([^"]*\.)?provider(\.|\[\\"[^/]*/-/)([[:alnum:]_-]+).*#\3#p`;
 
 const FUNCTIONS = String.raw`# Takes the program. Frees the state of the selected workspace.
 free_state() {
   state=$("$@" state pull) || return
   case $state in *'"template_'*) ;; *) return 0 ;; esac
   # A state of Terraform 0.12 names its providers without a source, which 0.14 and later refuse.
-  for name in $(printf '%s\n' "$state" | sed -n ${shellWord(LEGACY_PROVIDER)} | sort -u); do
+  for name in $(printf '%s\n' "$state" | sed -nE ${shellWord(LEGACY_PROVIDER)} | grep -vx terraform | sort -u); do
+    if "$@" version | grep -q ${OLD_VERSION}; then break; fi
     source=hashicorp/$name
     for known in $sources; do [ "${"${known%%=*}"}" != "$name" ] || source=${"${known#*=}"}; done
     "$@" state replace-provider -auto-approve -- "-/$name" "$source" || return
@@ -56,7 +57,7 @@ export function renderEveryRoot(roots: readonly FoundRoot[], binary: string | un
     const sources = [...root.providerSources()]
       .filter(([name, source]) => source !== `hashicorp/${name}`)
       .map((pair) => pair.join("="));
-    const directory = shellWord(root.name.startsWith("/") ? root.name : `./${root.name}`);
+    const directory = shellWord(/^(?:\.\.?(?:\/|$)|\/)/.test(root.name) ? root.name : `./${root.name}`);
     const program = root.program === "terragrunt" ? commandFor(root.program) : commandFor(binary ?? root.program);
     return `free_root ${directory} ${shellWord(sources.join(" "))} ${program} || failed="$failed "${directory}`;
   });

@@ -17,6 +17,9 @@ export const LOCK_FILE_ASIDE = [
   "fi",
 ];
 
+/** For grep: the versions that have no `replace-provider`, and need none. */
+export const OLD_VERSION = "'^Terraform v0[.]1[12][.]'";
+
 /** The words before Terraform's own arguments. */
 export function commandFor(binary: string): string {
   return isTerragrunt(binary) ? `${shellWord(binary)} run --` : shellWord(binary);
@@ -59,7 +62,7 @@ function removal(addresses: readonly string[], replacements: readonly string[], 
   const program = commandFor(binary);
   const upgrade = [
     "  # This state names its providers as Terraform 0.12 did, which 0.14 and later refuse.",
-    `  if ! ${program} version | grep -q ' v0[.]1[12][.]'; then`,
+    `  if ! ${program} version | grep -q ${OLD_VERSION}; then`,
     ...replacements.map((command) => `    ${command} || exit`),
     "  fi",
   ];

@@ -11,6 +11,7 @@ import {
   whyNotAPlan,
   whyNotJson,
 } from "./plan-format.ts";
+import { type Configured, configuredIn } from "./planning/configuration.ts";
 import { secretsOf } from "./secrets.ts";
 import { orUsageError } from "../files.ts";
 
@@ -87,7 +88,7 @@ export function parsePlan(text: string, name: string): Plan {
   const json: unknown = JSON.parse(
     text.replace(STRING_OR_LONG_NUMBER, (token) => (token.startsWith('"') ? token : `"${token}"`)),
   );
-  const configured = new Map(configuredIn(member(json, "configuration", "root_module"), ""));
+  const configured = configuredIn(json);
   const resources = lastingChanges(json).map((resource) => resourceChange(resource, configured));
   const outputs = entriesOf(member(json, "output_changes")).map(([output, change]) =>
     outputChange(output, change, json),
@@ -195,27 +196,4 @@ function commonParts(change: unknown): Pick<Change, "action" | "prior" | "planne
     sensitive: member(change, `${name}_sensitive`),
   });
   return { action: member(change, "importing") ? imported : action, prior: side("before"), planned: side("after") };
-}
-
-interface Configured {
-  readonly names: ReadonlySet<string>;
-  readonly provisioned: readonly string[];
-}
-
-/** Each resource of the configuration, by its address without keys. */
-function configuredIn(module: unknown, prefix: string): [string, Configured][] {
-  const own = itemsOf(member(module, "resources")).map((resource): [string, Configured] => {
-    const names = new Set(entriesOf(member(resource, "expressions")).map(([name]) => name));
-    const used = JSON.stringify(member(resource, "provisioners") ?? []).match(
-      /(?<=")(?:data\.\w+\.[^."[]+|local(?=\.))/g,
-    );
-    return [
-      `${prefix}${stringIn(resource, "address")}`,
-      { names, provisioned: used?.map((one) => prefix + one) ?? [] },
-    ];
-  });
-  const inner = entriesOf(member(module, "module_calls")).flatMap(([name, call]) =>
-    configuredIn(member(call, "module"), `${prefix}module.${name}.`),
-  );
-  return [...own, ...inner];
 }

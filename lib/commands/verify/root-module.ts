@@ -10,7 +10,8 @@ import { attributeOf, attributesOf, blocksOf, stringValue } from "../../hcl/synt
 import { textOf } from "../../core/source.ts";
 import { entriesOf, itemsOf, member, parseJson, stringIn } from "../state/input.ts";
 import { isConfigFile, isOverrideFile, isTofuFile, LOCK_FILE } from "../../terraform/file-kinds.ts";
-import { namesOpenTofu } from "../../terraform/callers/roots.ts";
+import { namesOpenTofu, providerSourcesOf } from "../../terraform/callers/roots.ts";
+import { moduleFrom } from "../../terraform/module.ts";
 import { orUsageError } from "../files.ts";
 
 export interface Backend {
@@ -108,6 +109,15 @@ export function calleeAt(root: RootModule, from: string, id: string, source: str
   if (source === undefined) return root.installed.get(id);
   const target = path.resolve(from, source.replaceAll("\\", "/"));
   return LOCAL_SOURCE.test(source) ? (existing(from, source)[0] ?? target) : undefined;
+}
+
+/** The source that any of its modules states for a provider, or else the one that is implied. */
+export function providerSourceIn({ modules }: RootModule, name: string): string {
+  const members = modules.flatMap(configFilesIn).flatMap((file) => {
+    const parsed = parseDocument({ path: file, text: textAt(file) ?? "" });
+    return parsed.ok ? [{ path: file, file: parsed.root }] : [];
+  });
+  return providerSourcesOf([moduleFrom("", members)]).get(name) ?? `hashicorp/${name}`;
 }
 
 function installedModules(directory: string, dataDirectory: string): Map<string, string> {

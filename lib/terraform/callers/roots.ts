@@ -37,9 +37,9 @@ export function rootsRunning(project: Project, module: Module): Root[] {
   return [...ownRoot(project, module), ...units.map((root) => ({ ...root, module }))];
 }
 
-/** By name, the source of each provider that the root and its modules declare. */
-export function providerSourcesOf(project: Project, { module }: Root): Map<string, string> {
-  const requirements = (module ? project.withCallees(module) : []).flatMap(requirementsOf);
+/** By name, the source of each provider that the modules declare. */
+export function providerSourcesOf(modules: readonly Module[]): Map<string, string> {
+  const requirements = modules.flatMap(requirementsOf);
   // One that states a source wins over one that does not.
   const isImplied = ({ source }: { source: string }) => Number(source.startsWith("hashicorp/"));
   return new Map(

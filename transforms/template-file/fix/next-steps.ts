@@ -8,6 +8,7 @@ import { isBelow } from "../../../lib/terraform/constraints.ts";
 import { LOCK_FILE } from "../../../lib/terraform/file-kinds.ts";
 import { addressOf, argumentOf, type Module } from "../../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../../lib/terraform/project.ts";
+import { lockEntriesOf } from "../../../lib/terraform/providers.ts";
 import { describeUses, TEMPLATE_PROVIDER } from "../../../lib/terraform/provider-uses.ts";
 import { declaredOldestVersion, oldestVersion } from "../../../lib/terraform/versions.ts";
 
@@ -22,6 +23,8 @@ interface State {
   readonly program: Root["program"];
   readonly oldest: string;
   readonly mayBeLegacy: boolean;
+  /** Whether it is a unit whose own lock file, which no fix edits, names the provider. */
+  readonly isLocked: boolean;
   readonly addresses: readonly string[] | undefined;
 }
 
@@ -51,6 +54,7 @@ export function nextSteps(before: Workspace, after: Workspace): string[] {
         program: root.program,
         oldest: root.program === "tofu" ? FIRST_OPENTOFU : oldestVersion(current, current.module(module.directory)),
         mayBeLegacy: mayHaveLegacyState(old, root, module),
+        isLocked: root.unit !== undefined && lockEntriesOf(after, root.directory, TEMPLATE_PROVIDER.type).length > 0,
         addresses: addressesIn(old, module, holding),
       })),
     );
@@ -94,7 +98,8 @@ function mayHaveLegacyState(project: Project, { directory }: Root, module: Modul
   return isBelow(declaredOldestVersion(project, module), "0.13") && !workspace.exists(posix.join(directory, LOCK_FILE));
 }
 
-function stateCommands({ directory, program, oldest, mayBeLegacy, addresses }: State): string[] {
+function stateCommands({ directory, program, oldest, mayBeLegacy, isLocked, addresses }: State): string[] {
+  if (isLocked) return [`  tfshift state-steps --all ${shellWord(directory)} | sh`];
   const within = (command: string) => (directory === "." ? command : `(cd ${shellWord(directory)} && ${command})`);
   const hasChdir = directory !== "." && program !== "terragrunt" && !isBelow(oldest, "0.14");
   const run = (words: string) =>

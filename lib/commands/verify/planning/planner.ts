@@ -2,11 +2,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import { textAt } from "../../../disk/text-file.ts";
-import { withoutTemplateData } from "../../state/edit.ts";
+import { withoutTemplateData, withProviderSources } from "../../state/edit.ts";
 import { itemsOf, parseJson } from "../../state/input.ts";
 import { parsePlan, type Plan } from "../plan.ts";
 import { relocatedState, withRealPaths } from "./relocation.ts";
 import { type Failure, isFailure } from "../result.ts";
+import { providerSourceIn } from "../root-module.ts";
 import type { Output, Sandbox } from "../sandbox.ts";
 import { secretsOfState } from "../secrets.ts";
 import { isProbe, type Probes } from "../sites/probes.ts";
@@ -68,6 +69,13 @@ export class Planner {
     mirror.write(path.join(root.directory, BACKEND_OVERRIDE), JSON.stringify({ terraform: { backend: { local } } }));
     this.writeState();
     const initialised = await this.initialise(side);
+    // Only the program tells whether it still reads such a state.
+    if (isFailure(initialised) && initialised.message.includes("Invalid legacy provider address")) {
+      const upgraded = withProviderSources(this.state, (name) => providerSourceIn(root, name));
+      if (upgraded === this.state) return initialised;
+      this.state = upgraded;
+      return this.prepare(side, version);
+    }
     if (!isFailure(initialised) || !root.isUnit || !/backend/i.test(initialised.message)) return initialised;
     // A `remote_state` without `generate` passes the real backend's settings to init. A plan only reads that backend.
     await sandbox.load(version);

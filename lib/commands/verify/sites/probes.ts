@@ -4,6 +4,8 @@ import path from "node:path";
 import { entry } from "../../../core/memo.ts";
 import { textOf } from "../../../core/source.ts";
 import { quote } from "../../../hcl/edit/layout.ts";
+import type { Expression } from "../../../hcl/syntax/ast.ts";
+import type { Document } from "../../../hcl/syntax/document.ts";
 import { attributeOf, leadingNames } from "../../../hcl/syntax/query.ts";
 import type { Argument, Code, Vertex } from "./code.ts";
 
@@ -13,8 +15,7 @@ export interface Probe {
   /** Its address within that module. */
   readonly address: string;
   readonly repetition: Argument | undefined;
-  /** An argument in JSON syntax, or else an expression. */
-  readonly value: string | Argument;
+  readonly expression: string;
 }
 
 const PREFIX = "data.terraform_remote_state.tfshift_probe_";
@@ -48,50 +49,49 @@ export class Probes {
     const args = (type === "input" ? this.code.vertices.get(prefix + address) : vertex)?.args;
     const repetition = args?.get("for_each") ?? args?.get("count");
     const key = { for_each: "[each.key]", count: "[count.index]" }[repetition?.path ?? ""] ?? "";
-    const value = argument?.file.syntax === "json" ? argument : expressionOf(argument, address + key);
-    return this.add(prefix, `${address} ${at}`, repetition, value);
+    return this.add(prefix, `${address} ${at}`, repetition, expressionOf(argument, address + key));
   }
 
   /** By real path. `state` is a file with an empty state. */
   files(state: string): Map<string, string> {
-    const [native, json] = [new Map<string, string[]>(), new Map<string, string[]>()];
-    for (const { directory, address, repetition, value } of this.all.values()) {
-      const name = address.slice(address.lastIndexOf(".") + 1);
-      // An override file may give the arguments of one block in either syntax, so each goes through a local.
-      const local = (suffix: string, argument: Argument) => {
-        if (argument.file.syntax === "native") return `(${sourceOf(argument)}\n)`;
-        entry(json, directory, () => []).push(`"${name}_${suffix}": ${sourceOf(argument)}`);
-        return `local.${name}_${suffix}`;
-      };
+    const files = new Map<string, string>();
+    for (const { directory, address, repetition, expression } of this.all.values()) {
       const lines = [
-        `data "terraform_remote_state" "${name}" {`,
-        ...(repetition ? [`${repetition.path} = ${local("instances", repetition)}`] : []),
+        `data "terraform_remote_state" "${address.slice(address.lastIndexOf(".") + 1)}" {`,
+        ...(repetition ? [`${repetition.path} = ${sourceOf(repetition.file, repetition.attribute.value)}`] : []),
         'backend = "local"',
         `config = { path = ${quote(state)} }`,
-        `defaults = { value = ${typeof value === "string" ? value : local("value", value)} }`,
-        "}",
+        `defaults = { value = ${expression} }`,
+        "}\n",
       ];
-      entry(native, directory, () => []).push(...lines);
+      const file = path.join(directory, FILE);
+      files.set(file, (files.get(file) ?? "") + lines.join("\n"));
     }
-    return new Map([
-      ...Array.from(native, ([directory, lines]) => [path.join(directory, FILE), `${lines.join("\n")}\n`] as const),
-      ...Array.from(json, ([at, locals]) => [path.join(at, `${FILE}.json`), `{"locals": {${locals.join()}}}`] as const),
-    ]);
+    return files;
   }
 
-  private add(prefix: string, what: string, repetition: Argument | undefined, value: Probe["value"]): Probe {
+  private add(prefix: string, what: string, repetition: Argument | undefined, expression: string): Probe {
     const directory = this.code.modules.get(prefix) ?? "";
     return entry(this.all, `${directory} ${what}`, () => ({
       directory,
       address: PREFIX + this.all.size,
       repetition,
-      value,
+      expression,
     }));
   }
 }
 
-function sourceOf({ file, attribute }: Argument): string {
-  return textOf(file, attribute.value);
+/** In native syntax, and fit to stand anywhere: a heredoc has to end its line. */
+function sourceOf(file: Document, node: Expression): string {
+  if (file.syntax === "native") return `(${textOf(file, node)}\n)`;
+  if (node.kind === "tuple") return `[${node.items.map((item) => sourceOf(file, item)).join()}]`;
+  if (node.kind === "object")
+    return `{${node.items.map(({ key, value }) => `(${sourceOf(file, key)}) = ${sourceOf(file, value)}`).join()}}`;
+  if (node.kind !== "template") return textOf(file, node);
+  const parts = node.parts.map((part) =>
+    part.kind === "text" ? quote(part.value).slice(1, -1) : (JSON.parse(`"${textOf(file, part)}"`) as string),
+  );
+  return `"${parts.join("")}"`;
 }
 
 /** Binds `self` and the iterators of `dynamic` blocks, which mean nothing outside the block. */
@@ -104,9 +104,9 @@ function expressionOf(argument: Argument | undefined, self: string): string {
       if (!collection || collection === attribute) return inner;
       const iterator = attributeOf(block.body, "iterator")?.value;
       const name = (iterator && leadingNames(iterator)[0]) ?? block.labels[0]?.value;
-      return `[for ${name} in [for key, value in (${textOf(file, collection.value)}\n) : { key = key, value = value }] : ${inner}]`;
+      return `[for ${name} in [for key, value in ${sourceOf(file, collection.value)} : { key = key, value = value }] : ${inner}]`;
     },
-    `(${sourceOf(argument)}\n)`,
+    sourceOf(file, attribute.value),
   );
   return references.some(({ address }) => address.startsWith("self."))
     ? `[for self in [${self}] : ${iterated}][0]`
