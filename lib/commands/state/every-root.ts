@@ -7,14 +7,14 @@ import { commandFor, LOCK_FILE_ASIDE, OLD_VERSION } from "./steps.ts";
 const TEMPLATE_DATA = String.raw`^(module\.[^.[]+(\[([0-9]+|"([^"\]|\\.)*")\])?\.)*data\.template_(file|cloudinit_config)\.`;
 
 /** As 0.12 wrote a provider, and as Terraform shows that from 0.13 on. */
-const LEGACY_PROVIDER = String.raw`s#^ *"provider": "([^"]*\.)?provider(\.|\[\\"[^/]*/-/)([[:alnum:]_-]+).*#\3#p`;
+const LEGACY_PROVIDER = String.raw`s#^ *"provider": ?"([^"]*\.)?provider(\.|\[\\"[^/]*/-/)([[:alnum:]_-]+).*#\3#p`;
 
 const FUNCTIONS = String.raw`# Takes the program. Frees the state of the selected workspace.
 free_state() {
   state=$("$@" state pull) || return
   case $state in *'"template_'*) ;; *) return 0 ;; esac
   # A state of Terraform 0.12 names its providers without a source, which 0.14 and later refuse.
-  for name in $(printf '%s\n' "$state" | sed -nE ${shellWord(LEGACY_PROVIDER)} | grep -vx terraform | sort -u); do
+  for name in $(printf '%s\n' "$state" | tr ',{' '\n\n' | sed -nE ${shellWord(LEGACY_PROVIDER)} | grep -vx terraform | sort -u); do
     if "$@" version | grep -q ${OLD_VERSION}; then break; fi
     source=hashicorp/$name
     for known in $sources; do [ "${"${known%%=*}"}" != "$name" ] || source=${"${known#*=}"}; done
