@@ -5,6 +5,7 @@ import { defineCommand, EXIT, lastGiven, manyValues, oneValue } from "../command
 import { migrationFlags, settingsFrom } from "../migration-flags.ts";
 import { checkOutput, emit, isTerminal, outputAppearance, outputFlags } from "../output.ts";
 import { verifyEveryRoot } from "./verify-all.ts";
+import { isOffline, morePaths, offlineFlags, runOffline } from "./verify-offline.ts";
 import { toJson } from "../../lib/report/json.ts";
 
 const planningFlags = {
@@ -18,31 +19,35 @@ const planningFlags = {
 const EXIT_CODES = { same: EXIT.done, different: EXIT.found, inconclusive: EXIT.failed, failed: EXIT.failed };
 
 export const verify = defineCommand({
-  usage: "verify [path]",
+  usage: "verify [path] [more..]",
   summary: "Have Terraform plan before and after the migration; exit 1 if the plans differ",
   flags: (parser) =>
-    parser.positional("path", { type: "string", describe: "The root module (the current directory)" }).options({
-      ...planningFlags,
-      all: { type: "boolean", describe: "Verify every root module and workspace below the path" },
-      jobs: {
-        type: "number",
-        requiresArg: true,
-        coerce: lastGiven<number>,
-        implies: "all",
-        describe: "With --all, how many to plan at a time (4)",
-      },
-      plans: {
-        type: "string",
-        nargs: 2,
-        coerce: (files: string | string[]) => [files].flat(),
-        conflicts: ["path", "all", ...Object.keys(planningFlags)],
-        describe: "BEFORE.json AFTER.json: compare two plans from `terraform show -json`, and run nothing",
-      },
-      ...migrationFlags,
-      format: { choices: ["text", "json"], coerce: lastGiven<"text" | "json">, describe: "The report's format" },
-      output: { ...outputFlags.output, describe: "Write the report to this file" },
-      color: outputFlags.color,
-    }),
+    parser
+      .positional("path", { type: "string", describe: "The root module (the current directory)" })
+      .positional("more", morePaths)
+      .options({
+        ...planningFlags,
+        ...offlineFlags,
+        all: { type: "boolean", describe: "Verify every root module and workspace below the path" },
+        jobs: {
+          type: "number",
+          requiresArg: true,
+          coerce: lastGiven<number>,
+          implies: "all",
+          describe: "With --all, how many to plan at a time (4)",
+        },
+        plans: {
+          type: "string",
+          nargs: 2,
+          coerce: (files: string | string[]) => [files].flat(),
+          conflicts: ["path", "all", ...Object.keys(planningFlags)],
+          describe: "BEFORE.json AFTER.json: compare two plans from `terraform show -json`, and run nothing",
+        },
+        ...migrationFlags,
+        format: { choices: ["text", "json"], coerce: lastGiven<"text" | "json">, describe: "The report's format" },
+        output: { ...outputFlags.output, describe: "Write the report to this file" },
+        color: outputFlags.color,
+      }),
 
   async run(flags) {
     checkOutput(flags, flags.plans);
@@ -55,6 +60,7 @@ export const verify = defineCommand({
 
     let verification: Verification;
     try {
+      if (isOffline(flags)) return EXIT_CODES[await runOffline(flags)];
       if (flags.all) return EXIT_CODES[await verifyEveryRoot(flags, settingsFrom(flags))];
       verification = flags.plans
         ? verifyPlanFiles(...bothFiles(flags.plans))

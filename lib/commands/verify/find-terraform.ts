@@ -4,13 +4,13 @@ import { UsageError } from "../../core/errors.ts";
 import { mayAccess } from "../files.ts";
 
 /** The absolute path of the given program or else of the first of `names` on the PATH. */
-export function findTerraform(given: string | undefined, names: readonly string[]): string {
+export function findTerraform(given: string | undefined, names: readonly string[], flag = "--terraform-bin"): string {
   const found = (given === undefined ? names : [given]).flatMap(placesOf).find(isExecutable);
   if (found !== undefined) return found;
   throw new UsageError(
     given === undefined
       ? "Neither terraform nor tofu is on the PATH. Name one with --terraform-bin, or compare plans made elsewhere with --plans."
-      : `--terraform-bin ${given}: There is no such program.`,
+      : `${flag} ${given}: There is no such program.`,
   );
 }
 

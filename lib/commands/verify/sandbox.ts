@@ -120,7 +120,7 @@ export class Sandbox {
   }
 }
 
-function inheritedEnvironment(): NodeJS.ProcessEnv {
+export function inheritedEnvironment(): NodeJS.ProcessEnv {
   const env: NodeJS.ProcessEnv = {};
   for (const [name, value] of Object.entries(process.env)) {
     if (DROPPED_VARIABLES.test(name)) env[name] = undefined;

@@ -25,6 +25,9 @@ export interface Versions {
   readonly doubts?: readonly string[];
 }
 
+/** A root module, or the top of a tree with all its modules. */
+type Place = Pick<RootModule, "repository" | "directory" | "modules" | "neighbours" | "isUnit">;
+
 const SUBMODULE_MODE = "160000";
 
 const asItIs: Version = () => {};
@@ -38,13 +41,13 @@ export function pendingFixes(roots: readonly RootModule[], settings: MigrationSe
   return planPaths([...new Set(paths)], settings);
 }
 
-function realFilesOf({ modules }: RootModule): Set<string> {
+function realFilesOf({ modules }: Place): Set<string> {
   const files = modules.flatMap(configFilesIn).filter(fs.existsSync);
   return new Set(files.map((file) => fs.realpathSync.native(file)));
 }
 
 /** A file of code has to be in one of its modules. Any other file may be read, unless it is another module's. */
-function filesReadBy(root: RootModule, changed: readonly string[]): string[] {
+function filesReadBy(root: Place, changed: readonly string[]): string[] {
   const own = realFilesOf(root);
   const near = new Set([...root.modules, ...root.neighbours]);
   const texts = [...own, ...root.neighbours].map((file) => textAt(file) ?? "");
@@ -84,7 +87,7 @@ export function pendingVersions(root: RootModule, { changes, errors }: Migration
 
 /** Git works on indexes in `scratch` and checks out into the mirror, so the repository is only read. */
 export async function committedVersions(
-  root: RootModule,
+  root: Place,
   base: string,
   scratch: string,
   signal: AbortSignal,
@@ -130,7 +133,11 @@ export async function committedVersions(
     for (const file of [...untracked, ...files.map(({ file }) => file)]) mirror.vacate(path.join(repository, file));
     const checkout = ["checkout-index", "--force", "-z", "--stdin", `--prefix=${mirror.pathOf(repository)}/`];
     await git(checkout, "base.index", restored.map((file) => `${file}\0`).join(""));
-    if (!root.isUnit && configFilesIn(mirror.pathOf(root.directory)).length === 0)
+    if (
+      !root.isUnit &&
+      root.modules.includes(root.directory) &&
+      configFilesIn(mirror.pathOf(root.directory)).length === 0
+    )
       throw new UsageError(`--base ${base}: That commit has no Terraform files in ${root.directory}.`);
   };
   const beyondGit = [

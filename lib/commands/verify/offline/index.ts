@@ -1,0 +1,187 @@
+// Has Terraform evaluate the old and the new form of each migrated site on sample values, with no state and no
+// provider but those that render text.
+import fs from "node:fs";
+import path from "node:path";
+import { UsageError } from "../../../core/errors.ts";
+import { entry } from "../../../core/memo.ts";
+import { positionOf } from "../../../core/source.ts";
+import { scopesOf } from "../../../disk/scopes.ts";
+import type { Migration } from "../../../engine/result.ts";
+import { runProgram } from "../../../system/program.ts";
+import { isBelow } from "../../../terraform/constraints.ts";
+import type { Module } from "../../../terraform/module.ts";
+import { type MigrationSettings, planPaths, planSettings } from "../../migration.ts";
+import { findTerraform } from "../find-terraform.ts";
+import { failed, type UncomparedSite } from "../result.ts";
+import { withScratch } from "../scratch.ts";
+import { isOldStyle } from "./era.ts";
+import { Evaluator, type Programs } from "./evaluate.ts";
+import { Judge, type Task } from "./judge.ts";
+import { differingLines, type OfflineVerification, type SampleDifference, type SitePlace } from "./result.ts";
+import { isTemplate, type Probe, type Site, sitesBetween } from "./sites.ts";
+import { type CodePair, readVariableFiles, versionsOf } from "./versions.ts";
+
+export interface OfflineSettings {
+  readonly migration: MigrationSettings;
+  /** The commit with the original code. The work tree is then the migrated code. */
+  readonly base?: string;
+  /** The pending migration of the paths, if it is planned already. */
+  readonly pending?: Migration;
+  readonly programs: Programs;
+  readonly varFile?: readonly string[];
+  readonly onProgress?: (step: string) => void;
+}
+
+export const EVIDENCE =
+  "Samples are evidence, not a plan: they show nothing of a state, or of values that were not tried.";
+
+const OLD_STYLE =
+  "In modules in the style of Terraform 0.11, templates and counts were compared, and changes of syntax were not.";
+
+/** Its `-json` output has what `Evaluator` reads. */
+const OLDEST = "1.0";
+
+export async function findPrograms(given: { terraformBin?: string; oldTerraformBin?: string }): Promise<Programs> {
+  const versionOf = async (program: string) => {
+    const { stdout } = await runProgram(program, ["version"], {
+      cwd: path.dirname(program),
+      env: { CHECKPOINT_DISABLE: "1" },
+    });
+    return /^\w+ v(\d+\.\d+\.\d+)/.exec(stdout)?.[1];
+  };
+  const terraform = findTerraform(given.terraformBin, ["terraform", "tofu"]);
+  const version = await versionOf(terraform);
+  if (version === undefined || isBelow(version, OLDEST))
+    throw new UsageError(
+      `${terraform} is not Terraform or OpenTofu ${OLDEST} or newer. Name one with --terraform-bin.`,
+    );
+  const { oldTerraformBin } = given;
+  const legacy = oldTerraformBin === undefined ? undefined : findTerraform(oldTerraformBin, [], "--old-terraform-bin");
+  if (legacy !== undefined && !(await versionOf(legacy))?.startsWith("0.11."))
+    throw new UsageError(`--old-terraform-bin ${oldTerraformBin}: This is not Terraform 0.11.`);
+  return { terraform, legacy };
+}
+
+export async function verifyOffline(paths: readonly string[], settings: OfflineSettings): Promise<OfflineVerification> {
+  const { migration, base, programs, onProgress = () => {} } = settings;
+  const cwd = fs.realpathSync.native(migration.cwd ?? process.cwd());
+  const scopes = scopesOf(paths, cwd);
+  const given = readVariableFiles(settings.varFile ?? [], cwd);
+  const inputs = planSettings(migration, (file) => fs.readFileSync(path.resolve(cwd, file), "utf8"));
+  const migrated = base ?? settings.pending ?? (await planPaths(paths, migration));
+  if (typeof migrated !== "string" && migrated.errors.length > 0) throw new UsageError(migrated.errors.join("\n"));
+  const program = path.basename(programs.terraform).includes("tofu") ? "OpenTofu" : "Terraform";
+
+  return withScratch(async (scratch, signal) => {
+    onProgress("Reading both versions");
+    const reading = { inputs, exclude: migration.exclude ?? [], cwd, program, given, scratch, signal } as const;
+    const modules: ChangedModule[] = [];
+    for (const scope of typeof migrated === "string" || migrated.changes.length > 0 ? scopes : [])
+      modules.push(...changedModules(await versionsOf(scope, migrated, reading)));
+    onProgress("Evaluating both versions");
+    const judge = new Judge(new Evaluator(programs, scratch, signal), programs.legacy !== undefined);
+    await judge.run([...new Set(modules.flatMap(({ sites }) => sites.flatMap(({ tasks }) => tasks)))]);
+    return verificationOf(modules, judge, base);
+  });
+}
+
+interface ChangedModule {
+  readonly isOldStyle: boolean;
+  readonly sites: readonly {
+    readonly place: SitePlace;
+    readonly tasks: readonly Task[];
+    readonly gap: string | undefined;
+  }[];
+}
+
+function changedModules(versions: CodePair): ChangedModule[] {
+  const { before, after, own } = versions;
+  const { workspace } = own.project;
+  const filesIn = (directory: string) => [before, after].map(({ project }) => project.directories.get(directory) ?? []);
+  const isChanged = (directory: string) =>
+    filesIn(directory)
+      .flat()
+      .some((file) => before.project.workspace.read(file)?.text !== after.project.workspace.read(file)?.text);
+  const directories = new Set([...before.project.directories.keys(), ...after.project.directories.keys()]);
+  const isTarget = (directory: string) =>
+    filesIn(directory)
+      .flat()
+      .some((file) => workspace.isTarget(file));
+
+  return [...directories]
+    .filter((directory) => isTarget(directory) && isChanged(directory))
+    .map((directory) => {
+      const [old, now] = [before.module(directory), after.module(directory)];
+      const isOld = isOldStyle(before.project.module(directory));
+      const hasChanged = (call: string) => {
+        const callee = before.calleeOf(directory, call);
+        return callee !== undefined && isChanged(callee);
+      };
+      const tasks = new Map<Probe, Task>();
+      const sites = [...unreadable(old, now), ...sitesBetween(old, now, isOld, hasChanged)];
+      // A value that another kind of site changes too has to hold for every caller.
+      const ofOthers = new Set(sites.filter(({ address }) => !isTemplate(address)).flatMap(({ probes }) => probes));
+      const described = sites.map(({ address, file, offset, probes, gap }) => ({
+        place: { file: workspace.display(file.path), line: positionOf(file, offset).line, address },
+        tasks: probes.map((probe) =>
+          entry(tasks, probe, () => ({ versions, directory, probe, isOfTemplate: !ofOthers.has(probe) })),
+        ),
+        gap,
+      }));
+      return { isOldStyle: isOld, sites: described };
+    });
+}
+
+/** What a file holds is unknown if it does not parse, unless both versions have it alike. */
+function unreadable(...modules: readonly Module[]): Site[] {
+  const broken = modules.flatMap((module) => module.broken);
+  const isAlone = (one: (typeof broken)[number]) =>
+    !broken.some((other) => other !== one && other.finding.at.file === one.finding.at.file && other.text === one.text);
+  return broken.filter(isAlone).map(({ text = "", finding: { at, message } }) => {
+    return { address: "the file", file: { path: at.file, text }, offset: at.start, probes: [], gap: message };
+  });
+}
+
+function verificationOf(
+  modules: readonly ChangedModule[],
+  judge: Judge,
+  base: string | undefined,
+): OfflineVerification {
+  const differences: SampleDifference[] = [];
+  const uncompared: UncomparedSite[] = [];
+  const compared: OfflineVerification["offline"]["compared"][number][] = [];
+  const sites = modules.flatMap((module) => module.sites);
+  for (const { place, tasks, gap } of sites) {
+    const judged = tasks.map((task) => ({ task, ...judge.judgementOf(task) }));
+    const differing = judged.find((one) => "mismatch" in one);
+    const open = judged.find((one) => "cause" in one);
+    const cause =
+      gap ?? (open && (open.task.probe.kind === "argument" ? `${open.task.probe.label}: ${open.cause}` : open.cause));
+    if (differing) {
+      const { task, mismatch } = differing;
+      const { chain, set: sampleSet, samples } = mismatch;
+      const root = task.versions.own.project.workspace.display(chain.directories[0] ?? ".");
+      const lines = differingLines(mismatch);
+      differences.push({ ...place, value: task.probe.label, root, calls: chain.calls, sampleSet, samples, lines });
+    } else if (cause !== undefined) uncompared.push({ ...place, cause });
+    else if (judged.length > 0)
+      compared.push({ ...place, samples: Math.max(...judged.map((one) => ("samples" in one ? one.samples : 0))) });
+  }
+  const changed = differences.length + uncompared.length + compared.length;
+  const nothing =
+    modules.length > 0
+      ? "The migration changes no value that samples can compare. Have `tfshift verify` plan it."
+      : base === undefined
+        ? "No fix is pending here. To verify a migration that is already made, pass --base with the commit before it, such as --base HEAD."
+        : `No module here differs from ${base}. Pass the commit from before the migration.`;
+  return {
+    ...failed(
+      [],
+      changed === 0 ? [nothing] : [EVIDENCE, ...(modules.some((module) => module.isOldStyle) ? [OLD_STYLE] : [])],
+    ),
+    verdict: differences.length > 0 ? "different" : changed === 0 || uncompared.length > 0 ? "inconclusive" : "same",
+    basis: modules.length > 0 ? "both" : "unchanged",
+    sites: { changed, compared: changed - uncompared.length, uncompared },
+    offline: { compared, differences },
+  };
+}

@@ -1,0 +1,378 @@
+// Cuts values out of one version of a module, as one call or root sees it. Expressions are copied as they are written,
+// but for their references: to another part of the slice, or to a sample.
+import path, { posix } from "node:path";
+import { entry } from "../../../core/memo.ts";
+import { type Span, type Splice, spliced } from "../../../core/source.ts";
+import type { Block, Call, Expression } from "../../../hcl/syntax/ast.ts";
+import { attributeOf, attributesOf, blocksOf, leadingNames, stepName } from "../../../hcl/syntax/query.ts";
+import { walk, walkAttributes } from "../../../hcl/syntax/walk.ts";
+import { builtInOf } from "../../../terraform/functions.ts";
+import { argumentOf, argumentsOf, type Definition, localOf, type Module } from "../../../terraform/module.ts";
+import { isDeclared, isNullable } from "../../../terraform/module-calls.ts";
+import { asNative } from "../../../terraform/refactor/json.ts";
+import { type Referent, referentAt } from "../../../terraform/references.ts";
+import { hasTellingName } from "../../../terraform/sensitive-attributes.ts";
+import { constraintOf } from "../../../terraform/type-constraints.ts";
+import { carriedOver, isFileCall } from "./carried-over.ts";
+import { converted, firstNotNull } from "./conversion.ts";
+import { type Graph, type Origin, type Renderer, RENDERERS, Unsliceable } from "./graph.ts";
+import { type InputScope, sampleOfInput, standIn, type Trial } from "./inputs.ts";
+import { keyMovesIn } from "./moves.ts";
+import { legacyLiteral, modernLiteral, type Sample } from "./samples.ts";
+import { isRekeyed, spelling, type Written } from "./sites.ts";
+import { settingOf, type Source, sourceOf } from "./source.ts";
+import type { Code } from "./versions.ts";
+
+/** What `count.index`, `each.key` and the like stand for; undefined to leave one as it is. */
+type Bindings = (address: string) => string | undefined;
+
+const RENDERER_ARGUMENTS = new Set([
+  "count",
+  "for_each",
+  "template",
+  "filename",
+  "vars",
+  "gzip",
+  "base64_encode",
+  "boundary",
+]);
+const PART_ARGUMENTS = ["content", "content_type", "filename", "merge_type"];
+const INSTANCE = /^(?:count\.index|each\.key|each\.value)$/;
+const FIXED_TIME = '"2020-01-02T03:04:05Z"';
+
+/** Starts the id of an instance that no move leads to. */
+export const UNMOVED = "not moved to: ";
+
+export class Scope implements InputScope {
+  readonly code: Code;
+  readonly module: Module;
+  private readonly values = new Map<string, string | Unsliceable>();
+  private readonly children = new Map<string, Scope>();
+
+  constructor(
+    readonly trial: Trial,
+    readonly side: "before" | "after",
+    readonly graph: Graph,
+    readonly directory: string,
+    /** The calling scope, and the address of the call in it. */
+    private readonly call?: { readonly parent: Scope; readonly address: string },
+  ) {
+    this.code = trial.versions[side];
+    this.module = this.code.module(directory);
+  }
+
+  /** The addresses of the calls that lead here, each followed by a dot. */
+  get prefix(): string {
+    return this.call ? `${this.call.parent.prefix}${this.call.address}.` : "";
+  }
+
+  get isModern(): boolean {
+    return this.graph.dialect === "modern";
+  }
+
+  private get root(): Scope {
+    return this.call?.parent.root ?? this;
+  }
+
+  child(address: string): Scope {
+    return entry(this.children, address, () => {
+      const directory = this.code.calleeOf(this.directory, address);
+      if (directory === undefined) throw new Unsliceable(`The source of ${address} cannot be followed.`);
+      for (let at: Scope | undefined = this; at; at = at.call?.parent)
+        if (at.directory === directory) throw new Unsliceable(`${address} calls itself.`);
+      return new Scope(this.trial, this.side, this.graph, directory, { parent: this, address });
+    });
+  }
+
+  literal(sample: Sample): string {
+    return this.isModern ? modernLiteral(sample) : legacyLiteral(sample);
+  }
+
+  /** A local with the value of a generated expression. */
+  computed(expression: string, origin?: Origin): string {
+    return this.graph.local(this.isModern ? expression : `"\${${expression}}"`, origin);
+  }
+
+  /** The text of a template block, or of the local in its place: one for each instance, if it has instances. */
+  rendered(address: string): string {
+    const value = this.valueOf(address);
+    const definition = this.module.definitions.get(address);
+    if (argumentOf(definition, "count")) return this.computed(`${value}.*.rendered`);
+    if (argumentOf(definition, "for_each")) return this.computed(`{ for k, v in ${value} : k => v.rendered }`);
+    return definition ? this.computed(`${value}.rendered`) : value;
+  }
+
+  /** An argument's value in every instance of its block; where Terraform 0.11 takes part, in one of them. */
+  argument({ owner, file, node, blocks }: Written): string {
+    const origin = { address: owner, isNew: this.side === "after" };
+    const iterators = blocks.flatMap(iteratorOf);
+    const write = (instance: Bindings) =>
+      this.copy({ file, node }, (address) =>
+        iterators.includes(address.split(".")[0] ?? "") ? sampleOfInput(this, address) : instance(address),
+      );
+    if (!this.isRepeated(owner) || this.trial.isLegacy) return this.graph.local(write(this.oneInstance(owner)), origin);
+    const value = write((address) => (address === "each.value" ? "tfshift_at.value" : "tfshift_at.key"));
+    return this.graph.local(
+      `{ for tfshift_id, tfshift_at in ${this.instances(owner)} : tfshift_id => (\n${value}\n) }`,
+      origin,
+    );
+  }
+
+  /** The count, or the keys that the instances had before any move. */
+  instanceKeys(address: string): string {
+    if (!this.isModern) return this.computed(`${this.count(address)} + 0`);
+    return this.computed(`keys(${this.instances(address)})`, { address, isNew: this.side === "after" });
+  }
+
+  count(address: string): string {
+    return (this.isRepeated(address) && this.repetition(address, "count")) || "1";
+  }
+
+  isRepeated(address: string): boolean {
+    // In Terraform 0.11, a call's `count` is a variable like any other.
+    if (this.trial.isLegacy && address.startsWith("module.")) return false;
+    const definition = this.module.definitions.get(address);
+    return (argumentOf(definition, "count") ?? argumentOf(definition, "for_each")) !== undefined;
+  }
+
+  /** An object of `{ key, value }`. It is keyed as the original is, so an instance that a move takes along keeps its place. */
+  instances(address: string): string {
+    const collection = this.repetition(address, "for_each");
+    if (collection === undefined) return this.computed(`{ for i in range(${this.count(address)}) : i => { key = i } }`);
+    const { before, after } = this.trial.versions;
+    const isMoved =
+      this.side === "after" && isRekeyed(before.module(this.directory), after.module(this.directory), address);
+    const id = isMoved
+      ? `lookup(${this.moves(address)}, "${this.instancePrefix()}${address}[\${k}]", "${UNMOVED}\${k}")`
+      : "k";
+    return this.computed(`{ for k, v in ${collection} : ${id} => { key = k, value = v } }`, {
+      address,
+      isNew: isMoved,
+      isMoved,
+    });
+  }
+
+  private repetition(address: string, name: "count" | "for_each"): string | undefined {
+    const definition = this.module.definitions.get(address);
+    const { file, block } = definition?.parts.at(-1) ?? {};
+    // Terraform 0.11 took the first of two.
+    const attribute = block && attributesOf(block.body).find((one) => one.name === name);
+    const argument = file && attribute ? { file, attribute } : argumentOf(definition, name);
+    return (
+      argument && this.once(`${address} ${name}`, () => this.graph.local(this.copy(sourceOf(argument)), { address }))
+    );
+  }
+
+  /** The old index of each instance of the block, by its new address from the root. */
+  private moves(address: string): string {
+    const items: string[] = [];
+    for (let holder: Scope | undefined = this; holder; holder = holder.call?.parent) {
+      const relative = `${this.prefix}${address}`.slice(holder.prefix.length);
+      for (const { block, to, index } of keyMovesIn(holder.module))
+        if (block === relative) items.push(`"${holder.instancePrefix()}${modernLiteral(to).slice(1)} = "${index}"`);
+    }
+    return this.computed(`{ ${items.join(", ")} }`);
+  }
+
+  /** Like `prefix` with the keys of the instances, as the inside of a string. */
+  private instancePrefix(): string {
+    if (!this.call) return "";
+    const { parent, address } = this.call;
+    const key = parent.isRepeated(address) ? `[\${${parent.oneInstance(address)("each.key")}}]` : "";
+    return `${parent.instancePrefix()}${address}${key}.`;
+  }
+
+  private oneInstance(owner: string): Bindings {
+    const { turn } = this.trial;
+    return (address) => {
+      if (!this.isRepeated(owner)) return "0";
+      if (!this.isModern) return this.computed(`${turn} % ${this.count(owner)}`);
+      const all = this.instances(owner);
+      const index = `${turn} % length(${all})`;
+      const one = this.computed(`try(${all}[${index}], values(${all})[${index}])`, {
+        address: `an instance of ${owner}`,
+      });
+      return `${one}.${address === "each.value" ? "value" : "key"}`;
+    };
+  }
+
+  private once(key: string, make: () => string): string {
+    let value = this.values.get(key);
+    if (value === undefined) {
+      this.values.set(key, new Unsliceable(`${key} refers to itself.`));
+      try {
+        value = make();
+      } catch (error) {
+        if (!(error instanceof Unsliceable)) throw error;
+        value = error;
+      }
+      this.values.set(key, value);
+    }
+    if (value instanceof Unsliceable) throw value;
+    return value;
+  }
+
+  /** A variable, a local or a data source that renders. */
+  private valueOf(address: string): string {
+    return this.once(address, () => {
+      const definition = this.module.definitions.get(address);
+      const name = address.slice(address.lastIndexOf(".") + 1);
+      const local = address.startsWith("local.") ? localOf(this.module, name) : undefined;
+      const old = this.trial.versions.before.module(this.directory);
+      const origin = { address, isNew: local ? !old.locals.has(name) : !old.definitions.has(address) };
+      if (local && this.isCarriedOver(address)) return sampleOfInput(this, address);
+      if (local) return this.graph.local(this.copy(sourceOf(local)), origin);
+      if (!definition) throw new Unsliceable(`${address} is not declared.`, true);
+      const type = rendererOf(address);
+      return type ? this.graph.data(type, this.rendererBody(definition), origin) : this.variable(definition, name);
+    });
+  }
+
+  private variable(definition: Definition, name: string): string {
+    const { address } = definition;
+    const fallback = settingOf(definition, "default");
+    const constant = (source: Source) =>
+      this.isModern
+        ? this.graph.local(this.copy(source), { address })
+        : this.graph.variable(this.copy(source), { address });
+    const passed = this.call && settingOf(this.call.parent.module.definitions.get(this.call.address), name);
+    const isSecret = isDeclared("sensitive", definition) || hasTellingName(name);
+    let value: string;
+    // A difference prints its lines, so a secret that is written in the tree stays out of them.
+    if (!this.call || (isSecret && this.isSecretIn(address)))
+      value = sampleOfInput(this, address, isSecret ? undefined : constant);
+    else if (passed) {
+      const { parent, address: call } = this.call;
+      value = this.graph.local(parent.copy(passed, parent.oneInstance(call)), { address });
+    } else if (fallback) value = constant(fallback);
+    else throw new Unsliceable(`${this.call.address} does not set ${address}.`, true);
+
+    if (!this.isModern) return value;
+    if (fallback && !isNullable(definition))
+      value = this.computed(firstNotNull(value, constant(fallback)), { address });
+    const type = argumentOf(definition, "type");
+    return type ? this.computed(converted(value, constraintOf(definition), type.file), { address }) : value;
+  }
+
+  /** Whether the original has a text for the variable, written in the call or as the default. */
+  private isSecretIn(address: string): boolean {
+    const { before } = this.trial.versions;
+    const call = this.call && before.module(this.call.parent.directory).definitions.get(this.call.address);
+    const { node } =
+      settingOf(call, address.slice("var.".length)) ??
+      settingOf(before.module(this.directory).definitions.get(address), "default") ??
+      {};
+    return node?.kind === "template" && node.parts.length > 0 && node.parts.every(({ kind }) => kind === "text");
+  }
+
+  /** Only what says how to render: no provider, no dependency and no condition. */
+  private rendererBody(definition: Definition): string {
+    const own: Bindings = () => undefined;
+    const items = [...argumentsOf(definition)].flatMap(([name, argument]) => {
+      const value = () => this.copy(sourceOf(argument), own);
+      if (name !== "part") return RENDERER_ARGUMENTS.has(name) ? `${name} = ${value()}` : [];
+      const content = PART_ARGUMENTS.map((one) => `${one} = try(part.value.${one}, null)`).join("\n");
+      return `dynamic "part" {\nfor_each = flatten([\n${value()}\n])\ncontent {\n${content}\n}\n}`;
+    });
+    const isCopied = ({ type }: Block) => /^(?:vars|part|dynamic)$/.test(type);
+    const { file, block } =
+      definition.parts.findLast((part) => blocksOf(part.block.body).some(isCopied)) ?? definition.parts[0];
+    const blocks = blocksOf(block.body).filter(isCopied);
+    const header = (one: Block) => (one.type === "dynamic" ? 'dynamic "part"' : one.type);
+    return [...items, ...blocks.map((node) => `${header(node)} ${this.copy({ file, node }, own)}`)].join("\n");
+  }
+
+  private copy(source: Source, bindings: Bindings = () => "0"): string {
+    const { file, node } = source.node.kind === "block" ? source : asNative(source.file, source.node);
+    const splices: Splice[] = [];
+    const iterators = node.kind === "block" ? iteratorOf(node) : [];
+    let replacedUpTo = 0;
+    const visit = (root: Expression) =>
+      walk(root, (at) => {
+        if (at.node.start < replacedUpTo) return;
+        const referent = referentAt(at);
+        if (at.node.kind === "call" && builtInOf(at.node)?.impure) {
+          splices.push({ start: at.node.start, end: (replacedUpTo = at.node.end), text: FIXED_TIME });
+        } else if (isFileCall(at.node) && this.isCarriedOver(spelling(at.node))) {
+          const text = this.literal(`the text of file ${[...this.carriedOver()].indexOf(spelling(at.node))}`);
+          splices.push({ start: at.node.start, end: (replacedUpTo = at.node.end), text });
+        } else if (at.node.kind === "call") splices.push(...this.callSplices(at.node));
+        else if (referent && !iterators.includes(referent.address.split(".")[0] ?? ""))
+          splices.push(...this.referenceSplices(referent, bindings));
+      });
+    if (node.kind === "block") walkAttributes(node.body, ({ value }) => visit(value));
+    else visit(node);
+    return spliced(file, node.kind === "block" ? node.body : node, splices);
+  }
+
+  private carriedOver(): ReadonlySet<string> {
+    const { before, after } = this.trial.versions;
+    return carriedOver(before.module(this.directory), after.module(this.directory));
+  }
+
+  private isCarriedOver(value: string): boolean {
+    return this.trial.depth === "block" && this.carriedOver().has(value);
+  }
+
+  private callSplices(call: Call): Splice[] {
+    const [first] = call.args;
+    const name: Span = { start: call.start, end: call.open };
+    if (call.name === "sensitive" || call.name === "nonsensitive") return [{ ...name, text: "" }];
+    // The two versions lie in different places, which must not show in a text.
+    if (call.name === "abspath") return [{ ...name, text: "tostring" }];
+    if (!first || !builtInOf(call)?.readsFiles) return [];
+    // A relative path starts from the root module, wherever the slice runs.
+    const root = path.join(this.code.top, this.root.directory).replaceAll("\\", "/").replaceAll("$", "$$$$");
+
+    const anchor = `, ${this.literal("/^([^/~](?:[^:]|$))/")}, ${this.literal(`${root}/\${1}`)})`;
+    const isHeredoc = first.kind === "template" && first.form !== "quoted";
+    return [
+      { start: call.open + 1, end: call.open + 1, text: "replace(" },
+      { start: first.end, end: first.end, text: isHeredoc ? `\n${anchor}` : anchor },
+    ];
+  }
+
+  private referenceSplices(referent: Referent, bindings: Bindings): Splice[] {
+    const { address, span, rest } = referent;
+    const [root = ""] = address.split(".");
+    const whole = (text: string | undefined) => (text === undefined ? [] : [{ ...span, text }]);
+    if (root === "var" || root === "local" || rendererOf(address)) return whole(this.valueOf(address));
+    if (root === "terraform") return whole(this.computed('"default"'));
+    if (root === "path") {
+      const module = posix.relative(`/${this.root.directory}`, `/${this.directory}`) || ".";
+      return whole(this.computed(this.literal(address === "path.module" ? module : ".")));
+    }
+    if (root === "self") return whole(sampleOfInput(this, address));
+    if (!this.module.definitions.has(address)) {
+      const bound = bindings(address);
+      if (!INSTANCE.test(address) && !bound?.startsWith("local."))
+        throw new Unsliceable(`${address} is not declared.`, true);
+      return whole(bound);
+    }
+    const [step] = rest;
+    const output = stepName(step);
+    const isFollowed = root === "module" && this.trial.depth === "full" && !this.isRepeated(address);
+    if (isFollowed && step && output !== undefined && this.code.calleeOf(this.directory, address) !== undefined)
+      return [{ start: span.start, end: step.end, text: this.child(address).output(output) }];
+    return [standIn(this, referent)];
+  }
+
+  private output(name: string): string {
+    const address = `${this.prefix}${name}`;
+    return this.once(`output.${name}`, () => {
+      const value = settingOf(this.module.definitions.get(`output.${name}`), "value");
+      if (!value) throw new Unsliceable(`${address} is not declared.`, true);
+      return this.graph.local(this.copy(value), { address });
+    });
+  }
+}
+
+function rendererOf(address: string): Renderer | undefined {
+  const [mode, type = ""] = address.split(".");
+  return mode === "data" && Object.hasOwn(RENDERERS, type) ? (type as Renderer) : undefined;
+}
+
+function iteratorOf({ type, labels, body }: Block): string[] {
+  const iterator = attributeOf(body, "iterator")?.value;
+  return type === "dynamic" ? (iterator ? leadingNames(iterator) : labels.map(({ value }) => value)) : [];
+}
