@@ -6,7 +6,7 @@ import type { Fleet } from "../lib/commands/bulk/fleet.ts";
 import type { FleetFormat } from "../lib/commands/bulk/report/index.ts";
 import { causeOf, UsageError } from "../lib/core/errors.ts";
 import { emit, outputFlags, outputAppearance } from "./output.ts";
-import { lastGiven } from "./command.ts";
+import { EXIT, type ExitCode, lastGiven } from "./command.ts";
 
 export const fleetOutputFlags = {
   format: {
@@ -37,4 +37,10 @@ export async function readInput(file: string): Promise<Buffer> {
     const { redact } = await import("../lib/commands/bulk/credentials.ts");
     throw new UsageError(`${redact(file)} cannot be read: ${causeOf(error)}.`);
   }
+}
+
+/** A verified fleet passes only if something was compared, and all that was changed is the same. */
+export function exitCodeOf({ summary: { failed, verification } }: Fleet, isVerified: boolean): ExitCode {
+  if (isVerified && verification && verification.different > 0) return EXIT.found;
+  return failed > 0 || (isVerified && (!verification || verification.inconclusive > 0)) ? EXIT.failed : EXIT.done;
 }

@@ -1,7 +1,7 @@
 import { UsageError } from "../../lib/core/errors.ts";
 import { listOf } from "../../lib/core/wording.ts";
 import { defineCommand, EXIT } from "../command.ts";
-import { emitFleet, fleetOutputFlags, readInput } from "../fleet-output.ts";
+import { emitFleet, exitCodeOf, fleetOutputFlags, readInput } from "../fleet-output.ts";
 
 export const bulkMerge = defineCommand({
   usage: "bulk-merge <reports..>",
@@ -26,6 +26,7 @@ export const bulkMerge = defineCommand({
     await emitFleet(fleet, flags);
     const missing = missingShards(fleet).map((index) => `${index}/${fleet.shards?.count}`);
     if (missing.length > 0) process.stderr.write(`tfshift: No report covers shard ${listOf(missing)}.\n`);
-    return missing.length > 0 || fleet.summary.failed > 0 ? EXIT.failed : EXIT.done;
+    const code = exitCodeOf(fleet, fleet.summary.verification !== undefined);
+    return code === EXIT.done && missing.length > 0 ? EXIT.failed : code;
   },
 });

@@ -4,10 +4,11 @@ import type { Entry } from "../../lib/commands/bulk/list.ts";
 import type { RepositoryOptions } from "../../lib/commands/bulk/repository.ts";
 import { UsageError } from "../../lib/core/errors.ts";
 import manifest from "../../package.json" with { type: "json" };
-import { defineCommand, EXIT, oneValue } from "../command.ts";
-import { emitFleet, fleetOutputFlags, readInput } from "../fleet-output.ts";
+import { defineCommand, oneValue } from "../command.ts";
+import { emitFleet, exitCodeOf, fleetOutputFlags, readInput } from "../fleet-output.ts";
 import { migrationFlags, type MigrationFlags, settingsFrom } from "../migration-flags.ts";
 import { checkOutput, usesColor } from "../output.ts";
+import { oldTerraformFlag } from "./verify-offline.ts";
 
 /** What a worker is sent for each repository. */
 export interface Job {
@@ -35,6 +36,9 @@ const bulkFlags = {
   restart: { type: "boolean", default: false, describe: "Plan every repository anew instead of resuming" },
   "dry-run": { type: "boolean", default: false, describe: "Change no repository; only keep the patches and reports" },
   "allow-dirty": { type: "boolean", default: false, describe: "Write even to files that have uncommitted changes" },
+  verify: { type: "boolean", default: false, describe: "Run `verify --offline` on each repository that changes" },
+  "terraform-bin": { ...oneValue, describe: "The program to verify with (terraform or tofu from the PATH)" },
+  ...oldTerraformFlag,
 } as const satisfies Record<string, Options>;
 
 export const bulk = defineCommand({
@@ -61,6 +65,11 @@ export const bulk = defineCommand({
     await planTexts({}, settingsFrom(flags));
     if (push && branch === undefined) throw new UsageError("--push needs --branch NAME, the branch to push.");
     if (branch !== undefined) await checkBranchName(branch);
+    if (!flags.verify && (flags.terraformBin ?? flags.oldTerraformBin) !== undefined)
+      throw new UsageError("--terraform-bin and --old-terraform-bin need --verify.");
+    const verify = flags.verify
+      ? await (await import("../../lib/commands/verify/offline/index.ts")).findPrograms(flags)
+      : undefined;
     const jobs = flags.jobs === undefined ? os.availableParallelism() : wholeNumber("jobs", flags.jobs);
     const timeoutSeconds = wholeNumber("timeout", flags.timeout);
     const shard = flags.shard === undefined ? undefined : parseShard(flags.shard);
@@ -82,11 +91,11 @@ export const bulk = defineCommand({
       jobFor: (entry): Job => ({
         entry,
         flags,
-        options: { release: manifest.version, workdir, dryRun, allowDirty, branch, push, restart },
+        options: { release: manifest.version, workdir, dryRun, allowDirty, branch, push, restart, verify },
       }),
     });
     await emitFleet(fleet, flags, flags.workdir);
-    return fleet.summary.failed > 0 ? EXIT.failed : EXIT.done;
+    return exitCodeOf(fleet, flags.verify);
   },
 });
 

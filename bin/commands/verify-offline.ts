@@ -1,6 +1,7 @@
 // The flags and the output of `tfshift verify --offline`.
 import type { Options } from "yargs";
 import type { Verification } from "../../lib/commands/verify/result.ts";
+import { offlineSummary } from "../../lib/commands/verify/offline/wording.ts";
 import { UsageError } from "../../lib/core/errors.ts";
 import { toJson } from "../../lib/report/json.ts";
 import { oneValue } from "../command.ts";
@@ -51,7 +52,7 @@ export function isOffline(flags: Flags): boolean {
 
 export async function runOffline(flags: Flags): Promise<Verification["verdict"]> {
   const { findPrograms, verifyOffline } = await import("../../lib/commands/verify/offline/index.ts");
-  const { offlineSummary, renderOffline } = await import("../../lib/commands/verify/offline/report.ts");
+  const { renderOffline } = await import("../../lib/commands/verify/offline/report.ts");
   const verification = await verifyOffline([flags.path ?? ".", ...(flags.more ?? [])], {
     migration: settingsFrom(flags),
     base: flags.base,
@@ -59,7 +60,8 @@ export async function runOffline(flags: Flags): Promise<Verification["verdict"]>
     programs: await findPrograms(flags),
     onProgress: (step) => isTerminal(process.stderr) && process.stderr.write(`${step}...\n`),
   });
-  if (flags.output !== undefined) process.stderr.write(`${offlineSummary(verification)}\n`);
+  if (flags.output !== undefined)
+    process.stderr.write(`${offlineSummary({ ...verification, ...verification.sites })}\n`);
   const isJson = flags["format"] === "json";
   await emit(isJson ? toJson(verification) : renderOffline(verification, outputAppearance(flags).color), flags);
   return verification.verdict;

@@ -4,6 +4,8 @@ import { groupBy } from "../../core/memo.ts";
 import { singleLine } from "../../report/escape.ts";
 import { plural } from "../../core/wording.ts";
 import { isFixed, isSkipped } from "../../report/summary.ts";
+import { EVIDENCE, offlineSummary } from "../verify/offline/wording.ts";
+import type { Verified } from "./outcome.ts";
 
 export const TRAILER = "Generated-by: tfshift";
 
@@ -27,6 +29,18 @@ export function commitMessage({ findings, changes, nextSteps }: Migration): stri
     TRAILER,
   ];
   return `${paragraphs.filter(Boolean).join("\n\n")}\n`;
+}
+
+const VERIFIED = "Checked by `tfshift verify --offline`:";
+
+/** In the place of an earlier result, or else last. */
+export function withVerification(message: string, verified: Verified): string {
+  const lines = [offlineSummary(verified), ...verified.problems, EVIDENCE].map((line) => `- ${singleLine(line)}`);
+  const kept = message
+    .trimEnd()
+    .split("\n\n")
+    .filter((paragraph) => !paragraph.startsWith(VERIFIED));
+  return `${kept.toSpliced(-1, 0, section(VERIFIED, lines)).join("\n\n")}\n`;
 }
 
 function section(heading: string, lines: readonly string[]): string {

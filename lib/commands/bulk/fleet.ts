@@ -1,7 +1,7 @@
 // The fleet report. Users store its JSON and scripts read it: fields may be added, never changed.
 import { UsageError } from "../../core/errors.ts";
 import { groupBy } from "../../core/memo.ts";
-import { type RepositoryOutcome, OUTCOME_FIELDS } from "./outcome.ts";
+import { type RepositoryOutcome, OUTCOME_FIELDS, type Verified } from "./outcome.ts";
 import { parseStored, type ShapedFields } from "./stored.ts";
 import { ruleOf } from "../../report/summary.ts";
 
@@ -25,6 +25,8 @@ export function isFree({ templateProvider }: RepositoryOutcome): boolean {
 
 function summaryOf(outcomes: readonly RepositoryOutcome[]) {
   const count = (test: (outcome: RepositoryOutcome) => boolean) => outcomes.filter(test).length;
+  const verified = outcomes.flatMap(({ verification }) => verification ?? []);
+  const countOf = (wanted: Verified["verdict"]) => verified.filter(({ verdict }) => verdict === wanted).length;
   return {
     repositories: outcomes.length,
     migrated: count(({ status }) => status === "migrated"),
@@ -37,6 +39,15 @@ function summaryOf(outcomes: readonly RepositoryOutcome[]) {
     fixed: sum(outcomes.map(({ fixed }) => fixed)),
     skipped: sum(outcomes.map(({ skipped }) => skipped)),
     files: sum(outcomes.map(({ files }) => files)),
+    ...(verified.length > 0 && {
+      verification: {
+        same: countOf("same"),
+        different: countOf("different"),
+        inconclusive: countOf("inconclusive") + countOf("failed"),
+        changed: sum(verified.map(({ changed }) => changed)),
+        compared: sum(verified.map(({ compared }) => compared)),
+      },
+    }),
   };
 }
 

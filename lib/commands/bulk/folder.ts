@@ -11,6 +11,7 @@ export class Folder {
   readonly progress: string;
   readonly report: string;
   readonly patch: string;
+  readonly verification: string;
   readonly commitMessage: string;
   /** Exists only while git is making the commit. */
   readonly commitMarker: string;
@@ -35,6 +36,7 @@ export class Folder {
     this.progress = path.join(this.path, "progress.json");
     this.report = path.join(this.path, "report.json");
     this.patch = path.join(this.path, "changes.patch");
+    this.verification = path.join(this.path, "verification.json");
     this.commitMessage = path.join(this.path, "commit-message.txt");
     this.commitMarker = path.join(this.path, "committing");
     this.clone = path.join(this.path, "clone", name);

@@ -4,6 +4,15 @@ import { groupBy } from "../../core/memo.ts";
 import type { ShapedFields } from "./stored.ts";
 import { isSkipped, ruleOf } from "../../report/summary.ts";
 
+const VERIFIED_FIELDS = {
+  verdict: ["same", "different", "inconclusive", "failed"],
+  /** Counts of sites. */
+  changed: "number",
+  compared: "number",
+  /** The first few that differ or were not compared. */
+  problems: { each: "string" },
+} as const;
+
 export const TALLY_FIELDS = {
   fixed: "number",
   skipped: "number",
@@ -18,6 +27,8 @@ export const TALLY_FIELDS = {
       fields: { transform: "string", code: "string", sites: "number", at: "string", message: "string", help: "string" },
     },
   },
+  /** With `--verify`, if there was anything to change. */
+  verification: { optional: { fields: VERIFIED_FIELDS } },
 } as const;
 
 export const OUTCOME_FIELDS = {
@@ -36,6 +47,7 @@ export const OUTCOME_FIELDS = {
   error: { optional: "string" },
 } as const;
 
+export type Verified = ShapedFields<typeof VERIFIED_FIELDS>;
 export type Tally = ShapedFields<typeof TALLY_FIELDS>;
 export type RepositoryOutcome = ShapedFields<typeof OUTCOME_FIELDS>;
 
@@ -59,7 +71,8 @@ export function tallyOf({ findings, changes }: Migration, uses: { before: number
 }
 
 /** A site under an ignore comment has had its person already. */
-export function needsPerson({ reasons, templateProvider }: Tally): boolean {
+export function needsPerson({ reasons, templateProvider, verification }: Tally): boolean {
+  if (verification && verification.verdict !== "same") return true;
   return templateProvider === "needed" || reasons.some(({ code }) => code !== "ignored");
 }
 

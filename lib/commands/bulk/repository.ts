@@ -8,12 +8,14 @@ import { ancestry, relative } from "../../disk/paths.ts";
 import type { Migration } from "../../engine/result.ts";
 import { type MigrationSettings, planPaths, writeMigration } from "../migration.ts";
 import { listOf } from "../../core/wording.ts";
+import type { Programs } from "../verify/offline/evaluate.ts";
+import type { OfflineSettings } from "../verify/offline/index.ts";
 import { Branch } from "./branch.ts";
 import { departuresFromCommitted } from "./committed.ts";
 import { Folder } from "./folder.ts";
 import { Git } from "./git.ts";
 import { digest, type Entry } from "./list.ts";
-import { needsPerson, type RepositoryOutcome } from "./outcome.ts";
+import { needsPerson, type RepositoryOutcome, type Tally } from "./outcome.ts";
 import { planRepository } from "./plan.ts";
 import { loadProgress, type Progress, saveProgress } from "./progress.ts";
 import { settingsText, type Situation, snapshotOf, stateOf, stillHolds } from "./resume.ts";
@@ -30,9 +32,11 @@ export interface RepositoryOptions {
   readonly push: boolean;
   /** Plan anew even if an earlier plan holds. */
   readonly restart: boolean;
+  /** With `--verify`, the programs to run. */
+  readonly verify?: Programs;
 }
 
-export type Step = "starting" | "cloning" | "planning" | "writing" | "committing" | "pushing";
+export type Step = "starting" | "cloning" | "planning" | "verifying" | "writing" | "committing" | "pushing";
 
 /** Throws if the repository fails. What was done up to then is kept for the next attempt. */
 export function migrateRepository(
@@ -87,6 +91,7 @@ class Attempt {
     if (progress.stage === "planned" && progress.changes.length > 0) {
       progress = saveProgress(this.folder, { ...progress, stage: "written", snapshot: snapshotOf(this.now) });
     }
+    if (resumed) progress = await this.verifyEarlier(progress);
     if (branch) progress = await this.deliver(progress, branch, resumed);
     if (progress.stage !== "done") progress = saveProgress(this.folder, { ...progress, stage: "done" });
 
@@ -139,17 +144,38 @@ class Attempt {
     this.onStep("planning");
     const { release, settings, dryRun, branch } = this.now;
     const snapshot = snapshotOf(this.now);
-    const { migration, tally } = await planRepository(this.git.directory, this.planSettings(), this.folder);
+    const { migration, tally: planned } = await planRepository(this.git.directory, this.planSettings(), this.folder);
     // A part of a migration is not worth a commit: once the cause is mended, the next attempt makes all of it.
     throwIfAny(migration.errors);
     const changes = (dryRun ? [] : migration.changes).map(({ file, before, after }) => {
       return { file, before: digest(before), after: digest(after) };
     });
     if (branch) await this.checkCommittable({ changes, snapshot }, branch, "before");
+    const tally = await this.verified(planned, { pending: migration });
     const plan = { name: this.entry.name, release, settings, dryRun, tally, changes };
     const progress = saveProgress(this.folder, { ...plan, stage: "planned", snapshot });
     if (!dryRun) await this.write(migration, progress);
     return progress;
+  }
+
+  private async verified(tally: Tally, versions: Pick<OfflineSettings, "base" | "pending">): Promise<Tally> {
+    const { verify: programs } = this.options;
+    if (!programs || tally.files === 0) return tally;
+    this.onStep("verifying");
+    const { verifyRepository } = await import("./verify.ts");
+    const migration = { ...this.planSettings(), cwd: this.git.directory };
+    return {
+      ...tally,
+      verification: await verifyRepository({ migration, programs, ...versions }, this.folder, tally.verification),
+    };
+  }
+
+  /** An earlier run may have had no `--verify`, or lacked a program. Once it has written, git has the original. */
+  private async verifyEarlier(progress: Progress): Promise<Progress> {
+    const { tally, dryRun, commit } = progress;
+    if (tally.verification?.verdict === "same" || tally.verification?.verdict === "different") return progress;
+    const verified = await this.verified(tally, dryRun ? {} : { base: commit ? `${commit.id}^` : "HEAD" });
+    return verified === tally ? progress : saveProgress(this.folder, { ...progress, tally: verified });
   }
 
   /** The clones of other repositories are no part of this one. */

@@ -6,12 +6,14 @@ import { type Fleet, isFree } from "../fleet.ts";
 import type { RepositoryOutcome } from "../outcome.ts";
 import {
   deliveryOf,
+  doubtsOf,
   EXPLAIN_COMMAND,
   MOST_REASONS,
   providerWord,
   statusWord,
   summarySentences,
   titleOf,
+  verdictOf,
 } from "./wording.ts";
 import { ruleOf } from "../../../report/summary.ts";
 
@@ -72,6 +74,9 @@ const TONES = {
   unused: "muted",
   needed: "warn",
   unknown: "muted",
+  same: "good",
+  different: "bad",
+  inconclusive: "warn",
 };
 
 export function renderFleetHtml(fleet: Fleet): string {
@@ -114,17 +119,24 @@ function reasonsTable({ reasons, summary }: Fleet): string {
 
 function row(outcome: RepositoryOutcome, dryRun: boolean): string {
   const views = VIEWS.filter(({ shows }) => shows(outcome)).map(({ id }) => id);
+  const { verification } = outcome;
+  const verdict = verification
+    ? `<div class="${TONES[verification.verdict]}">verified: ${verdictOf(outcome)}</div>`
+    : "";
   return `<tr data-views="${views.join(" ")}"><th>${escapeHtml(outcome.name)}</th>
-<td class="word"><span class="${TONES[outcome.status]}">${statusWord(outcome, dryRun)}</span> <div class="muted">${escapeHtml(deliveryOf(outcome))}</div></td>
+<td class="word"><span class="${TONES[outcome.status]}">${statusWord(outcome, dryRun)}</span> <div class="muted">${escapeHtml(deliveryOf(outcome))}</div>${verdict}</td>
 <td class="word ${TONES[outcome.templateProvider]}">${providerWord(outcome, dryRun)}</td>
 <td class="number">${outcome.fixed}</td> <td class="number">${outcome.skipped}</td>
 <td class="left">${whatIsLeft(outcome)}</td></tr>`;
 }
 
-function whatIsLeft({ error, reasons, templateProviderUses, folder }: RepositoryOutcome): string {
+function whatIsLeft(outcome: RepositoryOutcome): string {
+  const { error, reasons, templateProviderUses, folder } = outcome;
   if (error !== undefined) return `<pre>${escapeHtml(error)}</pre>`;
   const code = (text: string) => `<code>${escapeHtml(text)}</code>`;
+  const doubts = doubtsOf(outcome);
   const paragraphs = [
+    ...doubts.map(escapeHtml),
     ...reasons.map(
       (reason) =>
         `${code(ruleOf(reason))}, ${plural(reason.sites, "site")}, the first at ${code(reason.at)}<br>${escapeHtml(reason.message)} <span class="muted">${escapeHtml(reason.help)}</span>`,
@@ -132,8 +144,8 @@ function whatIsLeft({ error, reasons, templateProviderUses, folder }: Repository
     ...templateProviderUses.map((use) => `Still asks for the template provider: ${code(use)}`),
   ];
   if (paragraphs.length === 0) return "";
-  const summary =
-    reasons.length > 0 ? [...new Set(reasons.map((reason) => reason.code))].join(", ") : "the template provider";
+  const topics = [...(doubts.length > 0 ? ["the verification"] : []), ...new Set(reasons.map(({ code }) => code))];
+  const summary = topics.join(", ") || "the template provider";
   paragraphs.push(`Every site is in ${code(`${folder}/report.json`)}.`);
   return `<details><summary>${escapeHtml(summary)}</summary>${paragraphs.map((text) => `<p>${text}</p>`).join("")}</details>`;
 }

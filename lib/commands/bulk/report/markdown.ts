@@ -11,6 +11,7 @@ import {
   summarySentences,
   tasksOf,
   titleOf,
+  verdictOf,
 } from "./wording.ts";
 import { ruleOf } from "../../../report/summary.ts";
 import type { RepositoryOutcome } from "../outcome.ts";
@@ -41,9 +42,16 @@ export function renderFleetMarkdown(fleet: Fleet): string {
 
 function resultsTable({ heading, members }: Group, lastColumn: string, lastCell: (one: RepositoryOutcome) => string) {
   const rows = members.map((one) => {
-    return [markdownCode(one.name), one.fixed, one.skipped, escapeMarkdown(deliveryOf(one)), lastCell(one)];
+    return [
+      markdownCode(one.name),
+      one.fixed,
+      one.skipped,
+      verdictOf(one),
+      escapeMarkdown(deliveryOf(one)),
+      lastCell(one),
+    ];
   });
-  return table(heading, ["Repository", "Fixed", "Skipped", "Branch", lastColumn], rows);
+  return table(heading, ["Repository", "Fixed", "Skipped", "Verified", "Branch", lastColumn], rows);
 }
 
 /** Without the columns that are empty throughout. */

@@ -15,6 +15,7 @@ import {
   statusWord,
   summarySentences,
   tasksOf,
+  verdictOf,
 } from "./wording.ts";
 import { ruleOf } from "../../../report/summary.ts";
 
@@ -34,7 +35,10 @@ export function renderFleetText(fleet: Fleet, color: boolean, workdir = ""): str
     }),
     section(forPerson.heading, forPerson.members, (one) => [
       paint.yellow(singleLine(one.name)),
-      ...details([...tasksOf(one), `See ${path.join(workdir, one.folder, "report.json")}`]),
+      ...details([
+        ...tasksOf(one),
+        `See ${path.join(workdir, one.folder, "report.json")}${one.verification ? " and verification.json" : ""}`,
+      ]),
     ]),
     section(failed.heading, failed.members, ({ name, error = "" }) => [
       paint.red(singleLine(name)),
@@ -56,6 +60,7 @@ export function outcomeLine(outcome: RepositoryOutcome, dryRun: boolean, paint: 
     error?.split("\n")[0],
     fixed > 0 && `${fixed} fixed`,
     skipped > 0 && `${skipped} skipped`,
+    outcome.verification && `verified ${verdictOf(outcome)}`,
     deliveryOf(outcome),
     resumed && "resumed",
   ].filter(Boolean);

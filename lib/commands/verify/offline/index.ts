@@ -20,6 +20,7 @@ import { Judge, type Task } from "./judge.ts";
 import { differingLines, type OfflineVerification, type SampleDifference, type SitePlace } from "./result.ts";
 import { isTemplate, type Probe, type Site, sitesBetween } from "./sites.ts";
 import { type CodePair, readVariableFiles, versionsOf } from "./versions.ts";
+import { EVIDENCE } from "./wording.ts";
 
 export interface OfflineSettings {
   readonly migration: MigrationSettings;
@@ -31,9 +32,6 @@ export interface OfflineSettings {
   readonly varFile?: readonly string[];
   readonly onProgress?: (step: string) => void;
 }
-
-export const EVIDENCE =
-  "Samples are evidence, not a plan: they show nothing of a state, or of values that were not tried.";
 
 const OLD_STYLE =
   "In modules in the style of Terraform 0.11, templates and counts were compared, and changes of syntax were not.";

@@ -1,9 +1,8 @@
 // An offline verification for a person at a terminal.
-import { plural } from "../../../core/wording.ts";
 import { singleLine } from "../../../report/escape.ts";
 import { type Palette, paletteOf } from "../../../report/terminal/palette.ts";
-import type { Verification } from "../result.ts";
 import type { OfflineVerification, SampleDifference } from "./result.ts";
+import { offlineSummary } from "./wording.ts";
 
 const MOST_LISTED = 20;
 const MAX_LENGTH = 200;
@@ -18,22 +17,12 @@ export function renderOffline(verification: OfflineVerification, color: boolean)
     ...offline.differences.map((difference) => renderDifference(difference, paint)),
     uncompared.length > 0 ? [paint.bold("Sites not compared:"), ...limited(uncompared, "  ")] : [],
     notes.map((note) => `note: ${singleLine(note)}`),
-    [paint.bold((verdict === "same" ? paint.green : paint.red)(offlineSummary(verification)))],
+    [paint.bold((verdict === "same" ? paint.green : paint.red)(offlineSummary({ verdict, ...sites })))],
   ];
   return sections
     .filter((lines) => lines.length > 0)
     .map((lines) => `${lines.join("\n")}\n`)
     .join("\n");
-}
-
-export function offlineSummary({
-  verdict,
-  sites: { changed, compared },
-}: Pick<Verification, "verdict"> & { sites: { changed: number; compared: number } }): string {
-  if (changed === 0) return "Inconclusive: there is no site to compare.";
-  const count = `Compared ${compared} of ${plural(changed, "changed site")}.`;
-  if (verdict === "same") return `Same on every sample. ${count}`;
-  return `${verdict === "different" ? "Different on a sample" : "Inconclusive: not every site could be compared"}. ${count}`;
 }
 
 function renderDifference(difference: SampleDifference, paint: Palette): string[] {

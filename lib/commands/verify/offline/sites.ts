@@ -127,6 +127,9 @@ class Comparison {
       else if (localOf(after, owner.slice("local.".length))) addReaders(owner, owner);
     }
     const known = new Set(namesakes.values());
+    for (const address of after.definitions.keys())
+      if (!before.definitions.has(address) && !known.has(address) && !address.startsWith("var."))
+        site(address).gap ??= "The block is not in the original code.";
     for (const [key, written] of isOldStyle ? [] : now) {
       const { owner, path } = written;
       const isExpected =
