@@ -186,6 +186,20 @@ test("a provisioner in JSON syntax is compared, and a connection's values are no
   expect(stdout).not.toContain("hunter2");
 });
 
+test("a file that only a provisioner's template reads is compared", async () => {
+  const directory = await committed({
+    "main.tf":
+      'resource "terraform_data" "job" {\n  provisioner "local-exec" { command = templatefile("run.tpl", {}) }\n}\n',
+    "run.tpl": 'echo ${file("word.txt")}',
+    "word.txt": "old",
+  });
+  writeTree(directory, { "word.txt": "new" });
+  expect(await report(directory, BASE)).toMatchObject({
+    code: 1,
+    differences: [{ address: "terraform_data.job (provisioner.local-exec.command)" }],
+  });
+});
+
 test("a changed action invocation is a difference", async () => {
   const directory = await committed({
     "main.tf": `

@@ -107,8 +107,9 @@ export function loadRootModule(given: string, unit?: UnitSources): RootModule {
 /** The directory of the local module that a call in `from` loads. */
 export function calleeAt(root: RootModule, from: string, id: string, source: string | undefined): string | undefined {
   if (source === undefined) return root.installed.get(id);
-  const target = path.resolve(from, source.replaceAll("\\", "/"));
-  return LOCAL_SOURCE.test(source) ? (existing(from, source)[0] ?? target) : undefined;
+  // Terraform 0.11 needed no `./`, and a module of the original may be gone from the work tree.
+  const gone = LOCAL_SOURCE.test(source) ? path.resolve(from, source.replaceAll("\\", "/")) : undefined;
+  return existing(from, source)[0] ?? gone;
 }
 
 /** The source that any of its modules states for a provider, or else the one that is implied. */

@@ -37,6 +37,8 @@ export class Changes {
   readonly pairs = new Map<string, Pair>();
   /** The template data sources that are gone, each with the local or the data source that took its place. */
   readonly templates = new Map<Pair, Vertex | undefined>();
+  /** Whether a changed file is one that the code does not name, and so one that a template may read. */
+  private readonly hasUnnamedFile: boolean;
   private readonly byVertex = new Map<Vertex, Pair>();
 
   constructor(
@@ -44,6 +46,10 @@ export class Changes {
     readonly after: Code,
     private readonly others: OtherChanges,
   ) {
+    const documents = [...new Set(Array.from(after.vertices.values(), ({ file }) => file))];
+    this.hasUnnamedFile = others.files.some(
+      (file) => !documents.some(({ text }) => text.includes(path.basename(file))),
+    );
     const byFormerId = new Map<string, Vertex>();
     for (const vertex of after.vertices.values()) {
       const former = after.formerIds.get(vertex.id);
@@ -103,13 +109,13 @@ export class Changes {
       const substituted = own.flatMap(({ old, now }) =>
         now.references
           .map((reference) => reference.address)
-          .filter((other) => other.startsWith("local.") && isNew(other))
+          .filter((other) => /^(?:local|data\.cloudinit_config)\./.test(other) && isNew(other))
           .filter((other) => isSame(old, now, (one) => (one === address ? other : undefined))),
       );
       const isInlined = own.some(({ old, now }) => renders(now) > renders(old));
       const usual = address.startsWith("data.template_file.")
         ? [...substituted, ...(isInlined ? [] : [`local.${name}_rendered`, `local.${name}`])]
-        : [`data.cloudinit_config.${name}`];
+        : [...substituted, `data.cloudinit_config.${name}`];
       this.templates.set(pair, byId.get(prefix + usual.find(isNew))?.[0]);
     }
   }
@@ -138,7 +144,7 @@ export class Changes {
     return visitsIn(attribute.value).some(({ node }) => {
       if (node.kind !== "call" || !/^(?:core::)?(?:file|templatefile)/.test(node.name)) return false;
       const [first] = node.args;
-      // A template may read further files, and a set holds many.
+      if (this.hasUnnamedFile && node.name.endsWith("templatefile")) return true;
       const last = first?.kind === "template" && !node.name.endsWith("set") ? first.parts.at(-1) : undefined;
       return last?.kind !== "text" || files.some((file) => file.endsWith(path.posix.basename(last.value)));
     });

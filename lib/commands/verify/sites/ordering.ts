@@ -8,9 +8,11 @@ export function lostDependencies(changes: Changes): Map<Pair, Pair[]> {
   const lost = new Map<Pair, Pair[]>();
   for (const pair of changes.pairs.values()) {
     const { before, after } = pair;
-    if (!before || !after || !isApplied(changes.before, before)) continue;
+    if (!before || !after || !isApplied(changes.before, before) || !isApplied(changes.after, after)) continue;
     const missingFrom = (found: ReadonlySet<Vertex>) =>
-      changes.pairsOf([...old(before)]).filter((other) => other.after && !found.has(other.after));
+      changes
+        .pairsOf([...old(before)])
+        .filter((other) => other.after && isApplied(changes.after, other.after) && !found.has(other.after));
     const missing = missingFrom(now(after)).length > 0 ? missingFrom(reach([after], now)) : [];
     if (missing.length > 0) lost.set(pair, missing);
   }
