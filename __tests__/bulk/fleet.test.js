@@ -55,6 +55,20 @@ describe("stored files", () => {
   });
 });
 
+describe("a verified fleet", () => {
+  const [first] = sample.repositories;
+  const verification = { verdict: "different", changed: 3, compared: 2, problems: ["main.tf:4: boot differs."] };
+  const repositories = [{ ...first, verification, needsPerson: needsPerson({ ...first, verification }) }];
+  const fleet = parseFleet(renderFleet(fleetOf({ dryRun: false, repositories }), "json", false), "fleet.json");
+
+  test.each(["text", "markdown", "html"])("shows the verdicts and what differs as %s", (format) => {
+    const report = renderFleet(fleet, format, false);
+    expect(report).toContain("Verified offline: 0 same, 1 different, 0 inconclusive. Compared 2 of 3 changed sites.");
+    expect(report).toContain("Samples are evidence, not a plan");
+    expect(report).toContain("boot differs.");
+  });
+});
+
 describe("merging", () => {
   const shard = (index, repositories, { dryRun = false, list = "abc", count = 3 } = {}) => ({
     file: `${index}.json`,

@@ -187,6 +187,12 @@ describe("templates", () => {
     expect(added).toMatchObject({ code: 2, sites: { uncompared: [{ address: "aws_eip.more" }] } });
   });
 
+  test("so does a template that changed under code that did not", async () => {
+    const directory = mutate(repository(OLD), "page.tpl", "Hello", "Hallo");
+    const { offline } = await verified(directory, ["--base", "HEAD"]);
+    expect(offline.differences).toMatchObject([{ lines: ["@ line 1", "-Hello, world", "+Hallo, world"] }]);
+  });
+
   test("a secret in the tree stays out of a difference", async () => {
     const directory = await migrated({
       ...OLD,
@@ -258,6 +264,22 @@ output "ids" {
       mutate(directory, "dns/main.tf", "length(var.records)", "length(var.records) - 1"),
     );
     expect(offline.differences).toMatchObject([{ calls: ["module.dns"], lines: ['-["0","1"]', '+["0"]'] }]);
+  });
+
+  test("a sample that the original fails on elsewhere is dropped", async () => {
+    const main = `variable "names" { type = list(string) }
+locals { hosts = { www = "a", api = "b" } }
+module "dns" {
+  source            = "./dns"
+  number_of_records = length(var.names)
+  records           = [for name in var.names : { name = name, target = lookup(local.hosts, name) }]
+}
+`;
+    const directory = repository({ ...COUNTED, "main.tf": main, "terraform.tfvars": 'names = ["www"]\n' });
+    mutate(directory, "dns/main.tf", "var.number_of_records", "length(var.records)");
+    mutate(directory, "dns/main.tf", /variable "number_of_records" \{[^}]*\}/, "");
+    mutate(directory, "main.tf", /number_of_records = .*/, "");
+    expect(await against(directory)).toMatchObject({ code: 0, sites: { compared: 1 } });
   });
 
   test("right keys and moves pass", async () => {
@@ -343,6 +365,21 @@ output "hosts" {
     expect(await verified(directory, args)).toMatchObject({ code: 0, sites: { changed: 1, compared: 1 } });
     expect((await verified(mutate(directory, "main.tf", "public_ip", "private_ip"), args)).code).toBe(1);
   });
+});
+
+test("JSON syntax, for_each, and the list() and map() of Terraform 0.12 are compared", async () => {
+  const template = {
+    for_each: "${var.hosts}",
+    template: "$${name}=$${ip}",
+    vars: { name: "${each.key}", ip: "${each.value.ip}" },
+  };
+  const directory = repository({
+    "main.tf.json": JSON.stringify({ data: { template_file: { host: template } } }, null, 2),
+    "main.tf": `variable "hosts" { type = map(object({ ip = string, port = optional(number, 22) })) }
+output "hosts" { value = map("all", [for host in data.template_file.host : host.rendered], "none", list()) }
+`,
+  });
+  expect(await verified(directory, ["--target", "1.9"])).toMatchObject({ code: 0, sites: { changed: 1, compared: 1 } });
 });
 
 test("with nothing to compare, it is inconclusive", async () => {

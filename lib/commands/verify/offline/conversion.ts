@@ -1,5 +1,6 @@
-// A slice has no module boundaries, so the conversion of a value to its variable's type is written out.
-import { textOf } from "../../../core/source.ts";
+// Conversions that a slice has to write out: it has no module boundaries, and runs on a Terraform without `list` and `map`.
+import { type Splice, textOf } from "../../../core/source.ts";
+import type { Call } from "../../../hcl/syntax/ast.ts";
 import type { Document } from "../../../hcl/syntax/document.ts";
 import { quote } from "../../../hcl/edit/layout.ts";
 import type { Constraint } from "../../../terraform/type-constraints.ts";
@@ -37,4 +38,19 @@ export function converted(value: string, constraint: Constraint, file: Document,
 /** Unlike `coalesce`, it takes an empty string and converts nothing. */
 export function firstNotNull(value: string, fallback: string): string {
   return `[${value}, ${fallback}][${value} == null ? 1 : 0]`;
+}
+
+/** `list(…)` and `map(…)` of Terraform 0.12 to 0.14, in the form that later versions name in their error. */
+export function removedCallSplices({ name, args, expands, start, end }: Call): Splice[] {
+  if (expands) return [];
+  const [open, close] = name === "list" ? ["tolist([", "])"] : ["tomap({", "})"];
+  if (args.length === 0) return [{ start, end, text: open + close }];
+  const gapBefore = (index: number) =>
+    index === 0 ? `${open}(` : name === "map" && index % 2 === 1 ? ") = (" : "), (";
+  const gaps = args.map((arg, index) => ({
+    start: args[index - 1]?.end ?? start,
+    end: arg.start,
+    text: gapBefore(index),
+  }));
+  return [...gaps, { start: args.at(-1)?.end ?? end, end, text: `)${close}` }];
 }

@@ -9,6 +9,7 @@ import { scopesOf } from "../../../disk/scopes.ts";
 import type { Migration } from "../../../engine/result.ts";
 import { runProgram } from "../../../system/program.ts";
 import { isBelow } from "../../../terraform/constraints.ts";
+import { ancestorsOf } from "../../../terraform/directories.ts";
 import type { Module } from "../../../terraform/module.ts";
 import { type MigrationSettings, planPaths, planSettings } from "../../migration.ts";
 import { findTerraform } from "../find-terraform.ts";
@@ -93,13 +94,19 @@ interface ChangedModule {
 }
 
 function changedModules(versions: CodePair): ChangedModule[] {
-  const { before, after, own } = versions;
+  const { before, after, own, changedFiles } = versions;
   const { workspace } = own.project;
   const filesIn = (directory: string) => [before, after].map(({ project }) => project.directories.get(directory) ?? []);
   const isChanged = (directory: string) =>
     filesIn(directory)
       .flat()
       .some((file) => before.project.workspace.read(file)?.text !== after.project.workspace.read(file)?.text);
+  const filesReadIn = (directory: string) =>
+    changedFiles.flatMap((file) => {
+      const name = path.posix.basename(file);
+      const isNamed = (one: string) => workspace.read(one)?.text.includes(name);
+      return ancestorsOf(file).includes(directory) || filesIn(directory).flat().some(isNamed) ? name : [];
+    });
   const directories = new Set([...before.project.directories.keys(), ...after.project.directories.keys()]);
   const isTarget = (directory: string) =>
     filesIn(directory)
@@ -107,7 +114,7 @@ function changedModules(versions: CodePair): ChangedModule[] {
       .some((file) => workspace.isTarget(file));
 
   return [...directories]
-    .filter((directory) => isTarget(directory) && isChanged(directory))
+    .filter((directory) => isTarget(directory) && (isChanged(directory) || filesReadIn(directory).length > 0))
     .map((directory) => {
       const [old, now] = [before.module(directory), after.module(directory)];
       const isOld = isOldStyle(before.project.module(directory));
@@ -116,7 +123,10 @@ function changedModules(versions: CodePair): ChangedModule[] {
         return callee !== undefined && isChanged(callee);
       };
       const tasks = new Map<Probe, Task>();
-      const sites = [...unreadable(old, now), ...sitesBetween(old, now, isOld, hasChanged)];
+      const sites = [
+        ...unreadable(old, now),
+        ...sitesBetween(old, now, { isOldStyle: isOld, hasChanged, changedFiles: filesReadIn(directory) }),
+      ];
       // A value that another kind of site changes too has to hold for every caller.
       const ofOthers = new Set(sites.filter(({ address }) => !isTemplate(address)).flatMap(({ probes }) => probes));
       const described = sites.map(({ address, file, offset, probes, gap }) => ({

@@ -55,7 +55,7 @@ export function sampleOfInput(scope: InputScope, address: string, constant?: (so
   // A value that only the migrated code has is no value of the original's.
   const first = ownIn(old ? versions.before : versions.after);
   const own = constant && first && (ownIn(code) ?? first);
-  const isAlone = address.startsWith("var.") && (!old || !now);
+  const isAlone = address.startsWith("var.") && !old !== !now;
   if (own && (set.keepsOwn || (isAlone ? !old : isKept(first, shape, set)))) return constant(own);
   if (isAlone) throw new Unsliceable(`Only one version has ${address}, and no caller in the tree sets it.`);
   const isAllowed = set.awkward !== "null" || isNullable(old);

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { entry, groupBy } from "../../../core/memo.ts";
 import { type Chain, chainsTo, isLegacy, MOST_CHAINS } from "./chains.ts";
 import { isOldStyle } from "./era.ts";
-import type { Evaluator } from "./evaluate.ts";
+import type { Evaluator, Failed } from "./evaluate.ts";
 import { closureOf, Graph, type Node, Unsliceable } from "./graph.ts";
 import type { Trial } from "./inputs.ts";
 import { AWKWARD_SETS, PLAIN_SETS } from "./samples.ts";
@@ -37,6 +37,8 @@ interface Attempt {
   now?: Node | Unsliceable;
   /** The keys of each `for_each` on the way that was a `count`. */
   keys?: readonly Node[];
+  /** Where the new form fails: the original's own form of what it reads. */
+  originals?: readonly (Node | Unsliceable)[];
 }
 
 /** `isEmpty`: there was no instance. `isOfMachine`: the samples are not to blame. */
@@ -141,18 +143,18 @@ export class Judge {
     return trial.isLegacy && side === "before" ? this.graphs.legacy : this.graphs.modern;
   }
 
-  private slice(probe: Probe, { directories: [first = ""], calls }: Chain, trial: Trial, side: Scope["side"]) {
-    const graph = this.graphOf(trial, side);
+  private rootOf({ directories: [first = ""] }: Chain, trial: Trial, side: Scope["side"]): Scope {
     const roots = entry(this.scopes, trial, () => new Map<string, Scope>());
-    try {
-      const root = entry(roots, `${side} ${first}`, () => new Scope(trial, side, graph, first));
-      const scope = calls.reduce((caller, call) => caller.child(call), root);
+    return entry(roots, `${side} ${first}`, () => new Scope(trial, side, this.graphOf(trial, side), first));
+  }
+
+  private slice(probe: Probe, chain: Chain, trial: Trial, side: Scope["side"]): Node | Unsliceable {
+    const graph = this.graphOf(trial, side);
+    return orUnsliceable(() => {
+      const scope = chain.calls.reduce((caller, call) => caller.child(call), this.rootOf(chain, trial, side));
       if (probe.kind === "instances") return graph.nodeAt(scope.instanceKeys(probe.address));
       return graph.nodeAt(probe.kind === "rendered" ? scope.rendered(probe[side]) : scope.argument(probe[side]));
-    } catch (error) {
-      if (error instanceof Unsliceable) return error;
-      throw error;
-    }
+    });
   }
 
   private async attempt(attempts: readonly Attempt[]): Promise<void> {
@@ -171,6 +173,19 @@ export class Judge {
       attempt.keys = moved.map(({ name }) => graphs.modern.nodeAt(graphs.modern.local(`keys(local.${name})`)));
     }
     await evaluator.evaluate(graphs.modern, nodes(bySet.flatMap(({ now, keys = [] }) => [now, ...keys])));
+
+    // The new form may read more than the old one did. A sample on which that fails in the original is no valid input.
+    const failing = attempts.filter(({ now }) => nodes([now]).some((node) => !("value" in evaluator.resultOf(node))));
+    for (const [graph, some] of groupBy(failing, ({ trial }) => this.graphOf(trial, "before"))) {
+      for (const attempt of some) {
+        const [now, old] = (["after", "before"] as const).map((side) =>
+          this.rootOf(attempt.chain, attempt.trial, side),
+        );
+        const found = orUnsliceable(() => (now && old ? now.originalsOf(closureOf(nodes([attempt.now])), old) : []));
+        attempt.originals = found instanceof Unsliceable ? [found] : found.map((value) => graph.nodeAt(value));
+      }
+      await evaluator.evaluate(graph, nodes(some.flatMap(({ originals = [] }) => originals)));
+    }
 
     for (const [task, ofTask] of groupBy(attempts, (attempt) => attempt.task)) {
       for (const [chain, some] of groupBy(ofTask, (attempt) => attempt.chain)) {
@@ -192,11 +207,12 @@ export class Judge {
     }
   }
 
-  private outcomeOf({ task: { probe }, chain, trial, old, now }: Attempt): Outcome {
+  private outcomeOf({ task: { probe }, chain, trial, old, now, originals = [] }: Attempt): Outcome {
     if (old instanceof Unsliceable) return { cause: old.message };
-    const was = this.evaluator.resultOf(old);
+    const results = originals.map((one) => (one instanceof Unsliceable ? one : this.evaluator.resultOf(one)));
+    const was = results.find((one) => !("value" in one)) ?? this.evaluator.resultOf(old);
     if (!("value" in was) || now === undefined) {
-      const { message = "", node } = "value" in was ? {} : was;
+      const { message = "", node }: Partial<Failed> = "value" in was ? {} : was;
       if (!node) return { cause: message, isOfMachine: true };
       return { cause: `The original fails on every sample, in ${node.address ?? probe.label}: ${message}` };
     }
@@ -224,6 +240,15 @@ export class Judge {
       : isConvertible(before, is.value, trial.isLegacy && probe.kind === "argument");
     if (!isSame) return mismatch(is);
     return { isEmpty: typeof before === "object" && Object.keys(before ?? [0]).length === 0 };
+  }
+}
+
+function orUnsliceable<Result>(make: () => Result): Result | Unsliceable {
+  try {
+    return make();
+  } catch (error) {
+    if (error instanceof Unsliceable) return error;
+    throw error;
   }
 }
 

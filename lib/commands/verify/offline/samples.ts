@@ -65,7 +65,12 @@ export function sampleOf(shape: Shape, name: string, sampling: Sampling): Sample
   return Object.fromEntries(entries);
 }
 
-function scalarOf({ kind, uses, literals }: Shape, name: string, sampling: Sampling, steers: boolean): Scalar {
+function scalarOf(
+  { kind, uses, literals, separator }: Shape,
+  name: string,
+  sampling: Sampling,
+  steers: boolean,
+): Scalar {
   const { set, file, isVariable, suffix } = sampling;
   const { awkward } = set;
   const [coin = 0, pick = 0] = createHash("sha256")
@@ -86,7 +91,8 @@ function scalarOf({ kind, uses, literals }: Shape, name: string, sampling: Sampl
   if (uses.has("base64")) return Buffer.from(name).toString("base64");
   if (uses.has("key")) return KEYS[0] ?? "";
   if (!isVariable && NUMERIC.test(name)) return 1 + pick;
-  const text = `${name}${suffix}`;
+  const whole = `${name}${suffix}`;
+  const text = separator === undefined ? whole : [pick, coin, whole].join(separator);
   if (steers) return text;
   if (awkward === "sequence" && (isVariable ? !ID_OR_ADDRESS.test(name) : FREE_TEXT.test(name)))
     return `${text} $\${HOME}`;

@@ -2,8 +2,9 @@
 // but for their references: to another part of the slice, or to a sample.
 import path, { posix } from "node:path";
 import { entry } from "../../../core/memo.ts";
-import { type Span, type Splice, spliced } from "../../../core/source.ts";
+import { type Span, type Splice, spliced, textOf } from "../../../core/source.ts";
 import type { Block, Call, Expression } from "../../../hcl/syntax/ast.ts";
+import type { Document } from "../../../hcl/syntax/document.ts";
 import { attributeOf, attributesOf, blocksOf, leadingNames, stepName } from "../../../hcl/syntax/query.ts";
 import { walk, walkAttributes } from "../../../hcl/syntax/walk.ts";
 import { builtInOf } from "../../../terraform/functions.ts";
@@ -13,9 +14,10 @@ import { asNative } from "../../../terraform/refactor/json.ts";
 import { type Referent, referentAt } from "../../../terraform/references.ts";
 import { hasTellingName } from "../../../terraform/sensitive-attributes.ts";
 import { constraintOf } from "../../../terraform/type-constraints.ts";
+import { declares } from "../../../terraform/views.ts";
 import { carriedOver, isFileCall } from "./carried-over.ts";
-import { converted, firstNotNull } from "./conversion.ts";
-import { type Graph, type Origin, type Renderer, RENDERERS, Unsliceable } from "./graph.ts";
+import { converted, firstNotNull, removedCallSplices } from "./conversion.ts";
+import { type Graph, type Node, type Origin, type Renderer, RENDERERS, Unsliceable } from "./graph.ts";
 import { type InputScope, sampleOfInput, standIn, type Trial } from "./inputs.ts";
 import { keyMovesIn } from "./moves.ts";
 import { legacyLiteral, modernLiteral, type Sample } from "./samples.ts";
@@ -70,16 +72,32 @@ export class Scope implements InputScope {
     return this.graph.dialect === "modern";
   }
 
+  /** This scope and its callers. */
+  private get lineage(): Scope[] {
+    return [this, ...(this.call?.parent.lineage ?? [])];
+  }
+
   private get root(): Scope {
     return this.call?.parent.root ?? this;
+  }
+
+  /** The original's own form of each variable and local among `nodes`, here and in the calls from here. */
+  originalsOf(nodes: ReadonlySet<Node>, original: Scope): string[] {
+    const own = [...this.values].flatMap(([address, value]) => {
+      const isAmong =
+        typeof value === "string" && /^(?:var|local)\./.test(address) && nodes.has(this.graph.nodeAt(value));
+      return isAmong && declares(original.module, address) ? original.computed(original.valueOf(address)) : [];
+    });
+    const called = [...this.children].filter(([address]) => declares(original.module, address));
+    return [...own, ...called.flatMap(([address, child]) => child.originalsOf(nodes, original.child(address)))];
   }
 
   child(address: string): Scope {
     return entry(this.children, address, () => {
       const directory = this.code.calleeOf(this.directory, address);
       if (directory === undefined) throw new Unsliceable(`The source of ${address} cannot be followed.`);
-      for (let at: Scope | undefined = this; at; at = at.call?.parent)
-        if (at.directory === directory) throw new Unsliceable(`${address} calls itself.`);
+      if (this.lineage.some((scope) => scope.directory === directory))
+        throw new Unsliceable(`${address} calls itself.`);
       return new Scope(this.trial, this.side, this.graph, directory, { parent: this, address });
     });
   }
@@ -166,7 +184,7 @@ export class Scope implements InputScope {
   /** The old index of each instance of the block, by its new address from the root. */
   private moves(address: string): string {
     const items: string[] = [];
-    for (let holder: Scope | undefined = this; holder; holder = holder.call?.parent) {
+    for (const holder of this.lineage) {
       const relative = `${this.prefix}${address}`.slice(holder.prefix.length);
       for (const { block, to, index } of keyMovesIn(holder.module))
         if (block === relative) items.push(`"${holder.instancePrefix()}${modernLiteral(to).slice(1)} = "${index}"`);
@@ -222,6 +240,7 @@ export class Scope implements InputScope {
       const origin = { address, isNew: local ? !old.locals.has(name) : !old.definitions.has(address) };
       if (local && this.isCarriedOver(address)) return sampleOfInput(this, address);
       if (local) return this.graph.local(this.copy(sourceOf(local)), origin);
+      if (!definition && this.isDeclaredElsewhere(address)) return sampleOfInput(this, address);
       if (!definition) throw new Unsliceable(`${address} is not declared.`, true);
       const type = rendererOf(address);
       return type ? this.graph.data(type, this.rendererBody(definition), origin) : this.variable(definition, name);
@@ -296,7 +315,7 @@ export class Scope implements InputScope {
         } else if (isFileCall(at.node) && this.isCarriedOver(spelling(at.node))) {
           const text = this.literal(`the text of file ${[...this.carriedOver()].indexOf(spelling(at.node))}`);
           splices.push({ start: at.node.start, end: (replacedUpTo = at.node.end), text });
-        } else if (at.node.kind === "call") splices.push(...this.callSplices(at.node));
+        } else if (at.node.kind === "call") splices.push(...this.callSplices(at.node, file));
         else if (referent && !iterators.includes(referent.address.split(".")[0] ?? ""))
           splices.push(...this.referenceSplices(referent, bindings));
       });
@@ -314,12 +333,24 @@ export class Scope implements InputScope {
     return this.trial.depth === "block" && this.carriedOver().has(value);
   }
 
-  private callSplices(call: Call): Splice[] {
+  /** Neither version declares it, as when a file of the module is generated or linked in. */
+  private isDeclaredElsewhere(address: string): boolean {
+    const { versions, depth } = this.trial;
+    return (
+      depth !== "full" &&
+      [versions.before, versions.after].every((code) => !declares(code.module(this.directory), address))
+    );
+  }
+
+  private callSplices(call: Call, file: Document): Splice[] {
     const [first] = call.args;
     const name: Span = { start: call.start, end: call.open };
     if (call.name === "sensitive" || call.name === "nonsensitive") return [{ ...name, text: "" }];
     // The two versions lie in different places, which must not show in a text.
     if (call.name === "abspath") return [{ ...name, text: "tostring" }];
+    const { before } = this.trial.versions;
+    const isOriginal = () => before.module(this.directory).files.some(({ text }) => text.includes(textOf(file, call)));
+    if (!this.trial.isLegacy && /^(?:list|map)$/.test(call.name) && isOriginal()) return removedCallSplices(call);
     if (!first || !builtInOf(call)?.readsFiles) return [];
     // A relative path starts from the root module, wherever the slice runs.
     const root = path.join(this.code.top, this.root.directory).replaceAll("\\", "/").replaceAll("$", "$$$$");
@@ -345,9 +376,8 @@ export class Scope implements InputScope {
     if (root === "self") return whole(sampleOfInput(this, address));
     if (!this.module.definitions.has(address)) {
       const bound = bindings(address);
-      if (!INSTANCE.test(address) && !bound?.startsWith("local."))
-        throw new Unsliceable(`${address} is not declared.`, true);
-      return whole(bound);
+      if (INSTANCE.test(address) || bound?.startsWith("local.")) return whole(bound);
+      if (!this.isDeclaredElsewhere(address)) throw new Unsliceable(`${address} is not declared.`, true);
     }
     const [step] = rest;
     const output = stepName(step);
@@ -357,7 +387,7 @@ export class Scope implements InputScope {
     return [standIn(this, referent)];
   }
 
-  private output(name: string): string {
+  output(name: string): string {
     const address = `${this.prefix}${name}`;
     return this.once(`output.${name}`, () => {
       const value = settingOf(this.module.definitions.get(`output.${name}`), "value");

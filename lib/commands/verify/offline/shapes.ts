@@ -21,6 +21,8 @@ export class Shape {
   readonly literals = new Set<Scalar>();
   readonly attributes = new Map<string, Shape>();
   element: Shape | undefined;
+  /** What it is split at. */
+  separator: string | undefined;
 
   elements(kind: "list" | "map"): Shape {
     this.kind ??= kind;
@@ -35,6 +37,7 @@ export class Shape {
   add(other: Shape | undefined): this {
     if (!other || other === this) return this;
     this.kind ??= other.kind;
+    this.separator ??= other.separator;
     for (const use of other.uses) this.uses.add(use);
     for (const literal of other.literals) this.literals.add(literal);
     for (const [name, shape] of other.attributes) this.attribute(name).add(shape);
@@ -156,6 +159,7 @@ class Uses {
       const key = stringValue(args[1]);
       if (name === "lookup") return this.follow(at, key === undefined ? shape.elements("map") : shape.attribute(key));
     }
+    if (name === "split" && args[1] === node) shape.separator ??= stringValue(args[0]);
     if (name === "lookup" && args[1] === node) shape.uses.add("key");
     else if (takes === "number") shape.uses.add("number");
     else if (takes === "string" || name === "format") this.asText(at, shape);

@@ -1,13 +1,17 @@
 // What differs between two versions of a module, and which values have to be compared for it. Only the code is read.
+
 import { entry, groupBy } from "../../../core/memo.ts";
 import { type SourceFile, type Splice, spliced } from "../../../core/source.ts";
 import type { Block, Body, Expression } from "../../../hcl/syntax/ast.ts";
 import type { Document } from "../../../hcl/syntax/document.ts";
 import { parseConfig } from "../../../hcl/syntax/parser.ts";
 import { attributesOf, keyOf, stepName, unwrap } from "../../../hcl/syntax/query.ts";
+import { visitsIn } from "../../../hcl/syntax/walk.ts";
+import { builtInOf } from "../../../terraform/functions.ts";
 import { addressOf, argumentOf, localOf, type Module } from "../../../terraform/module.ts";
 import { asNative } from "../../../terraform/refactor/json.ts";
 import { referentsIn } from "../../../terraform/references.ts";
+import { type Constraint, constraintOf } from "../../../terraform/type-constraints.ts";
 
 /** An argument, an entry of one that is an object, or a local. */
 export interface Written {
@@ -41,17 +45,17 @@ export const isTemplate = (address: string) => /^data\.template_(?:file|cloudini
 const UNVALUED = /^(?:depends_on|provider|providers|lifecycle|precondition)\b|\.(?:when|on_failure)$/;
 const INSTANCES = /^(?:count|for_each)$/;
 
-/**
- * In a module in the style of 0.11, most arguments get a new spelling whose meaning lies in a provider's schema. There
- * only templates and counts are sites.
- */
-export function sitesBetween(
-  before: Module,
-  after: Module,
-  isOldStyle: boolean,
-  hasChanged: (call: string) => boolean,
-) {
-  return new Comparison(before, after).sites(isOldStyle, hasChanged);
+export interface Surroundings {
+  /** There most arguments get a new spelling whose meaning lies in a provider's schema, and are no sites. */
+  readonly isOldStyle: boolean;
+  /** Whether the module of a call has changed. */
+  readonly hasChanged: (call: string) => boolean;
+  /** The names of the changed files, other than code, that the module may read. */
+  readonly changedFiles: readonly string[];
+}
+
+export function sitesBetween(before: Module, after: Module, surroundings: Surroundings): Site[] {
+  return new Comparison(before, after).sites(surroundings);
 }
 
 interface Found {
@@ -80,7 +84,7 @@ class Comparison {
       if (isTemplate(address) && !after.definitions.has(address)) this.namesakes.set(address, this.namesakeOf(address));
   }
 
-  sites(isOldStyle: boolean, hasChanged: (call: string) => boolean): Site[] {
+  sites({ isOldStyle, hasChanged, changedFiles }: Surroundings): Site[] {
     const { before, after, old, now, namesakes } = this;
     const found = new Map<string, Found>();
     const site = (address: string): Found => entry(found, address, () => ({ probes: new Set<Probe>() }));
@@ -115,14 +119,18 @@ class Comparison {
       const kept = after.definitions.get(address);
       if (address.startsWith("var.")) {
         const [was, is] = [definition, kept].map((one) => argumentOf(one, "default")?.attribute.value);
-        if (!kept || (!isOldStyle && was && is && spelling(was) !== spelling(is))) addReaders(address, address);
+        const isRedefined =
+          (was && is && spelling(was) !== spelling(is)) ||
+          spelling(constraintOf(definition)) !== spelling(constraintOf(kept));
+        if (!kept || (!isOldStyle && isRedefined)) addReaders(address, address);
       } else if (!kept && !namesakes.has(address)) site(address).gap ??= "The block is not in the migrated code.";
     }
     for (const written of old.values()) {
       const { owner, path } = written;
       const isGone = before.definitions.has(owner) && !after.definitions.has(owner);
-      if (covered.has(written) || isGone || this.isSame(written)) continue;
-      if (isOldStyle && !(path === "count" || this.isRekeyed(owner))) continue;
+      if (covered.has(written) || isGone) continue;
+      const isRewritten = !this.isSame(written) && (!isOldStyle || path === "count" || this.isRekeyed(owner));
+      if (!isRewritten && !mayRead(written.node, changedFiles)) continue;
       if (!owner.startsWith("local.")) add(owner, written);
       else if (localOf(after, owner.slice("local.".length))) addReaders(owner, owner);
     }
@@ -175,6 +183,8 @@ class Comparison {
 
   private probeOf(before: Written): Probe | undefined {
     const { owner, path } = before;
+    if (isTemplate(owner) && this.after.definitions.has(owner))
+      return entry(this.probes, owner, () => ({ kind: "rendered", label: "rendered", before: owner, after: owner }));
     const label = labelOf(before);
     const after = this.now.get(label);
     if (INSTANCES.test(path) && (after || this.isRekeyed(owner)))
@@ -227,6 +237,18 @@ export function isRekeyed(before: Module, after: Module, address: string): boole
   return has(before, "count") && has(after, "for_each");
 }
 
+/** Whether it calls a function on one of the files, or on a path whose end is computed. */
+function mayRead(root: Expression, names: readonly string[]): boolean {
+  const isOne = (path: Expression | undefined) => {
+    const end = path?.kind === "template" ? path.parts.at(-1) : undefined;
+    return names.some((name) => end?.kind !== "text" || end.value.endsWith(name) || name.endsWith(end.value));
+  };
+  return (
+    names.length > 0 &&
+    visitsIn(root).some(({ node }) => node.kind === "call" && builtInOf(node)?.readsFiles && isOne(node.args[0]))
+  );
+}
+
 function labelOf({ owner, path }: Pick<Written, "owner" | "path">): string {
   return path === "" ? owner : `${owner}.${path}`;
 }
@@ -237,9 +259,11 @@ function nameOf(block: Block): string {
 
 const LAYOUT = new Set(["start", "end", "contentStart", "contentEnd", "open", "equals"]);
 
-/** The same for two expressions that differ only in layout and comments. */
-export function spelling(node: Expression): string {
-  return JSON.stringify(unwrap(node), (key, value: unknown) => (LAYOUT.has(key) ? undefined : value));
+/** The same for two expressions or types that differ only in layout and comments. */
+export function spelling(node: Expression | Constraint): string {
+  const plain = (key: string, value: unknown) =>
+    LAYOUT.has(key) ? undefined : value instanceof Map ? [...value] : value;
+  return JSON.stringify("kind" in node ? unwrap(node) : node, plain);
 }
 
 /** By label. A block and an object give the same labels, since a migration may turn one into the other. */

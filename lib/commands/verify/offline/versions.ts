@@ -10,6 +10,7 @@ import type { Migration } from "../../../engine/result.ts";
 import { type RunInputs, workspaceOver } from "../../../engine/workspace.ts";
 import { parseDocument } from "../../../hcl/syntax/document.ts";
 import { attributesOf } from "../../../hcl/syntax/query.ts";
+import { isHclFile } from "../../../terraform/file-kinds.ts";
 import type { Argument, Module } from "../../../terraform/module.ts";
 import { defaultOf, variableSources } from "../../../terraform/module-calls.ts";
 import { type Project, projectOf } from "../../../terraform/project.ts";
@@ -26,6 +27,8 @@ export interface CodePair {
   /** The one that is on the user's disk. */
   readonly own: Code;
   readonly sampleFile: string;
+  /** The files that differ and are not code, such as templates. */
+  readonly changedFiles: readonly string[];
 }
 
 export interface Reading {
@@ -85,6 +88,7 @@ export async function versionsOf(scope: Scope, migrated: Migration | string, rea
   const omitted = [reading.scratch, path.join(root, ".git")];
   const mirror = new Mirror(path.join(scratch, "mirror"), { copied, withPackages: [], omitted });
   let version: Version;
+  let touched: readonly string[];
   if (typeof migrated === "string") {
     const place = {
       repository: isRepository ? root : undefined,
@@ -93,8 +97,9 @@ export async function versionsOf(scope: Scope, migrated: Migration | string, rea
       neighbours: [],
       isUnit: false,
     };
-    version = (await committedVersions(place, migrated, scratch, reading.signal)).original;
+    ({ original: version, touched } = await committedVersions(place, migrated, scratch, reading.signal));
   } else {
+    touched = migrated.changes.flatMap(({ absolutePath }) => absolutePath ?? []);
     version = () => {
       for (const { absolutePath, after } of migrated.changes) if (absolutePath) mirror.write(absolutePath, after);
     };
@@ -106,7 +111,8 @@ export async function versionsOf(scope: Scope, migrated: Migration | string, rea
   const sampleFile = path.join(reading.scratch, "sample.txt").replaceAll("\\", "/");
   fs.writeFileSync(sampleFile, "The text of a sample file.\n");
   const [before, after] = typeof migrated === "string" ? [other, own] : [own, other];
-  return { before, after, own, sampleFile };
+  const changedFiles = touched.map((file) => relative(root, file)).filter((file) => !isHclFile(file));
+  return { before, after, own, sampleFile, changedFiles };
 }
 
 /** Of a variable that several files set, the last counts. */
