@@ -53,9 +53,13 @@ const DIFFERENT = {
   // The count of a wrapper is proved by itself, and its callee is passed the length.
   "count-variable wrapper-uses-its-count": /spoiled/,
   // Lists keep their brackets, and the other fixes remove what showed that the code is of 0.11.
-  "legacy-syntax pinned-with-target": /main\.tf (?:hidden|spoiled)/,
-  "legacy-syntax types": /main\.tf (?:moved|spoiled)/,
-  "legacy-syntax wrapped-lists": /^pick|moved/,
+  "legacy-syntax types": /main\.tf moved/,
+  "legacy-syntax wrapped-lists": /moved/,
+  // A list or a map whose values are not all seen holds `any`.
+  "legacy-syntax quoted-style-running-on-013": /^main\.tf spoiled/,
+  "legacy-syntax old-tokens": /^main\.tf (?:moved|spoiled)/,
+  // A variable file that cannot be written gets a todo at its variable.
+  "legacy-syntax map-default-merged-with-tfvars": /moved/,
 };
 
 describe.each(["template-file", "count-variable", "legacy-syntax"])("%s", (id) => {

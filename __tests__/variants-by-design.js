@@ -4,6 +4,10 @@
 const BY_DESIGN = [
   // A heredoc would take the file's CRLF into the value, so a string with line breaks gets `\n` instead.
   /^(?:CRLF|mixed).*: code of legacy-syntax\/strings$/,
+  // 0.11 read the line ends of a heredoc as LF, so there they are rewritten.
+  /^(?:CRLF|mixed).*: \w+ of legacy-syntax\/(?:heredocs|old-tokens|strings)$/,
+  // A key that is added to a map on one line needs a comma.
+  /^one-line blocks: code of legacy-syntax\/old-tokens$/,
   // After a line that ends in `%`, the provider's own `%{~` stripped an LF and kept a CRLF.
   /^CRLF everywhere: code of template-file\/inline-two-levels$/,
   // `map(key, value)` is reported if a comment and a line break part a key from its value.
@@ -11,7 +15,7 @@ const BY_DESIGN = [
   // What stays of a duplicate on a shared line is its comment, so one more line break is needed.
   /^comments between tokens: findings of legacy-syntax\/odd-combinations$/,
   // Each line of a block is a finding, and these comments make more lines.
-  /^comments of two lines: findings of legacy-syntax\/(?:crlf-and-tabs|odd-combinations|punctuation)$/,
+  /^comments of two lines: findings of legacy-syntax\/(?:crlf-and-tabs|odd-combinations|old-tokens|punctuation|schemas)$/,
   // A value with a comment is not spliced into a template, and the other ways need a newer Terraform.
   /^comments .*: findings of template-file\/inline-strip-markers-and-signs$/,
   // A comment in place of a blank line joins the head of the file to the comment above a variable that goes.

@@ -58,7 +58,7 @@ const CASES = {
   "a duplicate that is the file's only modern expression": [
     { "main.tf": 'resource "a_b" "c" {\n  x = var.x\n  x = "1"\n  y = ["${list("a")}"]\n}\n' },
     {},
-    ["skipped repeated-definition", "fixed list-or-map-call"],
+    ["skipped missing-source", "skipped repeated-definition", "fixed list-or-map-call"],
   ],
   "a required_version that is no string": [
     { "main.tf": `terraform {\n  required_version = var.v\n}\n${template("template = var.text\nvars = { a = 1 }")}` },
@@ -102,12 +102,12 @@ const CASES = {
 resource "a" "c" {\nx = data.template_file.t.rendered\ndepends_on = [<<EOF\nEOF\n]\n}\n`,
     },
     {},
-    ["fixed to-string", "skipped no-modern-form"],
+    ["fixed to-string", "skipped missing-source", "skipped no-modern-form"],
   ],
   "a dotted key in depends_on": [
     { "main.tf": 'resource "a" "b" {\n  depends_on = { t2.micro = 1 }\n}\n' },
     { unsafe: true },
-    ["fixed legacy-name"],
+    ["skipped missing-source", "fixed legacy-name"],
   ],
   "a heredoc as a key of an object": [
     { "main.tf": "locals {\n  a = {\n<<EOF\nEOF\n= 1\n}\n}\n" },

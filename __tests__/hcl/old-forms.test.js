@@ -10,11 +10,11 @@ test("the formatter keeps the whole of a key with a digit after a dot", () => {
 });
 
 test.each([
-  ['resource "azurerm_disk" "a" {\n  tags {\n    stage = var.stage\n  }\n}\n', ["skipped block-or-argument"]],
+  ['resource "azurerm_disk" "a" {\n  tags {\n    stage = var.stage\n  }\n}\n', ["fixed legacy-block"]],
   ['resource "aws_thing" "a" {\n  tags {\n    key = var.stage\n  }\n}\n', []],
-  ['resource "other_thing" "a" {\n  tags {\n    stage = var.stage\n  }\n}\n', []],
-  ['resource "a_b" "c" {\n  lifecycle = [{ prevent_destroy = true }]\n}\n', ["skipped no-modern-form"]],
-  ['resource "a_b" "c" {\n  lifecycle {\n    ignore_changes = ["for"]\n  }\n}\n', ["skipped no-modern-form"]],
+  ['resource "helm_thing" "a" {\n  tags {\n    stage = var.stage\n  }\n}\n', []],
+  ['resource "null_resource" "c" {\n  lifecycle = [{ prevent_destroy = true }]\n}\n', ["fixed legacy-block"]],
+  ['resource "null_resource" "c" {\n  lifecycle {\n    ignore_changes = ["for"]\n  }\n}\n', ["skipped no-modern-form"]],
 ])("%j gives %j", async (text, codes) => {
   expect(await codesIn(text)).toEqual(codes);
 });

@@ -1,59 +1,87 @@
-// Rewrites the syntax of Terraform 0.11 that 1.x rejects or warns of, where no provider schema is needed:
+// Takes code of Terraform 0.11 to what 1.x loads, with the values that 0.11 gave it:
 //
 //   type = "list"                     type = list(string)
-//   tags = { a = "1" b = "2" }        tags = { a = "1", b = "2" }
+//   tags { a = "1" b = "2" }          tags = { a = "1", b = "2" }
 //   depends_on = ["aws_vpc.main"]     depends_on = [aws_vpc.main]
+//   count = "${length(var.x) / 2}"    count = "${floor(length(var.x) / 2)}"
 //
-// What 1.x accepts in silence stays, with one exception: a list in brackets changes its meaning, so it is
-// unwrapped in a module that can only have run on 0.11. Mere style is left to `terraform fmt`.
-import { entry } from "../../lib/core/memo.ts";
-import type { SourceFile } from "../../lib/core/source.ts";
+// What 1.x accepts with another meaning is rewritten only in a module that can only have run on 0.11, and is reported
+// where that is in doubt. Mere style is left to `terraform fmt`.
+import { entry, memoize } from "../../lib/core/memo.ts";
 import type { Finding, Transform, Workspace } from "../../lib/core/transform.ts";
 import { isReported } from "../../lib/terraform/callers/reported.ts";
-import { directoriesWhere, sourcesAt } from "../../lib/terraform/directories.ts";
+import { ownVariableFiles } from "../../lib/terraform/callers/tfvars.ts";
+import { ancestorsOf, directoriesWhere, moduleDirectories, sourcesAt } from "../../lib/terraform/directories.ts";
 import { loadFile, type Module } from "../../lib/terraform/module.ts";
 import { projectOf } from "../../lib/terraform/project.ts";
-import { surveyOf } from "./find/survey.ts";
-import { findingsOf, fixesIn } from "./fix/findings.ts";
-import type { SyntaxFix } from "./fix/syntax-fix.ts";
+import { mayBeOld } from "./find/rule.ts";
+import { type Survey, surveyOf } from "./find/survey.ts";
+import { findingsIn } from "./fix/findings.ts";
+import { todosIn } from "./fix/todos.ts";
+import { options } from "./options.ts";
+import { contextOf, prepareSchemas } from "./prove/era.ts";
 import { type Code, reasons } from "./reasons.ts";
 
 export const legacySyntax: Transform<Code> = {
   id: "legacy-syntax",
-  summary: "Rewrites Terraform 0.11 syntax that 1.x rejects or warns of.",
+  summary: "Rewrites Terraform 0.11 code so that 1.x loads it with the same meaning.",
   reasons,
+  options,
   keepsComments: true,
   run,
 };
 
 function needsAttention(workspace: Workspace, paths: readonly string[], directory: string): boolean {
   if (!paths.some((path) => isReported(workspace, path))) return false;
-  const project = projectOf(workspace);
-  return sourcesAt(workspace, paths).some((file) => !file || surveyOf(project, directory, file)?.sites.length !== 0);
+  const surveys = sourcesAt(workspace, paths).map((file) => file && surveyOf(projectOf(workspace), directory, file));
+  return (
+    !!workspace.evidence.get("schema")?.length ||
+    surveys.every((survey) => survey?.isOldStyle) ||
+    surveys.some((survey) => !survey || survey.sites.length + todosIn(survey.file).length > 0)
+  );
 }
 
-function run(workspace: Workspace): Finding<Code>[] {
+/** By each variable file, its own module, or else those below it. */
+const variableFileHomes = memoize((original: Workspace) => {
+  const homes = new Map<string, string[]>();
+  const directories = moduleDirectories(original);
+  for (const directory of directories.keys()) {
+    for (const home of ancestorsOf(directory).filter((at) => at === directory || !directories.has(at)))
+      for (const path of ownVariableFiles(original, home)) entry(homes, path, () => []).push(directory);
+  }
+  return homes;
+});
+
+async function run(workspace: Workspace): Promise<Finding<Code>[]> {
   const project = projectOf(workspace);
-  const seen = new Set<SourceFile>();
-  return directoriesWhere(workspace, needsAttention).flatMap((directory) => {
-    const broken: Finding<Code>[] = [];
-    const byHolders = new Map<string, { modules: Module[]; fixes: SyntaxFix[][] }>();
-    for (const path of project.directories.get(directory) ?? []) {
-      const file = workspace.read(path);
-      const sites = file && surveyOf(project, directory, file)?.sites;
-      if (sites?.length === 0 || !isReported(workspace, path)) continue;
-      if (!file || !sites) {
-        const loaded = loadFile(workspace, path);
-        if (loaded && "finding" in loaded) broken.push(loaded.finding);
-      } else if (!seen.has(file)) {
-        seen.add(file);
-        const modules = project.modulesHolding(file);
-        const key = modules.map((module) => module.directory).join("\n");
-        entry(byHolders, key, () => ({ modules, fixes: [] })).fixes.push(fixesIn(project, file, sites));
-      }
+  const atFirst = directoriesWhere(workspace.original, needsAttention);
+  await prepareSchemas(workspace, atFirst);
+  const broken: Finding<Code>[] = [];
+  const seen = new Set<string>();
+  const byHolders = new Map<string, { modules: Module[]; surveys: Survey[] }>();
+  const add = (path: string, directory: string, holders?: Module[]) => {
+    if (!isReported(workspace, path)) return;
+    const file = workspace.read(path);
+    const survey = file && surveyOf(project, directory, file);
+    if (!survey) {
+      const loaded = loadFile(workspace, path);
+      const isOfInterest = !holders || mayBeOld(contextOf(project, holders, projectOf(workspace.original)).era);
+      if (loaded && "finding" in loaded && isOfInterest) broken.push(loaded.finding);
+    } else if (!seen.has(file.path)) {
+      seen.add(file.path);
+      const modules = holders ?? project.modulesHolding(file);
+      const key = modules.map((module) => module.directory).join("\n");
+      entry(byHolders, key, () => ({ modules, surveys: [] })).surveys.push(survey);
     }
-    return broken.concat(
-      ...Array.from(byHolders.values(), ({ modules, fixes }) => findingsOf(project, modules, fixes.flat())),
+  };
+  for (const directory of new Set([...atFirst, ...directoriesWhere(workspace, needsAttention)]))
+    for (const path of project.directories.get(directory) ?? []) add(path, directory);
+  for (const [path, homes] of variableFileHomes(workspace.original))
+    add(
+      path,
+      homes[0] ?? ".",
+      homes.map((directory) => project.module(directory)),
     );
-  });
+  const found = Array.from(byHolders.values(), ({ modules, surveys }) => findingsIn(project, modules, surveys));
+  return [...found.flatMap(({ first }) => first), ...broken, ...found.flatMap(({ rest }) => rest)];
 }

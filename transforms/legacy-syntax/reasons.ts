@@ -14,12 +14,19 @@ export const reasons = {
   "duplicate-argument": fixed("An argument was set more than once. The value that 0.11 used stays."),
   "missing-step": fixed("A reference lacked the index of a counted resource, or the `.outputs` of a remote state."),
   "wrapped-list": fixed("A list stood in brackets. 0.11 flattened it, and later versions make a list of lists."),
+  "legacy-number": fixed("A number was hexadecimal, or had no digit before its point."),
+  "list-or-value": fixed("A single value stood where the provider wants a list, or a list where it wants one value."),
+  "reserved-name": fixed("A variable had a name that 0.12 reserved. It is renamed, in its callers too."),
+  "kept-meaning": fixed(
+    "Later versions give the code another value than 0.11 did, or none. It now gives that of 0.11.",
+  ),
+  "todo-added": fixed("A `tfshift-todo` comment was written at a site that needs a look. The site is reported too."),
   "version-stated": fixed(
     "Other fixes removed all that showed code to be newer than 0.11, where it meant something else.",
   ),
   "block-or-argument": {
-    why: "The block looks like a map, which 1.x wants as an argument. Only the provider's schema can tell.",
-    help: "If `terraform validate` calls the block unsupported, put `=` before its brace. `--unsafe` does so.",
+    why: "The block looks like a map, which 1.x wants as an argument. The provider has no schema here that would tell.",
+    help: "Pass the provider's schema with `--schema`, or put `=` before the brace if `terraform validate` calls the block unsupported. `--unsafe` does so.",
   },
   "maybe-wrapped-list": {
     why: "0.11 flattened a list in brackets and later versions do not. The code does not show that the value is a list, or that the module still runs on 0.11.",
@@ -32,6 +39,22 @@ export const reasons = {
   "repeated-definition": {
     why: "A name is set more than once, and no one value won in 0.11: it joined lists and maps, read repeated objects as blocks and rejected repeated locals and the expressions of 0.12.",
     help: "Merge the values into one argument, or write blocks if the provider expects blocks.",
+  },
+  "changed-meaning": {
+    why: "The code may have had another value in 0.11, and the tree does not show the types, or the version, that decide it.",
+    help: "Compare the value with that of 0.11, mend the code if need be, and delete the `tfshift-todo` comment.",
+  },
+  "missing-host": {
+    why: "Since 0.12 a `connection` has to name its host, and only the author knows which address can be reached.",
+    help: "Give the `connection` block a `host`, such as `self.public_ip`.",
+  },
+  "destroy-time-reference": {
+    why: "A destroy provisioner and its connection may read only `self`, `count.index` and `each.key`. Moving the value into the resource would update or replace it.",
+    help: "Keep the value in an attribute of the resource, such as `triggers`, and read it from `self`. Read the plan: the resource may be replaced.",
+  },
+  "missing-source": {
+    why: "Since 0.13, each module has to give the `source` of a provider that is not in the `hashicorp` namespace.",
+    help: 'Add `NAME = { source = "NAMESPACE/NAME" }` to `required_providers`, with the address that the registry shows.',
   },
   "no-modern-form": {
     why: "Terraform 1.x rejects this, and no rewrite is sure to mean the same.",

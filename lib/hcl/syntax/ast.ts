@@ -213,6 +213,12 @@ export type LegacyKind =
   | "heredoc-at-end"
   /** A whole heredoc whose marker ends a line of text. Its content stops before the marker. */
   | "marker-after-text"
+  /** `0x1F` or `.5`. */
+  | "old-number"
+  /** A whole heredoc whose marker starts with a digit. */
+  | "digit-marker"
+  /** All that follows the key in `key "label" { … }` inside an object. It is read as an object with the label as its key. */
+  | "labelled-key"
   /** A `%{` that starts no directive, and so was text. */
   | "plain-percent"
   /** One of the escapes `\a`, `\b`, `\f`, `\v`, `\x41` and `\101`. */

@@ -9,7 +9,7 @@ import type {
   Step,
   Variable,
 } from "./ast.ts";
-import type { Scanner } from "./scanner.ts";
+import { matchAt, type Scanner } from "./scanner.ts";
 import { parseHeredoc, parseQuoted } from "./template-parser.ts";
 import type { TokenKind } from "./tokens.ts";
 
@@ -21,6 +21,7 @@ const PRECEDENCE: ReadonlyMap<string, number> = new Map(
 );
 
 const DOTTED_KEY = /[\w.-]+/y;
+const OLD_NUMBER = /0[xX][\da-fA-F]+(?!\w)|\.\d+(?:[eE][+-]?\d+)?/y;
 
 export function parseExpression(scanner: Scanner): Expression {
   scanner.descend();
@@ -73,6 +74,15 @@ function parseOperand(scanner: Scanner): Expression {
 
 function parseTerm(scanner: Scanner): Expression {
   const { start } = scanner;
+  const oldNumber = scanner.readsOldText && !scanner.inTemplate ? matchAt(OLD_NUMBER, scanner.text, start) : undefined;
+  if (oldNumber !== undefined) {
+    const end = start + oldNumber.length;
+    scanner.tolerate("old-number", start, end);
+    scanner.end = end;
+    scanner.reclassify("number");
+    scanner.next();
+    return { kind: "literal", value: Number(oldNumber), start, end };
+  }
   switch (scanner.kind) {
     case '"':
     case '\\"':
@@ -231,6 +241,15 @@ function parseObjectItem(scanner: Scanner): ObjectItem {
   scanner.afterNewline = false;
   const key = parseOldKey(scanner) ?? parseExpression(scanner);
   const equals = scanner.start;
+  if (scanner.readsOldText && scanner.at('"')) {
+    scanner.descend();
+    const item = parseObjectItem(scanner);
+    scanner.ascend();
+    const { start, end } = item;
+    if (item.equals !== item.value.start) scanner.fail("Expected `=` after the key.", start, end);
+    scanner.tolerate("labelled-key", start, end);
+    return { key, equals, value: { kind: "object", items: [item], start, end }, start: key.start, end };
+  }
   if (scanner.kind === "=") scanner.tolerateNewline();
   if (scanner.at("{")) scanner.tolerateGap("missing-equals");
   else if (!scanner.take(":")) scanner.expect("=", "`=` after the key");

@@ -20,6 +20,7 @@ export class SyntaxProblem extends Error {
 const NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 const NUMBER = /\d(?:\.*(?:\d|[eE][+-]?\d))*/y;
 const HEREDOC_OPENER = /<<-?[\p{ID_Start}_][\p{ID_Continue}-]*\r?\n/uy;
+const OLD_HEREDOC_OPENER = /<<-?\d\w*\r?\n/y;
 
 export function isName(text: string): boolean {
   NAME.lastIndex = 0;
@@ -204,6 +205,7 @@ export class Scanner {
     const symbols = SYMBOLS.get(text.charAt(start));
     if (!symbols) return this.matches(NAME) ? "name" : this.matches(NUMBER) ? "number" : this.invalidCharacter();
     if (text[start] === "<" && this.matches(HEREDOC_OPENER)) return "<<";
+    if (text[start] === "<" && this.readsOldText && this.matches(OLD_HEREDOC_OPENER)) return "<<";
     const symbol = symbols.find((candidate) => text.startsWith(candidate, start)) ?? this.invalidCharacter();
     this.end = start + symbol.length;
     return symbol;

@@ -178,6 +178,13 @@ function plainString(scanner: Scanner, end: number): Template {
 }
 
 export function parseHeredoc(scanner: Scanner, parseSequence: SequenceParser): Template {
+  const hasOldMarker = /^<<-?\d/.test(scanner.tokenText);
+  const heredoc = readHeredoc(scanner, parseSequence);
+  if (hasOldMarker) scanner.tolerate("digit-marker", heredoc.start, heredoc.end);
+  return heredoc;
+}
+
+function readHeredoc(scanner: Scanner, parseSequence: SequenceParser): Template {
   const { start, text } = scanner;
   const indented = text[start + 2] === "-";
   const form = indented ? "indented" : "heredoc";

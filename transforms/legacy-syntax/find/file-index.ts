@@ -10,7 +10,7 @@ import type {
 } from "../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { type Visit, walk, walkAttributes } from "../../../lib/hcl/syntax/walk.ts";
-import { mustBeArgument, mustBeBlock } from "./items.ts";
+import { isVariableFile, mustBeArgument, mustBeBlock } from "./items.ts";
 import { isOldBody } from "./old-style.ts";
 
 export interface Placed<Node> {
@@ -40,15 +40,16 @@ export interface FileIndex {
 export function indexFile(file: Document, isDirectory: FileIndex["isDirectory"]): FileIndex {
   const lists = { misfits: [], bodies: [], blocks: [], attributes: [], expressions: [] };
   const index: FileIndex = { file, isOldStyle: isOldBody(file.body), isDirectory, ...lists };
+  const holdsValues = isVariableFile(file.path);
   const addExpressions = (attribute: Attribute, blocks: readonly Block[]) =>
     walk(attribute.value, (visit) => index.expressions.push({ node: visit.node, blocks, visit, attribute }));
   const addBody = (body: Body, blocks: readonly Block[]) => {
     index.bodies.push({ node: body, blocks });
     for (const node of body.items) {
       if (node.kind === "attribute") {
-        (mustBeBlock(node, blocks) ? index.misfits : index.attributes).push({ node, blocks });
+        (!holdsValues && mustBeBlock(node, blocks) ? index.misfits : index.attributes).push({ node, blocks });
         addExpressions(node, blocks);
-      } else if (mustBeArgument(node, blocks)) {
+      } else if (holdsValues ? node.labels.length === 0 : mustBeArgument(node, blocks)) {
         index.misfits.push({ node, blocks });
         walkAttributes(node.body, addExpressions, [...blocks, node]);
       } else {

@@ -2,6 +2,7 @@
 import { groupBy, memoize } from "../../../lib/core/memo.ts";
 import type { Span } from "../../../lib/core/source.ts";
 import type { Attribute, Block, Body, BodyItem } from "../../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { isName } from "../../../lib/hcl/syntax/scanner.ts";
 
 /** The maps of Terraform's own data source and of the utility providers, by the type of what holds them. */
@@ -26,6 +27,41 @@ const OWN_BLOCKS: ReadonlyMap<string, readonly string[]> = new Map([
   ["lifecycle", ["resource"]],
   ["connection", ["resource", "resource provisioner"]],
 ]);
+
+/** Names that providers mostly, but not always, give to a map. */
+export const LIKELY_MAP = /^(?:(?:\w+_)?tags|labels|annotations|variables|dimensions|parameters|app_settings)$/;
+
+/** What the language itself has in a resource or a provider. */
+const META = /^(?:count|for_each|provider|depends_on|lifecycle|provisioner|connection|alias)$/;
+
+export function isVariableFile(path: string): boolean {
+  return /\.tfvars(?:\.json)?$/.test(path);
+}
+
+/** Before 0.12, Terragrunt kept its settings in a variable file. */
+export function terragruntItemOf({ body }: Document): BodyItem | undefined {
+  return itemsByName(body).get("terragrunt")?.find(isCollection);
+}
+
+/** As the schemas name it. */
+export function schemaTypeOf({ type, labels: [label] }: Block): string | undefined {
+  return type === "resource"
+    ? label?.value
+    : type === "data" || type === "provider"
+      ? `${type}.${label?.value}`
+      : undefined;
+}
+
+/** Where to look an item up in the schemas, if it is a provider's. */
+export function schemaPlaceOf(
+  item: BodyItem,
+  [top, ...nested]: readonly Block[],
+): [type: string, path: string[]] | undefined {
+  const type = top && schemaTypeOf(top);
+  if (type === undefined) return undefined;
+  const path = [...nested, item].map(nameOfItem);
+  return META.test(path[0] ?? "") || path.includes("dynamic") ? undefined : [type, path];
+}
 
 export function nameOfItem(item: BodyItem): string {
   return item.kind === "block" ? item.type : item.name;
@@ -56,6 +92,7 @@ export function mustBeArgument(block: Block, blocks: readonly Block[]): boolean 
 
 function isOwnMap({ type }: Block, blocks: readonly Block[]): boolean {
   const [top] = blocks;
+  if (type === "environment" && placeOf(blocks) === "resource provisioner") return true;
   if (!top || blocks.length > 1) return false;
   if (top.type === "resource" || top.type === "data") return !!KNOWN_MAPS.get(type)?.test(top.labels[0]?.value ?? "");
   if (top.type === "module") return !MODULE_BLOCKS.has(type);

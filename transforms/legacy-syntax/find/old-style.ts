@@ -1,11 +1,7 @@
 // Whether a file does without everything that Terraform 0.12 brought.
 import type { Body, Expression, TemplatePart, Unary } from "../../../lib/hcl/syntax/ast.ts";
-import { keyOf } from "../../../lib/hcl/syntax/query.ts";
 import { visitsIn } from "../../../lib/hcl/syntax/walk.ts";
 import { builtInOf } from "../../../lib/terraform/functions.ts";
-
-/** Arguments whose references this transform unquotes: bare ones there say nothing of the rest of the file. */
-const UNQUOTED = new Set(["depends_on", "provider", "providers", "ignore_changes", "when", "on_failure"]);
 
 export function isOldBody({ items }: Body): boolean {
   return items.every((item) =>
@@ -13,11 +9,8 @@ export function isOldBody({ items }: Body): boolean {
   );
 }
 
-export function isOldArgument(name: string | undefined, value: Expression): boolean {
-  // This becomes a block, and has to count the same before and after.
-  if (name === "lifecycle" && value.kind === "object")
-    return value.items.every((item) => isOldArgument(keyOf(item), item.value));
-  return name !== "for_each" && (UNQUOTED.has(name ?? "") || isOldValue(value));
+export function isOldArgument(name: string, value: Expression): boolean {
+  return name !== "for_each" && isOldValue(value);
 }
 
 /** Outside strings there were only constants. */

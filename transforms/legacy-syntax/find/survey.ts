@@ -1,14 +1,17 @@
 // Applies every rule to one file.
 import { entry, mapPer } from "../../../lib/core/memo.ts";
 import type { SourceFile } from "../../../lib/core/source.ts";
-import { parseDocument } from "../../../lib/hcl/syntax/document.ts";
+import { type Document, parseDocument } from "../../../lib/hcl/syntax/document.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
-import { indexFile } from "./file-index.ts";
-import type { Site } from "./rule.ts";
-import { RULES } from "../rules/index.ts";
+import { type FileIndex, indexFile } from "./file-index.ts";
+import type { Rule, Site } from "./rule.ts";
+import { COSTLY, rulesFor } from "../rules/index.ts";
 
 export interface Survey {
+  readonly file: Document;
   readonly sites: readonly Site[];
+  /** With those that only code with old syntax needs. */
+  readonly allSites: () => readonly Site[];
   readonly isOldStyle: boolean;
 }
 
@@ -19,9 +22,16 @@ export function surveyOf(project: Project, directory: string, source: SourceFile
   return entry(surveys(source), directory, () => {
     const parsed = parseDocument(source);
     if (!parsed.ok) return undefined;
-    const index = indexFile(parsed.root, (address) => project.resolveSource(directory, address) !== undefined);
-    const sites: Site[] = [];
-    for (const rule of RULES[parsed.root.syntax]) for (const site of rule(index)) sites.push(site);
-    return { sites: sites.sort((a, b) => a.span.start - b.span.start), isOldStyle: index.isOldStyle };
+    const file = parsed.root;
+    const indexed = () => indexFile(file, (address) => project.resolveSource(directory, address) !== undefined);
+    const sitesIn = (index: FileIndex, rules: readonly Rule[]) =>
+      rules.flatMap((rule) => [...rule(index)]).sort((a, b) => a.span.start - b.span.start);
+    const index = indexed();
+    const sites = sitesIn(
+      index,
+      rulesFor(file).filter((rule) => !COSTLY.has(rule)),
+    );
+    let all: Site[] | undefined;
+    return { file, sites, allSites: () => (all ??= sitesIn(indexed(), rulesFor(file))), isOldStyle: index.isOldStyle };
   });
 }

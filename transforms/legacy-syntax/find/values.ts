@@ -5,11 +5,17 @@ import { addressOf } from "../../../lib/terraform/module.ts";
 import { type Referent, referentsIn } from "../../../lib/terraform/references.ts";
 import type { FileIndex, Placed } from "./file-index.ts";
 
-/** The arguments that 0.11 evaluated. None if the file has newer syntax. */
-export function oldValuesIn({ isOldStyle, attributes }: FileIndex): Placed<Attribute>[] {
-  return (isOldStyle ? attributes : []).filter(
+const EVALUATED = /^(?:resource|data|module|provider|locals|output)$/;
+
+/** The arguments that 0.11 evaluated. */
+export function oldValuesIn({ attributes }: FileIndex): Placed<Attribute>[] {
+  return attributes.filter(
     ({ node: { name }, blocks }) =>
-      name !== "depends_on" && name !== "ignore_changes" && blocks[0]?.type !== "variable",
+      name !== "depends_on" &&
+      name !== "provider" &&
+      name !== "providers" &&
+      EVALUATED.test(blocks[0]?.type ?? "") &&
+      blocks[1]?.type !== "lifecycle",
   );
 }
 

@@ -7,6 +7,8 @@ import type { Code } from "../reasons.ts";
 export class SyntaxFix extends FixBuilder<Code> {
   #words: Explanation<Code> | undefined;
   #isSuggestion = false;
+  /** Set by a rule that finds 0.12 to reject a site, where the file alone did not show it. */
+  isRejected = false;
 
   get rewrites(): boolean {
     return this.#words !== undefined;
@@ -19,6 +21,20 @@ export class SyntaxFix extends FixBuilder<Code> {
   /** Whether there is anything to report. */
   get hasFinding(): boolean {
     return this.rewrites || this.refusal !== undefined;
+  }
+
+  /** What is reported if the site stays as it is by default. */
+  get doubt(): Explanation<Code> | undefined {
+    return this.refusal ?? (this.#isSuggestion ? this.#words : undefined);
+  }
+
+  leaveTodo(comment: Edit): this {
+    this.rewrite(
+      "todo-added",
+      "A comment keeps the doubt about this site, which the rewritten code no longer shows.",
+      comment,
+    );
+    return this;
   }
 
   rewrite(code: Code, message: string, edits: Edit | readonly Edit[]): void {

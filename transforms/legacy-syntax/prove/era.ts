@@ -1,48 +1,134 @@
-// Whether a module was written for 0.11. The fixes erase the evidence, so it is read from the tree as it first was.
-import { entry, mapPer, memoizePair } from "../../../lib/core/memo.ts";
+// Which Terraform a module last ran on. Any sign of 0.12 or later in a configuration outranks the signs of 0.11.
+import { posix } from "node:path";
+import { memoizePair } from "../../../lib/core/memo.ts";
+import { locate } from "../../../lib/core/source.ts";
+import type { Workspace } from "../../../lib/core/transform.ts";
+import type { Document } from "../../../lib/hcl/syntax/document.ts";
+import { unitsRunning } from "../../../lib/terraform/callers/terragrunt.ts";
+import { ownVariableFiles } from "../../../lib/terraform/callers/tfvars.ts";
 import { floorOf, isBelow, reaches } from "../../../lib/terraform/constraints.ts";
+import { isTestFile, isTofuFile, LOCK_FILE } from "../../../lib/terraform/file-kinds.ts";
 import type { Module } from "../../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../../lib/terraform/project.ts";
+import { requirementsOf } from "../../../lib/terraform/providers.ts";
+import { compactSchemas, loadSchemas, type Schemas } from "../../../lib/terraform/schemas/kinds.ts";
 import { BASELINE, constraintsOf } from "../../../lib/terraform/versions.ts";
-import type { Era } from "../find/rule.ts";
+import type { Context, Era } from "../find/rule.ts";
 import { type Survey, surveyOf } from "../find/survey.ts";
+import { SyntaxFix } from "../fix/syntax-fix.ts";
+import { type Change, changesIn } from "../meaning/arguments.ts";
+import { localStateOf, versionFilesOf } from "./version-files.ts";
 
-const eras = mapPer<Project, string, Era>();
+export const NO_SCHEMAS: Schemas = { kindOf: () => undefined };
+const schemasByTree = new WeakMap<Workspace, Schemas>();
 
-/** The newest era among the modules. */
-export function eraOf(project: Project, modules: readonly Module[]): Era {
-  const start = projectOf(project.workspace.original);
-  const found = modules.map(({ directory }) => entry(eras(start), directory, () => eraAtStart(start, directory)));
-  return found.includes("modern") ? "modern" : found.includes("either") ? "either" : "0.11";
+/** Has to come before any question about the era, since code that a schema rejects shows 0.11. */
+export async function prepareSchemas({ original }: Workspace, directories: readonly string[]): Promise<void> {
+  if (schemasByTree.has(original)) return;
+  const files = original.evidence.get("schema") ?? [];
+  files.forEach(compactSchemas);
+  const project = projectOf(original);
+  const isNeeded = directories.some((directory) => needsSchemas(project, project.module(directory)));
+  schemasByTree.set(original, isNeeded ? await loadSchemas(files) : NO_SCHEMAS);
 }
 
-function eraAtStart(project: Project, directory: string): Era {
-  const module = project.module(directory);
-  if (!isOldStyle(project, module)) return "modern";
-  const roots = project.rootsOf(module);
-  return roots.length > 0 && roots.every((root) => isStuck(project, root)) ? "0.11" : "either";
+const needsSchemas = memoizePair(
+  (project: Project, module: Module): boolean =>
+    !!project.workspace.evidence.get("schema")?.length ||
+    surveysOf(project, module).some(({ sites }) => sites.some((site) => site.rejectedSince || site.wantsSchemas)) ||
+    !(isModern(project, module) || project.rootsOf(module).every((root) => isModernRoot(project, root))),
+);
+
+/** The era and the schemas are those of `evidence`. For a whole run that is the tree as it first was: fixes erase signs. */
+export function contextOf(project: Project, modules: readonly Module[], evidence: Project): Context {
+  const eraOf = ({ directory }: Module) => eraIn(evidence, evidence.module(directory));
+  const eras = new Set(modules.map(eraOf));
+  const isNeeded = modules.some(({ directory }) => needsSchemas(evidence, evidence.module(directory)));
+  const newest = (["modern", "either", "doubtful", "0.11"] as const).find((era) => eras.has(era)) ?? "modern";
+  const era = eras.size > 1 && eras.has("0.11") ? "doubtful" : newest;
+  return { project, modules, era, schemas: isNeeded ? schemasOf(project) : NO_SCHEMAS, eraOf };
 }
 
-/** Whether a root has nothing of 0.12 and cannot run on 1.x. */
-const isStuck = memoizePair((project: Project, root: Module) => {
+/** For a question whose answer may decide the era. */
+export function assuming(era: Era, project: Project, modules: readonly Module[]): Context {
+  return { project, modules, era, schemas: schemasOf(project), eraOf: () => era };
+}
+
+function schemasOf({ workspace }: Project): Schemas {
+  return schemasByTree.get(workspace.original) ?? NO_SCHEMAS;
+}
+
+/** What a file would mean otherwise, if it was of 0.11. */
+export const changesOf = memoizePair((project: Project, file: Document): Change[] =>
+  changesIn(file, assuming("0.11", project, project.modulesHolding(file))),
+);
+
+const eraIn = memoizePair((project: Project, module: Module): Era => {
+  if (isModern(project, module)) return "modern";
+  const eras = new Set(project.rootsOf(module).map((root) => eraOfRoot(project, root)));
+  if (eras.has("modern")) return eras.has("0.11") || isRejected(project, module) ? "doubtful" : "modern";
+  return eras.has("0.11") ? "0.11" : eras.has("doubtful") && !eras.has("either") ? "doubtful" : "either";
+});
+
+const eraOfRoot = memoizePair((project: Project, root: Module): Era => {
+  if (isModernRoot(project, root)) return "modern";
   const parts = project.withCallees(root);
-  return parts.every((part) => isOldStyle(project, part)) && parts.some((part) => stopsModern(project, part));
+  const isPinned = parts.flatMap(constraintsOf).some(({ text }) => !reaches(text, BASELINE));
+  if (isPinned || statedVersions(project, root).length > 0 || parts.some((part) => isRejected(project, part)))
+    return "0.11";
+  const surveys = parts.flatMap((part) => surveysOf(project, part));
+  return surveys.some(({ sites }) => sites.some(({ rejectedSince }) => rejectedSince)) ? "doubtful" : "either";
 });
 
-export const isOldStyle = memoizePair((project: Project, module: Module): boolean => {
-  const needsNewer = constraintsOf(module).some(({ text }) => !isBelow(floorOf(text) ?? "0", BASELINE));
-  return !needsNewer && surveysOf(project, module).every((survey) => survey.isOldStyle);
-});
-
-function stopsModern(project: Project, module: Module): boolean {
-  return (
-    constraintsOf(module).some(({ text }) => !reaches(text, BASELINE)) ||
-    surveysOf(project, module).some(({ sites }) => sites.some(({ isRejected }) => isRejected))
-  );
+function statedVersions({ workspace }: Project, { directory }: Module): string[] {
+  return [...versionFilesOf(workspace, directory), ...localStateOf(workspace, directory)].map(({ version }) => version);
 }
 
-function surveysOf(project: Project, { directory }: Module): Survey[] {
-  return (project.directories.get(directory) ?? []).flatMap((path) => {
+const isModernRoot = memoizePair(
+  (project: Project, root: Module): boolean =>
+    project.withCallees(root).some((part) => isModern(project, part)) ||
+    statedVersions(project, root).some((version) => !isBelow(version, BASELINE)),
+);
+
+const isModern = memoizePair((project: Project, module: Module): boolean => {
+  const { workspace } = project;
+  const isNewKind = (path: string) => posix.basename(path) === LOCK_FILE || isTestFile(path) || isTofuFile(path);
+  return (
+    surveysOf(project, module).some(({ isOldStyle }) => !isOldStyle) ||
+    constraintsOf(module).some(({ text }) => !isBelow(floorOf(text) ?? "0", BASELINE)) ||
+    requirementsOf(module).some(({ attribute }) => attribute.value.kind === "object") ||
+    workspace.filesIn(module.directory).some(isNewKind) ||
+    // Terragrunt took its own file name when it began to need 0.12.
+    unitsRunning(workspace, module.directory).some(({ isCertain }) => isCertain)
+  );
+});
+
+/** Whether 0.12 refuses the module. */
+const isRejected = memoizePair((project: Project, module: Module): boolean => {
+  const surveys = surveysOf(project, module);
+  const given = ownVariableFiles(project.workspace, module.directory).map((path) => ({ path }));
+  if (
+    [...surveys, ...surveysOf(project, { ...module, members: given })].some(({ sites }) =>
+      sites.some(({ rejectedSince }) => rejectedSince === "0.12"),
+    )
+  )
+    return true;
+  const context = assuming("either", project, [module]);
+  return surveys.some(
+    ({ file, allSites }) =>
+      allSites().some(({ span, build }) => {
+        const fix = new SyntaxFix(locate(file, span));
+        build(fix, context);
+        return fix.isRejected;
+      }) || changesOf(project, file).some(({ found }) => found.isRejected),
+  );
+});
+
+function surveysOf(
+  project: Project,
+  { directory, members }: { directory: string; members: readonly { path: string }[] },
+): Survey[] {
+  return members.flatMap(({ path }) => {
     const file = project.workspace.read(path);
     return (file && surveyOf(project, directory, file)) ?? [];
   });

@@ -1,12 +1,13 @@
 // What the code shows of a value: whether it is a string, a list or a map, and what is in it.
 import { entry, mapPer } from "../../../lib/core/memo.ts";
-import type { Call, Expression, Traversal } from "../../../lib/hcl/syntax/ast.ts";
+import type { Call, Expression, Step, Traversal } from "../../../lib/hcl/syntax/ast.ts";
 import { keyOf, stepName, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import { builtInOf } from "../../../lib/terraform/functions.ts";
 import { outputSource, variableSources } from "../../../lib/terraform/module-calls.ts";
 import { type Definition, localOf, type Module, nameOf } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
 import { referentOf } from "../../../lib/terraform/references.ts";
+import type { SchemaKind } from "../../../lib/terraform/schemas/kinds.ts";
 import { constraintOf } from "../../../lib/terraform/type-constraints.ts";
 import type { Context } from "../find/rule.ts";
 
@@ -22,6 +23,15 @@ export interface Shape {
 const STRING: Shape = { kind: "string", members: [] };
 const SCALAR: Shape = { kind: "scalar", members: [] };
 const UNKNOWN: Shape = { kind: "unknown", members: [] };
+
+/** All that tells of an attribute that has no schema, or of an output outside the tree. */
+export const STRING_NAME = /^(?:\w+_)?(?:id|arn|name|ip)$/;
+
+/** What the provider's schema says of an attribute of the resource or the data source at `address`. */
+export function attributeKind({ schemas }: Context, address: string, steps: readonly Step[]): SchemaKind | undefined {
+  const path = steps.flatMap((step) => (step.kind === "attribute" ? step.name : []));
+  return schemas.kindOf(address.slice(0, address.lastIndexOf(".")), path);
+}
 
 /** Of nested expressions and followed references together. Real code stays far below, and the stack has room. */
 const MAX_DEPTH = 200;
@@ -57,6 +67,8 @@ export class Shapes {
         return { kind: "map", members: node.items.map(({ value }) => this.of(value)), keys: node.items.map(keyOf) };
       case "conditional":
         return either([this.of(node.whenTrue), this.of(node.whenFalse)]);
+      case "for":
+        return { kind: node.key ? "map" : "list", members: [UNKNOWN] };
       case "call":
         return this.ofCall(node);
       case "traversal":
@@ -101,7 +113,11 @@ export class Shapes {
     const { address, rest } = referent;
     const splat = rest.findIndex(({ kind }) => kind === "splat");
     const last = rest.at(-1);
-    const attribute = /^(?:\w+_)?(?:id|arn|name|ip)$/.test(stepName(last) ?? "") ? STRING : UNKNOWN;
+    const kind = last?.kind === "attribute" ? attributeKind(this.context, address, rest) : undefined;
+    const isString = kind ? kind === "string" : STRING_NAME.test(stepName(last) ?? "");
+    const isEntry = attributeKind(this.context, address, rest.slice(0, -1)) === "map";
+    const ofKind: Shape = kind === "list" || kind === "set" ? { kind: "list", members: [STRING] } : UNKNOWN;
+    const attribute = isString || isEntry ? STRING : ofKind;
     if (splat >= 0) return last?.kind === "index" && !last.dotted ? UNKNOWN : { kind: "list", members: [attribute] };
     if (!/^(?:var|local|module)\./.test(address)) return attribute;
 
@@ -112,11 +128,12 @@ export class Shapes {
   }
 
   /** `var.x`, `local.x`, or `module.x` and an output's name. */
-  private ofAddress(key: string): Shape {
+  private ofAddress(name: string): Shape {
+    const key = `${name} ${this.context.era}`;
     const known = entry(shapes(this.context.project), this.module, () => new Map<string, Shape>());
     return entry(known, key, () => {
       known.set(key, UNKNOWN); // Ends a cycle.
-      const [address = "", output] = key.split(" ");
+      const [address = "", output] = name.split(" ");
       const variable = address.startsWith("var.") ? this.module.definitions.get(address) : undefined;
       if (variable) return this.ofVariable(variable);
       const { project } = this.context;

@@ -1,19 +1,26 @@
 // A new rule is a file in one of these folders and a line here.
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
+import { isVariableFile, terragruntItemOf } from "../find/items.ts";
 import type { Rule } from "../find/rule.ts";
-import { argumentAsBlock } from "./blocks/argument-as-block.ts";
+import { argumentAsBlock, providerBlock } from "./blocks/argument-as-block.ts";
 import { bareSource } from "./blocks/bare-source.ts";
 import { blockAsArgument } from "./blocks/block-as-argument.ts";
 import { interpolatedDescription } from "./blocks/interpolated-description.ts";
 import { invalidLabel } from "./blocks/invalid-label.ts";
 import { likelyMap } from "./blocks/likely-map.ts";
 import { quotedType } from "./blocks/quoted-type.ts";
+import { reservedVariable } from "./blocks/reserved-variable.ts";
+import { singleValue } from "./blocks/single-value.ts";
 import { dottedKey } from "./expressions/dotted-key.ts";
+import { fileHash } from "./expressions/file-hash.ts";
 import { listOrMapCall } from "./expressions/list-or-map-call.ts";
 import { missingIndex } from "./expressions/missing-index.ts";
 import { quotedReference } from "./expressions/quoted-reference.ts";
 import { remoteStateOutput } from "./expressions/remote-state-output.ts";
 import { wrappedList } from "./expressions/wrapped-list.ts";
+import { providerSource } from "./leftovers/provider-source.ts";
+import { provisioners } from "./leftovers/provisioners.ts";
+import { oldTerragrunt, variableFileBlock } from "./leftovers/variable-file-block.ts";
 import { escapedQuotes } from "./strings/escaped-quotes.ts";
 import { markerAfterText } from "./strings/marker-after-text.ts";
 import { multilineString } from "./strings/multiline-string.ts";
@@ -23,35 +30,40 @@ import { plainPercent } from "./strings/plain-percent.ts";
 import { duplicateArgument } from "./syntax/duplicate-argument.ts";
 import { invalidKey } from "./syntax/invalid-key.ts";
 import { invalidName } from "./syntax/invalid-name.ts";
+import { oldToken } from "./syntax/old-token.ts";
 import { punctuation } from "./syntax/punctuation.ts";
 
-const ANY_SYNTAX = [bareSource, listOrMapCall];
+const ANY_SYNTAX = [bareSource, listOrMapCall, reservedVariable, fileHash, providerSource, provisioners];
+const TOKENS = [punctuation, oldToken, multilineString, invalidKey, plainPercent, oldEscape, markerAfterText];
+const VARIABLE_FILE = [duplicateArgument, blockAsArgument, variableFileBlock, invalidName, dottedKey, ...TOKENS];
 
 /** Of two fixes that start at one place and overlap, the earlier rule's is made first. */
-export const RULES: Readonly<Record<Document["syntax"], readonly Rule[]>> = {
-  json: ANY_SYNTAX,
-  native: [
-    ...ANY_SYNTAX,
-    duplicateArgument,
-    blockAsArgument,
-    likelyMap,
-    argumentAsBlock,
-    invalidName,
-    quotedReference,
-    wrappedList,
-    missingIndex,
-    remoteStateOutput,
-    dottedKey,
-    quotedType,
-    interpolatedDescription,
-    punctuation,
-    multilineString,
-    invalidKey,
-    plainPercent,
-    oldEscape,
-    nestedInterpolation,
-    escapedQuotes,
-    markerAfterText,
-    invalidLabel,
-  ],
-};
+const NATIVE = [
+  ...ANY_SYNTAX,
+  duplicateArgument,
+  blockAsArgument,
+  likelyMap,
+  argumentAsBlock,
+  providerBlock,
+  invalidName,
+  quotedReference,
+  singleValue,
+  wrappedList,
+  missingIndex,
+  remoteStateOutput,
+  dottedKey,
+  quotedType,
+  interpolatedDescription,
+  ...TOKENS,
+  nestedInterpolation,
+  escapedQuotes,
+  invalidLabel,
+];
+
+/** These look at nearly every argument, and find nothing in modern code that has no old syntax. */
+export const COSTLY: ReadonlySet<Rule> = new Set([providerBlock, singleValue, wrappedList]);
+
+export function rulesFor(file: Document): readonly Rule[] {
+  if (!isVariableFile(file.path)) return file.syntax === "json" ? ANY_SYNTAX : NATIVE;
+  return file.syntax === "json" ? [] : terragruntItemOf(file) ? [oldTerragrunt] : VARIABLE_FILE;
+}

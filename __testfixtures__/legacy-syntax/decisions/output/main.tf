@@ -31,15 +31,15 @@ module "vpc" {
 }
 
 resource "aws_instance" "1st" {
-  security_groups = ["${data.aws_security_groups.all.ids}"]
+  security_groups = data.aws_security_groups.all.ids
   subnet_ids      = ["${aws_subnet.main.id}"]
   depends_on      = [aws_vpc.main, "aws_subnet.main.*"]
 
-  tags {
+  tags = {
     Name = "web"
   }
 
-  volume_tags {
+  volume_tags = {
     team = "shop"
   }
 

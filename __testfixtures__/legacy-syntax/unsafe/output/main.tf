@@ -3,10 +3,10 @@ module "vpc" {
 }
 
 resource "aws_instance" "web" {
-  security_groups = flatten(["${data.aws_security_groups.all.ids}"])
+  security_groups = data.aws_security_groups.all.ids
   zones           = "${tolist(["a"])}"
 
   tags = {
-    Name = "web"
+    "Name" = "web"
   }
 }

@@ -11,5 +11,6 @@ resource "null_resource" "second" {
 }
 
 output "ids" {
+  # tfshift-todo: maybe-wrapped-list: These brackets hold a list, which 0.11 flattened and later versions do not.
   value = ["${null_resource.first.*.id}"]
 }

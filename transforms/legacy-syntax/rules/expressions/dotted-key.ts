@@ -7,8 +7,7 @@ import { quoteKey } from "../../fix/edits.ts";
 
 const REFERENCE = /^(?:var|local|module|data|each|count|path|self|terraform)\./;
 
-export function* dottedKey({ file, isOldStyle, attributes }: FileIndex) {
-  if (!isOldStyle) return;
+export function* dottedKey({ file, attributes }: FileIndex) {
   for (const key of attributes.flatMap(({ node }) => (node.name === "providers" ? [] : dottedKeysIn(node.value)))) {
     const text = textOf(file, key);
     if (!/^[\w.-]+$/.test(text) || REFERENCE.test(text)) continue;

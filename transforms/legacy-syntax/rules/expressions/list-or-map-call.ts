@@ -4,7 +4,7 @@ import type { Document } from "../../../../lib/hcl/syntax/document.ts";
 import { binderOf, type Scope } from "../../../../lib/hcl/syntax/walk.ts";
 import { isRemovedFunction, removedFunctionEdits } from "../../../../lib/terraform/removed-functions.ts";
 import type { FileIndex } from "../../find/file-index.ts";
-import { rejected } from "../../find/rule.ts";
+import { outdated } from "../../find/rule.ts";
 import type { SyntaxFix } from "../../fix/syntax-fix.ts";
 
 const PRIMITIVE_TYPES = new Set(["string", "number", "bool", "any"]);
@@ -14,7 +14,7 @@ export function* listOrMapCall({ file, expressions }: FileIndex) {
   for (const { node, blocks, visit, attribute } of expressions) {
     if (!isRemovedFunction(node) || isType(node, visit.scope)) continue;
     if (attribute.name === "type" && blocks[0]?.type === "variable") continue;
-    yield rejected({ start: node.start, end: node.open }, (fix) => replaceCall(fix, file, node));
+    yield outdated({ start: node.start, end: node.open }, (fix) => replaceCall(fix, file, node));
   }
 }
 

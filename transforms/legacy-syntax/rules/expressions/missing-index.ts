@@ -14,6 +14,7 @@ export function* missingIndex(index: FileIndex) {
     if (step?.kind !== "attribute" || NOT_A_RESOURCE.test(address)) continue;
     yield suspected(span, (fix, { modules }) => {
       if (!modules.every((module) => argumentOf(module.definitions.get(address), "count"))) return;
+      fix.isRejected = true;
       if (step.name === "count") {
         const message = `\`${address}.count\` is now written \`length(${address})\`.`;
         return fix.rewrite("missing-step", message, [insert(file, span.start, "length("), replace(file, step, ")")]);

@@ -10,7 +10,8 @@ import { localOf } from "../../../../lib/terraform/module.ts";
 import { referentOf } from "../../../../lib/terraform/references.ts";
 import type { FileIndex } from "../../find/file-index.ts";
 import { placeOf } from "../../find/items.ts";
-import { rejected, suspected } from "../../find/rule.ts";
+import { type Context, outdated, suspected } from "../../find/rule.ts";
+import type { SyntaxFix } from "../../fix/syntax-fix.ts";
 
 interface Slot {
   /** The types of the blocks round the argument. */
@@ -64,7 +65,20 @@ export function* quotedReference({ file, attributes }: FileIndex) {
     const slot = SLOTS.get(node.name);
     if (!slot?.place.test(placeOf(blocks))) continue;
     if (node.name === "ignore_changes") yield* idleEntries(file, node, blocks.at(-1));
-    yield* sitesIn(file, node, slot);
+    const [top] = blocks;
+    for (const site of sitesIn(file, node, slot)) {
+      // To 0.11 a call's `depends_on` was a variable like any other.
+      const isPassed = ({ project, modules }: Context) =>
+        top?.type === "module" &&
+        node.name === "depends_on" &&
+        modules.some((module) =>
+          project.calleeOf(project.callAt(module, `module.${top.labels[0]?.value}`))?.definitions.has("var.depends_on"),
+        );
+      yield {
+        ...site,
+        build: (fix: SyntaxFix, context: Context) => (isPassed(context) ? undefined : site.build(fix, context)),
+      };
+    }
   }
 }
 
@@ -96,7 +110,7 @@ function* sitesIn(file: Document, { name, value }: Attribute, { unquote, help, i
   const strings = membersOf(value, name === "providers").filter((node) => node.kind === "template");
   if (name === "ignore_changes" && strings.some((node) => stringValue(node) === "*")) {
     const message = '`["*"]` is now written `all`.';
-    yield rejected(value, (fix) => fix.rewrite("quoted-reference", message, replace(file, value, "all")));
+    yield outdated(value, (fix) => fix.rewrite("quoted-reference", message, replace(file, value, "all")));
     return;
   }
 

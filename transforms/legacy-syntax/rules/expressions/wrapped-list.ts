@@ -6,7 +6,8 @@ import { commentsIn, type Document } from "../../../../lib/hcl/syntax/document.t
 import { soleInterpolation, stepName } from "../../../../lib/hcl/syntax/query.ts";
 import { referentOf } from "../../../../lib/terraform/references.ts";
 import type { FileIndex } from "../../find/file-index.ts";
-import { type Context, suspected } from "../../find/rule.ts";
+import { schemaPlaceOf } from "../../find/items.ts";
+import { type Context, mayBeOld, suspected } from "../../find/rule.ts";
 import { oldValuesIn } from "../../find/values.ts";
 import type { SyntaxFix } from "../../fix/syntax-fix.ts";
 import { type Shape, Shapes } from "../../prove/shapes.ts";
@@ -17,9 +18,16 @@ const NOT_PLURAL = /(?:dns|alias|tls|https|_as)$/;
 
 export function* wrappedList(index: FileIndex) {
   const { file } = index;
-  for (const tuple of oldValuesIn(index).flatMap(({ node }) => tuplesIn(node.value))) {
-    const values = tuple.items.flatMap((item) => soleInterpolation(item) ?? []);
-    if (values.length > 0) yield suspected(tuple, (fix, context) => flatten(fix, context, file, tuple, values));
+  for (const { node, blocks } of oldValuesIn(index)) {
+    for (const tuple of tuplesIn(node.value)) {
+      const values = tuple.items.flatMap((item) => soleInterpolation(item) ?? []);
+      if (values.length === 0) continue;
+      const place = tuple === node.value ? schemaPlaceOf(node, blocks) : undefined;
+      yield suspected(tuple, (fix, context) => {
+        const kind = place && context.schemas.kindOf(...place);
+        flatten(fix, context, file, tuple, values, kind === "list" || kind === "set");
+      });
+    }
   }
 }
 
@@ -28,15 +36,24 @@ function tuplesIn(node: Expression): Tuple[] {
   return node.kind === "tuple" ? [node, ...node.items.flatMap(tuplesIn)] : [];
 }
 
-function flatten(fix: SyntaxFix, context: Context, file: Document, tuple: Tuple, values: Expression[]): void {
+/** `isFlat` says that the schema allows no list inside, so that there is one meaning in any era. */
+function flatten(
+  fix: SyntaxFix,
+  context: Context,
+  file: Document,
+  tuple: Tuple,
+  values: Expression[],
+  isFlat: boolean,
+): void {
   const { modules, era } = context;
-  if (era === "modern") return;
+  if (era === "modern" && !isFlat) return;
   const shapesOf = (node: Expression) => modules.map((module) => new Shapes(context, module).of(node));
   const isList = (node: Expression) => shapesOf(node).every(({ kind }) => kind === "list");
   if (!values.some(isList)) {
     const isUnclear = (node: Expression) => soundsPlural(node) && shapesOf(node).some(({ kind }) => kind === "unknown");
-    if (era !== "0.11" || !values.some(isUnclear)) return;
+    if (!mayBeOld(era) || !values.some(isUnclear)) return;
     const message = "If a value in these brackets is a list, 0.11 flattened it and later versions do not.";
+    if (isFlat) return fix.rewrite("wrapped-list", message, flattenEdits(file, tuple));
     return fix.suggest("maybe-wrapped-list", message, flattenEdits(file, tuple));
   }
 
@@ -45,8 +62,9 @@ function flatten(fix: SyntaxFix, context: Context, file: Document, tuple: Tuple,
   // `flatten` goes all the way down, and 0.11 went one level.
   const isDeep = tuple.items.some((item) => item.kind === "tuple" || shapesOf(item).some(holdsLists));
   const edits = unwrapped ?? (isDeep ? undefined : flattenEdits(file, tuple));
+  fix.isRejected = isFlat;
   if (!edits) fix.refuse("maybe-wrapped-list", message);
-  else if (era === "0.11") fix.rewrite("wrapped-list", message, edits);
+  else if (era === "0.11" || isFlat) fix.rewrite("wrapped-list", message, edits);
   else fix.suggest("maybe-wrapped-list", message, edits);
 }
 

@@ -18,7 +18,7 @@ import type { Body, LegacyForm, LegacyKind } from "../../../../lib/hcl/syntax/as
 import { commentsIn, type Document } from "../../../../lib/hcl/syntax/document.ts";
 import { keyOf } from "../../../../lib/hcl/syntax/query.ts";
 import { duplicatesIn } from "../../find/duplicates.ts";
-import type { FileIndex } from "../../find/file-index.ts";
+import { type FileIndex, formsOf } from "../../find/file-index.ts";
 import { rejected } from "../../find/rule.ts";
 
 const MESSAGES: Partial<Record<LegacyKind, string>> = {
@@ -27,6 +27,7 @@ const MESSAGES: Partial<Record<LegacyKind, string>> = {
   "missing-newline": "Each argument and block needs a line of its own.",
   "stray-newline": "A line break is not allowed here.",
   "missing-equals": "A key of an object needs `=` before its value.",
+  "labelled-key": "A key of an object takes no label, which was the key of a map inside it.",
   "heredoc-at-end": "The marker that ends a heredoc needs a line break after it.",
 };
 
@@ -46,7 +47,8 @@ export function* punctuation(index: FileIndex) {
   );
   const fixable: LegacyForm[] = [];
   for (const form of formsToFixNow(index)) {
-    if (form.kind === "missing-equals" && repeatedKeyEnds.has(form.start)) {
+    const keyEnd = form.kind === "labelled-key" ? file.text.slice(0, form.start).trimEnd().length : form.start;
+    if ((form.kind === "missing-equals" || form.kind === "labelled-key") && repeatedKeyEnds.has(keyEnd)) {
       const message = "This key is repeated like a block, but an object would keep only its last value.";
       yield rejected(form, (fix) => fix.refuse("repeated-definition", message));
     } else if (form.kind === "stray-newline" && heredocKeyEnds.has(form.start)) {
@@ -62,6 +64,9 @@ export function* punctuation(index: FileIndex) {
     const message = first && MESSAGES[first.kind];
     if (!first || !message) continue;
     const edits = group.map((form) => editFor(file, form, indents));
+    if (first.kind === "labelled-key")
+      for (const [end, nested] of groupBy(group, (form) => form.end))
+        edits.push(insert(file, end, " }".repeat(nested.length)));
     yield rejected(first, (fix) => fix.rewrite("legacy-punctuation", message, edits));
   }
 }
@@ -71,7 +76,9 @@ function formsToFixNow(index: FileIndex): LegacyForm[] {
   const { file, misfits } = index;
   const removals = duplicatesIn(index).flatMap(({ unused, conflict }) => (conflict ? [] : removeItems(file, unused)));
   const edges = new Set(removals.flatMap(({ start, end }) => [start, end]));
+  const labelled = formsOf(file, "labelled-key");
   return file.legacy.filter((form) => {
+    if (form.kind === "missing-equals" && labelled.some((outer) => encloses(outer, form))) return false;
     const misfit = lastWhile(misfits, ({ node }) => node.start < form.start);
     return !(misfit && encloses(misfit.node, form)) && !edges.has(form.start) && !edges.has(form.end);
   });
@@ -86,6 +93,8 @@ function editFor(file: Document, form: LegacyForm, indents: ReadonlyMap<number, 
       return insert(file, start, `,${space}`);
     case "missing-equals":
       return insert(file, start, ` =${space}`);
+    case "labelled-key":
+      return insert(file, start, "= { ");
     case "stray-comma":
       return replace(file, withSpaceRound(text, form), "");
     case "stray-newline":

@@ -48,5 +48,6 @@ variable "mixed" {
 }
 
 output "all" {
+  # tfshift-todo: changed-meaning: In 0.11 all elements were strings, with "1" and "0" for a bare `true` and `false`: check `var.mixed`.
   value = "${var.title} ${join("", var.names)} ${lookup(var.records[0], "name")} ${jsonencode(var.ports)} ${length(var.unknown)} ${var.amis["eu"]} ${jsonencode(var.zones)} ${jsonencode(var.mixed)}"
 }

@@ -1,0 +1,3 @@
+output "pid" {
+  value = "echo $$$$"
+}

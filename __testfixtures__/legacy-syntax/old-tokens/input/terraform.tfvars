@@ -1,0 +1,5 @@
+"motd" = "Hello ${user}, $${x}"
+
+sizes {
+  m4.large = "2"
+}

@@ -1,0 +1,6 @@
+motd = "Hello $${user}, $$${x}"
+
+sizes = {
+  "m4.large" = "2"
+  small      = "1"
+}

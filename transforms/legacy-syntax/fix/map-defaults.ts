@@ -1,0 +1,110 @@
+// 0.11 merged a root variable's map with its default, and with its value in earlier variable files. Now the last one wins.
+import { posix } from "node:path";
+import { type Edit, indentAt, insert, lineEndAt, locate, textOf } from "../../../lib/core/source.ts";
+import { listOf } from "../../../lib/core/wording.ts";
+import { codeLineEnd, opensLine } from "../../../lib/hcl/edit/comments.ts";
+import {
+  appendJsonProperty,
+  endsInHeredoc,
+  indentUnit,
+  isMultiline,
+  startsLine,
+} from "../../../lib/hcl/edit/layout.ts";
+import type { Attribute, Block, ObjectExpression, ObjectItem } from "../../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../../lib/hcl/syntax/document.ts";
+import { attributeOf, blocksOf, keyOf } from "../../../lib/hcl/syntax/query.ts";
+import { variableFilesFor } from "../../../lib/terraform/callers/tfvars.ts";
+import type { Argument } from "../../../lib/terraform/module.ts";
+import { type Context, mayBeOld } from "../find/rule.ts";
+import { SyntaxFix } from "./syntax-fix.ts";
+import { addTodo, todosIn } from "./todos.ts";
+
+interface Entry {
+  readonly file: Document;
+  readonly item: ObjectItem;
+}
+
+export function mapDefaultFixes(file: Document, context: Context): SyntaxFix[] {
+  const { project, modules, era } = context;
+  if (!mayBeOld(era)) return [];
+  return modules.flatMap((module) => {
+    const files = project.callsTo(module).length === 0 ? variableFilesFor(project, module) : [];
+    return (files.length > 0 ? blocksOf(file.body, "variable") : []).flatMap((variable) => {
+      const given = files.flatMap(({ values }) => values.get(variable.labels[0]?.value ?? "") ?? []);
+      const rank = ({ file: { path } }: Argument) => {
+        const name = posix.dirname(path) === module.directory ? posix.basename(path) : "";
+        return name.startsWith("terraform.tfvars") ? 0 : /\.auto\.tfvars(?:\.json)?$/.test(name) ? 1 : 2;
+      };
+      const merged = new Map(entriesOf(file, attributeOf(variable.body, "default")));
+      return given
+        .toSorted((a, b) => rank(a) - rank(b))
+        .flatMap((argument) => {
+          const { value } = argument.attribute;
+          if (value.kind !== "object") return [];
+          const own = new Map(entriesOf(argument.file, argument.attribute));
+          const lacking = new Map([...merged].filter(([key]) => !own.has(key)));
+          // Those that need `-var-file` are alternatives to each other.
+          if (rank(argument) < 2) for (const [key, entry] of own) merged.set(key, entry);
+          return lacking.size > 0 ? merge(file, variable, argument.file, value, lacking, context) : [];
+        });
+    });
+  });
+}
+
+function entriesOf(file: Document, attribute: Attribute | undefined): [string, Entry][] {
+  const items = attribute?.value.kind === "object" ? attribute.value.items : [];
+  return items.map((item) => [keyOf(item) ?? "", { file, item }]);
+}
+
+function merge(
+  file: Document,
+  variable: Block,
+  into: Document,
+  object: ObjectExpression,
+  lacking: ReadonlyMap<string, Entry>,
+  { project: { workspace }, era }: Context,
+): SyntaxFix[] {
+  const keys = listOf(Array.from(lacking.keys(), (key) => `\`${key}\``));
+  const message = `0.11 merged ${keys} into the value of \`${variable.labels[0]?.value}\` in ${posix.basename(into.path)}, and later versions do not.`;
+  const fix = new SyntaxFix(locate(file, variable));
+  const entries = [...lacking.values()];
+  // A copy is made of the rewritten text, so the fixes to an entry come first.
+  for (const entry of entries) fix.reads(locate(entry.file, entry.item));
+  const isSure = (era === "0.11" || workspace.options.unsafe) && workspace.isTarget(into.path);
+  const edit = isSure ? append(into, object, lacking) : undefined;
+  if (edit) fix.rewrite("kept-meaning", message, edit);
+  else if (!todosIn(file).some((todo) => todo.message === message)) {
+    const todo = addTodo(file, variable.start, "changed-meaning", message);
+    if (todo) fix.leaveTodo(todo);
+    else fix.refuse("changed-meaning", message);
+  }
+  return fix.hasFinding ? [fix] : [];
+}
+
+function append(into: Document, object: ObjectExpression, lacking: ReadonlyMap<string, Entry>): Edit | undefined {
+  const { text } = into;
+  const entries = [...lacking];
+  if (into.syntax === "json") {
+    // One in each round. Only a plain value reads the same in both syntaxes.
+    const [key = "", entry] = entries[0] ?? [];
+    const json = entry ? textOf(entry.file, entry.item.value) : "";
+    return /^(?:"[^"\\$%\n]*"|-?\d+(?:\.\d+)?|true|false)$/.test(json)
+      ? appendJsonProperty(into, object, key, json)
+      : undefined;
+  }
+  const items = entries.map(([, { file, item }]) => `${textOf(file, item.key)} = ${textOf(file, item.value)}`);
+  const last = object.items.at(-1);
+  const close = object.end - 1;
+  const lineEnd = lineEndAt(text, object.start);
+  if (isMultiline(text, object) && opensLine(into, close)) {
+    const indent =
+      last && startsLine(text, last.start) ? indentAt(text, last.start) : indentAt(text, close) + indentUnit(into);
+    return insert(
+      into,
+      codeLineEnd(into, last?.end ?? object.start),
+      items.map((item) => lineEnd + indent + item).join(""),
+    );
+  }
+  if (entries.some(([, { item }]) => endsInHeredoc(item.value))) return undefined;
+  return last ? insert(into, last.end, `, ${items.join(", ")}`) : insert(into, close, ` ${items.join(", ")} `);
+}

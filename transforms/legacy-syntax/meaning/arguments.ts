@@ -1,0 +1,98 @@
+// The arguments of a file that meant something else to 0.11, each with the splices that keep its value.
+import type { Splice } from "../../../lib/core/source.ts";
+import type { Attribute, Block, Body } from "../../../lib/hcl/syntax/ast.ts";
+import type { Document } from "../../../lib/hcl/syntax/document.ts";
+import { walkAttributes } from "../../../lib/hcl/syntax/walk.ts";
+import { isVariableFile, schemaTypeOf, terragruntItemOf } from "../find/items.ts";
+import type { Context } from "../find/rule.ts";
+import type { Differences, Want } from "./convert.ts";
+import { Reader, type Slot } from "./reader.ts";
+import { resolverFor } from "./references.ts";
+
+export interface Change {
+  readonly attribute: Attribute;
+  readonly splices: readonly Splice[];
+  readonly found: Differences;
+}
+
+const ANY: Slot = { want: "any", isEvaluated: true };
+const RAW: Slot = { want: "any", isEvaluated: false };
+
+/** Names of references, keywords and addresses, which were never values. */
+const NOT_VALUES: ReadonlyMap<string, RegExp> = new Map([
+  ["resource", /^(?:depends_on|provider|lifecycle)$/],
+  ["data", /^(?:depends_on|provider|lifecycle)$/],
+  ["module", /^(?:source|version|providers)$/],
+  ["provider", /^(?:alias|version)$/],
+  ["output", /^(?!value$)/],
+  ["variable", /^(?!default$)/],
+  ["locals", /^$/],
+]);
+
+/** Any other string that is given a bare `true` is a switch with a third state, to which "1" and "true" are the same. */
+const FREE_TEXT = /(?:^|_)(?:values?|content|template|data|description|name|command|inline|environment)$/;
+const JSON_DOCUMENT = /(?:policy|policies|_definitions|_pattern|_properties)$/;
+
+/** `context` is that of the tree as it first was, taken to be of 0.11. */
+export function changesIn(file: Document, context: Context): Change[] {
+  const changes: Change[] = [];
+  if (isVariableFile(file.path) && terragruntItemOf(file)) return changes;
+  walkAttributes(file.body, (attribute, blocks) => {
+    const slot = isVariableFile(file.path) ? RAW : slotOf(attribute, blocks, context);
+    const readers = context.modules.map((module) => new Reader(file, resolverFor(context, module)));
+    if (slot) for (const reader of readers) reader.item(attribute, slot);
+    const reader = readers.find(({ splices, found }) => splices.length + found.doubts.size > 0);
+    if (!reader) return;
+    const { splices, found } = reader;
+    if (readers.every((other) => JSON.stringify(other.splices) === JSON.stringify(splices)))
+      return void changes.push({ attribute, splices, found });
+    found.doubts.add(`${[...found.kept].join(" ")} The modules that share this file need different rewrites.`);
+    changes.push({ attribute, splices: [], found });
+  });
+  return changes;
+}
+
+function slotOf({ name }: Attribute, blocks: readonly Block[], context: Context): Slot | undefined {
+  const [top, ...nested] = blocks;
+  const path = [...nested.map(({ type }) => type), name];
+  const [first = ""] = path;
+  if (!top || (NOT_VALUES.get(top.type)?.test(first) ?? true)) return undefined;
+  const wanting = (want: Want) => ({ ...ANY, want });
+  if (top.type === "variable") return RAW;
+  // Whatever reads such an output is outside the tree.
+  if (top.type === "output")
+    return context.modules.some((module) => context.project.callsTo(module).length === 0) ? wanting("text") : ANY;
+  const type = schemaTypeOf(top);
+  if (type === undefined) return ANY;
+  if (path.length === 1 && first === "count") return wanting("number");
+  if (first === "provisioner" || first === "connection")
+    return path.some((step) => FREE_TEXT.test(step)) ? wanting("text") : ANY;
+
+  const slotAt = (steps: readonly string[]): Slot => {
+    const kind = context.schemas.kindOf(type, steps);
+    const last = steps.at(-1) ?? "";
+    // An old `tags` of an autoscaling group is a list of objects.
+    if (kind === "map") return { ...wanting("text"), ...(type === "aws_autoscaling_group" && ANY) };
+    if (kind === "list" || kind === "set") return wanting("text");
+    if (kind === "number" || kind === "bool") return wanting(kind);
+    if (kind === "string")
+      return { ...wanting(FREE_TEXT.test(last) ? "text" : "any"), isJson: JSON_DOCUMENT.test(last) };
+    return kind === "block" || kind === "objects" ? { ...ANY, at: (key) => slotAt([...steps, key]) } : ANY;
+  };
+  return path.slice(1).reduce((slot, step) => slot.at?.(step) ?? slot, slotAt([first]));
+}
+
+/** Each argument by its place among the blocks, which edits to other arguments leave as it is. */
+export function byPlace(body: Body): Map<string, Attribute> {
+  const places = new Map<string, Attribute>();
+  const counts = new Map<string, number>();
+  walkAttributes(body, (attribute, blocks) => {
+    const path = JSON.stringify([
+      ...blocks.flatMap(({ type, labels }) => [type, ...labels.map(({ value }) => value)]),
+      attribute.name,
+    ]);
+    counts.set(path, (counts.get(path) ?? 0) + 1);
+    places.set(`${path}${counts.get(path)}`, attribute);
+  });
+  return places;
+}

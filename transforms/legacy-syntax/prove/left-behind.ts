@@ -1,0 +1,44 @@
+// Any fix makes a configuration look modern to the next run. A file that this run cannot rewrite would then keep text
+// that meant something else to 0.11, with nothing left to show it.
+import { memoizePair } from "../../../lib/core/memo.ts";
+import type { Explanation } from "../../../lib/core/transform.ts";
+import type { Document } from "../../../lib/hcl/syntax/document.ts";
+import { isFetchedPath } from "../../../lib/terraform/callers/fetched.ts";
+import { variableFilesFor } from "../../../lib/terraform/callers/tfvars.ts";
+import type { Module } from "../../../lib/terraform/module.ts";
+import { type Project, projectOf } from "../../../lib/terraform/project.ts";
+import { type Context, mayBeOld } from "../find/rule.ts";
+import { changesIn } from "../meaning/arguments.ts";
+import { assuming, changesOf } from "./era.ts";
+
+/** A sequence, a heredoc, a map or a number with a leading zero. */
+const MAY_DIFFER = /\$[${]|<<|\b0\d|=\s*\{/;
+
+export function whyLeftBehind({ project, modules, era }: Context): Explanation<never> | undefined {
+  if (!mayBeOld(era)) return undefined;
+  const start = projectOf(project.workspace.original);
+  return modules
+    .flatMap(({ directory }) => start.rootsOf(start.module(directory)))
+    .map((root) => leftBehindIn(start, root))
+    .find((reason) => reason !== undefined);
+}
+
+const leftBehindIn = memoizePair((project: Project, root: Module): Explanation<never> | undefined => {
+  const { workspace } = project;
+  const parts = project.withCallees(root).filter(({ directory }) => !isFetchedPath(directory));
+  const lead = (path: string) =>
+    `The old syntax here stays, since it shows that ${workspace.display(path)} may be of 0.11, and that file`;
+  const broken = [...parts, ...variableFilesFor(project, root)]
+    .flatMap((part) => part.broken)
+    .concat(project.brokenCallersOf(root))
+    .find(({ text }) => text === undefined || MAY_DIFFER.test(text));
+  if (broken) return { code: broken.finding.code, message: `${lead(broken.finding.at.file)} cannot be read.` };
+  const given = variableFilesFor(project, root).flatMap(({ values }) => [...values.values()].flat());
+  const isKept = ({ path }: Document) => !workspace.isTarget(path);
+  const kept =
+    parts.flatMap(({ files }) => files).find((file) => isKept(file) && changesOf(project, file).length > 0) ??
+    [...new Set(given.map(({ file }) => file))].find(
+      (file) => isKept(file) && changesIn(file, assuming("0.11", project, [root])).length > 0,
+    );
+  return kept && { code: "not-writable", message: `${lead(kept.path)} may not be rewritten to keep its meaning.` };
+});
