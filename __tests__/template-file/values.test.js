@@ -150,3 +150,25 @@ test("a file that a variable file names is not edited if the variable has anothe
   };
   expect(await migrate("template = file(var.path)", texts)).toMatchObject({ code: "template-needs-edit" });
 });
+
+describe("a text that is rendered twice", () => {
+  const inner = (body) => ({ "b.tf": `data "template_file" "b" {\n${body}\n}\n` });
+  const files = { "late.tpl": "$${timestamp()}\n", "signs.tpl": "100%${x}\n", "plain.tpl": "$${x} ${upper(y)}\n" };
+  const outer = (value) => `template = "a \${${value}}"\nvars = { x = 1 }`;
+  const rendered = "data.template_file.b.rendered";
+
+  test.each([
+    [rendered, inner('template = file("late.tpl")'), "impure-function"],
+    [rendered, inner('template = "$${y}"\nvars = { y = file("signs.tpl") }'), "template-needs-edit"],
+    [rendered, inner('template = file("plain.tpl")\nvars = { y = "a" }'), "to-templatestring"],
+    ['templatefile("late.tpl", {})', {}, "impure-function"],
+    ["templatestring(local.text, {})", { "b.tf": 'locals {\n  text = file("late.tpl")\n}\n' }, "impure-function"],
+    ['base64decode(filebase64("signs.tpl"))', {}, "template-needs-edit"],
+  ])("is checked as the second rendering gets it: %s, %j", async (value, more, code) => {
+    const { findings } = await planTexts(
+      { ...files, ...more, "a.tf": `data "template_file" "a" {\n${outer(value)}\n}\n` },
+      { transforms: [templateFile], target: "1.9" },
+    );
+    expect(findings.find(({ file }) => file === "a.tf").code).toBe(code);
+  });
+});

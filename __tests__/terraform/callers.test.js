@@ -204,6 +204,20 @@ describe("a remote module", () => {
     expect(summary(await run(texts))).toContain("main.tf skipped provider-needed");
   });
 
+  test.each([
+    ['"acme/vpc/aws"', "sensitive = true", true],
+    ['"acme/vpc/aws"', "", false],
+    ['"acme/${var.name}/aws"', "sensitive = true", true],
+  ])("that is fetched from %s shows whether its output has %j", async (source, mark, isUnmarked) => {
+    const { changes } = await run({
+      ...fetched(""),
+      ".terraform/modules/vpc/main.tf": `output "id" {\n  value = "x"\n  ${mark}\n}\n`,
+      "boot.sh": "${x}\n",
+      "main.tf": `${call("vpc", source)}data "template_file" "boot" {\n  template = file("boot.sh")\n  vars = { x = module.vpc.id }\n}\noutput "boot" {\n  value = data.template_file.boot.rendered\n}\n`,
+    });
+    expect(changes.map(({ after }) => after.includes("nonsensitive("))).toEqual([isUnmarked]);
+  });
+
   test("that is fetched shows a secret that passes through it", async () => {
     const { changes } = await run({
       ...fetched('variable "in" {}\noutput "id" {\n  value = var.in\n}\n'),

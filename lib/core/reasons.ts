@@ -23,7 +23,7 @@ const common = {
     help: "Rewrite the site by hand, or run a newer tfshift.",
   },
   "unit-code": {
-    why: "Code that a Terragrunt unit adds to the module depends on the site, and cannot be rewritten with it: it is generated, or it is not certain that the unit runs this module.",
+    why: "Code that a Terragrunt unit adds to the module depends on the site, and cannot be rewritten with it: it is generated, or it is not certain that the unit runs this module. Or the site is in a unit's own file, and the module that the file joins cannot be read.",
     help: "Move that code into a `.tf` file of the module, or of a unit whose source is a path, and run again.",
   },
   ignored: {

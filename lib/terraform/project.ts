@@ -6,7 +6,7 @@ import type { SourceFile } from "../core/source.ts";
 import type { Workspace } from "../core/transform.ts";
 import { constantsIn, textsOf } from "./callers/constants.ts";
 import { type Fetched, fetchedFor, fetchersOf } from "./callers/fetched.ts";
-import { fittingDirectories, followSource } from "./callers/sources.ts";
+import { directoriesNamed, fittingDirectories, followSource } from "./callers/sources.ts";
 import { joinsOf, unitMembersOf } from "./callers/unit-files.ts";
 import {
   changedDirectories,
@@ -77,6 +77,11 @@ function sourcesOf(caller: Module, { address }: Definition): string[] {
   return [...new Set(sources)];
 }
 
+/** Whether a variable may make the source a path, whatever it was when `init` ran. */
+function mayBePath(source: string): boolean {
+  return source.includes(UNKNOWN) && !/^\w/.test(source);
+}
+
 /** Whether the module takes the call's arguments, and needs no others. */
 function fits({ caller, definition }: ModuleCall, callee: Module): boolean {
   if (callee.directory === caller.directory) return false;
@@ -114,8 +119,7 @@ const possibleCallers = memoize((original: Workspace) => {
 function calledBy({ original }: Workspace, from: string, file: BrokenFile): ReadonlySet<string> {
   return entry(brokenCalls(original), file, () => {
     const sources = file.text === undefined ? [UNKNOWN] : possibleSources({ text: file.text });
-    const named = (source: string) =>
-      resolveSource(original, from, source) ?? fittingDirectories(original, from, source);
+    const named = (source: string) => directoriesNamed(original, from, source);
     return new Set(sources.flatMap(named).filter((directory) => directory !== from));
   });
 }
@@ -271,9 +275,9 @@ export class Project {
         if (directory !== undefined) return { ...call, directory };
         const constraint = stringValue(argumentOf(definition, "version")?.attribute.value);
         const fetched = fetchedFor(workspace, { from, name, source, constraint });
-        if (fetched.length > 0) return { ...call, fetched };
+        if (fetched.length > 0 && !mayBePath(source)) return { ...call, fetched };
       }
-      const named = (one: string) => followSource(workspace, from, one) ?? fittingDirectories(workspace, from, one);
+      const named = (one: string) => directoriesNamed(workspace, from, one);
       return { ...call, fitting: [...new Set(sources.flatMap(named))] };
     });
   }

@@ -15,6 +15,7 @@ import { type ModuleCall, type Project, projectOf } from "./project.ts";
 import {
   impliedProviderOf,
   localNamesOf,
+  lockedDirectory,
   lockEntriesOf,
   lockFilesOf,
   providerBlocksOf,
@@ -57,12 +58,11 @@ export class Provider {
 
   /** The modules that may declare, use or lock the provider. */
   readonly modulesIn = memoize((project: Project): Module[] => {
-    const { workspace, directories } = project;
+    const { workspace } = project;
     const locking = [...lockFilesOf(workspace)]
-      .filter(
-        ([directory, path]) => directories.has(directory) && workspace.read(path)?.text.includes(`/${this.type}"`),
-      )
-      .map(([directory]) => project.module(directory));
+      .filter(([, path]) => workspace.read(path)?.text.includes(`/${this.type}"`))
+      .flatMap(([home]) => lockedDirectory(workspace, home) ?? [])
+      .map((directory) => project.module(directory));
     const handed = [...stackModules(workspace)]
       .map((directory) => project.module(directory))
       .filter((module) => this.handedTo(project, module).length > 0);

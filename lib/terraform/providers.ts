@@ -5,6 +5,8 @@ import type { Document } from "../hcl/syntax/document.ts";
 import { attributeOf, attributesOf, blocksOf, keyOf, stringValue } from "../hcl/syntax/query.ts";
 import { entry, mapPer, memoize } from "../core/memo.ts";
 import type { Workspace } from "../core/transform.ts";
+import { unitAt, unitsRunning } from "./callers/terragrunt.ts";
+import { configFilesIn } from "./directories.ts";
 import { LOCK_FILE } from "./file-kinds.ts";
 import { loadFile, type Module } from "./module.ts";
 
@@ -68,18 +70,28 @@ export function lockFilesOf({ files }: Workspace): ReadonlyMap<string, string> {
   return lockFiles(files);
 }
 
-/** The provider's blocks in the lock file of a directory. */
+/** The provider's blocks in the lock files of a module: its own, and those of the Terragrunt units that run it. */
 export function lockEntriesOf(
   workspace: Workspace,
   directory: string,
   type: string,
 ): { file: Document; block: Block }[] {
-  const path = lockFilesOf(workspace).get(directory);
-  const file = path === undefined ? undefined : loadFile(workspace, path);
-  if (!file || "finding" in file) return [];
-  return blocksOf(file.body, "provider")
-    .filter(({ labels }) => labels[0]?.value.endsWith(`/${type}`))
-    .map((block) => ({ file, block }));
+  const homes = new Set([directory, ...unitsRunning(workspace, directory).map((unit) => unit.directory)]);
+  return [...homes].flatMap((home) => {
+    const path = lockedDirectory(workspace, home) === directory ? lockFilesOf(workspace).get(home) : undefined;
+    const file = path === undefined ? undefined : loadFile(workspace, path);
+    if (!file || "finding" in file) return [];
+    return blocksOf(file.body, "provider")
+      .filter(({ labels }) => labels[0]?.value.endsWith(`/${type}`))
+      .map((block) => ({ file, block }));
+  });
+}
+
+/** The directory of the module that the lock file in `home` is for, if there is one. */
+export function lockedDirectory(workspace: Workspace, home: string): string | undefined {
+  const unit = unitAt(workspace, home);
+  if (unit?.isCertain) return unit.modules[0];
+  return unit || configFilesIn(workspace, home).length > 0 ? home : undefined;
 }
 
 /** The versions that those blocks state. */

@@ -93,7 +93,7 @@ function valuesOf(scope: Scope, file: Document, node: Expression): readonly Cons
       return [new Map(node.items.flatMap((item) => itemField(scope, file, item)))];
     case "call": {
       const args = node.args.map(inner);
-      if (node.name === "merge") return [new Map(args.flatMap(fieldsOf))];
+      if (node.name === "merge") return [args.reduce(merged, new Map())];
       if (node.name === "try" || node.name === "coalesce") return args.flat();
       const texts = args.map((values) => (values.length === 1 ? textsOf(values).join("") : UNKNOWN));
       return [(node.name === "format" ? formatted(texts) : scope.call?.(node.name, texts)) ?? UNKNOWN];
@@ -101,6 +101,21 @@ function valuesOf(scope: Scope, file: Document, node: Expression): readonly Cons
     default:
       return [UNKNOWN];
   }
+}
+
+/** A field keeps its earlier value unless each alternative of the later object has it. One that is not known may have any. */
+function merged(earlier: ReadonlyMap<string, Field>, later: readonly Constant[]): ReadonlyMap<string, Field> {
+  const names = new Set([...earlier.keys(), ...fieldsOf(later).map(([name]) => name)]);
+  const fieldFor = (name: string): Field => {
+    const inForce = (value: Constant) =>
+      typeof value === "string" ? [earlier.get(name), fieldWith(UNKNOWN)] : [value.get(name) ?? earlier.get(name)];
+    const fields = [...new Set(later.flatMap(inForce))].filter((field) => field !== undefined);
+    return {
+      values: lazy(() => [...new Set(fields.flatMap((field) => field.values()))], [UNKNOWN]),
+      origins: lazy(() => [...new Set(fields.flatMap((field) => field.origins()))], []),
+    };
+  };
+  return new Map(Array.from(names, (name) => [name, fieldFor(name)]));
 }
 
 function formatted([format = UNKNOWN, ...args]: readonly string[]): string | undefined {

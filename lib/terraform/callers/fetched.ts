@@ -4,6 +4,7 @@ import { entry, memoize } from "../../core/memo.ts";
 import type { Workspace } from "../../core/transform.ts";
 import { floorOf, isBelow, isVersion, reaches } from "../constraints.ts";
 import { configFilesIn, moduleDirectories } from "../directories.ts";
+import { pathMatcher } from "../patterns.ts";
 
 export interface Fetched {
   readonly directory: string;
@@ -29,8 +30,10 @@ export function fetchedFor(
     constraint === undefined ||
     !isVersion(version) ||
     (reaches(constraint, version) && !isBelow(version, floorOf(constraint) ?? "0"));
+  // A variable in a remote source, as in `?ref=${var.ref}`, had its value when `init` ran.
+  const fits = pathMatcher(withoutDefaults(source));
   return (manifests(original).byCall.get(`${from}\0${name}`) ?? []).filter(
-    (installed) => withoutDefaults(installed.source) === withoutDefaults(source) && isAdmitted(installed.version),
+    (installed) => fits(withoutDefaults(installed.source)) && isAdmitted(installed.version),
   );
 }
 

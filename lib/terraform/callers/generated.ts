@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { memoize } from "../../core/memo.ts";
 import { captures, locate, type Span } from "../../core/source.ts";
 import type { Workspace } from "../../core/transform.ts";
-import type { Body, Expression, Template } from "../../hcl/syntax/ast.ts";
+import type { Body, Expression, Template, TemplatePart } from "../../hcl/syntax/ast.ts";
 import { type Document, parseDocument } from "../../hcl/syntax/document.ts";
 import { attributeOf, attributesOf, blocksOf, isTrue, keyOf, stringValue, unwrap } from "../../hcl/syntax/query.ts";
 import { moveSpans, visitsIn, walkAttributes } from "../../hcl/syntax/walk.ts";
@@ -29,29 +29,41 @@ export interface Generate {
 /** Stands for an interpolation. It reads as a name that nothing declares, and so as an unknown value. */
 const PLACEHOLDER = "terragrunt_value";
 
-/** Those that write configuration, as blocks or as the entries of a `generate` argument. */
-export const generatesIn = memoize((holder: Document): Generate[] => {
-  const fieldsOf = (node: Expression | undefined) =>
-    node?.kind === "object" ? node.items.map((item) => ({ ...item, name: keyOf(item) ?? "" })) : [];
+/** Those that write configuration. */
+export const generatesIn = memoize((holder: Document) => allGeneratesIn(holder).filter(writesConfiguration));
+
+function writesConfiguration({ name }: Pick<Generate, "name">): boolean {
+  return isConfigFile(name) && !name.includes("/");
+}
+
+/** As blocks or as the entries of a `generate` argument. */
+export const allGeneratesIn = memoize((holder: Document): Generate[] => {
+  // What is computed, such as `local.common.generate`, may have any contents.
+  const fieldsOf = (node: Expression, computed: string) =>
+    node.kind === "object"
+      ? node.items.map((item) => ({ ...item, name: keyOf(item) ?? "" }))
+      : [{ start: node.start, end: node.end, name: computed, value: node }];
+  const argument = attributeOf(holder.body, "generate");
   const written = [
     ...blocksOf(holder.body, "generate").map((block) => ({
       label: block.labels[0]?.value ?? "",
       span: block,
       fields: attributesOf(block.body),
     })),
-    ...fieldsOf(attributeOf(holder.body, "generate")?.value).map((item) => ({
+    ...(argument ? fieldsOf(argument.value, "*") : []).map((item) => ({
       label: item.name,
       span: item,
-      fields: fieldsOf(item.value),
+      fields: fieldsOf(item.value, "contents"),
     })),
   ];
   return written.flatMap(({ label, span, fields }) => {
     const field = (name: string) => fields.find((one) => one.name === name)?.value;
     const name = posix.normalize(stringValue(field("path")) ?? `${label}.generated.tf`);
     const contents = field("contents");
-    if (!contents || isTrue(field("disable")) || !isConfigFile(name) || name.includes("/")) return [];
+    if (!contents || isTrue(field("disable"))) return [];
     const text = unwrap(localAt(holder, contents) ?? contents);
-    const file = text.kind === "template" ? parseGenerated(holder, label, name, text) : undefined;
+    const file =
+      text.kind === "template" && writesConfiguration({ name }) ? parseGenerated(holder, label, name, text) : undefined;
     return [{ holder, label, span, name, skipsExisting: stringValue(field("if_exists")) === "skip", contents, file }];
   });
 });
@@ -68,18 +80,21 @@ function parseGenerated(holder: Document, label: string, name: string, template:
   if (template.parts.some(({ kind }) => kind === "directive")) return undefined;
   let text = "";
   const offsets: number[] = [];
+  const hasBackslashes = template.form === "quoted" || template.form === "json";
+  const escapes = hasBackslashes ? /^(?:\\u.{4}|\\U.{8}|\\.|\$\$(?=\{)|%%(?=\{))/ : /^(?:\$\$|%%)(?=\{)/;
   for (const part of template.parts) {
     const isJson =
       part.kind === "interpolation" && part.expression.kind === "call" && part.expression.name === "jsonencode";
     const value = part.kind === "text" ? part.value : isJson ? PLACEHOLDER : `\${${PLACEHOLDER}}`;
     // Each character comes from itself or from an escape: `$${`, `%%{` or one that starts with a backslash.
-    for (let index = 0, at = part.start; index < value.length; index++) {
+    let at = part.start;
+    for (let index = 0; index < value.length; index++) {
       offsets.push(at);
       if (part.kind !== "text") continue;
-      const escapes =
-        template.form === "quoted" ? /^(?:\\u.{4}|\\U.{8}|\\.|\$\$(?=\{)|%%(?=\{))/ : /^(?:\$\$|%%)(?=\{)/;
-      at = Math.min(part.end, at + (escapes.exec(holder.text.slice(at, at + 10))?.[0].length ?? 1));
+      at += escapes.exec(holder.text.slice(at, at + 10))?.[0].length ?? 1;
     }
+    // An edit at offsets that have drifted would cut the text in the wrong place.
+    if (part.kind === "text" && at !== part.end) return undefined;
     text += value;
   }
   const parsed = parseDocument({ path: name, text });
@@ -110,7 +125,8 @@ export function unreadGenerate(
     return [paths.map((directory) => workspace.read(posix.join(directory, ending))?.text).find(Boolean)];
   });
   const keys = visitsIn(contents).flatMap(({ node }) => (node.kind === "object" ? node.items.map(keyOf) : []));
-  const texts = [...values.flatMap(stringsIn), ...read, keys.map((key) => `"${key}" =`).join(" ")];
+  const templates = values.flatMap(visitsIn).flatMap(({ node }) => (node.kind === "template" ? [node] : []));
+  const texts = [...templates.map(textWithPlaceholders), ...read, keys.map((key) => `"${key}" =`).join(" ")];
   const message = `The text of generate "${label}" is computed or does not parse.`;
   return {
     text: read.includes(undefined) ? undefined : mentionsIn(texts.join("\n")),
@@ -118,9 +134,16 @@ export function unreadGenerate(
   };
 }
 
+function textWithPlaceholders({ parts }: Template): string {
+  const shown = (part: TemplatePart) => (part.kind === "directive" ? "\n" : `\${${PLACEHOLDER}}`);
+  return parts.map((part) => (part.kind === "text" ? part.value : shown(part))).join("");
+}
+
 const ADDRESS = /\b((?:data\.[\w-]+|local|var|module|[a-z\d]+_[\w-]+)\.[\w-]+|provider\s+"?[\w-]+"?)/g;
 
-/** What in a text may name something of a module. Any word may, if it declares names of its own. */
+/** What in a text may name something of a module. Any word may, if it declares names or calls of its own. */
 function mentionsIn(text: string): string {
-  return /\b(?:locals|data|required_providers)["\s]/.test(text) ? text : captures(text, ADDRESS).join("\n");
+  return /\b(?:locals|data|required_providers)["\s]|\bmodule(?:\s+"|"|\s+\S+\s*\{)/.test(text)
+    ? text
+    : captures(text, ADDRESS).join("\n");
 }

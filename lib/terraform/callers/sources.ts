@@ -31,6 +31,12 @@ export function followSource(workspace: Workspace, from: string, source: string)
     : resolveSource(workspace, from, source);
 }
 
+/** The module that a source leads to, or else those that fit it. */
+export function directoriesNamed(workspace: Workspace, from: string, source: string): readonly string[] {
+  const directory = followSource(workspace, from, source);
+  return directory === undefined ? fittingDirectories(workspace, from, source) : [directory];
+}
+
 const byName = memoize((original: Workspace) =>
   groupBy(moduleDirectories(original).keys(), (directory) => posix.basename(directory)),
 );

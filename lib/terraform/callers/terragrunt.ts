@@ -8,7 +8,7 @@ import type { Document } from "../../hcl/syntax/document.ts";
 import { attributeOf } from "../../hcl/syntax/query.ts";
 import { ancestorsOf, moduleDirectories, sourcesIn } from "../directories.ts";
 import { type BrokenFile, loadModule, type Module } from "../module.ts";
-import { ANCHOR, UNKNOWN } from "../patterns.ts";
+import { ANCHOR, pathMatcher, UNKNOWN } from "../patterns.ts";
 import {
   type Constant,
   evaluate,
@@ -27,11 +27,13 @@ export interface Unit {
   readonly path: string;
   /** Terragrunt copies the files here into the module. */
   readonly directory: string;
-  /** The directories of the modules that it may run. */
+  /** The directories of the modules that it may run. If that is not certain, its own stands for one that is not on the disk. */
   readonly modules: readonly string[];
   /** Whether its source was followed, so that it surely runs that one module. */
   readonly isCertain: boolean;
-  /** Its own file and those that it includes. */
+  /** Whether its files may be copied into a module whose code is not known. */
+  readonly hasUnseenModule: boolean;
+  /** Its own file, those that it includes and those whose `generate` blocks it takes. */
   readonly files: readonly Document[];
   /** Those of them that cannot be read, and so may generate or pass anything. */
   readonly broken: readonly BrokenFile[];
@@ -55,15 +57,43 @@ const unitsByModule = memoize((workspace: Workspace) => {
   return units;
 });
 
+/** The unit whose terragrunt.hcl is in a directory. */
+export function unitAt({ original }: Workspace, directory: string): Unit | undefined {
+  return unitsByDirectory(original).get(directory);
+}
+
+const unitsByDirectory = memoize(
+  (workspace: Workspace) =>
+    new Map(unitsIn(workspace).flatMap((unit) => (UNIT_FILE.test(unit.path) ? [[unit.directory, unit]] : []))),
+);
+
+const configFiles = memoize(({ files }: Workspace) =>
+  files.filter((path) => /\.hcl(?:\.json)?$/.test(path) && !OTHER_HCL.test(path)),
+);
+
 /** A file with a source that no unit is seen to include counts as a unit too: one may include it by a computed path. */
 export const unitsIn = memoize((workspace: Workspace): Unit[] => {
-  const paths = workspace.files.filter((path) => /\.hcl(?:\.json)?$/.test(path) && !OTHER_HCL.test(path));
-  const units = paths
+  const units = configFiles(workspace)
     .filter((path) => UNIT_FILE.test(path) || /\bterraform\b[^]*\bsource\b/.test(workspace.read(path)?.text ?? ""))
     .map((path) => readUnit(workspace, path));
   const included = new Set(units.flatMap(({ files }) => files.slice(1).map(({ path }) => path)));
-  return units.filter(({ path, directory }) => !included.has(path) || isModuleWithUnit(workspace, directory, path));
+  return [
+    ...units.filter(({ path, directory }) => !included.has(path) || isModuleWithUnit(workspace, directory, path)),
+    ...workspace.files.flatMap((path) => (path.endsWith("terraform.tfvars") && oldUnit(workspace, path)) || []),
+  ];
 });
+
+/** Before Terragrunt 0.19 a unit was a `terragrunt` object in terraform.tfvars, whose other values are its inputs. */
+function oldUnit(workspace: Workspace, path: string): Unit | undefined {
+  const text = workspace.read(path)?.text ?? "";
+  if (!/^[ \t]*terragrunt\s*(?:=\s*)?\{/m.test(text)) return undefined;
+  const directory = posix.dirname(path);
+  const modules = sourcesIn(text).flatMap(
+    (source) => followSource(workspace, directory, source) ?? mayBeNamed(workspace, path, source),
+  );
+  const empty = { files: [], broken: [], generates: [], inputs: () => new Map() };
+  return { path, directory, modules: [...new Set(modules)], isCertain: false, hasUnseenModule: false, ...empty };
+}
 
 function isModuleWithUnit(workspace: Workspace, directory: string, path: string): boolean {
   return UNIT_FILE.test(path) && moduleDirectories(workspace).has(directory);
@@ -74,36 +104,43 @@ function readUnit(workspace: Workspace, path: string): Unit {
   const configs = new Configs(workspace, directory);
   const own = configs.at(path);
   const guessedIncludes = own.module.broken.flatMap(({ text }) => mayInclude(workspace, directory, text));
-  const scopes = [
-    own,
-    ...configs.includedBy(own).map(({ scope }) => scope),
-    ...guessedIncludes.map((one) => configs.at(one)),
-  ];
-  const blocks = (type: string) =>
-    scopes.flatMap((scope) => scope.module.blocksOfType(type).map((placed) => ({ ...placed, scope })));
-  const broken = scopes.flatMap(({ module }) => module.broken);
-  const [stated] = blocks("terraform").flatMap(({ scope, file, block }) => {
-    const node = attributeOf(block.body, "source")?.value;
-    return node ? [textsOf(evaluate(scope, file, node))] : [];
-  });
+  const includes = configs.includedBy(own);
+  const scopes = [own, ...includes.map(({ scope }) => scope), ...guessedIncludes.map((one) => configs.at(one))];
+  const holders = [...new Set([...scopes, ...scopes.flatMap((scope) => configs.generatingFor(scope))])];
+  const broken = holders.flatMap(({ module }) => module.broken);
+  const stated = scopes.map(sourcesOf).filter(({ length }) => length > 0);
+  const isGuessed = includes.some((include) => include.isGuessed);
+  const inForce = isGuessed && sourcesOf(own).length === 0 ? stated.flat() : (stated[0] ?? []);
   const guessed = broken.flatMap(({ text }) => (text === undefined ? [UNKNOWN] : sourcesIn(text)));
-  const sources = [...(stated ?? (UNIT_FILE.test(path) ? ["."] : [])), ...guessed];
-  const followed = sources.map((source) => followSource(workspace, directory, source));
+  const isUnit = UNIT_FILE.test(path);
+  const sources = [...(inForce.length === 0 && isUnit ? ["."] : inForce), ...guessed];
+  // Without a source it runs its own directory, where all the code may be generated.
+  const followed = sources.map((source) => (source === "." ? directory : followSource(workspace, directory, source)));
   const modules = sources.flatMap((source, index) => followed[index] ?? mayBeNamed(workspace, path, source));
+  const isCertain = sources.length === 1 && followed[0] !== undefined && guessed.length === 0 && !isGuessed;
+  const hasUnseenModule = isUnit && !isCertain && (modules.length === 0 || modules.some((one) => one !== directory));
   const inputs = () => {
-    const byName = groupBy(fieldsOf(scopes.flatMap((scope) => inputsIn(scope).values())), ([name]) => name);
+    const byName = groupBy(fieldsOf(scopes.flatMap((scope) => argumentIn(scope, "inputs").values())), ([name]) => name);
     return new Map(Array.from(byName, ([name, fields]) => [name, fields.map(([, field]) => field)]));
   };
   return {
     path,
     directory,
-    modules: [...new Set(modules)],
-    isCertain: sources.length === 1 && followed[0] !== undefined && guessed.length === 0,
-    files: scopes.flatMap(({ module }) => module.files),
+    modules: [...new Set(hasUnseenModule ? [...modules, directory] : modules)],
+    isCertain,
+    hasUnseenModule,
+    files: holders.flatMap(({ module }) => module.files),
     broken,
-    generates: blocks("generate").map(({ file, block }) => ({ file, block })),
+    generates: holders.flatMap(({ module }) => module.blocksOfType("generate")),
     inputs: lazy(inputs, new Map()),
   };
+}
+
+function sourcesOf(scope: Scope): string[] {
+  return scope.module.blocksOfType("terraform").flatMap(({ file, block }) => {
+    const node = attributeOf(block.body, "source")?.value;
+    return node ? textsOf(evaluate(scope, file, node)) : [];
+  });
 }
 
 /** For a unit that does not parse: the files above it that its text names. */
@@ -120,14 +157,14 @@ function mayBeNamed(workspace: Workspace, path: string, source: string): readonl
   if (own !== undefined) return [own];
   const remote = source.startsWith(".") || source.startsWith(ANCHOR) ? undefined : remoteSource(source);
   if (remote) return endingIn(workspace, remote.folder);
-  const isShared = !UNIT_FILE.test(path) && source.startsWith(".");
-  // A relative source in a shared file starts from the unit that includes it.
-  return fittingDirectories(workspace, posix.dirname(path), isShared ? `${UNKNOWN}/${source}` : source);
+  // A relative source starts from the unit that includes the file, or from where a Terragrunt stack copies it to.
+  const isMoved = source.startsWith(".") && !(UNIT_FILE.test(path) && source.includes(UNKNOWN));
+  return fittingDirectories(workspace, posix.dirname(path), isMoved ? `${UNKNOWN}/${source}` : source);
 }
 
-function inputsIn(scope: Scope): Field {
+function argumentIn(scope: Scope, name: string): Field {
   const [file] = scope.module.files;
-  const attribute = file && attributeOf(file.body, "inputs");
+  const attribute = file && attributeOf(file.body, name);
   return attribute ? fieldOf(scope, { file, attribute }) : fieldWith();
 }
 
@@ -153,6 +190,7 @@ class Configs {
         named: (name) => (name === "local" ? locals() : name === "include" ? exposed() : undefined),
         call: (name, args) => {
           const parent = () => (home === this.directory ? (includes()[0]?.scope.module.directory ?? home) : home);
+          if (name === "read_terragrunt_config") return this.read(args[0] ?? UNKNOWN);
           return args.some((arg) => arg.includes(UNKNOWN)) ? undefined : this.call(name, args[0], parent);
         },
       };
@@ -160,13 +198,38 @@ class Configs {
     });
   }
 
-  includedBy(scope: Scope): { label: string; scope: Scope }[] {
+  includedBy(scope: Scope): { label: string; scope: Scope; isGuessed: boolean }[] {
     return scope.module.blocksOfType("include").flatMap(({ file, block }) => {
       const node = attributeOf(block.body, "path")?.value;
-      return textsOf(node ? evaluate(scope, file, node) : [])
-        .filter((path) => !path.includes(UNKNOWN))
-        .map((path) => ({ label: block.labels[0]?.value ?? "", scope: this.at(this.resolve(path)) }));
+      const paths = textsOf(node ? evaluate(scope, file, node) : []);
+      const isGuessed = paths.length > 1 || paths.some((path) => path.includes(UNKNOWN));
+      const label = block.labels[0]?.value ?? "";
+      return paths.flatMap((path) => this.fitting(path)).map((other) => ({ label, scope: other, isGuessed }));
     });
+  }
+
+  /** The files whose blocks a `generate` argument may take, as in `generate = local.common.generate`. */
+  generatingFor(scope: Scope): Scope[] {
+    const values = argumentIn(scope, "generate").values();
+    // Evaluating it opens the files that it reads.
+    for (const [, field] of fieldsOf(values)) field.values();
+    const mayGenerate = ({ module }: Scope) => module.broken.length + module.blocksOfType("generate").length > 0;
+    return values.length > 0 ? [...this.scopes.values()].filter(mayGenerate) : [];
+  }
+
+  private read(path: string): Constant | undefined {
+    const [scope] = this.fitting(path);
+    return scope && !path.includes(UNKNOWN) ? whole(scope) : undefined;
+  }
+
+  /** The file at a path, or the shared files that fit what is known of it. */
+  private fitting(path: string): Scope[] {
+    if (!path.includes(UNKNOWN)) return [this.at(this.resolve(path))];
+    const fits = pathMatcher(UNKNOWN + path.replace(ANCHOR, "").replace(/^.*\.\.(?=\/)|^\.(?=\/)/s, ""));
+    const above = ancestorsOf(this.directory).slice(1);
+    return configFiles(this.workspace)
+      .filter((one) => fits(`/${one}`) && (!UNIT_FILE.test(one) || above.includes(posix.dirname(one))))
+      .map((one) => this.at(one));
   }
 
   private resolve(path: string): string {
@@ -195,10 +258,8 @@ class Configs {
       case "find_in_parent_folders": {
         const paths = ancestorsOf(directory).map((above) => posix.join(above, arg ?? "terragrunt.hcl"));
         const found = paths.slice(1).find((path) => workspace.exists(path));
-        return found && absolute(found);
+        return found ? absolute(found) : `${UNKNOWN}/${arg ?? "terragrunt.hcl"}`;
       }
-      case "read_terragrunt_config":
-        return arg && whole(this.at(this.resolve(arg)));
       case "abspath":
         return arg && absolute(this.resolve(arg));
       case "dirname":
@@ -213,7 +274,7 @@ class Configs {
 function whole(scope: Scope): Constant {
   return new Map([
     ["locals", fieldWith(scope.named("local") ?? UNKNOWN)],
-    ["inputs", inputsIn(scope)],
+    ["inputs", argumentIn(scope, "inputs")],
   ]);
 }
 

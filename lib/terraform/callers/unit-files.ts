@@ -4,12 +4,13 @@ import { entry, memoize } from "../../core/memo.ts";
 import { textOf } from "../../core/source.ts";
 import type { Workspace } from "../../core/transform.ts";
 import type { Document } from "../../hcl/syntax/document.ts";
-import { blocksOf } from "../../hcl/syntax/query.ts";
-import { filesFrom, moduleDirectories, possibleCalls, possibleSources, resolveSource } from "../directories.ts";
+import { attributeOf, blocksOf, stringValue } from "../../hcl/syntax/query.ts";
+import { filesFrom, moduleDirectories, possibleCalls, possibleSources } from "../directories.ts";
 import { type BrokenFile, loadFile, type ModuleMember } from "../module.ts";
 import { UNKNOWN } from "../patterns.ts";
 import { referencesInBlock } from "../references.ts";
-import { generatesIn, unreadGenerate } from "./generated.ts";
+import { allGeneratesIn, type Generate, generatesIn, unreadGenerate } from "./generated.ts";
+import { directoriesNamed } from "./sources.ts";
 import { type Unit, unitsIn, unitsRunning } from "./terragrunt.ts";
 
 interface Joins {
@@ -29,21 +30,28 @@ export const joinsOf = memoize((original: Workspace): Joins => {
     entry(sets, key, () => new Set()).add(value);
   for (const unit of unitsIn(original)) {
     const holders = unit.files.filter((file) => generatesIn(file).length > 0).map(({ path }) => path);
+    const generated = unit.files.flatMap(generatesIn).flatMap((one) => generatedSources(original, unit, one));
     for (const directory of unit.modules) {
       const own = ownPaths(original, unit, directory);
       if (own.length > 0 && belongsTo(original, unit)) joins.homes.set(unit.directory, directory);
       for (const path of holders) add(joins.generating, path, directory);
-      for (const path of [...own, ...holders]) {
-        add(joins.paths, directory, path);
-        for (const source of possibleSources(original.read(path) ?? { text: "" })) {
-          const callee = resolveSource(original, directory, source);
-          if (callee !== undefined) add(joins.callers, callee, directory);
-        }
-      }
+      for (const path of [...own, ...holders]) add(joins.paths, directory, path);
+      const copied = own.flatMap((path) => possibleSources(original.read(path) ?? { text: "" }));
+      for (const source of new Set([...copied, ...generated]))
+        for (const callee of directoriesNamed(original, directory, source)) add(joins.callers, callee, directory);
     }
   }
   return joins;
 });
+
+function generatedSources(original: Workspace, unit: Unit, generate: Generate): string[] {
+  if (generate.file)
+    return blocksOf(generate.file.body, "module").map(
+      ({ body }) => stringValue(attributeOf(body, "source")?.value) ?? UNKNOWN,
+    );
+  const { text } = unreadGenerate(original, unit, generate);
+  return text === undefined ? [UNKNOWN] : possibleSources({ text });
+}
 
 function ownPaths(workspace: Workspace, unit: Unit, module: string): readonly string[] {
   const isUnit = posix.basename(unit.path).startsWith("terragrunt.hcl") && unit.directory !== module;
@@ -117,11 +125,22 @@ function asPossibleReader(unit: Unit, file: Document | BrokenFile): Document | B
   });
   const { start, end } = file.body.items[0] ?? file.body;
   const message = `This joins the module if ${unit.path} runs it, which its source leaves open.`;
-  const calls = blocksOf(file.body, "module").map((block) => textOf(file, block));
+  const calls = blocksOf(file.body, "module").map((block) => textOf(file, block).replaceAll('\\"', '"'));
   return {
     text: [...names, ...calls].join("\n"),
     finding: { code: "unit-code", at: { file: file.path, start, end }, message },
   };
+}
+
+/** The block that writes the file at `path` when a unit runs one of `modules`. */
+export function generateAt(workspace: Workspace, modules: readonly string[], path: string): Generate | undefined {
+  return modules
+    .flatMap((module) =>
+      unitsRunning(workspace, module)
+        .flatMap(({ files }) => files.flatMap(allGeneratesIn))
+        .filter(({ name }) => posix.join(module, name) === path),
+    )
+    .find(({ skipsExisting }) => !skipsExisting || !workspace.exists(path));
 }
 
 export function hasUnits({ original }: Workspace): boolean {

@@ -5,6 +5,7 @@ import type { Related } from "../../core/transform.ts";
 import { denseText } from "../../hcl/edit/comments.ts";
 import { attributeOf, attributesOf, leadingNames } from "../../hcl/syntax/query.ts";
 import { walkAttributes } from "../../hcl/syntax/walk.ts";
+import { unitAt } from "../callers/terragrunt.ts";
 import { unreadSource } from "../flow/unread.ts";
 import { valueOf } from "../flow/value.ts";
 import { brokenFilesWith, type Definition, type Module, nameOf, type PlacedBlock } from "../module.ts";
@@ -37,6 +38,12 @@ export function refuseIfBlocked(
     const related = [{ at, message }];
     if (code === "unit-code") fix.refuse(code, `${file} may refer to ${address}. ${message}`, { related });
     else fix.refuse("broken-neighbour", `${file} cannot be read and may refer to ${address}.`, { related });
+  }
+  const unit = unitAt(project.workspace, module.directory);
+  if (unit?.hasUnseenModule) {
+    const message = `${project.workspace.display(unit.path)} copies this file into a module that cannot be read, which may refer to ${address} or have the name that would replace it.`;
+    const help = "Point the unit's source at a path on this machine for one run.";
+    fix.refuse("unit-code", message, { help });
   }
   const unread = unreadInput(project, { module, definition });
   if (unread !== undefined) {

@@ -11,6 +11,7 @@ import { commentsIn, type Document } from "../../hcl/syntax/document.ts";
 import { blocksOf } from "../../hcl/syntax/query.ts";
 import { isFetchedPath } from "../callers/fetched.ts";
 import { unreadCallersOf } from "../callers/outside.ts";
+import { unitAt } from "../callers/terragrunt.ts";
 import { reaches } from "../constraints.ts";
 import { ancestorsOf, possibleSources } from "../directories.ts";
 import { isTestFile } from "../file-kinds.ts";
@@ -130,13 +131,20 @@ function unknownCalls(project: Project, top: Module): string[] {
 function refuseIfPinMatters(fix: RetirementFix, provider: Provider, module: Module): void {
   const { type, lastRelease } = provider;
   const pin = constraintsOn(module, type).find(({ text }) => !lastRelease || !reaches(text, lastRelease));
-  const unknown = pin ? unknownCalls(fix.project, module) : [];
-  if (unknown.length > 0) refuseForUnknown(fix, provider, unknown, `its constraint ${quote(pin?.text ?? "")}`);
+  if (pin) refuseForUnknown(fix, provider, module, `its constraint ${quote(pin.text)}`);
 }
 
-function refuseForUnknown(fix: RetirementFix, { type }: Provider, calls: readonly string[], kept: string): void {
-  const message = `The code of ${listOf([...new Set(calls)])} could not be read and may use the ${type} provider, so ${kept} stays.`;
-  const help = "Run `terraform get` in the root module, which fetches its modules, and run again.";
+function refuseForUnknown(fix: RetirementFix, { type }: Provider, top: Module, kept: string): void {
+  const { project } = fix;
+  const unit = unitAt(project.workspace, top.directory);
+  const run = unit?.hasUnseenModule ? [`the module that ${project.workspace.display(unit.path)} runs`] : [];
+  const unknown = new Set([...run, ...unknownCalls(project, top)]);
+  if (unknown.size === 0) return;
+  const message = `The code of ${listOf([...unknown])} could not be read and may use the ${type} provider, so ${kept} stays.`;
+  const help =
+    run.length > 0
+      ? "Remove it by hand once that module does without the provider."
+      : "Run `terraform get` in the root module, which fetches its modules, and run again.";
   fix.refuse("provider-needed", message, { help });
 }
 
@@ -211,8 +219,7 @@ function checkLockEntry(fix: RetirementFix, provider: Provider, root: Module): v
     .flatMap((module) => (isFetchedPath(module.directory) ? [] : provider.declarationsIn(module)));
   refuseIfNeeded(fix, provider, [...provider.needsBelow(project, root), ...declarations]);
   // Without an entry that a module needs, `plan` and `init -lockfile=readonly` fail.
-  const unknown = unknownCalls(project, root);
-  if (unknown.length > 0) refuseForUnknown(fix, provider, unknown, "its lock file entry");
+  refuseForUnknown(fix, provider, root, "its lock file entry");
 }
 
 function refuseIfNeeded(fix: RetirementFix, { type }: Provider, uses: readonly ProviderUse[]): void {

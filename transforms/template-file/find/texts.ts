@@ -1,16 +1,15 @@
 // The texts that a site may render, as far as the tree shows them, and whether they are safe to hand to Terraform.
 import { posix } from "node:path";
-import { entry, memoize, memoizePair } from "../../../lib/core/memo.ts";
+import { memoize, memoizePair } from "../../../lib/core/memo.ts";
 import type { SourceFile } from "../../../lib/core/source.ts";
 import type { Explanation } from "../../../lib/core/transform.ts";
 import type { Expression } from "../../../lib/hcl/syntax/ast.ts";
-import { soleInterpolation } from "../../../lib/hcl/syntax/query.ts";
+import { generateAt, hasUnits } from "../../../lib/terraform/callers/unit-files.ts";
 import { ancestorsOf, filesFrom } from "../../../lib/terraform/directories.ts";
 import { isHclFile } from "../../../lib/terraform/file-kinds.ts";
 import { pathMatcher, possiblePaths, possibleStrings, UNKNOWN } from "../../../lib/terraform/flow/possible-strings.ts";
 import { tracer } from "../../../lib/terraform/flow/trace.ts";
-import { type FlowValue, inputsOf, partKey, targetOf, valueOf } from "../../../lib/terraform/flow/value.ts";
-import { builtInOf } from "../../../lib/terraform/functions.ts";
+import { type FlowValue, inputsOf, targetOf, valueOf } from "../../../lib/terraform/flow/value.ts";
 import { argumentOf, type Module } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
 import { valueAt } from "../../../lib/terraform/refactor/to-local/data-block.ts";
@@ -20,7 +19,7 @@ import { freeNames } from "../parse/usage.ts";
 import { PROSE } from "../prove/file-readers.ts";
 import { callsIn, functionHazard, type Surroundings } from "../prove/functions.ts";
 import type { Code } from "../reasons.ts";
-import { type Site, TEMPLATE_FILE } from "./site.ts";
+import type { Site } from "./site.ts";
 import { entryOf, keysOf } from "./var-entries.ts";
 
 export interface Texts {
@@ -57,7 +56,12 @@ function filesFitting({ workspace, directories }: Project, pattern: string): str
   return level.length > 0 ? level : fitting;
 }
 
-function readAll(site: Site, certain: readonly SourceFile[], guesses: readonly SourceFile[], isOpen: boolean): Texts {
+export function readAll(
+  site: Site,
+  certain: readonly SourceFile[],
+  guesses: readonly SourceFile[],
+  isOpen: boolean,
+): Texts {
   const templates: ParsedTemplate[] = [];
   for (const file of [...certain, ...guesses]) {
     const template = readTemplate(file);
@@ -87,14 +91,20 @@ const showing = memoize((pattern: RegExp) =>
 );
 
 /** The files whose content the value is, if it is that of a file. */
-function filesRead(project: Project, value: FlowValue): ReturnType<typeof filesAt> | undefined {
+export function filesRead(
+  project: Project,
+  value: FlowValue,
+  isDecoded = false,
+): ReturnType<typeof filesAt> | undefined {
   const { node } = value;
   const target = targetOf(value);
   const isContent =
     target && /^data\.local_(?:sensitive_)?file\./.test(target.address) && target.path.includes("content");
   const definition = isContent ? target.definition : undefined;
   const path =
-    node.kind === "call" && node.name === "file" ? node.args[0] : argumentOf(definition, "filename")?.attribute.value;
+    node.kind === "call" && (node.name === "file" || (isDecoded && node.name === "filebase64"))
+      ? node.args[0]
+      : argumentOf(definition, "filename")?.attribute.value;
   const each = definition ? argumentOf(definition, "for_each")?.attribute.value : value.each;
   return path && filesAt(project, possiblePaths(project, valueOf(value.module, path, each)));
 }
@@ -121,7 +131,13 @@ export function textsAtPaths(site: Site, paths: readonly Expression[]): Texts {
   const { workspace } = project;
   const patterns = paths.map((path) => possiblePaths(project, valueAt(site, path)));
   const found = patterns.map((possible) => filesAt(project, possible));
+  const runs = hasUnits(workspace) ? project.withCallers(site.module).map(({ directory }) => directory) : [];
   for (const path of patterns.flat()) {
+    const generate = generateAt(workspace, runs, path);
+    if (generate) {
+      const message = `generate "${generate.label}" in ${workspace.display(generate.holder.path)} writes the template, so it cannot be checked.`;
+      fix.refuse("unit-code", message, { help: "Put the text in a file of the unit's directory, and run again." });
+    }
     const why = !path.includes(UNKNOWN) && workspace.whyUnreadable(path);
     if (why) fix.refuse("unreadable-file", `The template ${workspace.display(path)} cannot be checked. ${why}`);
   }
@@ -168,28 +184,4 @@ function refuseDoubtfulFiles(site: Site, patterns: readonly string[], { template
     if (repairs.length > 0)
       return fix.refuse("template-needs-edit", `${start} has ${repairs.join(" and ")}.`, { help });
   }
-}
-
-/** The literals and files that can reach a string unchanged or as part of it, such as a variable's default. */
-export function textsBehind(site: Site, start: FlowValue): Texts {
-  const { project } = site;
-  const [certain, guesses]: [SourceFile[], SourceFile[]] = [[], []];
-  const pending = [start];
-  const seen = new Map<string, Set<Expression>>();
-  for (let value; (value = pending.pop());) {
-    const { node } = value;
-    const visited = entry(seen, partKey(value), () => new Set());
-    if (visited.has(node)) continue;
-    visited.add(node);
-    const found = filesRead(project, value);
-    if (found) {
-      certain.push(...found.files);
-      guesses.push(...found.guesses);
-    } else if (!targetOf(value)?.address.startsWith(TEMPLATE_FILE) && builtInOf(node)?.text !== "encoded") {
-      if (node.kind === "template" && !soleInterpolation(node))
-        guesses.push({ path: "", text: decodedText(node).replace(/[\uE000-\uF8FF]/g, "x") });
-      pending.push(...inputsOf(project, value).slice(node.kind === "conditional" ? 1 : 0));
-    }
-  }
-  return readAll(site, certain, guesses, true);
 }

@@ -8,7 +8,8 @@ import { valueAt } from "../../../lib/terraform/refactor/to-local/data-block.ts"
 import type { LocalsWriter } from "../../../lib/terraform/refactor/to-local/writer.ts";
 import type { Site } from "../find/site.ts";
 import { resolveLocals, type SourceLocal } from "../find/source-locals.ts";
-import { type Texts, textsAtPaths, textsBehind } from "../find/texts.ts";
+import { type Texts, textsAtPaths } from "../find/texts.ts";
+import { textsBehind } from "../find/texts-behind.ts";
 import { entryOf } from "../find/var-entries.ts";
 import { piecesOfText } from "../parse/literal.ts";
 import { callsIn, readsFiles } from "../prove/functions.ts";
