@@ -14,6 +14,7 @@ import { ownVariableFiles } from "../../lib/terraform/callers/tfvars.ts";
 import { ancestorsOf, directoriesWhere, moduleDirectories, sourcesAt } from "../../lib/terraform/directories.ts";
 import { loadFile, type Module } from "../../lib/terraform/module.ts";
 import { projectOf } from "../../lib/terraform/project.ts";
+import { isMisnamedJson } from "./find/items.ts";
 import { mayBeOld } from "./find/rule.ts";
 import { type Survey, surveyOf } from "./find/survey.ts";
 import { findingsIn } from "./fix/findings.ts";
@@ -29,6 +30,11 @@ export const legacySyntax: Transform<Code> = {
   options,
   keepsComments: true,
   run,
+};
+
+const MISNAMED_JSON = {
+  message: "This variable file holds JSON, which only 0.11 read under such a name.",
+  help: "Add `.json` to its name, here and wherever `-var-file` names it.",
 };
 
 function needsAttention(workspace: Workspace, paths: readonly string[], directory: string): boolean {
@@ -66,7 +72,8 @@ async function run(workspace: Workspace): Promise<Finding<Code>[]> {
     if (!survey) {
       const loaded = loadFile(workspace, path);
       const isOfInterest = !holders || mayBeOld(contextOf(project, holders, projectOf(workspace.original)).era);
-      if (loaded && "finding" in loaded && isOfInterest) broken.push(loaded.finding);
+      if (!loaded || !("finding" in loaded) || !isOfInterest) return;
+      broken.push(isMisnamedJson(loaded) ? { ...loaded.finding, ...MISNAMED_JSON } : loaded.finding);
     } else if (!seen.has(file.path)) {
       seen.add(file.path);
       const modules = holders ?? project.modulesHolding(file);

@@ -4,6 +4,7 @@ import type { Span } from "../../../lib/core/source.ts";
 import type { Attribute, Block, Body, BodyItem } from "../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { isName } from "../../../lib/hcl/syntax/scanner.ts";
+import type { BrokenFile } from "../../../lib/terraform/module.ts";
 
 /** The maps of Terraform's own data source and of the utility providers, by the type of what holds them. */
 const KNOWN_MAPS: ReadonlyMap<string, RegExp> = new Map([
@@ -36,6 +37,11 @@ const META = /^(?:count|for_each|provider|depends_on|lifecycle|provisioner|conne
 
 export function isVariableFile(path: string): boolean {
   return /\.tfvars(?:\.json)?$/.test(path);
+}
+
+/** 0.11 told JSON from its text, and later versions go by the name. Its values read the same in both. */
+export function isMisnamedJson({ text = "", finding }: BrokenFile): boolean {
+  return finding.at.file.endsWith(".tfvars") && /^\s*\{/.test(text);
 }
 
 /** Before 0.12, Terragrunt kept its settings in a variable file. */

@@ -7,6 +7,7 @@ import { isFetchedPath } from "../../../lib/terraform/callers/fetched.ts";
 import { variableFilesFor } from "../../../lib/terraform/callers/tfvars.ts";
 import type { Module } from "../../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../../lib/terraform/project.ts";
+import { isMisnamedJson } from "../find/items.ts";
 import { type Context, mayBeOld } from "../find/rule.ts";
 import { changesIn } from "../meaning/arguments.ts";
 import { assuming, changesOf } from "./era.ts";
@@ -31,7 +32,7 @@ const leftBehindIn = memoizePair((project: Project, root: Module): Explanation<n
   const broken = [...parts, ...variableFilesFor(project, root)]
     .flatMap((part) => part.broken)
     .concat(project.brokenCallersOf(root))
-    .find(({ text }) => text === undefined || MAY_DIFFER.test(text));
+    .find((file) => file.text === undefined || (MAY_DIFFER.test(file.text) && !isMisnamedJson(file)));
   if (broken) return { code: broken.finding.code, message: `${lead(broken.finding.at.file)} cannot be read.` };
   const given = variableFilesFor(project, root).flatMap(({ values }) => [...values.values()].flat());
   const isKept = ({ path }: Document) => !workspace.isTarget(path);
