@@ -53,6 +53,7 @@ const DIFFERENT = {
   // The count of a wrapper is proved by itself, and its callee is passed the length.
   "count-variable wrapper-uses-its-count": /spoiled/,
   // Lists keep their brackets, and the other fixes remove what showed that the code is of 0.11.
+  "legacy-syntax pinned-with-target": /^main\.tf hidden/,
   "legacy-syntax types": /main\.tf moved/,
   "legacy-syntax wrapped-lists": /moved/,
   // A list or a map whose values are not all seen holds `any`.

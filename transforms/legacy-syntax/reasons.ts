@@ -12,7 +12,9 @@ export const reasons = {
   "bare-source": fixed("The path of a local module did not start with `./`."),
   "list-or-map-call": fixed("`list()` and `map()`, which Terraform 0.15 removed, become `tolist()` and `tomap()`."),
   "duplicate-argument": fixed("An argument was set more than once. The value that 0.11 used stays."),
-  "missing-step": fixed("A reference lacked the index of a counted resource, or the `.outputs` of a remote state."),
+  "missing-step": fixed(
+    "A reference lacked the index of a counted resource or the `.outputs` of a remote state, or had an index too many.",
+  ),
   "wrapped-list": fixed("A list stood in brackets. 0.11 flattened it, and later versions make a list of lists."),
   "legacy-number": fixed("A number was hexadecimal, or had no digit before its point."),
   "list-or-value": fixed("A single value stood where the provider wants a list, or a list where it wants one value."),
@@ -43,6 +45,10 @@ export const reasons = {
   "changed-meaning": {
     why: "The code may have had another value in 0.11, and the tree does not show the types, or the version, that decide it.",
     help: "Compare the value with that of 0.11, mend the code if need be, and delete the `tfshift-todo` comment.",
+  },
+  "set-index": {
+    why: "The code takes an element of a set by its place. 0.11 ordered a set by hashes, and `tolist` sorts it.",
+    help: "If any element will do, or there is only one, put `tolist()` round the set. `--unsafe` does so.",
   },
   "missing-host": {
     why: "Since 0.12 a `connection` has to name its host, and only the author knows which address can be reached.",

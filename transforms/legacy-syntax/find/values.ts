@@ -19,9 +19,11 @@ export function oldValuesIn({ attributes }: FileIndex): Placed<Attribute>[] {
   );
 }
 
-/** The references in those, except to the block itself: a resource's own provisioner wants `self`. */
-export const oldReferencesIn = memoize((index: FileIndex): Referent[] =>
-  oldValuesIn(index).flatMap(({ node, blocks: [top] }) =>
-    referentsIn(node.value).filter(({ address }) => !top || address !== addressOf(top)),
+/** The references in those. Only a provisioner and its connection could refer to their own resource. */
+export const oldReferencesIn = memoize((index: FileIndex): (Referent & { isOwn: boolean })[] =>
+  oldValuesIn(index).flatMap(({ node, blocks: [top, nested] }) =>
+    referentsIn(node.value)
+      .map((referent) => ({ ...referent, isOwn: !!top && referent.address === addressOf(top) }))
+      .filter(({ isOwn }) => !isOwn || nested?.type === "provisioner" || nested?.type === "connection"),
   ),
 );

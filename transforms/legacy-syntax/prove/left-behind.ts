@@ -31,7 +31,7 @@ const leftBehindIn = memoizePair((project: Project, root: Module): Explanation<n
     `The old syntax here stays, since it shows that ${workspace.display(path)} may be of 0.11, and that file`;
   const broken = [...parts, ...variableFilesFor(project, root)]
     .flatMap((part) => part.broken)
-    .concat(project.brokenCallersOf(root))
+    .concat(project.brokenCallersOf(root).filter(({ text }) => text !== undefined))
     .find((file) => file.text === undefined || (MAY_DIFFER.test(file.text) && !isMisnamedJson(file)));
   if (broken) return { code: broken.finding.code, message: `${lead(broken.finding.at.file)} cannot be read.` };
   const given = variableFilesFor(project, root).flatMap(({ values }) => [...values.values()].flat());

@@ -17,6 +17,7 @@ import { listOrMapCall } from "./expressions/list-or-map-call.ts";
 import { missingIndex } from "./expressions/missing-index.ts";
 import { quotedReference } from "./expressions/quoted-reference.ts";
 import { remoteStateOutput } from "./expressions/remote-state-output.ts";
+import { setIndex } from "./expressions/set-index.ts";
 import { wrappedList } from "./expressions/wrapped-list.ts";
 import { providerSource } from "./leftovers/provider-source.ts";
 import { provisioners } from "./leftovers/provisioners.ts";
@@ -50,6 +51,7 @@ const NATIVE = [
   singleValue,
   wrappedList,
   missingIndex,
+  setIndex,
   remoteStateOutput,
   dottedKey,
   quotedType,
@@ -61,7 +63,7 @@ const NATIVE = [
 ];
 
 /** These look at nearly every argument, and find nothing in modern code that has no old syntax. */
-export const COSTLY: ReadonlySet<Rule> = new Set([providerBlock, singleValue, wrappedList]);
+export const COSTLY: ReadonlySet<Rule> = new Set([providerBlock, singleValue, setIndex, wrappedList]);
 
 export function rulesFor(file: Document): readonly Rule[] {
   if (!isVariableFile(file.path)) return file.syntax === "json" ? ANY_SYNTAX : NATIVE;

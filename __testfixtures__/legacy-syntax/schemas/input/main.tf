@@ -79,3 +79,15 @@ resource "null_resource" "inventory" {
 resource "aws_eip" "web" {
   instance = "${aws_instance.web.*.id}"
 }
+
+output "group" {
+  value = "${aws_instance.web.0.vpc_security_group_ids[0]}"
+}
+
+resource "null_resource" "announce" {
+  count = 1
+
+  provisioner "local-exec" {
+    command = "echo ${null_resource.announce.id}"
+  }
+}

@@ -80,3 +80,16 @@ resource "null_resource" "inventory" {
 resource "aws_eip" "web" {
   instance = "${aws_instance.web.id}"
 }
+
+output "group" {
+  # tfshift-todo: set-index: `vpc_security_group_ids` is a set, which has no indexes. As a list, its order may not be that of 0.11.
+  value = "${aws_instance.web.vpc_security_group_ids[0]}"
+}
+
+resource "null_resource" "announce" {
+  count = 1
+
+  provisioner "local-exec" {
+    command = "echo ${self.id}"
+  }
+}

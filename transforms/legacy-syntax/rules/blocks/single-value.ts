@@ -6,7 +6,7 @@ import { argumentOf, type Module } from "../../../../lib/terraform/module.ts";
 import { referentOf } from "../../../../lib/terraform/references.ts";
 import type { FileIndex } from "../../find/file-index.ts";
 import { schemaPlaceOf } from "../../find/items.ts";
-import { mayBeOld, suspected } from "../../find/rule.ts";
+import { suspected } from "../../find/rule.ts";
 import { Shapes } from "../../prove/shapes.ts";
 
 export function* singleValue({ file, attributes }: FileIndex) {
@@ -18,7 +18,7 @@ export function* singleValue({ file, attributes }: FileIndex) {
     const place = isCandidate ? schemaPlaceOf(node, blocks) : undefined;
     if (!place || !only || endsInHeredoc(only)) continue;
     yield suspected(value, (fix, context) => {
-      const kind = mayBeOld(context.era) ? context.schemas.kindOf(...place) : undefined;
+      const kind = context.schemas.kindOf(...place);
       const is = (shape: string) =>
         context.modules.every((module) => new Shapes(context, module).of(only).kind === shape);
       if (only === value && (kind === "list" || kind === "set") && is("string")) {

@@ -1,6 +1,6 @@
 // `aws_instance.web.id` and `aws_instance.web.count`, where the resource has `count`.
 import { insert, replace } from "../../../../lib/core/source.ts";
-import { argumentOf } from "../../../../lib/terraform/module.ts";
+import { argumentOf, type Definition } from "../../../../lib/terraform/module.ts";
 import type { FileIndex } from "../../find/file-index.ts";
 import { suspected } from "../../find/rule.ts";
 import { oldReferencesIn } from "../../find/values.ts";
@@ -9,16 +9,42 @@ const NOT_A_RESOURCE = /^(?:var|local|module|path|self|count|terraform)\./;
 
 export function* missingIndex(index: FileIndex) {
   const { file } = index;
-  for (const { address, span, rest } of oldReferencesIn(index)) {
+  for (const { address, span, rest, isOwn } of oldReferencesIn(index)) {
     const [step] = rest;
-    if (step?.kind !== "attribute" || NOT_A_RESOURCE.test(address)) continue;
+    if (NOT_A_RESOURCE.test(address)) continue;
+    if (step?.kind === "index" && step.dotted && step.key.kind === "literal" && step.key.value === 0) {
+      const isSingle = (definition?: Definition) =>
+        definition && !argumentOf(definition, "count") && !argumentOf(definition, "for_each");
+      yield suspected(span, (fix, { modules }) => {
+        fix.isRejected = modules.every(
+          (module) => module.broken.length === 0 && isSingle(module.definitions.get(address)),
+        );
+        if (fix.isRejected)
+          fix.rewrite(
+            "missing-step",
+            `\`${address}\` has no \`count\`, so it takes no index.`,
+            replace(file, step, ""),
+          );
+      });
+    }
+    if (step?.kind !== "attribute") continue;
     yield suspected(span, (fix, { modules }) => {
       if (!modules.every((module) => argumentOf(module.definitions.get(address), "count"))) return;
       fix.isRejected = true;
+      if (step.name === "count" && isOwn)
+        return fix.refuse("no-modern-form", "A resource cannot read its own `count`.", {
+          help: "Repeat the expression of its `count`.",
+        });
       if (step.name === "count") {
         const message = `\`${address}.count\` is now written \`length(${address})\`.`;
         return fix.rewrite("missing-step", message, [insert(file, span.start, "length("), replace(file, step, ")")]);
       }
+      if (isOwn)
+        return fix.rewrite(
+          "missing-step",
+          "A provisioner reads its own instance as `self`.",
+          replace(file, span, "self"),
+        );
       const message = `\`${address}\` has \`count\`, so a reference needs an index. 0.11 took the only instance.`;
       fix.rewrite("missing-step", message, insert(file, span.end, "[0]"));
     });
