@@ -10,6 +10,7 @@ import { addRequiredVersion } from "../../../lib/terraform/refactor/settings.ts"
 import { BASELINE, requireVersion } from "../../../lib/terraform/versions.ts";
 import { type Context, mayBeOld, type Site } from "../find/rule.ts";
 import type { Survey } from "../find/survey.ts";
+import { changesIn } from "../meaning/arguments.ts";
 import { assuming, contextOf, NO_SCHEMAS } from "../prove/era.ts";
 import { whyLeftBehind } from "../prove/left-behind.ts";
 import type { Code } from "../reasons.ts";
@@ -44,7 +45,9 @@ export function findingsIn(project: Project, modules: readonly Module[], surveys
     (modules.some(({ directory }) => changedDirectories(workspace).has(directory)) ||
       surveys.some(({ file }) => workspace.read(file.path) !== workspace.original.read(file.path)));
   const wouldRewriteAgain = (file: Document) =>
-    context.era === "modern" || !!firstChanges(file, context)?.changes.length;
+    context.era === "modern" ||
+    !!firstChanges(file, context)?.changes.length ||
+    changesIn(file, assuming("0.11", project, modules.slice(0, 1))).length > 0;
   if (survey && isChanged && mayBeOld(nextRun.era) && surveys.some(({ file }) => wouldRewriteAgain(file)))
     rest.push(stateVersion(survey.file, survey.file.body.items[0] ?? survey.file.body, context));
 
