@@ -100,6 +100,8 @@ test("version 1 of the provider has its signs respelled in free text, and only t
   expect(await migrate('template = "a ${local.word}"', texts)).toMatchObject({ code: "to-string" });
   const chained = { ...texts, "b.tf": 'data "template_file" "b" {\n  template = "b ${var.text}"\n}\n' };
   expect((await migrate('template = "a ${data.template_file.b.rendered}"', chained)).after).toContain("templatestring");
+  const escaped = { ...texts, "b.tf": 'data "template_file" "b" {\n  template = "$$$$$$$${X}"\n}\n' };
+  expect((await migrate('template = "a ${data.template_file.b.rendered}"', escaped)).after).toContain("templatestring");
   expect(await migrate("template = var.text\nvars = { a = 1 }", texts)).toMatchObject({ code: "old-provider" });
 });
 

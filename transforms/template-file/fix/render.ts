@@ -12,6 +12,7 @@ import { type Texts, textsAtPaths } from "../find/texts.ts";
 import { textsBehind } from "../find/texts-behind.ts";
 import { entryOf } from "../find/var-entries.ts";
 import { piecesOfText } from "../parse/literal.ts";
+import { ODD_SIGNS } from "../parse/template.ts";
 import { callsIn, readsFiles } from "../prove/functions.ts";
 import { needsOldSigns } from "../prove/old-provider.ts";
 import { sequenceSource, splicedSequenceSource } from "../prove/sequences.ts";
@@ -169,7 +170,10 @@ function renderString(site: Site, writer: LocalsWriter, template: PlacedExpressi
   const value = valueAt(site, template.node);
   const texts = textsBehind(site, value);
   const { fix } = site;
-  const [repair] = texts.templates.flatMap(({ repairs }) => repairs);
+  // For version 1 of the provider, the rewrite itself respells the signs.
+  const repair = texts.templates
+    .flatMap(({ repairs }) => repairs)
+    .find((one) => one !== ODD_SIGNS || !needsOldSigns(site));
   if (repair) {
     const message = `The template has ${repair}, and is passed round as a string, so it cannot be edited safely.`;
     fix.refuse("template-needs-edit", message);

@@ -28,6 +28,8 @@ interface Repair {
   readonly splices: (file: SourceFile, tree: Template) => Splice[] | undefined;
 }
 
+export const ODD_SIGNS = "`$` and `%` signs that Terraform reads differently";
+
 const REMOVED_FUNCTIONS = "list() or map(), which Terraform no longer has";
 
 /** Each works on the tree of the text that the one before it leaves. */
@@ -49,7 +51,7 @@ export function readTemplateFor(
     text: spliced(file, { start: 0, end: file.text.length }, splices),
   });
   const signs = respellings(original.text, readers);
-  const repairs = signs.length > 0 ? ["`$` and `%` signs that Terraform reads differently"] : [];
+  const repairs = signs.length > 0 ? [ODD_SIGNS] : [];
   let file = withSplices(original, signs);
   let tree = parse(file);
   for (const repair of REPAIRS) {
