@@ -30,7 +30,11 @@ describe.each(transforms.map((transform) => [transform.id, transform]))("%s", (i
     test(`${fixture.name}`, async () => {
       const cwd = scratch(fixture.input);
       const run = () =>
-        planPaths(["."], { ...fixture.options, cwd, transforms: selectTransforms({ only: fixture.transforms }) });
+        planPaths(["."], {
+          ...fixture.options,
+          cwd,
+          ...selectTransforms({ ...fixture.options, only: fixture.transforms }),
+        });
       const { changes, findings, errors } = await run();
       writeTree(cwd, Object.fromEntries(changes.map(({ file, after }) => [file, after])));
       if (isUpdating) record(fixture, changes.length > 0 && cwd, findings.map(summarize));

@@ -2,6 +2,7 @@
 // a second run arrives at just what a run on the whole tree gives.
 import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { readEvidence } from "../lib/commands/evidence.ts";
 import { planSettings } from "../lib/commands/migration.ts";
 import { memoryTree } from "../lib/engine/memory-tree.ts";
 import { plan } from "../lib/engine/plan.ts";
@@ -22,11 +23,10 @@ const MISHAPS = {
 };
 
 async function migrate({ options, transforms }, texts, mishap = (tree) => tree) {
-  const settings = planSettings(
-    { ...options, transforms: selectTransforms({ only: transforms }) },
-    (file) => texts[file],
-  );
-  const { changes } = await plan(mishap(memoryTree(texts, options.exclude)), settings);
+  const settings = { ...options, ...selectTransforms({ ...options, only: transforms }) };
+  const evidence = readEvidence(settings, { exists: (file) => file in texts, read: (file) => texts[file] });
+  const tree = mishap(memoryTree(texts, options.exclude));
+  const { changes } = await plan([{ tree, evidence }], planSettings(settings));
   return changes.length === 0
     ? texts
     : { ...texts, ...Object.fromEntries(changes.map(({ file, after }) => [file, after])) };
@@ -52,6 +52,8 @@ const DIFFERENT = {
   "count-variable wrapper-with-other-names": /moved/,
   // The count of a wrapper is proved by itself, and its callee is passed the length.
   "count-variable wrapper-uses-its-count": /spoiled/,
+  // A call that is converted first has the moves inside it written by key, and not by index.
+  "for-each calls-data-and-tests": /^site\//,
   // Lists keep their brackets, and the other fixes remove what showed that the code is of 0.11.
   "legacy-syntax pinned-with-target": /^main\.tf hidden/,
   "legacy-syntax types": /main\.tf moved/,
@@ -63,7 +65,7 @@ const DIFFERENT = {
   "legacy-syntax map-default-merged-with-tfvars": /moved/,
 };
 
-describe.each(["template-file", "count-variable", "legacy-syntax"])("%s", (id) => {
+describe.each(["template-file", "count-variable", "for-each", "legacy-syntax"])("%s", (id) => {
   for (const fixture of fixturesOf(id)) {
     const texts = readTree(fixture.input);
     const paths = Object.keys(texts).filter((path) => isHclFile(path) || /\.hcl$|\.tpl$|\.sh$/.test(path));

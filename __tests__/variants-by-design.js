@@ -6,6 +6,8 @@ const BY_DESIGN = [
   /^(?:CRLF|mixed).*: code of legacy-syntax\/strings$/,
   // 0.11 read the line ends of a heredoc as LF, so there they are rewritten.
   /^(?:CRLF|mixed).*: \w+ of legacy-syntax\/(?:heredocs|old-tokens|strings)$/,
+  // The moves in a `generate` block are indented as the file is, and there that is text.
+  /^tabs: code of for-each\/terragrunt-units$/,
   // A key that is added to a map on one line needs a comma.
   /^one-line blocks: code of legacy-syntax\/old-tokens$/,
   // After a line that ends in `%`, the provider's own `%{~` stripped an LF and kept a CRLF.

@@ -54,7 +54,7 @@ function settingsOf(options: Options): migration.MigrationSettings {
   if (twin) throw new UsageError(`Two transforms have the id "${twin.id}".`);
   return {
     ...withDefaults(declared, rest),
-    transforms: selectTransforms({ only, skip, also }, available),
+    ...selectTransforms({ ...rest, only, skip, also }, available),
     review: review && (async (proposal) => review(proposal)),
   };
 }

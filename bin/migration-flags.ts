@@ -8,7 +8,7 @@ import { lastGiven, manyValues } from "./command.ts";
 
 const declared = declaredOptions(transforms);
 
-function flagFor({ type, ...rest }: OptionDeclaration): Options {
+function flagFor({ type, switchesOn: _switchesOn, ...rest }: OptionDeclaration): Options {
   if (type === "files") return { ...manyValues, ...rest };
   return type === "boolean" ? { type, ...rest } : { type, ...rest, requiresArg: true, coerce: lastGiven };
 }
@@ -26,10 +26,10 @@ export type MigrationFlags = InferredOptionTypes<typeof migrationFlags> & Readon
 export function settingsFrom(flags: MigrationFlags): MigrationSettings {
   const ids = (values: readonly string[] = []) =>
     values.flatMap((value) => String(value).split(",")).map((id) => id.trim());
-  const chosen = selectTransforms({ only: ids(flags.only), skip: ids(flags.skip), also: ids(flags.also) });
-  if (chosen.length === 0) throw new UsageError("--skip leaves no transform to run.");
   const options = Object.fromEntries(Object.keys(declared).map((name) => [name, flags[flagOf(name)]]));
-  return { ...options, transforms: chosen, exclude: flags.exclude };
+  const chosen = selectTransforms({ ...options, only: ids(flags.only), skip: ids(flags.skip), also: ids(flags.also) });
+  if (chosen.transforms.length === 0) throw new UsageError("--skip leaves no transform to run.");
+  return { ...options, ...chosen, exclude: flags.exclude };
 }
 
 export const pathsArgument = {

@@ -8,14 +8,14 @@ const echo = {
   reasons: { seen: { why: "", help: "" } },
   isOptIn: true,
   options: {
-    moves: { type: "string", choices: ["blocks", "commands"], default: "blocks", describe: "" },
-    varFile: { type: "files", describe: "" },
+    mode: { type: "string", choices: ["blocks", "commands"], default: "blocks", describe: "" },
+    valueFile: { type: "files", describe: "" },
   },
   run: ({ options, evidence }) => [
     {
       code: "seen",
       at: { file: "main.tf", start: 0, end: 0 },
-      message: [options.moves, options.countStyle, ...(evidence.get("varFile") ?? []).map(({ text }) => text)].join(),
+      message: [options.mode, options.countStyle, ...(evidence.get("valueFile") ?? []).map(({ text }) => text)].join(),
     },
   ],
 };
@@ -27,17 +27,17 @@ const plan = (options) => planTexts(TEXTS, { extraTransforms: [echo], ...options
 test.each([
   [{}, []],
   [{ also: ["echo"] }, ["blocks,length"]],
-  [{ only: ["echo"], moves: "commands" }, ["commands,length"]],
-  [{ only: ["template-file"], also: ["echo"], varFile: ["a.tfvars"] }, ["blocks,length,a = 1"]],
+  [{ only: ["echo"], mode: "commands" }, ["commands,length"]],
+  [{ only: ["template-file"], also: ["echo"], valueFile: ["a.tfvars"] }, ["blocks,length,a = 1"]],
   [{ also: ["echo"], skip: ["echo"] }, []],
 ])("%j", async (options, messages) => {
   expect(seen(await plan(options))).toEqual(messages);
 });
 
 test.each([
-  [{ moves: "both" }, 'The option moves must be "blocks" or "commands"'],
+  [{ mode: "both" }, 'The option mode must be "blocks" or "commands"'],
   [{ also: ["ecko"] }, 'There is no transform "ecko"'],
-  [{ also: ["echo"], varFile: ["b.tfvars"] }, "--var-file names b.tfvars, which cannot be read"],
+  [{ also: ["echo"], valueFile: ["b.tfvars"] }, "--value-file names b.tfvars, which cannot be read"],
 ])("%j is an error", async (options, message) => {
   await expect(plan(options)).rejects.toThrow(message);
 });
@@ -45,8 +45,8 @@ test.each([
 test("evidence is read from outside the tree", async () => {
   const cwd = scratch({ "root/main.tf": "", "a.tfvars": "a = 2" });
   const options = { cwd, extraTransforms: [echo], also: ["echo"] };
-  expect(seen(await planPaths(["root"], { ...options, varFile: ["a.tfvars"] }))).toEqual(["blocks,length,a = 2"]);
-  await expect(planPaths(["root"], { ...options, varFile: ["gone"] })).rejects.toThrow("no such file or directory");
+  expect(seen(await planPaths(["root"], { ...options, valueFile: ["a.tfvars"] }))).toEqual(["blocks,length,a = 2"]);
+  await expect(planPaths(["root"], { ...options, valueFile: ["gone"] })).rejects.toThrow("no such file or directory");
 });
 
 test.each(["countStyle", "unsafe", "cwd"])("a transform cannot take the option %s for itself", async (name) => {

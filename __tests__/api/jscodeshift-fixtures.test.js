@@ -30,7 +30,8 @@ describe.each(["in", "outside"])("%s git", (where) => {
     const files = Object.keys(before)
       .filter((file) => file.endsWith(`.${extensions}`))
       .map((file) => path.join(directory, file));
-    const flags = Object.fromEntries(Object.entries(options).map(([option, value]) => [flagOf(option), value]));
+    const placed = (value) => (Array.isArray(value) ? value.map((file) => `${directory}=${directory}/${file}`) : value);
+    const flags = Object.fromEntries(Object.entries(options).map(([option, value]) => [flagOf(option), placed(value)]));
 
     const outcomes = await migrateFiles({ only, files, options: { ...flags, extensions, "allow-dirty": true } });
     const after = readTree(directory);

@@ -42,6 +42,7 @@ test("the built-in transforms are listed in their order", () => {
     "legacy-syntax",
     "template-file",
     "count-variable",
+    "for-each",
     "computed-block",
   ]);
 });

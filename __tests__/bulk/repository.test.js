@@ -54,6 +54,19 @@ describe("a local repository", () => {
     expect(readTree(directory)).toEqual(OLD);
   });
 
+  test("is planned anew if its evidence has changed, also where that lies outside it", async () => {
+    const main =
+      'variable "names" {}\nresource "a_b" "c" {\n  count = length(var.names)\n  d = var.names[count.index]\n}\n';
+    const { folder, run } = local({ "main.tf": main });
+    const outside = scratch({ "live.tfvars": 'names = ["first"]' });
+    const options = { dryRun: true, settings: { target: "1.1", varFile: [path.join(outside, "live.tfvars")] } };
+    expect([(await run(options)).resumed, (await run(options)).resumed]).toEqual([false, true]);
+    writeTree(outside, { "live.tfvars": 'names = ["second"]' });
+    expect((await run(options)).resumed).toBe(false);
+    expect(read(folder.patch)).toContain('a_b.c["second"]');
+    expect(read(folder.progress)).not.toContain("second");
+  });
+
   test("is left alone by a dry run, whose result a real run does not take", async () => {
     const { directory, run } = local();
     expect(await run({ dryRun: true, ...PUSH })).toMatchObject({ templateProvider: "freed", pushed: false });

@@ -57,7 +57,7 @@ test.each(["length", "for-each"])(
     );
     expect(leftovers(after)).toEqual([]);
     expect(after["it/main.tf"]).not.toMatch(/\n\n\n|^\n/);
-    expect(rounds).toBe(2);
+    expect(rounds).toBe(countStyle === "length" ? 2 : 5);
   },
   120_000,
 );

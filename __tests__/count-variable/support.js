@@ -1,12 +1,12 @@
 import { planTexts } from "../../lib/commands/migration.ts";
-import { countVariable } from "../../transforms/count-variable/index.ts";
+import { selectTransforms } from "../../transforms/index.ts";
 
 /** Runs the transform alone. Resolves to the findings, their codes, the rounds it took and all texts afterwards. */
 export async function migrate(texts, options = {}) {
   let rounds = 0;
   const { findings, changes } = await planTexts(texts, {
     ...options,
-    transforms: [countVariable],
+    ...selectTransforms({ ...options, only: ["count-variable"] }),
     onProgress: () => rounds++,
   });
   const after = { ...texts, ...Object.fromEntries(changes.map(({ file, after: text }) => [file, text])) };

@@ -4,8 +4,8 @@ import path from "node:path";
 import { must, scratch, terraform, tfshift } from "./support.js";
 
 function flagsOf({ transforms, options }) {
-  const flags = Object.entries(options).map(
-    ([name, value]) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}=${value}`,
+  const flags = Object.entries(options).flatMap(([name, values]) =>
+    [values].flat().map((value) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}=${value}`),
   );
   return [...flags, "--only", transforms.join(",")];
 }
@@ -18,7 +18,7 @@ async function apply(directory, vars, tool) {
 }
 
 /** Which managed resource waits for which: no plan shows a lost ordering. */
-function orderings({ resources }) {
+export function orderings({ resources }) {
   return resources
     .filter(({ mode }) => mode === "managed")
     .flatMap(({ module = "", type, name, instances }) =>
@@ -30,7 +30,7 @@ function orderings({ resources }) {
     );
 }
 
-async function plannedChanges(directory, tool) {
+export async function plannedChanges(directory, tool) {
   await must(terraform(directory, ["init"], tool));
   await must(terraform(directory, ["plan", "-out=plan"], tool));
   const plan = JSON.parse(await must(terraform(directory, ["show", "-json", "plan"], tool)));

@@ -12,12 +12,12 @@ const CASES = {
   "a call whose label is no name": [
     { "main.tf": caller("a..b"), "it/main.tf": countedModule() },
     FOR_EACH,
-    ["fixed count-to-length", "skipped no-modern-form"],
+    ["fixed count-to-length", "skipped cannot-move", "skipped no-modern-form"],
   ],
   "a counted block whose label is no name": [
     { "main.tf": caller("it"), "it/main.tf": countedModule().replace('"this"', '"a b"') },
     FOR_EACH,
-    ["fixed count-to-length", "skipped no-modern-form"],
+    ["fixed count-to-length", "skipped no-modern-form", "skipped needs-count"],
   ],
   "a list whose label is no name": [
     {
@@ -137,7 +137,7 @@ resource "a" "c" {\nx = data.template_file.t.rendered\ndepends_on = [<<EOF\nEOF\
   "a count beside a for_each": [
     { "main.tf": caller("it"), "it/main.tf": countedModule().replace("  count =", "  for_each = {}\n  count =") },
     FOR_EACH,
-    ["fixed count-to-length"],
+    ["fixed count-to-length", "skipped needs-count"],
   ],
 };
 

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { replaceStrings, withoutTemplateData } from "../../lib/commands/state/edit.ts";
 import { templateEntries } from "../../lib/commands/state/entries.ts";
-import { decodeOutput } from "../../lib/commands/state/input.ts";
+import { decodeOutput } from "../../lib/core/json.ts";
 import { managedWarning, renderSteps } from "../../lib/commands/state/steps.ts";
 import { readTree, scratch } from "../support/files.js";
 

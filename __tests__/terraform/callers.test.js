@@ -12,7 +12,7 @@ import { git, repository } from "../engine/support.js";
 import { scratch, writeTree } from "../support/files.js";
 import { projectWith } from "./project.js";
 
-const transforms = selectTransforms({});
+const { transforms } = selectTransforms({});
 const summary = ({ findings }) => findings.map(({ file, status, code }) => `${file} ${status} ${code}`);
 const messages = ({ findings }) => findings.map(({ message }) => message).join("\n");
 const call = (name, source, rest = "") => `module "${name}" {\n  source = ${source}\n${rest}}\n`;

@@ -6,7 +6,7 @@ import { countedModule } from "../count-variable/support.js";
 import { projectWith } from "./project.js";
 
 async function migrate(texts) {
-  const { findings, changes } = await planTexts(texts, { transforms: selectTransforms({}) });
+  const { findings, changes } = await planTexts(texts, selectTransforms({}));
   return {
     findings: findings.map(({ file, status, code }) => `${file} ${status} ${code}`),
     after: Object.fromEntries(changes.map(({ file, after }) => [file, after])),

@@ -52,13 +52,13 @@ export const bulk = defineCommand({
       .options({ ...bulkFlags, ...migrationFlags, ...fleetOutputFlags }),
 
   async run(flags) {
-    const { planTexts } = await import("../../lib/commands/migration.ts");
+    const { planSettings } = await import("../../lib/commands/migration.ts");
     const { checkBranchName, openWorkdir, parseList, parseShard, runBulk } =
       await import("../../lib/commands/bulk/index.ts");
     const { branch, push, restart, dryRun, allowDirty } = flags;
 
     // Bad flags are one error here, rather than one for each repository.
-    await planTexts({}, settingsFrom(flags));
+    planSettings(settingsFrom(flags));
     if (push && branch === undefined) throw new UsageError("--push needs --branch NAME, the branch to push.");
     if (branch !== undefined) await checkBranchName(branch);
     const jobs = flags.jobs === undefined ? os.availableParallelism() : wholeNumber("jobs", flags.jobs);

@@ -18,7 +18,7 @@ export const stateSteps = defineCommand({
 
   async run({ terraformBin }) {
     if (process.stdin.isTTY) throw new UsageError(`state-steps reads a state on standard input: ${EXAMPLE}`);
-    const { decodeOutput } = await import("../../lib/commands/state/input.ts");
+    const { decodeOutput } = await import("../../lib/core/json.ts");
     const { templateEntries } = await import("../../lib/commands/state/entries.ts");
     const { managedWarning, renderSteps } = await import("../../lib/commands/state/steps.ts");
 

@@ -9,7 +9,7 @@ import { toJson } from "../../lib/report/json.ts";
 const planningFlags = {
   base: { ...oneValue, describe: "Compare the work tree with this git commit, instead of with its pending fixes" },
   "terraform-bin": { ...oneValue, describe: "The program to plan with (terraform or tofu from the PATH)" },
-  "var-file": { ...manyValues, describe: "A file of variables for both plans" },
+  "var-file": { ...manyValues, describe: "A file of variables for both plans. All together are one state" },
   var: { ...manyValues, describe: "NAME=VALUE, a variable for both plans" },
   "backend-config": { ...manyValues, describe: "As for `terraform init`, where that has not been run" },
 } as const satisfies Record<string, Options>;
@@ -21,6 +21,7 @@ export const verify = defineCommand({
   summary: "Have Terraform plan before and after the migration; exit 1 if the plans differ",
   flags: (parser) =>
     parser.positional("path", { type: "string", describe: "The root module (the current directory)" }).options({
+      ...migrationFlags,
       ...planningFlags,
       plans: {
         type: "string",
@@ -29,7 +30,6 @@ export const verify = defineCommand({
         conflicts: ["path", ...Object.keys(planningFlags)],
         describe: "BEFORE.json AFTER.json: compare two plans from `terraform show -json`, and run nothing",
       },
-      ...migrationFlags,
       format: { choices: ["text", "json"], coerce: lastGiven<"text" | "json">, describe: "The report's format" },
       output: { ...outputFlags.output, describe: "Write the report to this file" },
       color: outputFlags.color,
@@ -50,7 +50,7 @@ export const verify = defineCommand({
         ? verifyPlanFiles(...bothFiles(flags.plans))
         : await verifyRoot(flags.path ?? ".", {
             ...flags,
-            migration: settingsFrom(flags),
+            migration: settingsFrom({ ...flags, "var-file": undefined }),
             onProgress: (step) => isTerminal(process.stderr) && process.stderr.write(`${step}...\n`),
           });
     } catch (error) {

@@ -1,6 +1,5 @@
 // Planning a migration of paths or of texts, and writing it.
 import fs from "node:fs";
-import { resolve } from "node:path";
 import { DiskTree } from "../disk/disk-tree.ts";
 import { withRecoveries } from "../disk/recovery-report.ts";
 import { scopesOf } from "../disk/scopes.ts";
@@ -12,12 +11,13 @@ import type { FileChange, Migration } from "../engine/result.ts";
 import { secondOpinion } from "../engine/second-opinion.ts";
 import { UsageError } from "../core/errors.ts";
 import { isBelow, isVersion } from "../terraform/constraints.ts";
-import { declaredOptions, flagOf, type TransformOptions, withDefaults } from "../core/options.ts";
-import type { SourceFile } from "../core/source.ts";
-import type { RunInputs } from "../engine/workspace.ts";
-import { orUsageError } from "./files.ts";
+import { declaredOptions, type TransformOptions, withDefaults } from "../core/options.ts";
+import type { Workspace } from "../core/transform.ts";
+import { evidenceFor, filesUnder, readEvidence } from "./evidence.ts";
 
-export interface MigrationSettings extends Partial<TransformOptions>, Omit<PlanSettings, keyof RunInputs> {
+export interface MigrationSettings extends Partial<TransformOptions>, Omit<PlanSettings, "options"> {
+  /** In place of the files that the options name. Its directories start from `cwd`. */
+  readonly evidence?: Workspace["evidence"];
   /** Globs of files that are read but never rewritten. */
   readonly exclude?: readonly string[];
   /** What relative paths start from, in the arguments and in the result. */
@@ -29,32 +29,36 @@ export interface WriteSettings {
   readonly allowDirty?: boolean;
 }
 
-/** `readText` gives a file that an option names. */
-export function planSettings(settings: MigrationSettings, readText: (path: string) => string): PlanSettings {
-  const { transforms, review, onProgress, exclude: _exclude, cwd: _cwd, ...given } = settings;
+export function planSettings(settings: MigrationSettings): PlanSettings {
+  const {
+    transforms,
+    idle,
+    review,
+    onProgress,
+    evidence: _evidence,
+    exclude: _exclude,
+    cwd: _cwd,
+    ...given
+  } = settings;
   const { target } = given;
   if (target !== undefined && (!isVersion(target) || isBelow(target, "0.12"))) {
     throw new UsageError(`The target has to be a Terraform version from 0.12 on, such as 1.9, not "${target}".`);
   }
-  const declared = declaredOptions(transforms);
-  const evidence = new Map<string, SourceFile[]>();
-  for (const [name, paths] of Object.entries(given)) {
-    if (declared[name]?.type !== "files" || !Array.isArray(paths)) continue;
-    const read = (path: string) => {
-      const text = orUsageError(`--${flagOf(name)} names ${path}, which cannot be read`, () => readText(path));
-      return { path, text };
-    };
-    evidence.set(name, paths.map(read));
-  }
-  return { transforms, review, onProgress, evidence, options: withDefaults(declared, given) };
+  return { transforms, idle, review, onProgress, options: withDefaults(declaredOptions(transforms), given) };
 }
 
 /** Writes nothing. If an earlier write is unfinished, the plan is for the tree as recovery will leave it. */
 export async function planPaths(paths: readonly string[], settings: MigrationSettings): Promise<Migration> {
   const cwd = fs.realpathSync.native(settings.cwd ?? process.cwd());
-  const forEngine = planSettings(settings, (file) => fs.readFileSync(resolve(cwd, file), "utf8"));
-  const trees: DiskTree[] = [];
-  for (const scope of scopesOf(paths, cwd)) trees.push(await DiskTree.open(scope, cwd, settings.exclude ?? []));
+  const forEngine = planSettings(settings);
+  const evidence = settings.evidence ?? readEvidence(settings, filesUnder(cwd));
+  const scopes = scopesOf(paths, cwd);
+  const inputs = [];
+  for (const scope of scopes) {
+    const tree = await DiskTree.open(scope, cwd, settings.exclude ?? []);
+    inputs.push({ tree, evidence: evidenceFor(scope, scopes, evidence, cwd) });
+  }
+  const trees = inputs.map(({ tree }) => tree);
 
   const { recoveries, errors: obstacles } = trees.some((tree) => tree.workFiles().length > 0)
     ? (await import("../disk/recovery.ts")).planRecoveries(trees, cwd)
@@ -64,13 +68,8 @@ export async function planPaths(paths: readonly string[], settings: MigrationSet
     for (const tree of trees) tree.assume(file, after);
   }
 
-  const parts: Migration[] = [];
-  for (const tree of trees) parts.push(await plan(tree, forEngine));
   const migration = {
-    findings: parts.flatMap(({ findings }) => findings),
-    changes: parts.flatMap(({ changes }) => changes),
-    nextSteps: [...new Set(parts.flatMap(({ nextSteps }) => nextSteps))],
-    errors: parts.flatMap(({ errors }) => errors),
+    ...(await plan(inputs, forEngine)),
     basis: { cwd, reads: trees.map((tree) => tree.reads()), recoveries },
   };
   return withRecoveries(migration, recoveries, cwd);
@@ -81,11 +80,14 @@ export async function planTexts(
   texts: Readonly<Record<string, string>>,
   settings: MigrationSettings,
 ): Promise<Migration> {
-  const readText = (path: string) => {
-    if (texts[path] === undefined) throw new Error("it is not among the texts");
-    return texts[path];
+  const forEngine = planSettings(settings);
+  const exists = (path: string) => Object.hasOwn(texts, path);
+  const read = (path: string) => {
+    if (!exists(path)) throw new Error("it is not among the texts");
+    return texts[path] ?? "";
   };
-  return plan(memoryTree(texts, settings.exclude), planSettings(settings, readText));
+  const evidence = settings.evidence ?? readEvidence(settings, { exists, read });
+  return plan([{ tree: memoryTree(texts, settings.exclude), evidence }], forEngine);
 }
 
 /** What would stop a write, found without writing: uncommitted changes, and files that cannot be replaced. */

@@ -3,15 +3,28 @@ import { UsageError } from "./errors.ts";
 
 const TYPES = ["boolean", "string", "number", "files"] as const;
 
-const RESERVED = new Set(["only", "skip", "also", "exclude", "cwd", "review", "transforms", "extraTransforms"]);
+const RESERVED = new Set([
+  "only",
+  "skip",
+  "also",
+  "exclude",
+  "cwd",
+  "review",
+  "transforms",
+  "extraTransforms",
+  "idle",
+  "evidence",
+]);
 
 export interface OptionDeclaration {
   /** For `--help`. */
   readonly describe: string;
-  /** `files` takes paths, any number of times. Their texts are the workspace's `evidence`. */
+  /** `files` takes `[DIR=]FILE`, any number of times. The files are the workspace's `evidence`. */
   readonly type: (typeof TYPES)[number];
   readonly choices?: readonly (string | number)[];
   readonly default?: boolean | string | number;
+  /** By a value of the option, the id of an opt-in transform that it selects as `--also` does. */
+  readonly switchesOn?: Readonly<Record<string, string>>;
 }
 
 /** By the name in the library: `countStyle` is the flag `--count-style`. */

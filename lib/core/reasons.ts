@@ -26,6 +26,10 @@ const common = {
     why: "Code that a Terragrunt unit adds to the module depends on the site, and cannot be rewritten with it: it is generated, or it is not certain that the unit runs this module. Or the site is in a unit's own file, and the module that the file joins cannot be read.",
     help: "Move that code into a `.tf` file of the module, or of a unit whose source is a path, and run again.",
   },
+  "cannot-move": {
+    why: "The rewrite needs a `moved` block, but a `moved` or `import` block that is there would contradict it, or the module has no native file of its own to hold it.",
+    help: "Delete the older block once every state has applied it, or add a `.tf` file to the module, and run again.",
+  },
   ignored: {
     why: "A `tfshift-ignore` comment covers the site, or a `tfshift-ignore-file` comment covers a file that the fix has to edit.",
     help: "Remove the comment to have the site rewritten.",

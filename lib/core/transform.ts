@@ -10,6 +10,14 @@ export interface Repository {
   readonly names: readonly string[];
 }
 
+/** A file that an option names. Its path is as the user gave it. */
+export interface Evidence extends SourceFile {
+  /** Of the root module that it is about. */
+  readonly directory: string;
+  /** All files of its option that have this are about one state, as in `verify`. Others are about one each. */
+  readonly isPartial?: boolean;
+}
+
 /**
  * An unchanging view of the tree with the fixes so far applied. Each round of fixes makes a new one,
  * in which untouched files keep their `SourceFile`. Paths are relative to its root, `.`, and use `/`.
@@ -17,7 +25,7 @@ export interface Repository {
 export interface Workspace {
   readonly options: TransformOptions;
   /** Evidence from outside the tree, by the option that names its files. It is read once, before the run. */
-  readonly evidence: ReadonlyMap<string, readonly SourceFile[]>;
+  readonly evidence: ReadonlyMap<string, readonly Evidence[]>;
   /** Every file, sorted, also those that may not be rewritten. The array is the same in every round. */
   readonly files: readonly string[];
   /** The tree before any fix; in the first round, this workspace itself. */
@@ -94,6 +102,13 @@ export interface Finding<Code extends string = string> extends Explanation<Code>
   readonly nextSteps?: readonly string[];
 }
 
+export interface Hint {
+  /** The sites that it could rewrite. Every default run asks, so this has to be cheap. */
+  sites(workspace: Workspace): Location[];
+  /** Given how many of them the user may rewrite, which is never zero. */
+  describe(count: number): string;
+}
+
 export interface Transform<Code extends string = string> {
   readonly id: string;
   readonly summary: string;
@@ -101,6 +116,8 @@ export interface Transform<Code extends string = string> {
   readonly options?: OptionDeclarations;
   /** It runs only when it is named, as one that changes the state has to. */
   readonly isOptIn?: boolean;
+  /** How a run that does not name this opt-in transform tells of it, in one next step. */
+  readonly hint?: Hint;
   /** Has the engine move a comment that an edit to HCL would lose to the line above, unless it `takesComments`. */
   readonly keepsComments?: boolean;
   /**

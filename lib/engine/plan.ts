@@ -8,6 +8,7 @@ import { EditSet } from "./edit-set.ts";
 import { culpritsAmong, flawOf } from "./faulty-fixes.ts";
 import { combined, type Fixable, FixSet, readersFirst } from "./fix-set.ts";
 import { held, offeredBy, withRealPaths, withWriteHolds } from "./holds.ts";
+import { isIgnoredSite } from "./ignore-comments.ts";
 import type { Migration, Proposal, ReportedFinding } from "./result.ts";
 import type { Tree } from "./tree.ts";
 import type { RunInputs } from "./workspace.ts";
@@ -15,15 +16,34 @@ import type { RunInputs } from "./workspace.ts";
 /** For one site. Real code takes a handful, and a transform that needs more is undoing its own work. */
 const MAX_ROUNDS = 1000;
 
-export interface PlanSettings extends RunInputs {
+export interface PlanSettings extends Pick<RunInputs, "options"> {
   readonly transforms: readonly Transform[];
+  /** Opt-in transforms that do not run, and only give their hint. */
+  readonly idle?: readonly Transform[];
   /** Asked once for each fix, before it is made. */
   readonly review?: (proposal: Proposal) => Promise<boolean>;
   readonly onProgress?: (transform: string) => void;
 }
 
-export function plan(tree: Tree, settings: PlanSettings): Promise<Migration> {
-  return new Planner(tree, settings).run();
+/** One migration of all the trees, each of which has its own evidence. */
+export async function plan(
+  trees: readonly { readonly tree: Tree; readonly evidence: RunInputs["evidence"] }[],
+  settings: PlanSettings,
+): Promise<Migration> {
+  const parts: Omit<Migration, "errors">[] = [];
+  const counts = new Map<Transform, number>();
+  for (const { tree, evidence } of trees) {
+    const planner = new Planner(tree, { ...settings, evidence });
+    parts.push(await planner.run());
+    for (const idle of settings.idle ?? []) counts.set(idle, (counts.get(idle) ?? 0) + (await planner.sitesOf(idle)));
+  }
+  const hints = [...counts].flatMap(([{ hint }, count]) => (hint && count > 0 ? [hint.describe(count)] : []));
+  return {
+    findings: parts.flatMap(({ findings }) => findings),
+    changes: parts.flatMap(({ changes }) => changes),
+    nextSteps: [...new Set(parts.flatMap(({ nextSteps }) => nextSteps)), ...hints],
+    errors: trees.flatMap(({ tree }) => tree.errors),
+  };
 }
 
 class Planner {
@@ -40,12 +60,12 @@ class Planner {
 
   constructor(
     private readonly tree: Tree,
-    private readonly settings: PlanSettings,
+    private readonly settings: PlanSettings & RunInputs,
   ) {
     this.start = this.draft = new Draft(tree, settings);
   }
 
-  async run(): Promise<Migration> {
+  async run(): Promise<Omit<Migration, "errors">> {
     const { transforms } = this.settings;
     const isStale = (transform: Transform) => this.latest.get(transform)?.draft !== this.draft;
     while (transforms.some(isStale)) {
@@ -62,8 +82,18 @@ class Planner {
       findings: [...this.fixed, ...distinct.values()].toSorted(inReadingOrder),
       changes: this.draft.changesSince(this.start),
       nextSteps: [...this.nextSteps],
-      errors: [...this.tree.errors],
     };
+  }
+
+  /** How many sites an idle transform could rewrite once the others are done. */
+  async sitesOf({ id, hint }: Transform): Promise<number> {
+    const { workspace } = this.draft;
+    let count = 0;
+    for (const at of hint?.sites(workspace) ?? []) {
+      const file = workspace.isTarget(at.file) ? workspace.read(at.file) : undefined;
+      if (file && !(await isIgnoredSite(file, id, { at, code: id }))) count++;
+    }
+    return count;
   }
 
   private async round(transform: Transform): Promise<void> {

@@ -30,7 +30,7 @@ import { type Code, reasons } from "./reasons.ts";
 
 export const countVariable: Transform<Code> = {
   id: "count-variable",
-  summary: "Replaces a hand-kept count of a list with length() or for_each",
+  summary: "Replaces a hand-kept count of a list with length()",
   reasons,
   options,
   keepsComments: true,
@@ -39,7 +39,7 @@ export const countVariable: Transform<Code> = {
 
 function run(workspace: Workspace, ignored: readonly Location[] = []): Finding<Code>[] {
   const project = projectOf(workspace);
-  const instances = new Instances(project, (module) => outsideCallersOf(project, module) !== undefined);
+  const instances = new Instances(project);
   const outcomes = new Map<Candidate, Outcome>();
   const brokenFiles = new Set<Finding<never>>();
   const proved: { candidate: Candidate; fix: CountFix; proof: Proof }[] = [];

@@ -5,10 +5,6 @@ export const reasons = {
     why: "The variable is meant to be the length of a list, every call keeps the two in step, and a plan from nothing knows the length.",
     help: "",
   },
-  "count-to-for-each": {
-    why: "As for `count-to-length`, and every call gives the list fixed, distinct keys. The resources now use `for_each`, and `moved` blocks keep their state.",
-    help: "Apply the moves before you change the list. They are planned with nothing to add, change or destroy.",
-  },
   "count-unread": {
     why: "The variable is meant to be the length of a list and calls pass it, but the module never reads it. It is removed, whatever its value.",
     help: "",

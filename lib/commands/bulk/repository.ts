@@ -6,6 +6,7 @@ import { enclosingRepository } from "../../disk/git.ts";
 import { guard } from "../../disk/guard.ts";
 import { ancestry, relative } from "../../disk/paths.ts";
 import type { Migration } from "../../engine/result.ts";
+import { filesUnder, readEvidence } from "../evidence.ts";
 import { type MigrationSettings, planPaths, writeMigration } from "../migration.ts";
 import { listOf } from "../../core/wording.ts";
 import { Branch } from "./branch.ts";
@@ -47,11 +48,11 @@ export function migrateRepository(
 class Attempt {
   private readonly folder: Folder;
   private readonly git: Git;
-  private readonly now: Situation;
+  private now: Situation;
 
   constructor(
     private readonly entry: Entry,
-    private readonly settings: MigrationSettings,
+    private settings: MigrationSettings,
     private readonly options: RepositoryOptions,
     private readonly onStep: (step: Step) => void,
   ) {
@@ -82,7 +83,8 @@ class Attempt {
 
     const earlier = loadProgress(this.folder, this.options);
     if (earlier?.stage === "planned" && earlier.changes.length > 0) await this.recoverWrite();
-    const resumed = earlier !== undefined && !this.options.restart && (await stillHolds(earlier, this.now));
+    const resumed =
+      earlier !== undefined && !this.options.restart && this.hasEvidence() && (await stillHolds(earlier, this.now));
     let progress = resumed ? earlier : await this.migrateAnew(earlier);
     if (progress.stage === "planned" && progress.changes.length > 0) {
       progress = saveProgress(this.folder, { ...progress, stage: "written", snapshot: snapshotOf(this.now) });
@@ -136,6 +138,7 @@ class Attempt {
       this.onStep("cloning");
       await this.git.clone();
     }
+    this.readEvidence();
     this.onStep("planning");
     const { release, settings, dryRun, branch } = this.now;
     const snapshot = snapshotOf(this.now);
@@ -150,6 +153,22 @@ class Attempt {
     const progress = saveProgress(this.folder, { ...plan, stage: "planned", snapshot });
     if (!dryRun) await this.write(migration, progress);
     return progress;
+  }
+
+  /** Its paths start from the repository, so each has its own. */
+  private readEvidence(): void {
+    this.settings = { ...this.settings, evidence: readEvidence(this.settings, filesUnder(this.git.directory)) };
+    this.now = { ...this.now, settings: settingsText(this.settings) };
+  }
+
+  /** A clone that lacks a file may have it once it is made anew. */
+  private hasEvidence(): boolean {
+    try {
+      this.readEvidence();
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   /** The clones of other repositories are no part of this one. */

@@ -47,8 +47,11 @@ export async function stillHolds(progress: Progress, now: Situation): Promise<bo
   return (stage === "written" || owesCommit) && (await guard(files, directory)).length > 0;
 }
 
-export function settingsText(settings: MigrationSettings): string {
-  return JSON.stringify({ ...settings, transforms: settings.transforms.map(({ id }) => id) });
+/** Evidence may hold secrets, so only its digests are kept. */
+export function settingsText({ transforms, idle: _idle, evidence, ...options }: MigrationSettings): string {
+  const digests = [...(evidence?.values() ?? [])].flat().map(({ text }) => digest(text));
+  const ids = transforms.map(({ id }) => id);
+  return JSON.stringify({ ...options, transforms: ids, evidence: digests.length > 0 ? digests : undefined });
 }
 
 /** An option that a plan lacks counts as its default, so that a release with a new option still knows an old plan. */
@@ -56,7 +59,9 @@ function hasSameSettings(progress: Progress, now: Situation): boolean {
   const declared = declaredOptions(now.transforms);
   const valuesIn = (text: string) => {
     const given = JSON.parse(text) as Record<string, unknown>;
-    return ["transforms", "exclude", ...Object.keys(declared)].map((name) => given[name] ?? declared[name]?.default);
+    return ["transforms", "exclude", "evidence", ...Object.keys(declared)].map(
+      (name) => given[name] ?? declared[name]?.default,
+    );
   };
   return isDeepStrictEqual(valuesIn(progress.settings), valuesIn(now.settings));
 }

@@ -1,7 +1,7 @@
 // Changes to a private copy of a state. They are made in the text, since `JSON.parse` would round long numbers.
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import { isTemplateType } from "./entries.ts";
-import { member, stringIn } from "./input.ts";
+import { member, stringIn } from "../../core/json.ts";
 
 export const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
 

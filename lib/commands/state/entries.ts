@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { UsageError } from "../../core/errors.ts";
 import { quote } from "../../hcl/edit/layout.ts";
-import { entriesOf, itemsOf, member, parseJson, stringIn } from "./input.ts";
+import { entriesOf, itemsOf, member, parseJson, stringIn } from "../../core/json.ts";
 
 export interface TemplateEntries {
   /** Instance addresses, as `terraform state rm` takes them. */

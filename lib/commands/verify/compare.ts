@@ -1,6 +1,6 @@
 // Sorts what two plans do into differences, moves, drift and what cannot be compared.
 import { isName } from "../../hcl/syntax/scanner.ts";
-import { valueAt } from "../state/input.ts";
+import { valueAt } from "../../core/json.ts";
 import { isNew, type Pair, pairUp } from "./pairs.ts";
 import { type Change, NO_CHANGE, type Plan } from "./plan.ts";
 import { diffValues, hasMark, isUnknown, type Path, type Shown, type ValueDifference } from "./values.ts";

@@ -2,6 +2,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UsageError } from "../../core/errors.ts";
+import { relative } from "../../disk/paths.ts";
+import { filesUnder, readEvidence } from "../evidence.ts";
 import type { MigrationSettings } from "../migration.ts";
 import { withoutTemplateData } from "../state/edit.ts";
 import { unstableBetween } from "./compare.ts";
@@ -45,7 +47,7 @@ export async function verifyRoot(given: string, settings: VerifySettings): Promi
   return withScratch(async (scratch, signal) => {
     const versions =
       base === undefined
-        ? await pendingVersions(root, settings.migration)
+        ? await pendingVersions(root, withEvidence(settings.migration, root.directory, variables))
         : await committedVersions(root, base, scratch, signal);
     const sandbox = new Sandbox(root, scratch, binary, variables, signal);
     onProgress("Reading the state");
@@ -93,6 +95,21 @@ function stateNotes({ workspace, text }: Snapshot, after: Plan): string[] {
     ...(workspace === DEFAULT_WORKSPACE ? [] : [`The workspace is "${workspace}".`]),
     ...(!after.usesTemplateProvider && withoutTemplateData(text) !== text ? [STATE_NAMES_PROVIDER] : []),
   ];
+}
+
+/** Evidence is about the root that is verified unless it names another, and the variable files are one state of it. */
+function withEvidence(migration: MigrationSettings, directory: string, { files }: Variables): MigrationSettings {
+  const source = filesUnder(migration.cwd ?? ".");
+  const given = { transforms: migration.transforms, varFile: files.map((file) => relative(process.cwd(), file)) };
+  const parts = readEvidence(given, filesUnder("."), directory).get("varFile") ?? [];
+  const evidence = readEvidence(migration, source, directory);
+  return {
+    ...migration,
+    evidence: evidence.set(
+      "varFile",
+      parts.map((part) => ({ ...part, isPartial: true })),
+    ),
+  };
 }
 
 function variablesOf({ varFile: varFiles = [], var: vars = [] }: VerifySettings, rootDirectory: string): Variables {

@@ -2,8 +2,8 @@
 import fs from "node:fs";
 import { UsageError } from "../../core/errors.ts";
 import { JSON_STRING } from "../state/edit.ts";
-import { decodeOutput, entriesOf, itemsOf, member, parseJson, stringIn } from "../state/input.ts";
-import { omittedAddresses, whyNotAPlan, whyNotJson } from "./plan-format.ts";
+import { decodeOutput, entriesOf, itemsOf, member, parseJson, stringIn } from "../../core/json.ts";
+import { omittedAddresses, whyNotAPlan, whyNotJson } from "../../terraform/plans/format.ts";
 import { secretsOf } from "./secrets.ts";
 import { orUsageError } from "../files.ts";
 

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { textAt } from "../../disk/text-file.ts";
 import { withoutTemplateData } from "../state/edit.ts";
-import { itemsOf, parseJson } from "../state/input.ts";
+import { itemsOf, parseJson } from "../../core/json.ts";
 import { parsePlan, type Plan } from "./plan.ts";
 import { relocatedState, withRealPaths } from "./relocation.ts";
 import { type Failure, isFailure } from "./result.ts";

@@ -2,7 +2,7 @@
 // that the user never sees, and the values that those make unknown could hide a real difference.
 import path from "node:path";
 import { JSON_STRING, replaceStrings } from "../state/edit.ts";
-import { isObject } from "../state/input.ts";
+import { isObject } from "../../core/json.ts";
 import { type Change, type MarkedValue, NO_CHANGE, type Plan } from "./plan.ts";
 import { diffValues, isUnknown } from "./values.ts";
 

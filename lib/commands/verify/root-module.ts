@@ -8,7 +8,7 @@ import type { Block } from "../../hcl/syntax/ast.ts";
 import { parseDocument } from "../../hcl/syntax/document.ts";
 import { attributeOf, attributesOf, blocksOf, stringValue } from "../../hcl/syntax/query.ts";
 import { textOf } from "../../core/source.ts";
-import { entriesOf, parseJson } from "../state/input.ts";
+import { entriesOf, parseJson } from "../../core/json.ts";
 import { isConfigFile, isOverrideFile, LOCK_FILE } from "../../terraform/file-kinds.ts";
 import { orUsageError } from "../files.ts";
 

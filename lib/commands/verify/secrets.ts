@@ -2,8 +2,8 @@
 import querystring from "node:querystring";
 import { groupBy, memoize } from "../../core/memo.ts";
 import { isTemplateType } from "../state/entries.ts";
-import { childOf, childrenOf, entriesOf, keysOf, valueAt, itemsOf, member, stringIn } from "../state/input.ts";
-import { priorResources } from "./plan-format.ts";
+import { childOf, childrenOf, entriesOf, keysOf, valueAt, itemsOf, member, stringIn } from "../../core/json.ts";
+import { priorResources } from "../../terraform/plans/format.ts";
 
 /** Shorter texts occur by chance in nearly every value. */
 const MIN_SECRET_LENGTH = 4;

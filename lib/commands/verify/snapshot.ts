@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { textAt } from "../../disk/text-file.ts";
 import { UsageError } from "../../core/errors.ts";
-import { member, parseJson, stringIn } from "../state/input.ts";
+import { member, parseJson, stringIn } from "../../core/json.ts";
 import { LOCK_FILE } from "../../terraform/file-kinds.ts";
 import { type Failure, isFailure } from "./result.ts";
 import { type Backend, backendSettingsIn, configFilesIn } from "./root-module.ts";

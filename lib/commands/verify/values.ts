@@ -1,6 +1,6 @@
 // Where two planned values differ. Whatever is secret is masked here, so no report can show it.
 import { isDeepStrictEqual } from "node:util";
-import { childOf, childrenOf, isObject, keysOf } from "../state/input.ts";
+import { childOf, childrenOf, isObject, keysOf } from "../../core/json.ts";
 import type { MarkedValue } from "./plan.ts";
 import { holdsSecret } from "./secrets.ts";
 

@@ -53,7 +53,7 @@ export function isRunOtherwise({ workspace }: Project, { directory }: Module): b
   return unitsRunning(workspace, directory).length + stacksRunning(workspace, directory).components.length > 0;
 }
 
-function whyRoot(project: Project, module: Module): string | undefined {
+export function whyRoot(project: Project, module: Module): string | undefined {
   const { workspace } = project;
   if (project.callsTo(module).length === 0)
     return unfollowedCaller(project, module) ?? "has no caller in the tree, so its values come from elsewhere";
@@ -74,13 +74,22 @@ function whyRoot(project: Project, module: Module): string | undefined {
 
 function otherCaller(project: Project, module: Module): string | undefined {
   const { workspace } = project;
-  const remote = remoteCallers(workspace.original).get(module.directory);
-  if (remote) return `is called by its remote address in ${workspace.display(remote)}`;
   const unit = unitsRunning(workspace, module.directory).at(-1);
-  if (unit) return `is run by Terragrunt, from ${workspace.display(unit.path)}`;
+  const byUnit = unit && `is run by Terragrunt, from ${workspace.display(unit.path)}`;
+  return remoteCaller(project, module) ?? byUnit ?? unseenCallerOf(project, module);
+}
+
+/** A caller, other than a Terragrunt unit, whose values cannot be worked out. Completes "The module …". */
+export function unseenCallerOf(project: Project, module: Module): string | undefined {
+  const { workspace } = project;
   const [component] = stacksRunning(workspace, module.directory).components;
-  if (component) return `is run by ${component.address} in ${workspace.display(component.at.file)}`;
-  return unfollowedCaller(project, module);
+  const byStack = component && `is run by ${component.address} in ${workspace.display(component.at.file)}`;
+  return remoteCaller(project, module) ?? byStack ?? unfollowedCaller(project, module);
+}
+
+function remoteCaller({ workspace }: Project, module: Module): string | undefined {
+  const remote = remoteCallers(workspace.original).get(module.directory);
+  return remote && `is called by its remote address in ${workspace.display(remote)}`;
 }
 
 function unfollowedCaller(project: Project, module: Module): string | undefined {
@@ -101,10 +110,13 @@ function describeCall({ workspace }: Project, { name, definition }: ModuleCall):
   return `module.${name} in ${workspace.display(definition.parts[0].file.path)}`;
 }
 
-function whyShared(project: Project, module: Module): string | undefined {
+/** A sign that other repositories call the module. Completes "The module …". */
+export function whyShared(project: Project, module: Module): string | undefined {
+  const calls = project.callsTo(module);
   const isExample = (caller: Module) =>
     isExampleDirectory(posix.relative(`/${module.directory}`, `/${caller.directory}`));
-  if (project.callsTo(module).every(({ caller }) => isExample(caller))) return "is called only from examples and tests";
+  if (calls.length > 0 && calls.every(({ caller }) => isExample(caller)))
+    return "is called only from examples and tests";
   const { root, names } = project.workspace.repositoryOf(module.files[0]?.path ?? module.directory);
   const name = names.find((candidate) => /^terraform-[a-z\d]+-./.test(candidate));
   if (name) return `is published: its repository is named ${name}`;

@@ -12,6 +12,9 @@ export function addDependencies({ file, block }: PlacedBlock, addresses: readonl
     file.syntax === "json" ||
     (list?.kind === "tuple" && list.items.length > 0 && list.items.every((item) => stringValue(item)));
   const items = addresses.map((address) => (isQuoted ? `"${address}"` : address));
+  // Terraform rejects anything but a list, and a second argument would not even parse.
+  if (list && list.kind !== "tuple" && file.syntax === "native" && !endsInHeredoc(list))
+    return [insert(file, list.start, "["), insert(file, list.end, `, ${items.join(", ")}]`)];
   if (list?.kind !== "tuple") {
     const value = `[${items.join(", ")}]`;
     return file.syntax === "json"

@@ -1,24 +1,14 @@
 // Writes the `moved` blocks that carry objects in the state to new addresses.
 import { groupBy, memoize } from "../../core/memo.ts";
-import type { Reason } from "../../core/reasons.ts";
 import { denseText } from "../../hcl/edit/comments.ts";
 import { appendAfterBlock } from "../../hcl/edit/layout.ts";
 import type { Block } from "../../hcl/syntax/ast.ts";
 import type { Document } from "../../hcl/syntax/document.ts";
 import { attributeOf } from "../../hcl/syntax/query.ts";
 import type { Definition, Module, PlacedBlock } from "../module.ts";
+import type { Project } from "../project.ts";
 import { placesFor, type Program, PROGRAMS, type View, viewsOf } from "../views.ts";
 import type { FixWithCodes } from "./terraform-fix.ts";
-
-/** For the `reasons` of a transform that reports these refusals. */
-export const moveReasons = {
-  "cannot-move": {
-    why: "The rewrite needs a `moved` block, but a `moved` or `import` block that is there would contradict it, or the module has no native file of its own to hold it.",
-    help: "Delete the older block once every state has applied it, or add a `.tf` file to the module, and run again.",
-  },
-} as const satisfies Record<string, Reason>;
-
-export type MoveCode = keyof typeof moveReasons;
 
 /** Two addresses, as seen from the module that holds the block. */
 export interface Move {
@@ -32,8 +22,13 @@ export interface Move {
  * Refuses if a block of the module or of a caller contradicts a move of a resource or a call. Both addresses are
  * without keys, so they are the same if only the keys of the instances change.
  */
-export function checkMove(fix: FixWithCodes<MoveCode>, module: Module, { from, to }: Move): void {
-  for (const { sources, destinations } of fix.project.withCallers(module).map(namedAddresses)) {
+export function checkMove(fix: FixWithCodes<never>, module: Module, { from, to }: Move): void {
+  const { project } = fix;
+  for (const holder of project.withCallers(module)) {
+    const named = namedAddresses(holder).filter(({ calls }) => mayLeadTo(project, holder, calls, module));
+    const addresses = (isSource: boolean) =>
+      new Set(named.filter((one) => one.isSource === isSource).map(({ address }) => address));
+    const [sources, destinations] = [addresses(true), addresses(false)];
     if (sources.has(`${from}[]`))
       fix.refuse("cannot-move", `A moved or import block already names an instance of ${from}.`);
     const taken = sources.has(from) ? from : destinations.has(to) || destinations.has(`${to}[]`) ? to : undefined;
@@ -46,7 +41,7 @@ export function checkMove(fix: FixWithCodes<MoveCode>, module: Module, { from, t
  * kind of move, so the caller requires it.
  */
 export function addMovedBlocks(
-  fix: FixWithCodes<MoveCode>,
+  fix: FixWithCodes<never>,
   module: Module,
   below: Definition,
   moves: readonly Move[],
@@ -81,23 +76,28 @@ export function addMovedBlocks(
   }
 }
 
-function movedBlock({ from, to }: Move): string {
+export function movedBlock({ from, to }: Move): string {
   return `\nmoved {\n  from = ${from}\n  to   = ${to}\n}`;
 }
 
-/** What a module moves away or imports, and what it moves to: each without its module path, and `[]` for a key. */
+/** What a module moves away or imports, and what it moves to: the calls on the way, and the rest with `[]` for a key. */
 const namedAddresses = memoize((module: Module) => {
-  const named = (type: string, name: string) =>
+  const named = (type: string, name: string, isSource: boolean) =>
     module.blocksOfType(type).flatMap(({ file, block }) => {
       const value = attributeOf(block.body, name)?.value;
-      const match = value && /([\w-]+\.[\w-]+)(\[[^\]]+\])?"?$/.exec(denseText(file, value));
-      return match ? `${match[1]}${match[2] ? "[]" : ""}` : [];
+      const text = value ? denseText(file, value).replace(/\[(?:"(?:[^"\\]|\\.)*"\]|[^\]]*\])/g, "[]") : "";
+      const match = /([\w-]+\.[\w-]+(?:\[\])?)"?$/.exec(text);
+      const calls = text.slice(0, match?.index).match(/\bmodule\.[\w-]+/g) ?? [];
+      return match?.[1] ? [{ calls, address: match[1], isSource }] : [];
     });
-  return {
-    sources: new Set([...named("moved", "from"), ...named("import", "to")]),
-    destinations: new Set(named("moved", "to")),
-  };
+  return [...named("moved", "from", true), ...named("import", "to", true), ...named("moved", "to", false)];
 });
+
+/** A call that is gone, as after a rename, may have led anywhere. */
+function mayLeadTo(project: Project, from: Module, calls: readonly string[], goal: Module): boolean {
+  const follow = (module: Module | undefined, call: string) => module && project.calleeOf(project.callAt(module, call));
+  return (calls.reduce(follow, from)?.directory ?? goal.directory) === goal.directory;
+}
 
 const lastMoveUnder = memoize(({ blocks }: Module) => {
   const moves = new Map<Block, PlacedBlock>();

@@ -23,7 +23,8 @@ export function whyOffLimits({ workspace }: Project, edit: Edit): Explanation<ne
   if (!served) return whyUnknown(workspace, file, edit);
   const written = generatesIn(file).flatMap((generate) => generate.file ?? []);
   const generated = written.find(({ generatedBy }) => overlaps(generatedBy.template, edit)) ?? written[0];
-  if (!generated) return undefined;
+  // A block that is added between the others leaves their text alone.
+  if (!generated || (edit.stacks && !file.body.items.some((item) => overlaps(item, edit)))) return undefined;
   const { label, template } = generated.generatedBy;
   // A unit that does not parse may include the file too.
   const mayInclude = ({ broken }: Unit) => broken.some(({ text }) => text?.includes("include") ?? true);

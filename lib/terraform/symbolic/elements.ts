@@ -4,6 +4,7 @@ import { entry } from "../../core/memo.ts";
 import { type Amount, amountVaries, atom, type AtomKind, isKnown, knownNumber, ZERO } from "./amount.ts";
 import { ANY_ELEMENT, identify, varies } from "./identity.ts";
 import {
+  choiceOf,
   constant,
   FAILURE,
   idsOf,
@@ -17,6 +18,7 @@ import {
   opaque,
   opaqueElement,
   outerMarks,
+  overChoices,
   spread,
   type SymbolicValue,
 } from "./value.ts";
@@ -106,7 +108,12 @@ function partId(whole: string, key: SymbolicValue): string {
 export function elementAt(whole: SymbolicValue, key: SymbolicValue): SymbolicValue {
   if (whole.type === "null" || whole.type === "error") return FAILURE;
   const marks = (outerMarks(whole) | key.marks) & ~Mark.followsInstances;
-  const element = marked(unmarkedElementAt(whole, key), marks);
+  const picked = overChoices([whole, key], ([one = whole, at = key]) =>
+    one.type === "null" || one.type === "error"
+      ? FAILURE
+      : marked(unmarkedElementAt(one, at), outerMarks(one) & ~Mark.followsInstances),
+  );
+  const element = marked(picked, marks);
   return whole.obscuredAt?.isNotUnderstood ? { ...element, obscuredAt: whole.obscuredAt } : element;
 }
 
@@ -122,5 +129,6 @@ function unmarkedElementAt(whole: SymbolicValue, key: SymbolicValue): SymbolicVa
     }
   }
   const any = anyElement(whole);
-  return key.isKnown && isKnown(lengthOf(whole)) ? oneOf(any, id) : opaque(id, false, any.type, any.marks);
+  if (!key.isKnown || !isKnown(lengthOf(whole))) return opaque(id, false, any.type, any.marks);
+  return (whole.items ?? whole.fields) ? choiceOf(oneOf(any, id), () => partsOf(whole)) : oneOf(any, id);
 }

@@ -37,6 +37,7 @@ import {
   FAILURE,
   idsOf,
   isCollection,
+  isExact,
   lengthOf,
   listFrom,
   mapFrom,
@@ -48,6 +49,7 @@ import {
   numberFrom,
   opaque,
   outerMarks,
+  overChoices,
   resultOf,
   spread,
   truthOf,
@@ -81,8 +83,7 @@ function valueOf(node: Expression, context: Context): SymbolicValue {
   const inner = (child: Expression) => evaluate(child, context);
   switch (node.kind) {
     case "literal":
-      if (typeof node.value === "number" && Math.abs(node.value) > Number.MAX_SAFE_INTEGER)
-        return uniqueValue(node, context, true);
+      if (typeof node.value === "number" && !isExact(node.value)) return uniqueValue(node, context, true);
       return node.value === null ? NULL : constant(node.value);
     case "variable":
       return context.symbols.get(node.name) ?? uniqueValue(node, context);
@@ -99,7 +100,7 @@ function valueOf(node: Expression, context: Context): SymbolicValue {
     case "object":
       return objectValue(node, context);
     case "for":
-      return forValue(node, context);
+      return overChoices([inner(node.collection)], ([source = NULL]) => forValue(node, source, context));
     case "conditional":
       return choose(inner(node.condition), inner(node.whenTrue), inner(node.whenFalse));
     case "binary":
@@ -204,7 +205,9 @@ function callValue(written: Call, context: Context): SymbolicValue {
   const last = args.at(-1);
   if (node.expands && !last?.items) return resultOf(`${node.name}...`, args);
   const expanded = node.expands && last?.items?.map((item) => marked(item, outerMarks(last)));
-  const result = callFunction(node, expanded ? [...args.slice(0, -1), ...expanded] : args);
+  const result = overChoices(expanded ? [...args.slice(0, -1), ...expanded] : args, (given) =>
+    callFunction(node, given),
+  );
   const obscured = isKnown(lengthOf(result)) ? undefined : args.find((arg) => isCollection(arg) && arg.obscuredAt);
   return obscured ? { ...result, obscuredAt: obscured.obscuredAt } : result;
 }
@@ -280,8 +283,7 @@ interface Iteration {
   readonly condition: SymbolicValue;
 }
 
-function forValue(node: ForExpression, context: Context): SymbolicValue {
-  const source = evaluate(node.collection, context);
+function forValue(node: ForExpression, source: SymbolicValue, context: Context): SymbolicValue {
   const listed = entriesOf(source);
   const repeats = (context.repeats ?? 1) * (listed?.length ?? 1);
   const entries = repeats <= MAX_REPEATS ? listed : undefined;

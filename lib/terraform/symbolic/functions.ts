@@ -5,7 +5,7 @@ import { knownNumber, ZERO } from "./amount.ts";
 import { collectionFunctions, type Rule } from "./collection-functions.ts";
 import { partsOf } from "./elements.ts";
 import { choose, isNullIn, operate } from "./operators.ts";
-import { constantsIn, formatted } from "./text.ts";
+import { constantsIn, formatted, subnetOf } from "./text.ts";
 import { convert } from "./types.ts";
 import {
   amountOf,
@@ -38,6 +38,9 @@ const scalarFunctions: Readonly<Record<string, Rule>> = {
   lower: ofPlainText((text) => text.toLowerCase()),
   upper: ofPlainText((text) => text.toUpperCase()),
   trimspace: ofPlainText((text) => text.trim()),
+  trimprefix: ofPlainText((text, start) => (text.startsWith(start) ? text.slice(start.length) : text)),
+  trimsuffix: ofPlainText((text, end) => (text.endsWith(end) ? text.slice(0, text.length - end.length) : text)),
+  cidrsubnet: subnetOf,
   startswith: ofPlainText((text, start) => text.startsWith(start)),
   endswith: ofPlainText((text, end) => text.endsWith(end)),
   strcontains: ofPlainText((text, part) => text.includes(part)),

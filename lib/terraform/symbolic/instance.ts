@@ -32,9 +32,20 @@ import {
 /** Where the values of the module's variables come from. */
 export type Origin =
   /** Nothing in the tree. A root module is given known values, while an unseen caller may pass anything. */
-  | { readonly kind: "root" | "unseen" }
+  | { readonly kind: "root"; readonly given?: Given }
+  | { readonly kind: "unseen" }
   | (Caller & { readonly kind: "test" })
   | (Caller & { readonly kind: "call"; readonly parent: Instance; readonly repetition: Repetition });
+
+/** What is known of one state of a root, beyond the code. */
+export interface Given {
+  /** The Terragrunt unit that runs it. */
+  readonly unit?: string | undefined;
+  /** Undefined if it may be anything. */
+  variable(name: string): SymbolicValue | "default" | undefined;
+  /** An attribute of a data source, in the root or below. `unknown` is what the code alone says of it. */
+  read(instance: Instance, source: Definition, of: Repetition, name: string, unknown: SymbolicValue): SymbolicValue;
+}
 
 /** What all instances of one analysis share. */
 export interface Analysis {
@@ -50,6 +61,8 @@ const KNOWN_TEXT = /^(?:path\.(?:module|root|cwd)|(?:terraform|tofu)\.(?:workspa
 export class Instance {
   readonly id: string;
   readonly depth: number;
+  /** The instance at the start of its chain of calls. */
+  readonly top: Instance;
   private readonly values = new Map<string, () => SymbolicValue>();
   private readonly calls = new Map<string, () => { expansion: Expansion; children: Instance[] } | undefined>();
 
@@ -62,6 +75,7 @@ export class Instance {
   ) {
     const isCalled = origin.kind === "call";
     this.depth = isCalled ? origin.parent.depth + 1 : 0;
+    this.top = isCalled ? origin.parent.top : this;
     this.id = isCalled ? identify(origin.call.name, [origin.parent.id, origin.repetition.key?.id ?? ""]) : origin.kind;
   }
 
@@ -144,15 +158,17 @@ export class Instance {
     const rejectsNull = !isNullable(variable);
     const typed = (value: SymbolicValue) => this.converted(value, variable);
     const unknown = this.unknownAt(variable.address);
-    if (origin.kind === "root" || origin.kind === "unseen") {
+    const set = origin.kind === "root" ? origin.given?.variable(name) : undefined;
+    if ((origin.kind === "root" || origin.kind === "unseen") && (!set || (set === "default" && !fallback()))) {
       return typed({ ...unknown, isKnown: origin.kind === "root", nullness: rejectsNull ? ZERO : undefined });
     }
 
     const argument = this.argumentFor(name);
-    const given =
+    const passed =
       origin.kind === "call"
         ? origin.parent.valueOf(argument, origin.repetition.symbols)
         : argument && this.testValue(argument);
+    const given = set === "default" ? undefined : (set ?? passed);
     if (!given) return typed(fallback() ?? unknown);
     const replacement = rejectsNull && nullnessOf(given).terms.size > 0 ? fallback() : undefined;
     return typed(replacement ? choose(isNullIn(given), replacement, given) : given);
@@ -205,10 +221,13 @@ export class Instance {
   }
 
   private resourceValue(resource: Definition): SymbolicValue {
-    const instances = this.instancesValue(resource, (owner, name, { symbols }) =>
+    const instances = this.instancesValue(resource, (owner, name, repetition) =>
       this.remember(`${owner}.${name}`, () => {
-        const configured = (argument: string) => this.valueOf(argumentOf(resource, argument), symbols);
+        const configured = (argument: string) => this.valueOf(argumentOf(resource, argument), repetition.symbols);
         const value = attributeValue(owner, resource, name, configured(name));
+        const { origin } = this.top;
+        if (origin.kind === "root" && origin.given && resource.address.startsWith("data."))
+          return origin.given.read(this, resource, repetition, name, value);
         const isEcho = name === "output" && resource.address.startsWith("terraform_data.");
         return isEcho ? outputValue(value, configured("input")) : value;
       }),

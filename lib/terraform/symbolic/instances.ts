@@ -1,22 +1,24 @@
 // Every way in which the tree sets up a module.
 import { lazy } from "../../core/lazy.ts";
 import { entry } from "../../core/memo.ts";
+import { outsideCallersOf } from "../callers/outside.ts";
 import { testRunsOf } from "../module-calls.ts";
 import type { Module } from "../module.ts";
 import type { Project } from "../project.ts";
-import { PROGRAMS, viewsOf } from "../views.ts";
+import { type Program, PROGRAMS, viewsOf } from "../views.ts";
 import { type Analysis, Instance, type Origin } from "./instance.ts";
 
 const INSTANCE_BUDGET = 100_000;
 
 export class Instances {
   private readonly analysis: Analysis;
+  private readonly lone = new Map<Module, Map<Program | undefined, Instance>>();
   private readonly byModule = new Map<Module, () => readonly Instance[] | undefined>();
 
-  /** `isOpen` says whether a module that the tree calls may be set up from elsewhere too. */
+  /** `originsOf` gives what sets a module up besides the calls in the tree. */
   constructor(
     project: Project,
-    private readonly isOpen: (module: Module) => boolean,
+    private readonly originsOf = (module: Module): readonly Origin[] => openOrigins(project, module),
   ) {
     this.analysis = { project, budget: INSTANCE_BUDGET };
   }
@@ -29,25 +31,36 @@ export class Instances {
   private find(module: Module): Instance[] | undefined {
     const { analysis } = this;
     const calls = analysis.project.callsTo(module);
-    if (calls.length === 0) return this.inEachView(module, { kind: "root" });
     const called = calls.flatMap(({ caller, definition }) =>
       this.of(caller)?.flatMap((parent) =>
         parent.module.definitions.has(definition.address) ? parent.childrenAt(definition.address) : [],
       ),
     );
     if (!called.every((instance) => instance !== undefined)) return undefined;
-    if (this.isOpen(module)) return [...called, ...this.inEachView(module, { kind: "unseen" })];
-    return [...called, ...testRunsOf(analysis.project, module).flatMap((run) => this.inEachView(module, run))];
+    return [...called, ...this.originsOf(module).flatMap((origin) => this.inEachView(module, origin))];
+  }
+
+  /** The module of an instance as any caller may set it up, so that its values are those that its own code fixes. */
+  alone({ module, program }: Instance): Instance {
+    const byProgram = entry(this.lone, module, () => new Map<Program | undefined, Instance>());
+    return entry(byProgram, program, () => new Instance(this.analysis, module, { kind: "root" }, program));
   }
 
   /** A view that both programs share counts twice if they differ in a module below it. */
   private inEachView(module: Module, origin: Origin): Instance[] {
     const { analysis } = this;
     const differs = analysis.project.withCallees(module).some((one) => viewsOf(one).some(({ program }) => program));
-    return viewsOf(module).flatMap((view) =>
+    const unit = origin.kind === "root" ? origin.given?.unit : undefined;
+    const own = viewsOf(module).filter((view) => unit !== undefined && view.unit === unit);
+    return (own.length > 0 ? own : viewsOf(module)).flatMap((view) =>
       (view.program || !differs ? [view.program] : PROGRAMS).map(
         (program) => new Instance(analysis, view, origin, program),
       ),
     );
   }
+}
+
+function openOrigins(project: Project, module: Module): Origin[] {
+  if (project.callsTo(module).length === 0) return [{ kind: "root" }];
+  return outsideCallersOf(project, module) ? [{ kind: "unseen" }] : testRunsOf(project, module);
 }

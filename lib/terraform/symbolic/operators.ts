@@ -18,6 +18,7 @@ import { identify } from "./identity.ts";
 import {
   amountOf,
   boolFrom,
+  choiceOf,
   collection,
   constant,
   isCollection,
@@ -35,7 +36,10 @@ import {
 } from "./value.ts";
 
 export function operate(operator: BinaryOperator, left: SymbolicValue, right: SymbolicValue): SymbolicValue {
-  return marked(unmarkedResult(operator, left, right), spread(marksOf([left, right])));
+  const result = marked(unmarkedResult(operator, left, right), spread(marksOf([left, right])));
+  // Terraform keeps more digits of a fraction, so its text is not known.
+  const isFraction = typeof result.constant === "number" && !Number.isInteger(result.constant);
+  return isFraction ? { ...result, constant: undefined, isLiteral: undefined } : result;
 }
 
 function unmarkedResult(operator: BinaryOperator, left: SymbolicValue, right: SymbolicValue): SymbolicValue {
@@ -99,7 +103,10 @@ export function choose(condition: SymbolicValue, whenTrue: SymbolicValue, whenFa
     return marked({ ...resultOf("if", [condition, whenTrue, whenFalse]), marks }, marksOf([whenTrue, whenFalse]));
   const truth = truthOf(condition);
   const fixed = knownNumber(truth);
-  if (fixed === undefined) return marked(eitherValue(truth, whenTrue, whenFalse), marks);
+  if (fixed === undefined) {
+    const value = marked(eitherValue(truth, whenTrue, whenFalse), marks);
+    return isKnown(truth) ? choiceOf(value, () => [whenTrue, whenFalse]) : value;
+  }
   const [taken, other] = fixed ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
   if (taken.type !== "number" || other.type === "number" || other.type === "null") return marked(taken, marks);
   // The two results are given one type, even though only one is used.

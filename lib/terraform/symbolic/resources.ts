@@ -9,6 +9,7 @@ import { toSet } from "./types.ts";
 import {
   amountOf,
   collection,
+  type Constant,
   constant,
   lengthOf,
   listFrom,
@@ -18,6 +19,7 @@ import {
   NULL,
   opaque,
   opaqueElement,
+  possibleValues,
   SENSITIVE,
   spread,
   truthOf,
@@ -28,6 +30,8 @@ import {
 export interface Repetition {
   /** Undefined without `count` and `for_each`. It is a constant only if the code fixes the instances. */
   readonly key: SymbolicValue | undefined;
+  /** The keys of all instances that it may stand for, unless the code leaves them open. */
+  readonly possibleKeys?: () => readonly Constant[] | undefined;
   /** `count` or `each`. */
   readonly symbols: ReadonlyMap<string, SymbolicValue>;
 }
@@ -52,7 +56,11 @@ export function expand(id: string, count: SymbolicValue | undefined, forEach: Sy
       ? Array.from({ length: fixed }, (_, index) => constant(index))
       : [opaqueElement(id, true, "number")];
     return {
-      repetitions: keys.map((key) => ({ key, symbols: new Map([["count", mapFrom([["index", key]])]]) })),
+      repetitions: keys.map((key) => ({
+        key,
+        possibleKeys: () => (key.constant === undefined ? possibleIndices(count) : [key.constant]),
+        symbols: new Map([["count", mapFrom([["index", key]])]]),
+      })),
       assemble: (values) => (isListed ? listFrom(values) : collection(id, "list", length, any(values))),
     };
   }
@@ -64,6 +72,7 @@ export function expand(id: string, count: SymbolicValue | undefined, forEach: Sy
   return {
     repetitions: entries.map(([key, value]) => ({
       key,
+      possibleKeys: () => (isListed ? [String(key.constant)] : possibleNames(forEach)),
       symbols: new Map([["each", mapFrom(Object.entries({ key, value }))]]),
     })),
     assemble: (values) =>
@@ -71,6 +80,16 @@ export function expand(id: string, count: SymbolicValue | undefined, forEach: Sy
         ? mapFrom(values.map((value, index) => [String(entries[index]?.[0].constant), value]))
         : collection(id, "map", lengthOf(forEach), any(values)),
   };
+}
+
+function possibleIndices(count: SymbolicValue): number[] | undefined {
+  const length = Math.max(...possibleValues(count).map((one) => knownNumber(amountOf(one)) ?? Infinity));
+  return length <= MAX_INSTANCES ? Array.from({ length }, (_, index) => index) : undefined;
+}
+
+function possibleNames(forEach: SymbolicValue): string[] | undefined {
+  const keys = possibleValues(forEach).flatMap((one) => entriesOf(one)?.map(([key]) => key.constant) ?? [undefined]);
+  return keys.includes(undefined) ? undefined : [...new Set(keys.map(String))];
 }
 
 /** A block that is not enabled is null. */
@@ -83,7 +102,7 @@ export function switched(expansion: Expansion, enabled: SymbolicValue): Expansio
 }
 
 /** Providers that plan an argument exactly as it is written, and have no sets. */
-const VERBATIM = /^(?:terraform_data|null_resource|random_\w+)\./;
+export const VERBATIM = /^(?:terraform_data|null_resource|random_\w+)\./;
 
 /** Attributes that are strings in any provider, and so are no lists to `flatten`. */
 const TEXT_ATTRIBUTE =
@@ -120,7 +139,7 @@ export function attributeValue(
   return isCertain ? { ...unknown, length, nullness: ZERO } : unknown;
 }
 
-function mayIgnoreChanges({ parts }: Definition): boolean {
+export function mayIgnoreChanges({ parts }: Definition): boolean {
   return parts
     .flatMap(({ block }) => blocksOf(block.body, "lifecycle"))
     .some(({ body }) => attributeOf(body, "ignore_changes"));

@@ -21,3 +21,15 @@ export function formatted(args: readonly SymbolicValue[]): SymbolicValue | undef
   });
   return texts.includes(undefined) ? undefined : constant(start + texts.join(""));
 }
+
+/** What `cidrsubnet` gives for an IPv4 prefix. */
+export function subnetOf(args: readonly SymbolicValue[]): SymbolicValue | undefined {
+  const [prefix, ...numbers] = constantsIn(args) ?? [];
+  const [bits = NaN, index = NaN] = numbers.map((number) => (/^\d+$/.test(String(number)) ? Number(number) : NaN));
+  const parts = /^(\d+)\.(\d+)\.(\d+)\.(\d+)\/(\d+)$/.exec(String(prefix))?.slice(1).map(Number) ?? [];
+  const length = parts.pop() ?? NaN;
+  if (!(length + bits <= 32 && index < 2 ** bits) || parts.some((octet) => octet > 255)) return undefined;
+  const address = parts.reduce((total, octet) => total * 256 + octet, 0);
+  const start = address - (address % 2 ** (32 - length)) + index * 2 ** (32 - length - bits);
+  return constant(`${[24, 16, 8, 0].map((shift) => (start >>> shift) & 255).join(".")}/${length + bits}`);
+}

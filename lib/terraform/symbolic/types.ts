@@ -14,6 +14,7 @@ import {
   mapFrom,
   marked,
   NULL,
+  overChoices,
   resultOf,
   spread,
   truthOf,
@@ -25,6 +26,14 @@ export function convert(
   value: SymbolicValue,
   to: Constraint,
   evaluate: (node: Expression) => SymbolicValue = () => NULL,
+): SymbolicValue {
+  return to.type === "any" ? value : overChoices([value], ([one = value]) => convertOne(one, to, evaluate));
+}
+
+function convertOne(
+  value: SymbolicValue,
+  to: Constraint,
+  evaluate: (node: Expression) => SymbolicValue,
 ): SymbolicValue {
   if (value.type === "null" || value.type === "error") return value;
   // The parts of a structure that is unknown as a whole cannot be walked over.

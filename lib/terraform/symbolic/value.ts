@@ -1,5 +1,6 @@
 // What the code shows of a value, in every run and on a plan from nothing.
 import type { Document } from "../../hcl/syntax/document.ts";
+import { lazy } from "../../core/lazy.ts";
 import type { Span } from "../../core/source.ts";
 import { type Amount, atom, exactly, isKnown, knownNumber, nameOfAmount, ONE, ZERO } from "./amount.ts";
 import { ANY_ELEMENT, identify } from "./identity.ts";
@@ -52,6 +53,8 @@ export interface SymbolicValue {
   readonly fields?: ReadonlyMap<string, SymbolicValue>;
   /** What holds of every element, where it does not. */
   readonly element?: SymbolicValue;
+  /** What it may be, where a condition or a key that the code leaves open picks one of several values. */
+  readonly choices?: () => readonly SymbolicValue[] | undefined;
   /** No two elements are equal. */
   readonly isDistinct?: boolean;
   /** The attributes of a resource or the outputs of a module, worked out when asked for. */
@@ -96,6 +99,11 @@ export function opaque(id: string, known: boolean, type: Type = "any", marks = 0
 /** Stands for any one element of the collection named `whole`. */
 export function opaqueElement(whole: string, known: boolean, type: Type = "any", marks = 0): SymbolicValue {
   return opaque(identify(ANY_ELEMENT, [whole]), known, type, marks);
+}
+
+/** Whether JavaScript holds all digits of a number, and spells it as Terraform does. */
+export function isExact(number: number): boolean {
+  return Number.isSafeInteger(number) || /^-?(?=.{3,16}$)\d+\.\d+$/.test(String(number));
 }
 
 export function constant(given: Constant): SymbolicValue {
@@ -160,6 +168,39 @@ export function collection(id: string, type: Type, length: Amount, element: Symb
 export function resultOf(operation: string, operands: readonly SymbolicValue[], type: Type = "any"): SymbolicValue {
   const known = operands.every((operand) => operand.isKnown);
   return opaque(identify(operation, idsOf(operands)), known, type, spread(marksOf(operands)));
+}
+
+const MAX_CHOICES = 64;
+
+/** All that a value may be: its choices, or else just itself. */
+export function possibleValues(value: SymbolicValue): readonly SymbolicValue[] {
+  return value.choices?.()?.map((choice) => marked(choice, outerMarks(value))) ?? [value];
+}
+
+/** `whole`, which is known to be one of `values`. */
+export function choiceOf(whole: SymbolicValue, values: () => readonly SymbolicValue[] | undefined): SymbolicValue {
+  const choices = () => {
+    const all = values()?.flatMap(possibleValues);
+    return all && all.length <= MAX_CHOICES ? all : undefined;
+  };
+  return { ...whole, choices: lazy(choices, undefined) };
+}
+
+/** Applies an operation, and keeps track of what it gives for each choice of its operands. */
+export function overChoices(
+  operands: readonly SymbolicValue[],
+  operation: (operands: readonly SymbolicValue[]) => SymbolicValue,
+): SymbolicValue {
+  const result = operation(operands);
+  if (!operands.some(({ choices }) => choices) || (result.constant ?? result.items ?? result.fields) !== undefined)
+    return result;
+  return choiceOf(result, () => {
+    const possible = operands.map((operand) => possibleValues(operand).map((one) => ({ ...one, choices: undefined })));
+    if (possible.reduce((total, { length }) => total * length, 1) > MAX_CHOICES) return undefined;
+    return possible
+      .reduce<SymbolicValue[][]>((rows, values) => rows.flatMap((row) => values.map((value) => [...row, value])), [[]])
+      .map(operation);
+  });
 }
 
 export function marked(value: SymbolicValue, marks: number): SymbolicValue {

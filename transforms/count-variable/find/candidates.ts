@@ -15,6 +15,7 @@ import {
 } from "../../../lib/terraform/references.ts";
 import { constraintOf } from "../../../lib/terraform/type-constraints.ts";
 import type { Workspace } from "../../../lib/core/transform.ts";
+import { isCountIndex, plainAddress, withWrappers } from "../../../lib/terraform/shapes.ts";
 import { effectsOf } from "./effects.ts";
 import {
   countedStem,
@@ -26,16 +27,7 @@ import {
   listStems,
 } from "./names.ts";
 import { directoriesWorthParsing } from "./directories.ts";
-import {
-  checkAround,
-  defaultOf,
-  elementReadAt,
-  isCountIndex,
-  isInCount,
-  measuredAddress,
-  plainAddress,
-  withWrappers,
-} from "./syntax.ts";
+import { checkAround, defaultOf, elementReadAt, isInCount, measuredAddress } from "./syntax.ts";
 import { isAlternativeToLength } from "./uses.ts";
 
 export interface Pair {

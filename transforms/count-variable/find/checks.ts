@@ -3,9 +3,10 @@ import { encloses, type Span } from "../../../lib/core/source.ts";
 import type { Block, Expression } from "../../../lib/hcl/syntax/ast.ts";
 import { isNull, unwrap } from "../../../lib/hcl/syntax/query.ts";
 import type { Reference } from "../../../lib/terraform/references.ts";
+import { argumentsTo, numberAt, plainAddress } from "../../../lib/terraform/shapes.ts";
 import type { Pair } from "./candidates.ts";
-import { argumentsTo, checkAround, plainAddress } from "./syntax.ts";
-import { isFallback, isListLength, numberAt, type Use } from "./uses.ts";
+import { checkAround } from "./syntax.ts";
+import { isFallback, isListLength, type Use } from "./uses.ts";
 
 /** A check, or one operand of its `&&`, that can no longer fail. */
 export interface RedundantCheck {

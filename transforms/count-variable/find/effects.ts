@@ -10,8 +10,9 @@ import { lazy } from "../../../lib/core/lazy.ts";
 import { obstacleIn } from "../../../lib/terraform/symbolic/understood.ts";
 import type { Obstacle } from "../../../lib/terraform/symbolic/value.ts";
 import { constraintOf } from "../../../lib/terraform/type-constraints.ts";
+import { argumentsTo, withWrappers } from "../../../lib/terraform/shapes.ts";
 import { namesLength } from "./names.ts";
-import { argumentsTo, checkAround, isInCount, withWrappers } from "./syntax.ts";
+import { checkAround, isInCount } from "./syntax.ts";
 
 export interface Effects {
   /** It decides how many instances or elements of something there are. */

@@ -7,8 +7,8 @@ import { entry, mapPer } from "../../../lib/core/memo.ts";
 import type { Definition, Module } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
 import { ownerOf, type Reference, referencesTo } from "../../../lib/terraform/references.ts";
-import { argumentsTo, defaultOf, localAt, plainAddress, withWrappers } from "./syntax.ts";
-import { numberAt } from "./uses.ts";
+import { argumentsTo, localAt, numberAt, plainAddress, withWrappers } from "../../../lib/terraform/shapes.ts";
+import { defaultOf } from "./syntax.ts";
 
 const answers = mapPer<Project, Definition, () => boolean>();
 

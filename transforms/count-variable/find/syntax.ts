@@ -1,51 +1,18 @@
 // The shapes of code that this transform looks for.
-import type { Block, Expression, Step } from "../../../lib/hcl/syntax/ast.ts";
-import { soleInterpolation, unwrap } from "../../../lib/hcl/syntax/query.ts";
-import type { Visit } from "../../../lib/hcl/syntax/walk.ts";
+import type { Block, Expression } from "../../../lib/hcl/syntax/ast.ts";
 import type { Span } from "../../../lib/core/source.ts";
-import { type Argument, argumentOf, type Definition, type Module } from "../../../lib/terraform/module.ts";
-import { type Reference, referentOf } from "../../../lib/terraform/references.ts";
-import { localsInForce } from "../../../lib/terraform/views.ts";
-
-/** The address in an expression that is one reference and nothing more. */
-export function plainAddress(node: Expression | undefined): string | undefined {
-  const referent = node && referentOf(unwrap(node));
-  return referent?.rest.length === 0 ? referent.address : undefined;
-}
-
-/** The local that an expression names, if it is nothing more and every view has the same. */
-export function localAt(module: Module, node: Expression): Argument | undefined {
-  const [kind, name = ""] = plainAddress(node)?.split(".") ?? [];
-  const [local, other] = kind === "local" ? localsInForce(module, name) : [];
-  return other ? undefined : local;
-}
+import { argumentOf, type Definition } from "../../../lib/terraform/module.ts";
+import type { Reference } from "../../../lib/terraform/references.ts";
+import { argumentsTo, isCountIndex, plainAddress, withWrappers } from "../../../lib/terraform/shapes.ts";
 
 export function defaultOf(variable: Definition): Expression | undefined {
   return argumentOf(variable, "default")?.attribute.value;
-}
-
-export function isCountIndex(step: Step | undefined): boolean {
-  return step?.kind === "index" && plainAddress(step.key) === "count.index";
-}
-
-/** The arguments of a call of the function `name`. */
-export function argumentsTo(name: string, node: Expression | undefined): readonly Expression[] | undefined {
-  const call = node && unwrap(node);
-  return call?.kind === "call" && call.name === name && !call.expands ? call.args : undefined;
 }
 
 /** `var.x` in `length(var.x)` and `length(keys(var.x))`. */
 export function measuredAddress(node: Expression | undefined): string | undefined {
   const [measured] = argumentsTo("length", node) ?? [];
   return plainAddress(argumentsTo("keys", measured)?.[0] ?? measured);
-}
-
-/** The visit of the outermost parentheses or `"${…}"` round an expression, or its own. */
-export function withWrappers(visit: Visit): Visit {
-  const { parent } = visit;
-  return parent && (parent.node.kind === "parentheses" || soleInterpolation(parent.node))
-    ? withWrappers(parent)
-    : visit;
 }
 
 export const CHECK = /^(?:validation|precondition|postcondition|assert)$/;

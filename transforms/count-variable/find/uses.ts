@@ -6,8 +6,9 @@ import type { Visit } from "../../../lib/hcl/syntax/walk.ts";
 import type { Edit } from "../../../lib/core/source.ts";
 import type { Definition, Module } from "../../../lib/terraform/module.ts";
 import { ownerOf, type Reference, referencesTo, referentsIn } from "../../../lib/terraform/references.ts";
+import { argumentsTo, localAt, numberAt, plainAddress, withWrappers } from "../../../lib/terraform/shapes.ts";
 import type { Pair } from "./candidates.ts";
-import { argumentsTo, isInCount, localAt, measuredAddress, plainAddress, withWrappers } from "./syntax.ts";
+import { isInCount, measuredAddress } from "./syntax.ts";
 
 export interface Use {
   readonly reference: Reference;
@@ -80,11 +81,6 @@ export function isOnlyHandedOn(module: Module, { address, parts }: Definition): 
     }
   }
   return true;
-}
-
-export function numberAt(written: Expression): number | undefined {
-  const node = unwrap(written);
-  return node.kind === "literal" && typeof node.value === "number" ? node.value : undefined;
 }
 
 /** Puts other code in the place of a use, and keeps any steps after it, as in `var.n[*]`. */

@@ -10,7 +10,6 @@ import { hasMark, Mark } from "../../../lib/terraform/symbolic/value.ts";
 import { BASELINE } from "../../../lib/terraform/versions.ts";
 import { redundantChecksIn, usesOutside } from "../find/checks.ts";
 import { lengthText, needsParentheses, replaceUse, type Use, usesOf } from "../find/uses.ts";
-import { convertToForEach } from "../for-each/convert.ts";
 import { whyUneditable, whyUnremovable } from "../prove/files.ts";
 import type { Proof } from "../prove/length.ts";
 import type { Code } from "../reasons.ts";
@@ -25,17 +24,13 @@ export function removeCount(fix: CountFix, proof: Proof): Finding<Code> {
   fix.refuseWith(whyUneditable(project, pair, uses) ?? whyUnremovable(project, pair, uses));
   if (fix.refusal) return fix.refused();
 
-  const lengthEdits = replaceUses(proof, uses);
-  const converted = project.workspace.options.countStyle === "for-each" && convertToForEach(fix, proof, lengthEdits);
-  if (!converted) {
-    fix.edit(lengthEdits).requireVersion(module, BASELINE, "Counting by the length of a computed list");
-    const fallbacks = uses.filter(({ isFallback }) => isFallback);
-    removeUnusedLocals(
-      fix,
-      module,
-      fallbacks.map(({ reference: { file }, visit: { node } }) => ({ file, node })),
-    );
-  }
+  fix.edit(replaceUses(proof, uses)).requireVersion(module, BASELINE, "Counting by the length of a computed list");
+  const fallbacks = uses.filter(({ isFallback }) => isFallback);
+  removeUnusedLocals(
+    fix,
+    module,
+    fallbacks.map(({ reference: { file }, visit: { node } }) => ({ file, node })),
+  );
   noteCaveats(fix, proof);
   removeDeclaration(fix, proof);
   removeArguments(fix, pair);
@@ -45,7 +40,6 @@ export function removeCount(fix: CountFix, proof: Proof): Finding<Code> {
   fix.edit(replaceUses(proof, usesOutside(inTests, assertions)));
   removeChecks(fix, assertions);
 
-  if (converted) return fix.finding("count-to-for-each", converted);
   const original = projectOf(project.workspace.original).module(module.directory);
   if (proof.isUnread || referencesTo(original, count.address).length === 0)
     return fix.finding("count-unread", `${nameOf(count)} is meant to count ${nameOf(list)}, but nothing reads it.`);

@@ -7,14 +7,15 @@ import type { Project } from "../../../lib/terraform/project.ts";
 import { referencesInTests } from "../../../lib/terraform/refactor/live-references.ts";
 import { TerraformFix } from "../../../lib/terraform/refactor/terraform-fix.ts";
 import { ownerOf, referencesTo } from "../../../lib/terraform/references.ts";
+import { haveKeys } from "../../../lib/terraform/symbolic/keys.ts";
 import { dependenciesOf, leadsTo, reachesResource, vertexAt } from "../../../lib/terraform/symbolic/graph.ts";
 import type { Instance } from "../../../lib/terraform/symbolic/instance.ts";
+import { isCountIndex, numberAt, plainAddress } from "../../../lib/terraform/shapes.ts";
 import type { Candidate, Pair } from "../find/candidates.ts";
 import { type RedundantCheck, redundantChecksIn, usesOutside } from "../find/checks.ts";
 import { effectsAt } from "../find/effects.ts";
-import { defaultOf, isCountIndex, plainAddress } from "../find/syntax.ts";
-import { numberAt, type Use, usesOf } from "../find/uses.ts";
-import { keysOf } from "../for-each/keys.ts";
+import { defaultOf } from "../find/syntax.ts";
+import { type Use, usesOf } from "../find/uses.ts";
 import type { Code } from "../reasons.ts";
 import {
   callerOf,
@@ -62,7 +63,7 @@ export function proveLength(
     if (isSubstitute && (keyless || (first && !FAULTS_OF_THE_LIST.has(first.code)))) break;
     const attempt = new TerraformFix<Code>(project, at);
     const proof = provePair(attempt, { module, count, list }, instances);
-    if (proof && (!wantsKeys || keysOf(new TerraformFix(project, at), proof.pair, proof.calls))) return proof;
+    if (proof && (!wantsKeys || haveKeys(proof.calls.map((inputs) => inputs.list)))) return proof;
     first ??= attempt.refusal;
     keyless ??= proof;
   }

@@ -30,7 +30,7 @@ resource "terraform_data" "label" {
 
 resource "terraform_data" "node" {
   for_each = { for i, hostname in var.hostnames : hostname => i }
-  input    = "${element(var.hostnames, each.value)} ${var.public_ips[each.value]} ${terraform_data.tag[keys(var.tags)[each.value]].id}"
+  input    = "${each.key} ${var.public_ips[each.value]} ${terraform_data.tag[keys(var.tags)[each.value]].id}"
 }
 
 resource "terraform_data" "user" {

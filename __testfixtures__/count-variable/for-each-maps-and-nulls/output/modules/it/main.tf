@@ -5,7 +5,7 @@ variable "routes" {
 resource "terraform_data" "route" {
   for_each = { for i, route in keys(var.routes) : route => i }
 
-  input = element(keys(var.routes), each.value)
+  input = each.key
 }
 
 variable "items" {

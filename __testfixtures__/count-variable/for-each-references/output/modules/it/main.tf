@@ -13,7 +13,7 @@ resource "terraform_data" "item" {
 }
 
 resource "terraform_data" "twin" {
-  for_each = { for item in var.items : item => item if !var.off }
+  for_each = toset(var.off ? [] : var.items)
 
   input = terraform_data.item[each.key].id
 

@@ -1,0 +1,3 @@
+inputs = {
+  users = ["ines", "bo"]
+}
