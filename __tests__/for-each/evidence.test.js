@@ -147,6 +147,15 @@ test("a root that others call holds moves only if they suit those calls too", as
   expect(keysOf(await run(calling('["a", "b", "c"]'), { outsideVars: false }))).toEqual(["a", "b", "c"]);
 });
 
+test("an attribute that is left blank is no key", async () => {
+  const texts = {
+    ...REGIONS,
+    ...edited("list(string)", "any"),
+    "terraform.tfvars": 'regions = [{ ip = "", zone = "a" }]',
+  };
+  expect(keysOf(await run(texts, { outsideVars: false }))).toEqual(["a"]);
+});
+
 test("commands serve states that disagree, and a Terraform without moved blocks", async () => {
   const texts = { ...REGIONS, "versions.tf": 'terraform {\n  required_version = ">= 0.13"\n}\n' };
   const migration = await run(texts, { plan: ["plans/1.json", "plans/2.json"], moves: "commands" });

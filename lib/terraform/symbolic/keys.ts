@@ -55,6 +55,8 @@ export function keysIn(list: SymbolicValue, field: string | undefined): string[]
     const fault = hiddenFault(key, subject, key.constant !== undefined);
     if (fault) return fault;
     const text = String(key.constant);
+    // An attribute that is left blank names nothing, and the next entry would have it blank too.
+    if (field !== undefined && text === "") return invalid("is empty");
     if (keys.has(text)) return { ...invalid("is repeated"), repeated: JSON.stringify(key.constant) };
     keys.add(text);
   }
