@@ -12,7 +12,7 @@ import { git, repository } from "../engine/support.js";
 import { scratch, writeTree } from "../support/files.js";
 import { projectWith } from "./project.js";
 
-const transforms = selectTransforms({});
+const { transforms } = selectTransforms({});
 const summary = ({ findings }) => findings.map(({ file, status, code }) => `${file} ${status} ${code}`);
 const messages = ({ findings }) => findings.map(({ message }) => message).join("\n");
 const call = (name, source, rest = "") => `module "${name}" {\n  source = ${source}\n${rest}}\n`;
@@ -202,6 +202,20 @@ describe("a remote module", () => {
   test("that is not fetched keeps a constraint which holds the provider back", async () => {
     const texts = { "main.tf": root["main.tf"].replace('/template" }', '/template", version = "2.1.2" }') };
     expect(summary(await run(texts))).toContain("main.tf skipped provider-needed");
+  });
+
+  test.each([
+    ['"acme/vpc/aws"', "sensitive = true", true],
+    ['"acme/vpc/aws"', "", false],
+    ['"acme/${var.name}/aws"', "sensitive = true", true],
+  ])("that is fetched from %s shows whether its output has %j", async (source, mark, isUnmarked) => {
+    const { changes } = await run({
+      ...fetched(""),
+      ".terraform/modules/vpc/main.tf": `output "id" {\n  value = "x"\n  ${mark}\n}\n`,
+      "boot.sh": "${x}\n",
+      "main.tf": `${call("vpc", source)}data "template_file" "boot" {\n  template = file("boot.sh")\n  vars = { x = module.vpc.id }\n}\noutput "boot" {\n  value = data.template_file.boot.rendered\n}\n`,
+    });
+    expect(changes.map(({ after }) => after.includes("nonsensitive("))).toEqual([isUnmarked]);
   });
 
   test("that is fetched shows a secret that passes through it", async () => {

@@ -34,7 +34,7 @@ export const stateSteps = defineCommand({
     if (path !== undefined)
       throw new UsageError(`state-steps takes a path only with --all. It reads a state on standard input: ${EXAMPLE}`);
     if (process.stdin.isTTY) throw new UsageError(`state-steps reads a state on standard input: ${EXAMPLE}`);
-    const { decodeOutput } = await import("../../lib/commands/state/input.ts");
+    const { decodeOutput } = await import("../../lib/core/json.ts");
     const { templateEntries } = await import("../../lib/commands/state/entries.ts");
     const { managedWarning, renderSteps } = await import("../../lib/commands/state/steps.ts");
 

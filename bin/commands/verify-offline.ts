@@ -54,7 +54,7 @@ export async function runOffline(flags: Flags): Promise<Verification["verdict"]>
   const { findPrograms, verifyOffline } = await import("../../lib/commands/verify/offline/index.ts");
   const { renderOffline } = await import("../../lib/commands/verify/offline/report.ts");
   const verification = await verifyOffline([flags.path ?? ".", ...(flags.more ?? [])], {
-    migration: settingsFrom(flags),
+    migration: settingsFrom({ ...flags, "var-file": undefined }),
     base: flags.base,
     varFile: flags.varFile,
     programs: await findPrograms(flags),

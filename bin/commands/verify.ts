@@ -11,7 +11,7 @@ import { toJson } from "../../lib/report/json.ts";
 const planningFlags = {
   base: { ...oneValue, describe: "Compare the work tree with this git commit, instead of with its pending fixes" },
   "terraform-bin": { ...oneValue, describe: "The program to plan with (terraform or tofu from the PATH)" },
-  "var-file": { ...manyValues, describe: "A file of variables for both plans" },
+  "var-file": { ...manyValues, describe: "A file of variables for both plans. All together are one state" },
   var: { ...manyValues, describe: "NAME=VALUE, a variable for both plans" },
   "backend-config": { ...manyValues, describe: "As for `terraform init`, where that has not been run" },
 } as const satisfies Record<string, Options>;
@@ -26,6 +26,7 @@ export const verify = defineCommand({
       .positional("path", { type: "string", describe: "The root module (the current directory)" })
       .positional("more", morePaths)
       .options({
+        ...migrationFlags,
         ...planningFlags,
         ...offlineFlags,
         all: { type: "boolean", describe: "Verify every root module and workspace below the path" },
@@ -43,7 +44,6 @@ export const verify = defineCommand({
           conflicts: ["path", "all", ...Object.keys(planningFlags)],
           describe: "BEFORE.json AFTER.json: compare two plans from `terraform show -json`, and run nothing",
         },
-        ...migrationFlags,
         format: { choices: ["text", "json"], coerce: lastGiven<"text" | "json">, describe: "The report's format" },
         output: { ...outputFlags.output, describe: "Write the report to this file" },
         color: outputFlags.color,
@@ -61,12 +61,12 @@ export const verify = defineCommand({
     let verification: Verification;
     try {
       if (isOffline(flags)) return EXIT_CODES[await runOffline(flags)];
-      if (flags.all) return EXIT_CODES[await verifyEveryRoot(flags, settingsFrom(flags))];
+      if (flags.all) return EXIT_CODES[await verifyEveryRoot(flags, settingsFrom({ ...flags, "var-file": undefined }))];
       verification = flags.plans
         ? verifyPlanFiles(...bothFiles(flags.plans))
         : await verifyRoot(flags.path ?? ".", {
             ...flags,
-            migration: settingsFrom(flags),
+            migration: settingsFrom({ ...flags, "var-file": undefined }),
             onProgress: (step) => isTerminal(process.stderr) && process.stderr.write(`${step}...\n`),
           });
     } catch (error) {

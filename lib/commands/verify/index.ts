@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { UsageError } from "../../core/errors.ts";
 import type { Migration } from "../../engine/result.ts";
+import { findVarFile, withStateEvidence } from "../evidence.ts";
 import type { MigrationSettings } from "../migration.ts";
 import { findTerraform, findTerragrunt } from "./find-terraform.ts";
 import { givenSecrets, withoutSecrets } from "./messages.ts";
@@ -64,7 +65,9 @@ export async function verifyRoot(given: string, settings: VerifySettings): Promi
   const root = loadRootModule(given, await unitAt(directoryAt(given)));
   return withScratch(async (scratch, signal) => {
     const run = new RootRun(root, settings, scratch, signal);
-    const versions = await run.versions(() => pendingFixes([root], settings.migration));
+    const versions = await run.versions(() =>
+      pendingFixes([root], withStateEvidence(settings.migration, [root.directory], settings.varFile)),
+    );
     settings.onProgress?.("Reading the state");
     const states = await run.states(versions);
     const snapshot = isFailure(states) ? states : await states.read(states.selected);
@@ -133,7 +136,7 @@ function variablesOf({ varFile: varFiles = [], var: vars = [] }: VerifySettings,
   // The value may be a secret, so the error does not repeat it.
   if (!vars.every((assignment) => /^[^=]+=/.test(assignment))) throw new UsageError("--var takes NAME=VALUE.");
   const files = varFiles.map((given) => {
-    const file = [path.resolve(given), path.resolve(rootDirectory, given)].find((place) => fs.existsSync(place));
+    const file = findVarFile(given, rootDirectory);
     if (file === undefined) throw new UsageError(`--var-file ${given}: There is no such file.`);
     if (!fs.statSync(file).isFile()) throw new UsageError(`--var-file ${given}: This is not a regular file.`);
     // The name tells Terraform the syntax, so a link keeps its own.

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { UsageError } from "../../core/errors.ts";
 import { JSON_STRING } from "../state/edit.ts";
-import { decodeOutput, entriesOf, itemsOf, member, parseJson, stringIn } from "../state/input.ts";
+import { decodeOutput, entriesOf, itemsOf, member, parseJson, stringIn } from "../../core/json.ts";
 import {
   lastingChanges,
   omittedAddresses,
@@ -10,7 +10,7 @@ import {
   unknownKinds,
   whyNotAPlan,
   whyNotJson,
-} from "./plan-format.ts";
+} from "../../terraform/plans/format.ts";
 import { type Configured, configuredIn } from "./planning/configuration.ts";
 import { secretsOf } from "./secrets.ts";
 import { orUsageError } from "../files.ts";

@@ -8,7 +8,7 @@ import type { Block } from "../../hcl/syntax/ast.ts";
 import { parseDocument } from "../../hcl/syntax/document.ts";
 import { attributeOf, attributesOf, blocksOf, stringValue } from "../../hcl/syntax/query.ts";
 import { textOf } from "../../core/source.ts";
-import { entriesOf, itemsOf, member, parseJson, stringIn } from "../state/input.ts";
+import { entriesOf, itemsOf, member, parseJson, stringIn } from "../../core/json.ts";
 import { isConfigFile, isOverrideFile, isTofuFile, LOCK_FILE } from "../../terraform/file-kinds.ts";
 import { namesOpenTofu, providerSourcesOf } from "../../terraform/callers/roots.ts";
 import { moduleFrom } from "../../terraform/module.ts";

@@ -5,17 +5,25 @@ import { addressOf } from "../../../lib/terraform/module.ts";
 import { type Referent, referentsIn } from "../../../lib/terraform/references.ts";
 import type { FileIndex, Placed } from "./file-index.ts";
 
-/** The arguments that 0.11 evaluated. None if the file has newer syntax. */
-export function oldValuesIn({ isOldStyle, attributes }: FileIndex): Placed<Attribute>[] {
-  return (isOldStyle ? attributes : []).filter(
+const EVALUATED = /^(?:resource|data|module|provider|locals|output)$/;
+
+/** The arguments that 0.11 evaluated. */
+export function oldValuesIn({ attributes }: FileIndex): Placed<Attribute>[] {
+  return attributes.filter(
     ({ node: { name }, blocks }) =>
-      name !== "depends_on" && name !== "ignore_changes" && blocks[0]?.type !== "variable",
+      name !== "depends_on" &&
+      name !== "provider" &&
+      name !== "providers" &&
+      EVALUATED.test(blocks[0]?.type ?? "") &&
+      blocks[1]?.type !== "lifecycle",
   );
 }
 
-/** The references in those, except to the block itself: a resource's own provisioner wants `self`. */
-export const oldReferencesIn = memoize((index: FileIndex): Referent[] =>
-  oldValuesIn(index).flatMap(({ node, blocks: [top] }) =>
-    referentsIn(node.value).filter(({ address }) => !top || address !== addressOf(top)),
+/** The references in those. Only a provisioner and its connection could refer to their own resource. */
+export const oldReferencesIn = memoize((index: FileIndex): (Referent & { isOwn: boolean })[] =>
+  oldValuesIn(index).flatMap(({ node, blocks: [top, nested] }) =>
+    referentsIn(node.value)
+      .map((referent) => ({ ...referent, isOwn: !!top && referent.address === addressOf(top) }))
+      .filter(({ isOwn }) => !isOwn || nested?.type === "provisioner" || nested?.type === "connection"),
   ),
 );

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UsageError } from "../../../core/errors.ts";
+import { withStateEvidence } from "../../evidence.ts";
 import { removeTree } from "../../files.ts";
 import { type FoundRoot, findRoots, noRootError } from "../../roots.ts";
 import { RootRun, type VerifySettings } from "../index.ts";
@@ -42,12 +43,17 @@ interface Task {
 const DEFAULT_JOBS = 4;
 
 export async function verifyAll(given: string, settings: SurveySettings): Promise<Survey> {
-  const { jobs = DEFAULT_JOBS, onProgress = () => {}, migration } = settings;
+  const { jobs = DEFAULT_JOBS, onProgress = () => {} } = settings;
   if (!Number.isInteger(jobs) || jobs < 1) throw new UsageError("--jobs takes a whole number from 1 up.");
-  const found = await findRoots([given], migration.exclude);
+  const found = await findRoots([given], settings.migration.exclude);
   if (found.length === 0) throw noRootError(given);
   const loaded = new Map(found.map((one) => [one, load(one)]));
   const roots = [...loaded.values()].filter((root) => "directory" in root);
+  const migration = withStateEvidence(
+    settings.migration,
+    roots.map(({ directory }) => directory),
+    settings.varFile,
+  );
   const pending = settings.base === undefined ? await pendingFixes(roots, migration) : undefined;
   const fixes = () => (pending ? Promise.resolve(pending) : pendingFixes(roots, migration));
 

@@ -6,7 +6,7 @@ import { entry } from "../../../core/memo.ts";
 import { lastWhile } from "../../../core/source.ts";
 import { parseConfig } from "../../../hcl/syntax/parser.ts";
 import { type ProgramResult, runProgram } from "../../../system/program.ts";
-import { member, stringIn } from "../../state/input.ts";
+import { member, stringIn } from "../../../core/json.ts";
 import { inheritedEnvironment } from "../sandbox.ts";
 import { closureOf, type Graph, type Node, type Provider } from "./graph.ts";
 

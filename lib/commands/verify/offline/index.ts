@@ -11,6 +11,7 @@ import { runProgram } from "../../../system/program.ts";
 import { isBelow } from "../../../terraform/constraints.ts";
 import { ancestorsOf } from "../../../terraform/directories.ts";
 import type { Module } from "../../../terraform/module.ts";
+import { withStateEvidence } from "../../evidence.ts";
 import { type MigrationSettings, planPaths, planSettings } from "../../migration.ts";
 import { findTerraform } from "../find-terraform.ts";
 import { failed, type UncomparedSite } from "../result.ts";
@@ -62,11 +63,12 @@ export async function findPrograms(given: { terraformBin?: string; oldTerraformB
 }
 
 export async function verifyOffline(paths: readonly string[], settings: OfflineSettings): Promise<OfflineVerification> {
-  const { migration, base, programs, onProgress = () => {} } = settings;
+  const { base, programs, onProgress = () => {} } = settings;
+  const migration = withStateEvidence(settings.migration, paths, settings.varFile);
   const cwd = fs.realpathSync.native(migration.cwd ?? process.cwd());
   const scopes = scopesOf(paths, cwd);
   const given = readVariableFiles(settings.varFile ?? [], cwd);
-  const inputs = planSettings(migration, (file) => fs.readFileSync(path.resolve(cwd, file), "utf8"));
+  const inputs = { ...planSettings(migration), evidence: new Map() };
   const migrated = base ?? settings.pending ?? (await planPaths(paths, migration));
   if (typeof migrated !== "string" && migrated.errors.length > 0) throw new UsageError(migrated.errors.join("\n"));
   const program = path.basename(programs.terraform).includes("tofu") ? "OpenTofu" : "Terraform";

@@ -1,6 +1,6 @@
 // The outcome of `verify --offline`. It is the JSON report as it stands: fields may be added, never changed.
 import { structuredPatch } from "diff";
-import { isObject } from "../../state/input.ts";
+import { isObject } from "../../../core/json.ts";
 import type { UncomparedSite, Verification } from "../result.ts";
 import type { Mismatch } from "./judge.ts";
 

@@ -1,5 +1,5 @@
 // What the `configuration` of a plan tells of the code.
-import { childrenOf, entriesOf, itemsOf, member, stringIn } from "../../state/input.ts";
+import { childrenOf, entriesOf, itemsOf, member, stringIn } from "../../../core/json.ts";
 
 export interface Configured {
   /** The arguments and blocks that it sets. */

@@ -1,6 +1,6 @@
 // Values that are compared by themselves, as changes that are added to both plans.
 import { entry, groupBy, memoize } from "../../../core/memo.ts";
-import { childOf, keysOf } from "../../state/input.ts";
+import { childOf, keysOf } from "../../../core/json.ts";
 import { type Change, type MarkedValue, type Plan, type Reading, withoutInstanceKeys } from "../plan.ts";
 import { descend, hasMark } from "../values.ts";
 import type { Probe } from "./probes.ts";
