@@ -48,5 +48,11 @@ export function selectTransforms(
         );
     }
   }
-  return { transforms: chosen, idle: only.length > 0 ? [] : kept.filter((transform) => !isWanted(transform)) };
+  const followedBy = available
+    .filter((transform) => !chosen.includes(transform))
+    .flatMap(({ id, summary, reasons, whenSkipped: run }) => (run ? { id, summary, reasons, run } : []));
+  return {
+    transforms: chosen.map((transform) => ({ ...transform, followedBy })),
+    idle: only.length > 0 ? [] : kept.filter((transform) => !isWanted(transform)),
+  };
 }

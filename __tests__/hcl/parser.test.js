@@ -54,6 +54,7 @@ test.each([
   ["marker-after-text", "a = <<E\nb E\n", "<<E\nb E"],
   ["marker-after-text", "a = <<E\r\n${b}E\r\n", "<<E\r\n${b}E"],
   ["plain-percent", 'a = "%{code}"\n', "%{"],
+  ["bare-quote", 'a = "$${b"}"\n', '"'],
   ["old-escape", 'a = "\\x41"\n', "\\x41"],
 ])("%s: hcl2json rejects %j, which is read and recorded", async (kind, text, recorded) => {
   expect(await complaintAbout(text)).toBeDefined();

@@ -127,6 +127,10 @@ export interface Transform<Code extends string = string> {
    * If some of a fix's `sites` are ignored, it is called once more with those, and may offer a fix that spares them.
    */
   run(workspace: Workspace, ignored?: readonly Location[]): Finding<Code>[] | Promise<Finding<Code>[]>;
+  /** Runs in place of `run` when only other transforms are selected, if their fixes can destroy what this one relies on. */
+  readonly whenSkipped?: Transform<Code>["run"];
+  /** Transforms that run whenever this one does, after all that were selected. */
+  readonly followedBy?: readonly Transform[];
   /** Steps that follow from the run as a whole. */
   nextSteps?(before: Workspace, after: Workspace): string[];
 }

@@ -66,7 +66,8 @@ class Planner {
   }
 
   async run(): Promise<Omit<Migration, "errors">> {
-    const { transforms } = this.settings;
+    const selected = this.settings.transforms;
+    const transforms = [...new Set([...selected, ...selected.flatMap(({ followedBy = [] }) => followedBy)])];
     const isStale = (transform: Transform) => this.latest.get(transform)?.draft !== this.draft;
     while (transforms.some(isStale)) {
       for (const transform of transforms) while (isStale(transform)) await this.round(transform);

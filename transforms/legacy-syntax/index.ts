@@ -17,7 +17,8 @@ import { projectOf } from "../../lib/terraform/project.ts";
 import { isMisnamedJson } from "./find/items.ts";
 import { mayBeOld } from "./find/rule.ts";
 import { type Survey, surveyOf } from "./find/survey.ts";
-import { findingsIn } from "./fix/findings.ts";
+import { findingsIn, isHeldBack } from "./fix/findings.ts";
+import { changedOldModules, todosForLostEra } from "./fix/lost-era.ts";
 import { todosIn } from "./fix/todos.ts";
 import { options } from "./options.ts";
 import { contextOf, prepareSchemas } from "./prove/era.ts";
@@ -30,6 +31,7 @@ export const legacySyntax: Transform<Code> = {
   options,
   keepsComments: true,
   run,
+  whenSkipped,
 };
 
 const MISNAMED_JSON = {
@@ -90,5 +92,17 @@ async function run(workspace: Workspace): Promise<Finding<Code>[]> {
       homes.map((directory) => project.module(directory)),
     );
   const found = Array.from(byHolders.values(), ({ modules, surveys }) => findingsIn(project, modules, surveys));
-  return [...found.flatMap(({ first }) => first), ...broken, ...found.flatMap(({ rest }) => rest)];
+  return [
+    ...found.flatMap(({ first }) => first),
+    ...broken,
+    ...found.flatMap(({ rest }) => rest),
+    ...todosForLostEra(project, isHeldBack),
+  ];
+}
+
+async function whenSkipped(workspace: Workspace): Promise<Finding<Code>[]> {
+  const project = projectOf(workspace);
+  if (changedOldModules(project).length === 0) return [];
+  await prepareSchemas(workspace, directoriesWhere(workspace.original, needsAttention));
+  return todosForLostEra(project, () => true);
 }

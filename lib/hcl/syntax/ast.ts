@@ -221,6 +221,8 @@ export type LegacyKind =
   | "labelled-key"
   /** A `%{` that starts no directive, and so was text. */
   | "plain-percent"
+  /** A quote with no backslash inside `$${ }`, where it did not end the string. */
+  | "bare-quote"
   /** One of the escapes `\a`, `\b`, `\f`, `\v`, `\x41` and `\101`. */
   | "old-escape";
 

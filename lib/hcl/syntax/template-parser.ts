@@ -11,6 +11,7 @@ const UNICODE_ESCAPE = /u[\da-fA-F]{4}|U[\da-fA-F]{8}/y;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", '"': '"', "\\": "\\" };
 const OLD_ESCAPE = /[abfv]|x[0-7][\da-fA-F]|[01][0-7]{2}/y;
 const OLD_ESCAPES: Readonly<Record<string, number>> = { a: 7, b: 8, f: 12, v: 11 };
+const ESCAPED_SEQUENCE = /\$\$\{(?:[^{}\n]|\{[^{}\n]*\})*\}/y;
 const DIRECTIVE = /%\{~?\s*(?:if|for|else|endif|endfor)(?![\w-])/y;
 
 /** Reads the `${…}` or `%{…}` at `start`. */
@@ -146,11 +147,19 @@ export function parseQuoted(scanner: Scanner, parseSequence: SequenceParser): Te
   PLAIN_REST_OF_STRING.lastIndex = scanner.end;
   if (quote === '"' && PLAIN_REST_OF_STRING.test(text)) return plainString(scanner, PLAIN_REST_OF_STRING.lastIndex);
   const reader = new TemplateReader(scanner, parseSequence);
+  // To 0.11 no quote ended a string between `${` and its brace, even after a `$`.
+  let escapedUntil = 0;
   for (;;) {
     const char = reader.skipTo(SPECIAL_IN_QUOTES);
     const { at } = reader;
-    if (text.startsWith(quote, at)) break;
-    if (char === "$" || char === "%") {
+    if (char === '"' && at < escapedUntil) {
+      scanner.tolerate("bare-quote", at, at + 1);
+      reader.add(char, 1);
+    } else if (text.startsWith(quote, at)) {
+      break;
+    } else if (char === "$" || char === "%") {
+      if (scanner.readsOldText && !scanner.inTemplate)
+        escapedUntil = Math.max(escapedUntil, at + (matchAt(ESCAPED_SEQUENCE, text, at)?.length ?? 0));
       reader.readSign(char);
     } else if (char === "\\") {
       reader.readEscape();

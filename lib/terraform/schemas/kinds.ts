@@ -102,6 +102,8 @@ function compact(name: string, schema: ProviderSchema): CompactSchema {
 /** Reads the output of `terraform providers schema -json`. A provider goes by the first word of its types. */
 export const compactSchemas = memoize(({ path, text }: SourceFile): Record<string, CompactSchema> => {
   try {
+    // What `>` writes in Windows PowerShell.
+    if (text.includes("\0")) throw new Error("It is not UTF-8 text. Save it in UTF-8.");
     const { provider_schemas: providers } = JSON.parse(text.replace(/^\uFEFF/, ""));
     if (typeof providers !== "object" || providers === null) throw new Error('It has no object "provider_schemas".');
     return Object.fromEntries(

@@ -100,6 +100,12 @@ function stateVersion(file: Document, span: Span, { project, modules: [module] }
   return fix;
 }
 
+/** Whether `withVersion` lets none of the module's fixes be made. */
+export function isHeldBack(context: Context): boolean {
+  const { project, modules } = context;
+  return !!whyLeftBehind(context) || modules.some((module) => !requireVersion(project, module, BASELINE, "").ok);
+}
+
 /** Each fix raises the version, and one of them says so. A module that has to stay as it is gets one finding for all. */
 function withVersion(context: Context, fixes: readonly SyntaxFix[]): Finding<Code>[] {
   const { project, modules } = context;
@@ -107,7 +113,7 @@ function withVersion(context: Context, fixes: readonly SyntaxFix[]): Finding<Cod
   const first = rewriting.find((fix) => !fix.isSuggestion) ?? rewriting[0];
   if (!first) return fixes.map((fix) => fix.toFinding());
   const held = whyLeftBehind(context);
-  if (held) return [{ ...held, at: first.at }];
+  if (held) return [{ code: held.code, message: held.message, at: first.at }];
   const feature = `Rewriting the old syntax in ${plural(fixes.length, "place")} of this module`;
   for (const module of modules) {
     const requirement = requireVersion(project, module, BASELINE, feature);

@@ -10,62 +10,76 @@ import {
   isMultiline,
   startsLine,
 } from "../../../lib/hcl/edit/layout.ts";
-import type { Attribute, Block, ObjectExpression, ObjectItem } from "../../../lib/hcl/syntax/ast.ts";
+import type { Block, BodyItem, ObjectExpression, ObjectItem } from "../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
-import { attributeOf, blocksOf, keyOf } from "../../../lib/hcl/syntax/query.ts";
+import { blocksOf, keyOf } from "../../../lib/hcl/syntax/query.ts";
 import { variableFilesFor } from "../../../lib/terraform/callers/tfvars.ts";
-import type { Argument } from "../../../lib/terraform/module.ts";
+import { nameOfItem } from "../find/items.ts";
 import { type Context, mayBeOld } from "../find/rule.ts";
+import { itemsInVariableFiles } from "../find/variable-files.ts";
 import { SyntaxFix } from "./syntax-fix.ts";
 import { addTodo, todosIn } from "./todos.ts";
 
 interface Entry {
   readonly file: Document;
-  readonly item: ObjectItem;
+  /** Absent while the map is written as a block. */
+  readonly item?: ObjectItem;
+}
+
+/** A value in a variable file, and the entries that 0.11 merged into it. */
+interface Merge {
+  readonly variable: Block;
+  readonly into: Document;
+  readonly value: ObjectExpression | Block;
+  readonly lacking: ReadonlyMap<string, Entry>;
+  readonly message: string;
 }
 
 export function mapDefaultFixes(file: Document, context: Context): SyntaxFix[] {
-  const { project, modules, era } = context;
+  return mergesIn(file, context).flatMap((merge) => fixOf(file, merge, context));
+}
+
+export function mergesIn(file: Document, { project, modules, era }: Context): Merge[] {
   if (!mayBeOld(era)) return [];
   return modules.flatMap((module) => {
     const files = project.callsTo(module).length === 0 ? variableFilesFor(project, module) : [];
     return (files.length > 0 ? blocksOf(file.body, "variable") : []).flatMap((variable) => {
-      const given = files.flatMap(({ values }) => values.get(variable.labels[0]?.value ?? "") ?? []);
-      const rank = ({ file: { path } }: Argument) => {
-        const name = posix.dirname(path) === module.directory ? posix.basename(path) : "";
-        return name.startsWith("terraform.tfvars") ? 0 : /\.auto\.tfvars(?:\.json)?$/.test(name) ? 1 : 2;
+      const name = variable.labels[0]?.value ?? "";
+      const given = itemsInVariableFiles(project, module, name);
+      const rank = ({ file: { path } }: { file: Document }) => {
+        const base = posix.dirname(path) === module.directory ? posix.basename(path) : "";
+        return base.startsWith("terraform.tfvars") ? 0 : /\.auto\.tfvars(?:\.json)?$/.test(base) ? 1 : 2;
       };
-      const merged = new Map(entriesOf(file, attributeOf(variable.body, "default")));
+      const defaults = variable.body.items.find((item) => nameOfItem(item) === "default");
+      const merged = new Map(entriesOf(file, defaults));
       return given
         .toSorted((a, b) => rank(a) - rank(b))
-        .flatMap((argument) => {
-          const { value } = argument.attribute;
-          if (value.kind !== "object") return [];
-          const own = new Map(entriesOf(argument.file, argument.attribute));
+        .flatMap(({ file: into, item }) => {
+          const value = item.kind === "block" ? item : item.value;
+          if (value.kind !== "object" && value.kind !== "block") return [];
+          const own = new Map(entriesOf(into, item));
           const lacking = new Map([...merged].filter(([key]) => !own.has(key)));
           // Those that need `-var-file` are alternatives to each other.
-          if (rank(argument) < 2) for (const [key, entry] of own) merged.set(key, entry);
-          return lacking.size > 0 ? merge(file, variable, argument.file, value, lacking, context) : [];
+          if (rank({ file: into }) < 2) for (const [key, entry] of own) merged.set(key, entry);
+          const keys = listOf(Array.from(lacking.keys(), (key) => `\`${key}\``));
+          const message = `0.11 merged ${keys} into the value of \`${name}\` in ${posix.basename(into.path)}, and later versions do not.`;
+          return lacking.size > 0 ? { variable, into, value, lacking, message } : [];
         });
     });
   });
 }
 
-function entriesOf(file: Document, attribute: Attribute | undefined): [string, Entry][] {
-  const items = attribute?.value.kind === "object" ? attribute.value.items : [];
+function entriesOf(file: Document, map: BodyItem | undefined): [string, Entry][] {
+  if (map?.kind === "block") return map.body.items.map((item) => [nameOfItem(item), { file }]);
+  const items = map?.value.kind === "object" ? map.value.items : [];
   return items.map((item) => [keyOf(item) ?? "", { file, item }]);
 }
 
-function merge(
-  file: Document,
-  variable: Block,
-  into: Document,
-  object: ObjectExpression,
-  lacking: ReadonlyMap<string, Entry>,
-  { project: { workspace }, era }: Context,
-): SyntaxFix[] {
-  const keys = listOf(Array.from(lacking.keys(), (key) => `\`${key}\``));
-  const message = `0.11 merged ${keys} into the value of \`${variable.labels[0]?.value}\` in ${posix.basename(into.path)}, and later versions do not.`;
+function fixOf(file: Document, merge: Merge, { project: { workspace }, era }: Context): SyntaxFix[] {
+  const { variable, into, value: object, lacking: all, message } = merge;
+  const lacking = new Map([...all].flatMap(([key, { file, item }]) => (item ? [[key, { file, item }] as const] : [])));
+  // A map that is written as a block becomes an argument first.
+  if (object.kind === "block" || lacking.size < all.size) return [];
   const fix = new SyntaxFix(locate(file, variable));
   const entries = [...lacking.values()];
   // A copy is made of the rewritten text, so the fixes to an entry come first.
@@ -81,7 +95,11 @@ function merge(
   return fix.hasFinding ? [fix] : [];
 }
 
-function append(into: Document, object: ObjectExpression, lacking: ReadonlyMap<string, Entry>): Edit | undefined {
+function append(
+  into: Document,
+  object: ObjectExpression,
+  lacking: ReadonlyMap<string, Required<Entry>>,
+): Edit | undefined {
   const { text } = into;
   const entries = [...lacking];
   if (into.syntax === "json") {

@@ -12,6 +12,9 @@ const STATE_STEPS = [
   "With today's Terraform, run `terraform init -upgrade` and `terraform plan`.",
 ];
 
+const OUTSIDE =
+  'Migrate the callers and variable files that are kept outside this tree together with it. To 0.11 a bare `true` or `false` in one was "1" or "0", and a map for a root variable was merged with its default.';
+
 export function nextStepsFor({ project, modules, era }: Context): string[] {
   if (era !== "0.11") return [];
   const start = projectOf(project.workspace.original);
@@ -23,5 +26,5 @@ export function nextStepsFor({ project, modules, era }: Context): string[] {
       ({ path, version }) =>
         `Raise Terraform ${version} in ${start.workspace.display(path)}: the code now needs ${BASELINE} or later.`,
     );
-  return [...STATE_STEPS, ...raises];
+  return [...STATE_STEPS, ...raises, OUTSIDE];
 }

@@ -6,6 +6,7 @@ import { walkAttributes } from "../../../lib/hcl/syntax/walk.ts";
 import { isVariableFile, schemaTypeOf, terragruntItemOf } from "../find/items.ts";
 import type { Context } from "../find/rule.ts";
 import type { Differences, Want } from "./convert.ts";
+import { pathUseOf } from "./paths.ts";
 import { Reader, type Slot } from "./reader.ts";
 import { resolverFor } from "./references.ts";
 
@@ -39,7 +40,8 @@ export function changesIn(file: Document, context: Context): Change[] {
   if (isVariableFile(file.path) && terragruntItemOf(file)) return changes;
   walkAttributes(file.body, (attribute, blocks) => {
     const slot = isVariableFile(file.path) ? RAW : slotOf(attribute, blocks, context);
-    const readers = context.modules.map((module) => new Reader(file, resolverFor(context, module)));
+    const pathUse = isVariableFile(file.path) ? undefined : pathUseOf(file, attribute, blocks, isRoot(context));
+    const readers = context.modules.map((module) => new Reader(file, resolverFor(context, module), pathUse));
     if (slot) for (const reader of readers) reader.item(attribute, slot);
     const reader = readers.find(({ splices, found }) => splices.length + found.doubts.size > 0);
     if (!reader) return;
@@ -52,6 +54,10 @@ export function changesIn(file: Document, context: Context): Change[] {
   return changes;
 }
 
+function isRoot({ project, modules }: Context): boolean {
+  return modules.some((module) => project.callsTo(module).length === 0);
+}
+
 function slotOf({ name }: Attribute, blocks: readonly Block[], context: Context): Slot | undefined {
   const [top, ...nested] = blocks;
   const path = [...nested.map(({ type }) => type), name];
@@ -60,11 +66,10 @@ function slotOf({ name }: Attribute, blocks: readonly Block[], context: Context)
   const wanting = (want: Want) => ({ ...ANY, want });
   if (top.type === "variable") return RAW;
   // Whatever reads such an output is outside the tree.
-  if (top.type === "output")
-    return context.modules.some((module) => context.project.callsTo(module).length === 0) ? wanting("text") : ANY;
+  if (top.type === "output") return isRoot(context) ? wanting("text") : ANY;
   const type = schemaTypeOf(top);
   if (type === undefined) return ANY;
-  if (path.length === 1 && first === "count") return wanting("number");
+  if (path.length === 1 && first === "count") return wanting("natural");
   if (first === "provisioner" || first === "connection")
     return path.some((step) => FREE_TEXT.test(step)) ? wanting("text") : ANY;
 

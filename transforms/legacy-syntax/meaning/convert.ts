@@ -10,8 +10,11 @@ export interface Term extends Value {
   readonly isLiteral?: boolean;
 }
 
-/** `text` is converted to a string by whatever takes it, and `string` has to be one already. */
-export type Want = "any" | "text" | "string" | "number" | "bool";
+/**
+ * `text` is converted to a string by whatever takes it, and `string` has to be one already. A `natural`
+ * number, such as a count or an index, is an error if it is negative.
+ */
+export type Want = "any" | "text" | "string" | "number" | "natural" | "bool";
 
 /** What was found in one argument. Each entry is a sentence. */
 export class Differences {
@@ -50,7 +53,7 @@ export function convert(term: Term, want: Want, found: Differences): Term {
   if (want === "any") return term;
   if (isCollection(term)) return want === "text" || want === "string" ? convertElements(term, want, found) : term;
   if (want === "bool") return toBool(term, found);
-  if (want === "number") return toNumber(term, found);
+  if (want === "number" || want === "natural") return toNumber(term, found);
   if (term.precision === "quotient" || term.precision === "rounded")
     found.doubt(term, "0.11 printed fractions and large floats with other digits");
   if (term.hasSignedZero) {
@@ -73,7 +76,11 @@ function fromBit(term: Term, sort: "string" | "number", found: Differences): Ter
     ? isOnly(term, "bit", "bitText", "open", ...(sort === "number" ? (["bool"] as const) : []))
     : term.samples.every((sample) => bit.test(sample));
   const code = asOperand(term);
-  if (isSwitch) {
+  // From outside may come "true", which 0.11 printed as it is.
+  const mayBeWord = sort === "string" && term.isFromOutside;
+  if (isSwitch && mayBeWord && has(term, "bitText"))
+    found.doubt(term, 'A "true" or "false" from outside the tree was not "1" or "0" in 0.11');
+  if (isSwitch && (!mayBeWord || has(term, "bitText"))) {
     const condition = has(term, "number") ? `tostring(${term.code})` : code;
     return found.rewrite(term, BITS, `${condition} ? ${one} : ${zero}`, sort, "loose");
   }

@@ -20,6 +20,7 @@ import {
 } from "./value.ts";
 
 const TAKES_FLOATS = new Set(["abs", "ceil", "floor", "log", "max", "min", "pow"]);
+const TAKES_INDEXES = new Set(["chunklist", "cidrsubnet", "element", "slice"]);
 const ONLY_STRINGS = new Set(["join", "sort", "compact", "formatlist"]);
 const VERB = /%[-+# 0]*\d*(?:\.\d+)?(?:\[\d+\])?([a-z%])/gi;
 const VERBS: Readonly<Record<string, RegExp>> = { string: /[svq]/, int: /[dvboxX]/, float: /[vfeEgG]/, bool: /[tv]/ };
@@ -30,6 +31,7 @@ export function wantOf(call: Call, index: number): Want {
   if (ONLY_STRINGS.has(name) || name === "format" || (index % 2 === 0 && name === "map")) return "text";
   if (index === 0 && name === "zipmap") return "text";
   const type = args[index] && parameterType(call, args[index]);
+  if (type === "number" && TAKES_INDEXES.has(name)) return "natural";
   return type === "string" ? "text" : type === "number" ? "number" : "any";
 }
 
@@ -41,7 +43,7 @@ export function called(
   found: Differences,
 ): Term {
   const { name } = call;
-  const isWhole = (index: number) => wantOf(call, index) === "number" && !TAKES_FLOATS.has(name);
+  const isWhole = (index: number) => ["number", "natural"].includes(wantOf(call, index)) && !TAKES_FLOATS.has(name);
   const args = given.map((arg, index) => (isWhole(index) ? truncated(arg, found) : arg));
   const [first, second] = args;
   if (!first) return write(name === "list" || name === "map" ? collection(name, []) : STRING, args);

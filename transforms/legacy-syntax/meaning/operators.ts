@@ -9,6 +9,7 @@ import {
   isCollection,
   isOnly,
   mayBeZero,
+  originOf,
   type Sort,
   unified,
   union,
@@ -21,7 +22,14 @@ type Write = (value: Value, operands: readonly Term[]) => Term;
 const COMPARED = "0.11 converted the right side of a comparison to the type of the left.";
 const NUMERAL = /^-?(?:0|[1-9]\d*)(?:\.\d*[1-9])?$/;
 
-export function binary(operator: BinaryOperator, left: Term, right: Term, write: Write, found: Differences): Term {
+export function binary(
+  operator: BinaryOperator,
+  left: Term,
+  right: Term,
+  want: Want,
+  write: Write,
+  found: Differences,
+): Term {
   if (operator === "==" || operator === "!=") return equality(operator === "==", left, right, write, found);
   const isLogical = operator === "&&" || operator === "||";
   const [a, b] = [
@@ -39,14 +47,15 @@ export function binary(operator: BinaryOperator, left: Term, right: Term, write:
     a.hasSignedZero ||
     (/[*/]/.test(operator) &&
       (b.hasSignedZero || (operator === "/" ? b.mayBeNegative : flipsZero(a, b) || flipsZero(b, a))));
-  const result = write({ ...computed(isFloat ? "float" : "int", "number"), mayBeNegative, precision, hasSignedZero }, [
-    a,
-    b,
-  ]);
+  const result = write(
+    { ...computed(isFloat ? "float" : "int", "number"), mayBeNegative, precision, hasSignedZero, ...originOf([a, b]) },
+    [a, b],
+  );
   if (isFloat || operator !== "/") return result;
   if (a.isLiteral && b.isLiteral && Number(a.samples[0]) % Number(b.samples[0]) === 0) return result;
   const why = "0.11 divided whole numbers without a remainder.";
-  if (!mayBeNegative) return found.rewrite(result, why, `floor(${result.code})`);
+  if (!mayBeNegative && (want === "natural" || !result.isFromOutside))
+    return found.rewrite(result, why, `floor(${result.code})`);
   // It rounded towards zero, which `floor` does not.
   const [dividend, divisor] = [asOperand(a), asOperand(b)];
   return found.rewrite(result, why, `(${dividend} - ${dividend} % ${divisor}) / ${divisor}`, "number", "as-operator");
@@ -112,7 +121,12 @@ function equality(isEqual: boolean, left: Term, right: Term, write: Write, found
   const isBit = text === "0" || text === "1";
   const isWord = text === "true" || text === "false";
   if (isBit && has(subject, "bit") && isOnly(subject, "bit", "open")) {
-    const code = (text === "1") === isEqual ? `tobool(${subject.code})` : `!${asOperand(subject)}`;
+    // From outside may come any text, and "true" was not equal to 1.
+    const code = subject.isFromOutside
+      ? `${isEqual ? "" : "!"}contains([${text === "1"}, ${text}, "${text}"], ${subject.code})`
+      : (text === "1") === isEqual
+        ? `tobool(${subject.code})`
+        : `!${asOperand(subject)}`;
     return found.rewrite(ordered(subject, literal), COMPARED, code);
   }
   // The sorts whose values may have had this text, or have it now.

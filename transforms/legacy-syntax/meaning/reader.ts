@@ -8,6 +8,7 @@ import { nameOfItem } from "../find/items.ts";
 import { convert, Differences, inPlace, type Term, type Want } from "./convert.ts";
 import { called, wantOf } from "./functions.ts";
 import { binary, branches, truncated } from "./operators.ts";
+import { absolute, checkPath, dropsDirectory, type PathUse } from "./paths.ts";
 import { heredocSplices, octalValue, signSplices } from "./text.ts";
 import {
   BOOL,
@@ -16,7 +17,9 @@ import {
   constant,
   elementOf,
   isCollection,
+  mapLeaves,
   mayBeZero,
+  originOf,
   STRING,
   UNKNOWN,
   type Value,
@@ -42,6 +45,7 @@ export class Reader {
   constructor(
     private readonly file: Document,
     private readonly resolve: Resolve,
+    private pathUse?: PathUse,
   ) {}
 
   /** To 0.11 a block was a map. */
@@ -70,6 +74,7 @@ export class Reader {
     if (node.kind === "template") {
       const { term, splices } = this.template(node, slot);
       this.splices.push(...splices);
+      if (this.pathUse) checkPath(term, originOf([term]).path, this.found);
       return term;
     }
     const term = convert(this.bare(node), slot.want, this.found);
@@ -100,13 +105,19 @@ export class Reader {
       return { term: this.term(node, value, splices), splices };
     }
     const splices = [...signSplices(file, node, isEvaluated, found), ...heredocSplices(file, node, isJson, found)];
+    const terms: Term[] = [];
     for (const part of isEvaluated ? node.parts : []) {
-      if (part.kind === "interpolation")
-        splices.push(...this.changed(part.expression, this.expression(part.expression, "text").code));
+      if (part.kind !== "interpolation") continue;
+      const term = this.expression(part.expression, "text");
+      terms.push(term);
+      splices.push(...this.changed(part.expression, term.code));
     }
     splices.sort((a, b) => a.start - b.start || a.end - b.end);
     const text = splices.length === 0 ? stringValue(node) : undefined;
-    if (text === undefined) return { term: this.term(node, STRING, splices), splices };
+    if (text === undefined) {
+      const isBelowPath = node.parts.at(-1)?.kind === "text" || !terms.at(-1)?.path;
+      return { term: this.term(node, { ...STRING, ...originOf(terms), isBelowPath }, splices), splices };
+    }
     const term = convert(this.literal(node, constant("string", "string", text)), want, found);
     return { term, splices: this.changed(node, term.code) };
   }
@@ -159,6 +170,7 @@ export class Reader {
           operator,
           this.expression(left, "any"),
           this.expression(right, "any"),
+          want,
           write([left, right], inPlace),
           found,
         );
@@ -173,13 +185,20 @@ export class Reader {
         );
         return write([condition, whenTrue, whenFalse], inPlace)(value, [this.expression(condition, "bool"), ...terms]);
       }
-      case "call":
-        return called(
-          node,
-          node.args.map((arg, index) => this.expression(arg, wantOf(node, index))),
-          write(node.args, codeOf),
-          found,
-        );
+      case "call": {
+        const { pathUse } = this;
+        const [first] = node.args;
+        if (dropsDirectory(node, first?.kind === "template" && first.parts.length > 1)) this.pathUse = undefined;
+        const args = node.args.map((arg, index) => this.expression(arg, wantOf(node, index)));
+        this.pathUse = pathUse;
+        const result = called(node, args, write(node.args, codeOf), found);
+        const { path, isFromOutside } = originOf(args);
+        const origin = {
+          path: dropsDirectory(node, args[0]?.isBelowPath) ? undefined : path,
+          isFromOutside: isFromOutside && node.name !== "length",
+        };
+        return { ...result, ...mapLeaves(result, (leaf) => ({ ...leaf, ...origin })) };
+      }
       case "traversal":
         return this.traversal(node);
       default:
@@ -195,12 +214,13 @@ export class Reader {
       let key: Term | undefined;
       if (step.kind === "index" && !step.dotted) {
         const isList = value.type === "list" || index < steps;
-        key = this.expression(step.key, isList ? "number" : "text");
+        key = this.expression(step.key, isList ? "natural" : "text");
         splices.push(...this.changed(step.key, (isList ? truncated(key, this.found) : key).code));
       }
       if (index >= steps) value = elementOf(value, key?.isLiteral ? key.samples[0] : undefined) ?? STRING;
     }
-    return this.term(node, value, splices);
+    const term = this.term(node, value, splices);
+    return this.pathUse && term.path && term.code.startsWith("path.") ? absolute(term, this.pathUse, this.found) : term;
   }
 
   private term(node: Expression, value: Value, splices: readonly Splice[] = []): Term {

@@ -18,6 +18,7 @@ import { referentOf } from "../../../lib/terraform/references.ts";
 import type { SchemaKind } from "../../../lib/terraform/schemas/kinds.ts";
 import { isVariableFile, nameOfItem } from "../find/items.ts";
 import type { Context } from "../find/rule.ts";
+import { blocksInVariableFiles } from "../find/variable-files.ts";
 import { collectionType } from "../prove/collection-type.ts";
 import { attributeKind, STRING_NAME } from "../prove/shapes.ts";
 import { Reader, type Resolve } from "./reader.ts";
@@ -75,6 +76,7 @@ export function resolverFor(context: Context, module: Module, depth = 0): Resolv
     const given = [
       ...variableSources(project, module, name).map((source) => ({ ...source, item: source.attribute })),
       ...blocksNamed(module, definition.parts, "default"),
+      ...(blocksInVariableFiles(project, module).get(name) ?? []).map((given) => ({ ...given, module })),
       ...calls.flatMap((call) => blocksNamed(call.caller, call.definition.parts, name)),
     ].map(read);
     const type = stringValue(argumentOf(definition, "type")?.attribute.value);
@@ -89,8 +91,11 @@ export function resolverFor(context: Context, module: Module, depth = 0): Resolv
       return holdsStrings ? stringified(value) : unified(value);
     }
     const value = given.length > 0 ? union(given) : STRING;
-    if (type === "string") return stringified(value);
-    return calls.length > 0 || value.sorts.length === 0 ? value : { ...value, sorts: [...value.sorts, "open"] };
+    const isFromOutside = calls.length === 0;
+    if (type === "string") return { ...stringified(value), isFromOutside };
+    return isFromOutside && value.sorts.length > 0
+      ? { ...value, isFromOutside, sorts: [...value.sorts, "open"] }
+      : value;
   };
 
   return (node: Traversal) => {
@@ -101,6 +106,10 @@ export function resolverFor(context: Context, module: Module, depth = 0): Resolv
     const steps = all - rest.length;
     const definition = module.definitions.get(address);
     if (address === "count.index") return { value: computed("int", "number"), steps };
+    if (address === "path.root" || address === "path.module") {
+      const isCopied = address === "path.module" && project.callsTo(module).length > 0;
+      return { value: { ...STRING, path: isCopied ? "copy" : "root" }, steps };
+    }
     if (/^(?:path|terraform)\./.test(address)) return { value: STRING, steps };
     if (address.startsWith("var."))
       return { value: definition ? cached(address, () => variable(definition)) : UNKNOWN, steps };

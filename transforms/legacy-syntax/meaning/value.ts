@@ -20,6 +20,12 @@ export interface Value {
   readonly isComputed: boolean;
   readonly precision?: (typeof PRECISIONS)[number];
   readonly mayBeNegative?: boolean;
+  /** Whether it depends on a variable that `-var`, the environment or another repository may set to anything. */
+  readonly isFromOutside?: boolean;
+  /** The directory that it names, which was absolute: the root's, or a called module's `copy` under `.terraform`. */
+  readonly path?: "root" | "copy";
+  /** Whether more steps follow that directory. */
+  readonly isBelowPath?: boolean;
   /** Whether it may now be -0, which a whole number of 0.11 could not be. */
   readonly hasSignedZero?: boolean;
   /** Of a list or a map; absent if it is always empty. */
@@ -94,6 +100,17 @@ export function union(values: readonly Value[]): Value {
     precision: PRECISIONS.findLast((level) => values.some(({ precision }) => precision === level)),
     mayBeNegative: values.some(({ mayBeNegative }) => mayBeNegative),
     hasSignedZero: values.some(({ hasSignedZero }) => hasSignedZero),
+    ...originOf(values),
+    isBelowPath: values.every(({ path, isBelowPath }) => !path || isBelowPath),
+  };
+}
+
+/** What a value takes over from those that it is made of. */
+export function originOf(values: readonly Value[]): Pick<Value, "isFromOutside" | "path"> {
+  const leaves = values.flatMap((value) => leafOf(value) ?? []);
+  return {
+    isFromOutside: leaves.some(({ isFromOutside }) => isFromOutside),
+    path: (["copy", "root"] as const).find((kind) => leaves.some(({ path }) => path === kind)),
   };
 }
 

@@ -90,7 +90,7 @@ const isModernRoot = memoizePair(
     statedVersions(project, root).some((version) => !isBelow(version, BASELINE)),
 );
 
-const isModern = memoizePair((project: Project, module: Module): boolean => {
+export const isModern = memoizePair((project: Project, module: Module): boolean => {
   const { workspace } = project;
   const isNewKind = (path: string) => posix.basename(path) === LOCK_FILE || isTestFile(path) || isTofuFile(path);
   return (

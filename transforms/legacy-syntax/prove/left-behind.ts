@@ -15,7 +15,11 @@ import { assuming, changesOf } from "./era.ts";
 /** A sequence, a heredoc, a map or a number with a leading zero. */
 const MAY_DIFFER = /\$[${]|<<|\b0\d|=\s*\{/;
 
-export function whyLeftBehind({ project, modules, era }: Context): Explanation<never> | undefined {
+interface LeftBehind extends Explanation<never> {
+  readonly path: string;
+}
+
+export function whyLeftBehind({ project, modules, era }: Context): LeftBehind | undefined {
   if (!mayBeOld(era)) return undefined;
   const start = projectOf(project.workspace.original);
   return modules
@@ -24,7 +28,7 @@ export function whyLeftBehind({ project, modules, era }: Context): Explanation<n
     .find((reason) => reason !== undefined);
 }
 
-const leftBehindIn = memoizePair((project: Project, root: Module): Explanation<never> | undefined => {
+const leftBehindIn = memoizePair((project: Project, root: Module): LeftBehind | undefined => {
   const { workspace } = project;
   const parts = project.withCallees(root).filter(({ directory }) => !isFetchedPath(directory));
   const lead = (path: string) =>
@@ -33,7 +37,10 @@ const leftBehindIn = memoizePair((project: Project, root: Module): Explanation<n
     .flatMap((part) => part.broken)
     .concat(project.brokenCallersOf(root).filter(({ text }) => text !== undefined))
     .find((file) => file.text === undefined || (MAY_DIFFER.test(file.text) && !isMisnamedJson(file)));
-  if (broken) return { code: broken.finding.code, message: `${lead(broken.finding.at.file)} cannot be read.` };
+  if (broken) {
+    const { code, at } = broken.finding;
+    return { code, path: at.file, message: `${lead(at.file)} cannot be read.` };
+  }
   const given = variableFilesFor(project, root).flatMap(({ values }) => [...values.values()].flat());
   const isKept = ({ path }: Document) => !workspace.isTarget(path);
   const kept =
@@ -41,5 +48,11 @@ const leftBehindIn = memoizePair((project: Project, root: Module): Explanation<n
     [...new Set(given.map(({ file }) => file))].find(
       (file) => isKept(file) && changesIn(file, assuming("0.11", project, [root])).length > 0,
     );
-  return kept && { code: "not-writable", message: `${lead(kept.path)} may not be rewritten to keep its meaning.` };
+  return (
+    kept && {
+      code: "not-writable",
+      path: kept.path,
+      message: `${lead(kept.path)} may not be rewritten to keep its meaning.`,
+    }
+  );
 });

@@ -22,6 +22,7 @@ import { wrappedList } from "./expressions/wrapped-list.ts";
 import { providerSource } from "./leftovers/provider-source.ts";
 import { provisioners } from "./leftovers/provisioners.ts";
 import { oldTerragrunt, variableFileBlock } from "./leftovers/variable-file-block.ts";
+import { bareQuote } from "./strings/bare-quote.ts";
 import { escapedQuotes } from "./strings/escaped-quotes.ts";
 import { markerAfterText } from "./strings/marker-after-text.ts";
 import { multilineString } from "./strings/multiline-string.ts";
@@ -35,7 +36,16 @@ import { oldToken } from "./syntax/old-token.ts";
 import { punctuation } from "./syntax/punctuation.ts";
 
 const ANY_SYNTAX = [bareSource, listOrMapCall, reservedVariable, fileHash, providerSource, provisioners];
-const TOKENS = [punctuation, oldToken, multilineString, invalidKey, plainPercent, oldEscape, markerAfterText];
+const TOKENS = [
+  punctuation,
+  oldToken,
+  multilineString,
+  invalidKey,
+  plainPercent,
+  bareQuote,
+  oldEscape,
+  markerAfterText,
+];
 const VARIABLE_FILE = [duplicateArgument, blockAsArgument, variableFileBlock, invalidName, dottedKey, ...TOKENS];
 
 /** Of two fixes that start at one place and overlap, the earlier rule's is made first. */

@@ -4,7 +4,7 @@ variable "backup" {
 
 locals {
   boot = templatefile("${path.module}/boot.sh", {
-    backup = "${var.backup ? "1" : "0"}"
+    backup = "${var.backup == true ? "1" : var.backup == false ? "0" : var.backup}"
   })
 }
 

@@ -10,8 +10,8 @@ import { suspected } from "../../find/rule.ts";
 
 /** With those whose earlier releases are still there, and Terraform's own. */
 const IN_NAMESPACE = new Set(
-  `ad archive assert aws awscc azuread azurerm azurestack boundary cloudinit consul dns external github google
-  google-beta googleworkspace hcp hcs helm http kubernetes kubernetes-alpha local nomad null oci opc oraclepaas random
+  `ad alicloud archive assert aws awscc azuread azurerm azurestack boundary cloudinit consul dns external github
+  google google-beta googleworkspace hcp hcs helm http kubernetes kubernetes-alpha local nomad null oci opc oraclepaas random
   salesforce template terraform tfcoremock tfe tfmigrate time tls vault vsphere`.split(/\s+/),
 );
 

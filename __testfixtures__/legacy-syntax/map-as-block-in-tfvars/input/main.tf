@@ -1,0 +1,9 @@
+variable "tags" {
+  default = {
+    Backup = true
+  }
+}
+
+output "tags" {
+  value = "${var.tags}"
+}

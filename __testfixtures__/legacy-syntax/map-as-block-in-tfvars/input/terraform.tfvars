@@ -1,0 +1,3 @@
+tags {
+  Team = "web"
+}

@@ -1,0 +1,4 @@
+tags = {
+  Team   = "web"
+  Backup = true
+}

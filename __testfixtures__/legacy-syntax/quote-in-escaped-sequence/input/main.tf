@@ -1,0 +1,5 @@
+output "template" {
+  value = "mode=$${on ? "a" : "b"}"
+}
+
+resource "alicloud_vpc" "main" {}

@@ -1,0 +1,3 @@
+locals {
+  sizes = { small = 1 large = 2 }
+}
