@@ -2,7 +2,7 @@
 import { memoize } from "../../../lib/core/memo.ts";
 import type { Attribute } from "../../../lib/hcl/syntax/ast.ts";
 import { addressOf } from "../../../lib/terraform/module.ts";
-import { type Referent, referentsIn } from "../../../lib/terraform/references.ts";
+import { type Referent, referentAt } from "../../../lib/terraform/references.ts";
 import type { FileIndex, Placed } from "./file-index.ts";
 
 const EVALUATED = /^(?:resource|data|module|provider|locals|output)$/;
@@ -20,10 +20,17 @@ export function oldValuesIn({ attributes }: FileIndex): Placed<Attribute>[] {
 }
 
 /** The references in those. Only a provisioner and its connection could refer to their own resource. */
-export const oldReferencesIn = memoize((index: FileIndex): (Referent & { isOwn: boolean })[] =>
-  oldValuesIn(index).flatMap(({ node, blocks: [top, nested] }) =>
-    referentsIn(node.value)
-      .map((referent) => ({ ...referent, isOwn: !!top && referent.address === addressOf(top) }))
-      .filter(({ isOwn }) => !isOwn || nested?.type === "provisioner" || nested?.type === "connection"),
-  ),
-);
+export const oldReferencesIn = memoize((index: FileIndex) => {
+  const evaluated = new Set(oldValuesIn(index).map(({ node }) => node));
+  const references: (Referent & { isOwn: boolean })[] = [];
+  for (const { visit, attribute, blocks } of index.expressions) {
+    const referent = referentAt(visit);
+    if (!referent || !evaluated.has(attribute)) continue;
+    const { address, span, rest } = referent;
+    const [top, nested] = blocks;
+    const isOwn = !!top && address === addressOf(top);
+    if (!isOwn || nested?.type === "provisioner" || nested?.type === "connection")
+      references.push({ address, span, rest, isOwn });
+  }
+  return references;
+});
