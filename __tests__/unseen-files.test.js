@@ -56,13 +56,17 @@ const DIFFERENT = {
   "for-each calls-data-and-tests": /^site\//,
   // Lists keep their brackets, and the other fixes remove what showed that the code is of 0.11.
   "legacy-syntax pinned-with-target": /^main\.tf hidden/,
-  "legacy-syntax types": /main\.tf moved/,
-  "legacy-syntax wrapped-lists": /moved/,
   // A list or a map whose values are not all seen holds `any`.
   "legacy-syntax quoted-style-running-on-013": /^main\.tf spoiled/,
   "legacy-syntax old-tokens": /^main\.tf (?:moved|spoiled)/,
   // A variable file that cannot be written gets a todo at its variable.
   "legacy-syntax map-default-merged-with-tfvars": /moved/,
+  "legacy-syntax map-as-block-in-tfvars": /moved/,
+  // A todo names the file that may be of 0.11, once another transform has removed the signs of that.
+  "count-variable dns-entries-legacy-syntax": /^modules\/server\/main\.tf spoiled/,
+  "count-variable legacy-syntax-left-as-it-is": /^modules\/server\/main\.tf spoiled/,
+  "legacy-syntax era-lost-when-skipped": /^terraform\.tfvars (?:hidden|spoiled)/,
+  "legacy-syntax site-lost-when-skipped": /^old\.tf spoiled/,
 };
 
 describe.each(["template-file", "count-variable", "for-each", "legacy-syntax"])("%s", (id) => {

@@ -8,7 +8,7 @@ import type { Module } from "../../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../../lib/terraform/project.ts";
 import { addRequiredVersion } from "../../../lib/terraform/refactor/settings.ts";
 import { BASELINE, requireVersion } from "../../../lib/terraform/versions.ts";
-import { type Context, mayBeOld, type Site } from "../find/rule.ts";
+import { type Context, mayBeOld } from "../find/rule.ts";
 import type { Survey } from "../find/survey.ts";
 import { changesIn } from "../meaning/arguments.ts";
 import { assuming, contextOf, NO_SCHEMAS } from "../prove/era.ts";
@@ -17,7 +17,7 @@ import type { Code } from "../reasons.ts";
 import { mapDefaultFixes } from "./map-defaults.ts";
 import { firstChanges, meaningFixes } from "./meaning.ts";
 import { nextStepsFor } from "./next-steps.ts";
-import { SyntaxFix } from "./syntax-fix.ts";
+import { fixAt, SyntaxFix } from "./syntax-fix.ts";
 import { addTodo, removeTodo, todosAbove, todosIn } from "./todos.ts";
 
 export interface Findings {
@@ -57,26 +57,21 @@ export function findingsIn(project: Project, modules: readonly Module[], surveys
 
 function fixesIn({ file, sites, allSites }: Survey, context: Context, nextRun: Context): SyntaxFix[] {
   const { project, modules } = context;
-  const build = (site: Site, given: Context) => {
-    const fix = new SyntaxFix(locate(file, site.span));
-    site.build(fix, given);
-    return fix;
-  };
   const isSeenAlike = nextRun.era === context.era && nextRun.schemas === context.schemas;
   const todos = new Set(todosIn(file));
   const isPlain = context.schemas === NO_SCHEMAS && isSeenAlike && todos.size === 0;
   const fixes = (isPlain ? sites : allSites()).flatMap((site) => {
-    let fix = build(site, context);
+    let fix = fixAt(file, site, context);
     // A todo stands for the evidence that an earlier run had.
     const above = todosAbove(file, site.span.start);
-    const noted = above.length > 0 && !fix.hasFinding ? build(site, assuming("doubtful", project, modules)) : fix;
+    const noted = above.length > 0 && !fix.hasFinding ? fixAt(file, site, assuming("doubtful", project, modules)) : fix;
     const own = above.filter(({ code }) => code === noted.doubt?.code);
     if (own.length > 0) {
       fix = noted;
       for (const todo of own) todos.delete(todo);
       return fix.edit(own.map((todo) => removeTodo(file, todo)));
     }
-    if (isSeenAlike || (fix.hasFinding && !fix.doubt) || fix.hasFinding === build(site, nextRun).hasFinding)
+    if (isSeenAlike || (fix.hasFinding && !fix.doubt) || fix.hasFinding === fixAt(file, site, nextRun).hasFinding)
       return fix.hasFinding ? fix : [];
     if (!fix.doubt)
       return context.era === "modern" && nextRun.era !== "modern" ? stateVersion(file, site.span, context) : [];

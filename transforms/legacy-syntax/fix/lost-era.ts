@@ -9,7 +9,7 @@ import { ownVariableFiles } from "../../../lib/terraform/callers/tfvars.ts";
 import { changedDirectories } from "../../../lib/terraform/directories.ts";
 import type { Module } from "../../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../../lib/terraform/project.ts";
-import { type Context, mayBeOld, type Site } from "../find/rule.ts";
+import { type Context, mayBeOld } from "../find/rule.ts";
 import { type Survey, surveyOf } from "../find/survey.ts";
 import { byPlace } from "../meaning/arguments.ts";
 import { contextOf, isModern } from "../prove/era.ts";
@@ -17,7 +17,7 @@ import { whyLeftBehind } from "../prove/left-behind.ts";
 import type { Code } from "../reasons.ts";
 import { mergesIn } from "./map-defaults.ts";
 import { firstChanges } from "./meaning.ts";
-import { SyntaxFix } from "./syntax-fix.ts";
+import { fixAt, SyntaxFix } from "./syntax-fix.ts";
 import { addTodo, todosAbove } from "./todos.ts";
 
 interface Doubt extends Explanation<Code> {
@@ -91,15 +91,10 @@ function successorOf(index: number, first: Document, { body }: Document): Span {
 
 /** Those that the next run will pass over. */
 function sitesOfEra({ file, allSites }: Survey, context: Context, nextRun: Context): Doubt[] {
-  const build = (site: Site, given: Context) => {
-    const fix = new SyntaxFix(locate(file, site.span));
-    site.build(fix, given);
-    return fix;
-  };
   const inDoubt: Context = { ...context, era: "doubtful" };
   const fixes = allSites().flatMap((site) => {
-    if (!build(site, context).hasFinding || build(site, nextRun).hasFinding) return [];
-    return [build(site, inDoubt), build(site, context)].find((fix) => fix.hasFinding) ?? [];
+    if (!fixAt(file, site, context).hasFinding || fixAt(file, site, nextRun).hasFinding) return [];
+    return [fixAt(file, site, inDoubt), fixAt(file, site, context)].find((fix) => fix.hasFinding) ?? [];
   });
   return fixes.map((fix) => {
     const { code, message } = fix.doubt ?? { code: "changed-meaning", message: fix.toFinding().message };

@@ -79,13 +79,18 @@ function fixOf(file: Document, merge: Merge, { project: { workspace }, era }: Co
   const { variable, into, value: object, lacking: all, message } = merge;
   const lacking = new Map([...all].flatMap(([key, { file, item }]) => (item ? [[key, { file, item }] as const] : [])));
   // A map that is written as a block becomes an argument first.
-  if (object.kind === "block" || lacking.size < all.size) return [];
+  const hasBlock = object.kind === "block" || lacking.size < all.size;
+  if (
+    hasBlock &&
+    [into, ...Array.from(all.values(), (entry) => entry.file)].every(({ path }) => workspace.isTarget(path))
+  )
+    return [];
   const fix = new SyntaxFix(locate(file, variable));
   const entries = [...lacking.values()];
   // A copy is made of the rewritten text, so the fixes to an entry come first.
   for (const entry of entries) fix.reads(locate(entry.file, entry.item));
   const isSure = (era === "0.11" || workspace.options.unsafe) && workspace.isTarget(into.path);
-  const edit = isSure ? append(into, object, lacking) : undefined;
+  const edit = isSure && !hasBlock ? append(into, object, lacking) : undefined;
   if (edit) fix.rewrite("kept-meaning", message, edit);
   else if (!todosIn(file).some((todo) => todo.message === message)) {
     const todo = addTodo(file, variable.start, "changed-meaning", message);

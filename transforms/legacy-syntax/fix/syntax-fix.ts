@@ -1,6 +1,8 @@
 import { FixBuilder } from "../../../lib/core/fix-builder.ts";
-import type { Edit } from "../../../lib/core/source.ts";
+import { type Edit, locate } from "../../../lib/core/source.ts";
 import type { Explanation, Finding } from "../../../lib/core/transform.ts";
+import type { Document } from "../../../lib/hcl/syntax/document.ts";
+import type { Context, Site } from "../find/rule.ts";
 import type { Code } from "../reasons.ts";
 
 /** It keeps its words until the finding is asked for, since the version is settled for a whole module after that. */
@@ -51,4 +53,10 @@ export class SyntaxFix extends FixBuilder<Code> {
   toFinding(): Finding<Code> {
     return this.#words ? this.finding(this.#words.code, this.#words.message) : this.refused();
   }
+}
+
+export function fixAt(file: Document, site: Site, context: Context): SyntaxFix {
+  const fix = new SyntaxFix(locate(file, site.span));
+  site.build(fix, context);
+  return fix;
 }

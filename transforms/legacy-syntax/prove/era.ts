@@ -1,7 +1,6 @@
 // Which Terraform a module last ran on. Any sign of 0.12 or later in a configuration outranks the signs of 0.11.
 import { posix } from "node:path";
 import { memoizePair } from "../../../lib/core/memo.ts";
-import { locate } from "../../../lib/core/source.ts";
 import type { Workspace } from "../../../lib/core/transform.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { unitsRunning } from "../../../lib/terraform/callers/terragrunt.ts";
@@ -15,7 +14,7 @@ import { compactSchemas, loadSchemas, type Schemas } from "../../../lib/terrafor
 import { BASELINE, constraintsOf } from "../../../lib/terraform/versions.ts";
 import type { Context, Era } from "../find/rule.ts";
 import { type Survey, surveyOf } from "../find/survey.ts";
-import { SyntaxFix } from "../fix/syntax-fix.ts";
+import { fixAt } from "../fix/syntax-fix.ts";
 import { type Change, changesIn } from "../meaning/arguments.ts";
 import { localStateOf, versionFilesOf } from "./version-files.ts";
 
@@ -116,11 +115,8 @@ const isRejected = memoizePair((project: Project, module: Module): boolean => {
   const context = assuming("either", project, [module]);
   return surveys.some(
     ({ file, allSites }) =>
-      allSites().some(({ span, build }) => {
-        const fix = new SyntaxFix(locate(file, span));
-        build(fix, context);
-        return fix.isRejected;
-      }) || changesOf(project, file).some(({ found }) => found.isRejected),
+      allSites().some((site) => fixAt(file, site, context).isRejected) ||
+      changesOf(project, file).some(({ found }) => found.isRejected),
   );
 });
 

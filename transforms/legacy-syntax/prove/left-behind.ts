@@ -8,7 +8,9 @@ import { variableFilesFor } from "../../../lib/terraform/callers/tfvars.ts";
 import type { Module } from "../../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../../lib/terraform/project.ts";
 import { isMisnamedJson } from "../find/items.ts";
-import { type Context, mayBeOld } from "../find/rule.ts";
+import { type Context, type Era, mayBeOld, type Site } from "../find/rule.ts";
+import { surveyOf } from "../find/survey.ts";
+import { fixAt } from "../fix/syntax-fix.ts";
 import { changesIn } from "../meaning/arguments.ts";
 import { assuming, changesOf } from "./era.ts";
 
@@ -44,7 +46,7 @@ const leftBehindIn = memoizePair((project: Project, root: Module): LeftBehind | 
   const given = variableFilesFor(project, root).flatMap(({ values }) => [...values.values()].flat());
   const isKept = ({ path }: Document) => !workspace.isTarget(path);
   const kept =
-    parts.flatMap(({ files }) => files).find((file) => isKept(file) && changesOf(project, file).length > 0) ??
+    parts.flatMap(({ files }) => files).find((file) => isKept(file) && dependsOnEra(project, file)) ??
     [...new Set(given.map(({ file }) => file))].find(
       (file) => isKept(file) && changesIn(file, assuming("0.11", project, [root])).length > 0,
     );
@@ -56,3 +58,13 @@ const leftBehindIn = memoizePair((project: Project, root: Module): LeftBehind | 
     }
   );
 });
+
+function dependsOnEra(project: Project, file: Document): boolean {
+  const modules = project.modulesHolding(file);
+  const source = project.workspace.read(file.path);
+  const sites = source && surveyOf(project, modules[0]?.directory ?? ".", source)?.allSites();
+  const isFound = (site: Site, era: Era) => fixAt(file, site, assuming(era, project, modules)).hasFinding;
+  return (
+    changesOf(project, file).length > 0 || !!sites?.some((site) => isFound(site, "0.11") && !isFound(site, "modern"))
+  );
+}
