@@ -23,6 +23,16 @@ const keysOf = ({ changes }) =>
   changes.flatMap(({ after }) => Array.from(after.matchAll(/to {3}= .*\["(.*)"\]$/gm), ([, key]) => key));
 const edited = (from, to) => ({ "main.tf": REGIONS["main.tf"].replace(from, to) });
 
+const counted = (list, rest) => `${rest}
+locals {
+  list = ${list}
+}
+resource "terraform_data" "it" {
+  count = length(local.list)
+  input = local.list[count.index]
+}
+`;
+
 describe("a plan", () => {
   test.each([
     ["is cut short", REGIONS["plans/1.json"].slice(0, 200), /^p\.json:1:\d+: This is not valid JSON/],
@@ -115,6 +125,22 @@ describe("a variable file", () => {
     expect(finding).toMatchObject({ code: "keys-unseen", message: expect.stringContaining("z.auto.tfvars") });
   });
 
+  test("that shares no variable with the others is also read together with each", async () => {
+    const texts = {
+      "main.tf": counted(
+        "var.on ? var.names : []",
+        'variable "on" {\n  default = false\n}\nvariable "names" {\n  default = []\n}',
+      ),
+      "common.tfvars": "on = true",
+      "dev.tfvars": 'names = ["a"]',
+      "prod.tfvars": 'names = ["a", "b"]',
+    };
+    const keysWith = async (...names) =>
+      keysOf(await run(texts, { target: "1.9", varFile: names.map((name) => `${name}.tfvars`) }));
+    expect(await keysWith("common", "dev")).toEqual(["a"]);
+    expect(await keysWith("common", "dev", "prod")).toEqual(["a", "b"]);
+  });
+
   test("that was not passed is named in a note", async () => {
     const migration = await withFile("v.tfvars", 'regions = ["a", "b"]', { "env/prod.tfvars": 'regions = ["c"]' });
     expect(migration.findings[0].notes).toEqual([expect.stringContaining("a state that uses env/prod.tfvars.")]);
@@ -131,6 +157,43 @@ test.each([
 ])("a unit with %j has the keys %j", async (unit, keys) => {
   const texts = { ...REGIONS, ...edited("type =", 'default = ["default"]\n  type ='), "terragrunt.hcl": `${unit}\n` };
   expect(keysOf(await run(texts, { outsideVars: false }))).toEqual(keys);
+});
+
+test.each([
+  ["", "true", 'var.it == true ? ["bool"] : ["text"]', ["text"]],
+  ["type = bool", "true", 'var.it == true ? ["bool"] : ["text"]', ["bool"]],
+  ["type = any", "true", 'var.it == true ? ["bool"] : ["text"]', ["bool"]],
+  ["type = string", '"1.10"', '["v${var.it}"]', ["v1.10"]],
+  ["type = any", '"1.10"', '["v${var.it}"]', []],
+  ["", '["a"]', "flatten([var.it])", []],
+])("a variable with %j gets the input %s through the environment", async (type, input, list, keys) => {
+  const texts = {
+    "main.tf": counted(list, `variable "it" { ${type} }`),
+    "terragrunt.hcl": `inputs = { it = ${input} }\n`,
+  };
+  expect(keysOf(await run(texts, { outsideVars: false, target: "1.9" }))).toEqual(keys);
+});
+
+describe("a terragrunt.hcl that another unit includes", () => {
+  const withParent = (inputs, options) =>
+    run(
+      {
+        "app/main.tf": counted("var.names", 'variable "names" { type = list(string) }'),
+        "live/terragrunt.hcl": `terraform {\n  source = "\${get_parent_terragrunt_dir()}/../app"\n}\ninputs = { ${inputs} }\n`,
+        "live/eu/terragrunt.hcl": 'include {\n  path = find_in_parent_folders()\n}\ninputs = { names = ["b"] }\n',
+      },
+      { outsideVars: false, target: "1.9", ...options },
+    );
+
+  test("has no state if it lacks a value", async () => {
+    expect(keysOf(await withParent(""))).toEqual(["b"]);
+  });
+
+  test("may have a state, which only commands can move", async () => {
+    expect(codesOf(await withParent('names = ["a"]'))).toEqual(["cannot-move"]);
+    const { nextSteps } = await withParent('names = ["a"]', { moves: "commands" });
+    expect(nextSteps).toContainEqual(expect.stringMatching(/^In live, [^]*it\["a"\]/));
+  });
 });
 
 test("a root that others call holds moves only if they suit those calls too", async () => {

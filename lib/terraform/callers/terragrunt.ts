@@ -73,15 +73,28 @@ const configFiles = memoize(({ files }: Workspace) =>
 
 /** A file with a source that no unit is seen to include counts as a unit too: one may include it by a computed path. */
 export const unitsIn = memoize((workspace: Workspace): Unit[] => {
-  const units = configFiles(workspace)
-    .filter((path) => UNIT_FILE.test(path) || /\bterraform\b[^]*\bsource\b/.test(workspace.read(path)?.text ?? ""))
-    .map((path) => readUnit(workspace, path));
+  const units = possibleUnits(workspace);
   const included = new Set(units.flatMap(({ files }) => files.slice(1).map(({ path }) => path)));
   return [
     ...units.filter(({ path, directory }) => !included.has(path) || isModuleWithUnit(workspace, directory, path)),
     ...workspace.files.flatMap((path) => (path.endsWith("terraform.tfvars") && oldUnit(workspace, path)) || []),
   ];
 });
+
+/** Each terragrunt.hcl that others include, and that could also be run by itself, by the directory of its module. */
+export const includedUnitsIn = memoize((workspace: Workspace): ReadonlyMap<string | undefined, readonly Unit[]> => {
+  const units = new Set(unitsIn(workspace));
+  const included = possibleUnits(workspace).filter(
+    (one) => !units.has(one) && one.isCertain && UNIT_FILE.test(one.path),
+  );
+  return groupBy(included, ({ modules }) => modules[0]);
+});
+
+const possibleUnits = memoize((workspace: Workspace) =>
+  configFiles(workspace)
+    .filter((path) => UNIT_FILE.test(path) || /\bterraform\b[^]*\bsource\b/.test(workspace.read(path)?.text ?? ""))
+    .map((path) => readUnit(workspace, path)),
+);
 
 /** Before Terragrunt 0.19 a unit was a `terragrunt` object in terraform.tfvars, whose other values are its inputs. */
 function oldUnit(workspace: Workspace, path: string): Unit | undefined {

@@ -1,6 +1,8 @@
 // Moves for the state of one Terragrunt unit, which its module's other units must not get.
+import { posix } from "node:path";
 import { lineEndAt, insert } from "../../../lib/core/source.ts";
 import { layOut, quote } from "../../../lib/hcl/edit/layout.ts";
+import { unitAt } from "../../../lib/terraform/callers/terragrunt.ts";
 import { loadFile } from "../../../lib/terraform/module.ts";
 import { freeName } from "../../../lib/terraform/refactor/free-name.ts";
 import { type Move, movedBlock } from "../../../lib/terraform/refactor/moved.ts";
@@ -9,6 +11,12 @@ import type { ForEachFix } from "../reasons.ts";
 /** Adds a `generate` block to the unit's own file. */
 export function addUnitMoves(fix: ForEachFix, path: string, moves: readonly Move[]): void {
   const { workspace } = fix.project;
+  if (!unitAt(workspace, posix.dirname(path)))
+    return fix.refuse(
+      "cannot-move",
+      `${workspace.display(path)} may have a state of its own, and the units that include it would get its moves.`,
+      { help: "If it is only included, give it another name, such as root.hcl. Or run again with `--moves commands`." },
+    );
   const file = loadFile(workspace, path);
   if (
     !file ||

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { blocksOf } from "../../../lib/hcl/syntax/query.ts";
 import { unseenCallerOf, whyRoot, whyShared } from "../../../lib/terraform/callers/outside.ts";
-import { type Unit, unitsRunning } from "../../../lib/terraform/callers/terragrunt.ts";
+import { includedUnitsIn, type Unit, unitsRunning } from "../../../lib/terraform/callers/terragrunt.ts";
 import { ownVariableFiles } from "../../../lib/terraform/callers/tfvars.ts";
 import { isExampleDirectory } from "../../../lib/terraform/file-kinds.ts";
 import { defaultOf, testRunsOf } from "../../../lib/terraform/module-calls.ts";
@@ -11,12 +11,18 @@ import type { Project } from "../../../lib/terraform/project.ts";
 import type { Origin } from "../../../lib/terraform/symbolic/instance.ts";
 import { evidenceOf } from "./evidence.ts";
 import { State } from "./state.ts";
-import { unitVariables } from "./unit-inputs.ts";
+import { throughEnvironment, unitVariables } from "./unit-inputs.ts";
 import { automaticVariables } from "./variable-files.ts";
 
 export function originsOf(project: Project, module: Module): Origin[] {
   const units = unitsRunning(project.workspace, module.directory).filter(isFollowed);
-  const states = [...ownStates(project, module, units), ...units.flatMap((unit) => statesOf(project, module, unit))];
+  const included = includedUnitsIn(project.workspace.original).get(module.directory) ?? [];
+  const states = [
+    ...ownStates(project, module, units),
+    ...units.flatMap((unit) => statesOf(project, module, unit)),
+    // Most of these are never run, so they need no evidence. One that has all its values may be.
+    ...included.flatMap((unit) => statesOf(project, module, unit, false)).filter((state) => !lacksValue(module, state)),
+  ];
   const isOpen = (whyPublished(project, module) ?? whyUnseen(project, module)) !== undefined;
   return [
     ...(isOpen ? [{ kind: "unseen" } as const] : []),
@@ -63,22 +69,33 @@ function ownStates(project: Project, module: Module, units: readonly Unit[]): St
   // Terragrunt fills in an empty backend.
   const hasBackend = backendsOf(module).some(({ body }) => units.length === 0 || body.items.length > 0);
   if (!hasBackend && (units.length > 0 || !whyRoot(project, module))) return [];
-  const variables = [...module.definitions.ofType("variable").values()];
-  const lacksValue = (state: State) =>
-    variables.some((one) => state.variable(nameOf(one)) === "default" && !defaultOf(module, one));
   // A module that others call, and that cannot run on its defaults, is no root that does.
-  const isOnlyCalled = (state: State) => !hasBackend && project.callsTo(module).length > 0 && lacksValue(state);
+  const isOnlyCalled = (state: State) => !hasBackend && project.callsTo(module).length > 0 && lacksValue(module, state);
   return statesOf(project, module).filter((state) => !isOnlyCalled(state));
 }
 
-function statesOf({ workspace }: Project, module: Module, unit?: Unit): State[] {
+function lacksValue(module: Module, state: State): boolean {
+  const variables = [...module.definitions.ofType("variable").values()];
+  return variables.some((one) => state.variable(nameOf(one)) === "default" && !defaultOf(module, one));
+}
+
+function statesOf(
+  { workspace }: Project,
+  module: Module,
+  unit?: Unit,
+  outsideVars = workspace.options.outsideVars,
+): State[] {
   const { directory } = unit ?? module;
   const place = workspace.display(directory);
   const root = place === "." ? "the root" : place;
   const given = evidenceOf(workspace.original).get(directory);
-  if (!given && workspace.options.outsideVars) return [new State(root, directory, unit?.path, {})];
+  if (!given && outsideVars) return [new State(root, directory, unit?.path, {})];
   const { inputs = [], overrides = [] } = unit ? unitVariables(unit) : {};
-  const loaded = [...inputs, ...automaticVariables(workspace, [module.directory, directory]), ...overrides];
+  const loaded = [
+    ...inputs.map((layer) => throughEnvironment(layer, module)),
+    ...automaticVariables(workspace, [module.directory, directory]),
+    ...overrides,
+  ];
   if (!given)
     return [new State(`${root} on its ${unit ? "inputs" : "own values"}`, directory, unit?.path, { layers: loaded })];
   return given.map(

@@ -5,8 +5,10 @@ import type { Expression } from "../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { attributeOf, attributesOf, blocksOf, stringValue } from "../../../lib/hcl/syntax/query.ts";
 import type { Unit } from "../../../lib/terraform/callers/terragrunt.ts";
+import { argumentOf, type Module } from "../../../lib/terraform/module.ts";
 import { argumentsTo } from "../../../lib/terraform/shapes.ts";
-import { opaque, type SymbolicValue } from "../../../lib/terraform/symbolic/value.ts";
+import { constant, opaque, type SymbolicValue } from "../../../lib/terraform/symbolic/value.ts";
+import { constraintOf } from "../../../lib/terraform/type-constraints.ts";
 import { type Layer, valueIn } from "./variable-files.ts";
 
 /** `inputs` rank below every variable file, and `overrides` above them. */
@@ -27,6 +29,21 @@ export function unitVariables({ path, files, broken }: Unit): { inputs: Layer[];
     "unread" in layer ? layer : { values: new Map([...layer.values].map(hide)) },
   );
   return { inputs: [...inputsIn(own), ...hidden], overrides: [] };
+}
+
+/**
+ * Terragrunt sets `TF_VAR_` to a string as it is, and to anything else as JSON. Terraform keeps that as text for a variable
+ * with a primitive type or none, and parses it as an expression for any other.
+ */
+export function throughEnvironment(layer: Layer, { definitions }: Module): Layer {
+  if ("unread" in layer) return layer;
+  const received = (name: string, value: SymbolicValue) => {
+    const variable = definitions.get(`var.${name}`);
+    const isText = !argumentOf(variable, "type") || /^(?:string|number|bool)$/.test(constraintOf(variable).type);
+    if (!isText) return value.type === "string" ? opaque(name, true) : value;
+    return value.constant === undefined ? opaque(name, true) : constant(String(value.constant));
+  };
+  return { values: new Map(Array.from(layer.values, ([name, value]) => [name, received(name, value)])) };
 }
 
 /** By arguments, by the environment or by a generated file. */

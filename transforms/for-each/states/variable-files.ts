@@ -13,9 +13,13 @@ import { identify } from "../../../lib/terraform/symbolic/identity.ts";
 import { compareText, isCollection, opaque, type SymbolicValue } from "../../../lib/terraform/symbolic/value.ts";
 import { constraintOf } from "../../../lib/terraform/type-constraints.ts";
 
+export interface Values {
+  readonly values: ReadonlyMap<string, SymbolicValue>;
+}
+
 /** One source of values. A later one overrides an earlier one. */
 export type Layer =
-  | { readonly values: ReadonlyMap<string, SymbolicValue> }
+  | Values
   /** The path of a file that may set any variable to anything. */
   | { readonly unread: string };
 
@@ -51,7 +55,7 @@ export function automaticVariables(workspace: Workspace, directories: readonly s
 }
 
 /** A file that the user named has to suit the root. */
-export function givenVariables({ path, text, isPartial }: Evidence, roots: readonly Module[]): Layer {
+export function givenVariables({ path, text, isPartial }: Evidence, roots: readonly Module[]): Values {
   const fail = (offset: number, cause: string) => {
     const { line, column } = positionOf({ path, text }, offset);
     return new UsageError(`${path}:${line}:${column}: ${cause}`);
