@@ -98,7 +98,7 @@ class Planner {
   }
 
   private async round(transform: Transform): Promise<void> {
-    this.settings.onProgress?.(transform.id);
+    if (this.settings.transforms.includes(transform)) this.settings.onProgress?.(transform.id);
     const { draft } = this;
     const offered = await offeredBy(transform, draft);
     const checked = offered.map((finding) => this.checked(transform, finding));
