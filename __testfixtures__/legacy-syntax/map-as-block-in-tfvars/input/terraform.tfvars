@@ -1,3 +1,4 @@
 tags {
   Team = "web"
+  Tier = "app"
 }

@@ -1,4 +1,5 @@
 tags = {
   Team   = "web"
+  Tier   = "app"
   Backup = true
 }
