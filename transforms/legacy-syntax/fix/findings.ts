@@ -3,9 +3,11 @@ import { locate, type Span } from "../../../lib/core/source.ts";
 import type { Finding } from "../../../lib/core/transform.ts";
 import { plural } from "../../../lib/core/wording.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
+import { isBelow } from "../../../lib/terraform/constraints.ts";
 import { changedDirectories } from "../../../lib/terraform/directories.ts";
 import type { Module } from "../../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../../lib/terraform/project.ts";
+import { functionFloors } from "../../../lib/terraform/refactor/function-floors.ts";
 import { addRequiredVersion } from "../../../lib/terraform/refactor/settings.ts";
 import { BASELINE, requireVersion } from "../../../lib/terraform/versions.ts";
 import { type Context, mayBeOld } from "../find/rule.ts";
@@ -110,8 +112,15 @@ function withVersion(context: Context, fixes: readonly SyntaxFix[]): Finding<Cod
   const held = whyLeftBehind(context);
   if (held) return [{ code: held.code, message: held.message, at: first.at }];
   const feature = `Rewriting the old syntax in ${plural(fixes.length, "place")} of this module`;
+  const floors = rewriting
+    .filter((fix) => !fix.isSuggestion)
+    .flatMap(({ edits }) => edits.flatMap((edit) => functionFloors(project, edit)));
+  const version = floors.reduce(
+    (highest, floor) => (isBelow(highest, floor.version) ? floor.version : highest),
+    BASELINE,
+  );
   for (const module of modules) {
-    const requirement = requireVersion(project, module, BASELINE, feature);
+    const requirement = requireVersion(project, module, version, feature);
     if (!requirement.ok) return [{ ...requirement.refusal, at: first.at }];
     first.note(...requirement.notes);
     // A new `terraform` block may go where a todo does.
