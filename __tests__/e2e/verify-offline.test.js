@@ -448,3 +448,129 @@ describe("bulk --verify", () => {
     expect((await bulk(fleetOf({ modern: MODERN }), ["--verify", "--dry-run"])).code).toBe(2);
   });
 });
+
+const USERS = `terraform {
+  required_version = ">= 1.4"
+}
+variable "users" {
+  type = list(string)
+}
+resource "aws_iam_user" "user" {
+  count = length(var.users)
+  name  = var.users[count.index]
+}
+`;
+
+test("an edit by hand to what no sample shows is no pass, nor is one in the style of 0.11", async () => {
+  const main = `terraform {
+  backend "s3" { key = "one" }
+}
+variable "size" { default = "small" }
+variable "zone" {}
+resource "aws_instance" "a" {
+  provider   = aws.east
+  zone       = var.zone
+  depends_on = [aws_vpc.main]
+  lifecycle { ignore_changes = [ami] }
+}
+moved {
+  from = aws_instance.older
+  to   = aws_instance.a
+}
+`;
+  const old =
+    'variable "l" { type = "list" }\nresource "aws_instance" "a" {\n  ami = "ami-1"\n  x = "${var.l[0]}"\n}\n';
+  const directory = await migrated({ "new/main.tf": main, "new/a.tfvars": 'zone = "a"\n', "old/main.tf": old });
+  const edits = [
+    ['"one"', '"two"'],
+    ['default = "small"', ""],
+    ["east", "west"],
+    ["aws_vpc.main", ""],
+    ["[ami]", "[]"],
+    ["= aws_instance.a", "= aws_instance.b"],
+  ];
+  for (const [from, to] of edits) mutate(directory, "new/main.tf", from, to);
+  mutate(mutate(directory, "new/a.tfvars", '"a"', '"b"'), "old/main.tf", "ami-1", "ami-2");
+  const { code, sites, offline: found } = await verified(directory, ["--base", "HEAD", ...OLD_TERRAFORM]);
+  expect(code).toBe(1);
+  expect(found.differences).toMatchObject([{ value: "aws_instance.a.ami" }]);
+  expect(sites.uncompared.map(({ cause }) => cause.split(" has changed")[0])).toEqual([
+    "backend.s3.key",
+    "default",
+    "provider",
+    "depends_on",
+    "lifecycle.ignore_changes",
+    "The block for aws_instance.older",
+    "Its value in new/a.tfvars",
+  ]);
+});
+
+test("the moves that each Terragrunt unit generates are judged by its own inputs", async () => {
+  const unit = (users) => `terraform {\n  source = "../users"\n}\ninputs = {\n  users = ${JSON.stringify(users)}\n}\n`;
+  const files = { "users/main.tf": USERS, "a/terragrunt.hcl": unit(["bo", "al"]), "b/terragrunt.hcl": unit(["cy"]) };
+  const directory = await migrated(files, ["--also", "for-each", "--no-outside-vars"]);
+  expect(await verified(directory, ["--base", "HEAD"])).toMatchObject({ code: 0 });
+  mutate(directory, "b/terragrunt.hcl", 'user["cy"]', 'user["bo"]');
+  expect(await verified(directory, ["--base", "HEAD"])).toMatchObject({ code: 1 });
+});
+
+test("in bulk, each variable file is a state", async () => {
+  const directory = repository({ "main.tf": USERS, "a.vars": 'users = ["bo"]\n', "b.vars": 'users = ["bo", "al"]\n' });
+  const args = [
+    "bulk",
+    "list",
+    "--dry-run",
+    "--verify",
+    "--also",
+    "for-each",
+    "--var-file",
+    "a.vars",
+    "--var-file",
+    "b.vars",
+  ];
+  expect(await tfshift(scratch({ list: directory }), args, { env: gitEnv })).toMatchObject({ code: 0 });
+});
+
+test("each saved plan is a state", async () => {
+  const directory = repository({ "main.tf": USERS });
+  mutate(directory, "main.tf", "count = length(var.users)", "for_each = toset(var.users)");
+  mutate(
+    directory,
+    "main.tf",
+    /var.users\[.*\n\}/,
+    'each.key\n}\nmoved {\n  from = aws_iam_user.user[0]\n  to = aws_iam_user.user["bo"]\n}',
+  );
+  const plan = (value) =>
+    JSON.stringify({
+      format_version: "1.2",
+      variables: { users: { value } },
+      planned_values: {},
+      resource_changes: value.map((name, index) => ({
+        address: `aws_iam_user.user[${index}]`,
+        mode: "managed",
+        type: "aws_iam_user",
+        name: "user",
+        index,
+        change: { actions: ["no-op"], before: { name }, after: { name } },
+      })),
+      configuration: {
+        root_module: {
+          variables: { users: {} },
+          resources: [
+            { address: "aws_iam_user.user", mode: "managed", count_expression: { references: ["var.users"] } },
+          ],
+        },
+      },
+    });
+  const plans = scratch({ one: plan(["bo"]), two: plan(["bo", "al"]) });
+  const by = (...names) =>
+    verified(directory, [
+      "--base",
+      "HEAD",
+      "--also",
+      "for-each",
+      ...names.flatMap((name) => ["--plan", path.join(plans, name)]),
+    ]);
+  expect(await by("one")).toMatchObject({ code: 0 });
+  expect(await by("one", "two")).toMatchObject({ code: 1 });
+});

@@ -100,7 +100,7 @@ describe("a module with a template", () => {
   test("plans made elsewhere are compared without Terraform", async () => {
     const directory = copy({});
     const save = async (name) => {
-      await must(terraform(directory, ["plan", "-out=plan"]));
+      await must(terraform(directory, ["plan", "-out=plan", "-replace=terraform_data.greeting"]));
       writeTree(directory, { [name]: await must(terraform(directory, ["show", "-json", "plan"])) });
     };
     await save("before.json");

@@ -70,6 +70,37 @@ describe("a template that only the first plan has", () => {
   });
 });
 
+describe("a text that an object may ignore", () => {
+  const address = "data.template_file.t";
+  const using = (reference) => ({ references: [reference] });
+  const before = (input, output) => ({
+    prior_state: { values: { root_module: { resources: [{ address, mode: "data", values: { rendered: "x" } }] } } },
+    configuration: {
+      root_module: {
+        outputs: { o: { expression: using(output) } },
+        resources: [
+          { address: "a.b", expressions: { input: using(input) } },
+          { address: "data.other.t", expressions: { text: using(address) } },
+        ],
+      },
+    },
+  });
+
+  test.each([
+    ["inconclusive", "no-op", address, "a.b.input"],
+    ["inconclusive", "update", "local.text", "a.b.input"],
+    ["inconclusive", "no-op", "data.other.t", "a.b.input"],
+    ["same", "no-op", address, address],
+    ["same", "delete,create", "local.text", "a.b.input"],
+  ])("is %s on %s of one that takes %s, with an output of %s", (verdict, action, input, output) => {
+    const parts = {
+      resource_changes: [resource("a.b", action, { input: "x" })],
+      output_changes: { o: { actions: ["no-op"], before: "x", after: "x" } },
+    };
+    expect(verifyPlans({ ...before(input, output), ...parts }, parts).verdict).toBe(verdict);
+  });
+});
+
 test("a copy of a plan verifies nothing", () => {
   const parts = { timestamp: "2030-01-01T00:00:00Z" };
   expect(verifyPlans(parts, parts)).toMatchObject({ verdict: "inconclusive", basis: "unchanged" });

@@ -30,8 +30,7 @@ export interface VerifySettings {
   readonly onProgress?: (step: string) => void;
 }
 
-const PLANS_ALONE =
-  "Plans show no text that goes only to an argument in ignore_changes, and no ordering. `tfshift verify --base COMMIT` compares those too.";
+const PLANS_ALONE = "Plans show no ordering. `tfshift verify --base COMMIT` compares that too.";
 
 const ONE_PLAN = "Both files hold the same plan. Make one before the migration and one after it.";
 

@@ -52,6 +52,8 @@ export interface Plan {
   readonly unknownKinds: readonly string[];
   /** What provisioners refer to, by the path of its module: a data source's address, or `local` for any local. */
   readonly provisioned: ReadonlySet<string>;
+  /** The code of each block, by its address without keys. Empty if the plan does not tell. */
+  readonly configured: ReadonlyMap<string, Configured>;
   /** The value of `plantimestamp()`. */
   readonly timestamp: string | undefined;
   /** The objects that were changed outside Terraform since the state was written. */
@@ -103,6 +105,7 @@ export function parsePlan(text: string, name: string): Plan {
     isPartial: omitted.length > 0 || member(json, "complete") === false,
     unknownKinds: unknownKinds(json),
     provisioned: new Set([...configured.values()].flatMap(({ provisioned }) => provisioned)),
+    configured,
     timestamp: stringIn(json, "timestamp"),
     refreshed: new Set(itemsOf(member(json, "resource_drift")).map((resource) => stringIn(resource, "address"))),
     omitted,

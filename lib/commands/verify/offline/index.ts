@@ -11,17 +11,20 @@ import { runProgram } from "../../../system/program.ts";
 import { isBelow } from "../../../terraform/constraints.ts";
 import { ancestorsOf } from "../../../terraform/directories.ts";
 import type { Module } from "../../../terraform/module.ts";
-import { withStateEvidence } from "../../evidence.ts";
+import type { Project } from "../../../terraform/project.ts";
+import { evidenceFor, withStateEvidence } from "../../evidence.ts";
 import { type MigrationSettings, planPaths, planSettings } from "../../migration.ts";
 import { findTerraform } from "../find-terraform.ts";
-import { failed, type UncomparedSite } from "../result.ts";
+import { failed, overallVerdict, type UncomparedSite } from "../result.ts";
 import { withScratch } from "../scratch.ts";
 import { isOldStyle } from "./era.ts";
 import { Evaluator, type Programs } from "./evaluate.ts";
 import { Judge, type Task } from "./judge.ts";
 import { differingLines, type OfflineVerification, type SampleDifference, type SitePlace } from "./result.ts";
+import { editedSettings } from "./edits.ts";
 import { isTemplate, type Probe, type Site, sitesBetween } from "./sites.ts";
-import { type CodePair, readVariableFiles, versionsOf } from "./versions.ts";
+import { readVariableFiles, statesIn, statesOf } from "../root-states.ts";
+import { type CodePair, versionsOf } from "./versions.ts";
 import { EVIDENCE } from "./wording.ts";
 
 export interface OfflineSettings {
@@ -67,23 +70,43 @@ export async function verifyOffline(paths: readonly string[], settings: OfflineS
   const migration = withStateEvidence(settings.migration, paths, settings.varFile);
   const cwd = fs.realpathSync.native(migration.cwd ?? process.cwd());
   const scopes = scopesOf(paths, cwd);
-  const given = readVariableFiles(settings.varFile ?? [], cwd);
-  const inputs = { ...planSettings(migration), evidence: new Map() };
+  const fromFlags = readVariableFiles(settings.varFile ?? [], cwd);
+  const forEngine = planSettings(migration);
   const migrated = base ?? settings.pending ?? (await planPaths(paths, migration));
   if (typeof migrated !== "string" && migrated.errors.length > 0) throw new UsageError(migrated.errors.join("\n"));
   const program = path.basename(programs.terraform).includes("tofu") ? "OpenTofu" : "Terraform";
 
-  return withScratch(async (scratch, signal) => {
-    onProgress("Reading both versions");
-    const reading = { inputs, exclude: migration.exclude ?? [], cwd, program, given, scratch, signal } as const;
-    const modules: ChangedModule[] = [];
-    for (const scope of typeof migrated === "string" || migrated.changes.length > 0 ? scopes : [])
-      modules.push(...changedModules(await versionsOf(scope, migrated, reading)));
-    onProgress("Evaluating both versions");
-    const judge = new Judge(new Evaluator(programs, scratch, signal), programs.legacy !== undefined);
-    await judge.run([...new Set(modules.flatMap(({ sites }) => sites.flatMap(({ tasks }) => tasks)))]);
-    return verificationOf(modules, judge, base);
+  const trees = (typeof migrated === "string" || migrated.changes.length > 0 ? scopes : []).map((scope) => {
+    const evidence = evidenceFor(scope, scopes, migration.evidence ?? new Map(), cwd);
+    return { scope, evidence, states: statesIn(evidence) };
   });
+  let rounds = 1;
+
+  /** Each round takes one state of each root. How many there are shows as the roots are read. */
+  const verifyRound = (round: number) =>
+    withScratch(async (scratch, signal) => {
+      onProgress("Reading both versions");
+      const shared = { settings: forEngine, exclude: migration.exclude ?? [], cwd, program, scratch, signal } as const;
+      const modules: ChangedModule[] = [];
+      for (const { scope, evidence, states } of trees) {
+        const stateOf = (project: Project, directory: string) => {
+          const all = statesOf(project, directory, states, fromFlags);
+          rounds = Math.max(rounds, all.length);
+          return all[round] ?? all[0];
+        };
+        modules.push(...changedModules(await versionsOf(scope, migrated, { ...shared, evidence, stateOf })));
+      }
+      onProgress("Evaluating both versions");
+      const judge = new Judge(new Evaluator(programs, scratch, signal), programs.legacy !== undefined);
+      await judge.run([...new Set(modules.flatMap(({ sites }) => sites.flatMap(({ tasks }) => tasks)))]);
+      return verificationOf(modules, judge, base);
+    });
+  let gravest = await verifyRound(0);
+  for (let round = 1; round < rounds && gravest.verdict !== "different"; round++) {
+    const next = await verifyRound(round);
+    if (overallVerdict([gravest.verdict, next.verdict]) !== gravest.verdict) gravest = next;
+  }
+  return gravest;
 }
 
 interface ChangedModule {
@@ -115,31 +138,37 @@ function changedModules(versions: CodePair): ChangedModule[] {
       .flat()
       .some((file) => workspace.isTarget(file));
 
-  return [...directories]
-    .filter((directory) => isTarget(directory) && (isChanged(directory) || filesReadIn(directory).length > 0))
-    .map((directory) => {
-      const [old, now] = [before.module(directory), after.module(directory)];
-      const isOld = isOldStyle(before.project.module(directory));
-      const hasChanged = (call: string) => {
-        const callee = before.calleeOf(directory, call);
-        return callee !== undefined && isChanged(callee);
-      };
-      const tasks = new Map<Probe, Task>();
-      const sites = [
-        ...unreadable(old, now),
-        ...sitesBetween(old, now, { isOldStyle: isOld, hasChanged, changedFiles: filesReadIn(directory) }),
-      ];
-      // A value that another kind of site changes too has to hold for every caller.
-      const ofOthers = new Set(sites.filter(({ address }) => !isTemplate(address)).flatMap(({ probes }) => probes));
-      const described = sites.map(({ address, file, offset, probes, gap }) => ({
-        place: { file: workspace.display(file.path), line: positionOf(file, offset).line, address },
-        tasks: probes.map((probe) =>
-          entry(tasks, probe, () => ({ versions, directory, probe, isOfTemplate: !ofOthers.has(probe) })),
-        ),
-        gap,
-      }));
-      return { isOldStyle: isOld, sites: described };
-    });
+  return [...directories].filter(isTarget).flatMap((directory) => {
+    const settings = editedSettings(versions, directory);
+    if (!isChanged(directory) && filesReadIn(directory).length + settings.length === 0) return [];
+    const [old, now] = [before.module(directory), after.module(directory)];
+    const isOld = isOldStyle(before.project.module(directory));
+    const hasChanged = (call: string) => {
+      const callee = before.calleeOf(directory, call);
+      return callee !== undefined && isChanged(callee);
+    };
+    const tasks = new Map<Probe, Task>();
+    const sites = [
+      ...unreadable(old, now),
+      ...sitesBetween(old, now, {
+        isOldStyle: isOld,
+        expected: versions.expected.map((code) => code.module(directory)),
+        hasChanged,
+        changedFiles: filesReadIn(directory),
+      }),
+      ...settings,
+    ];
+    // A value that another kind of site changes too has to hold for every caller.
+    const ofOthers = new Set(sites.filter(({ address }) => !isTemplate(address)).flatMap(({ probes }) => probes));
+    const described = sites.map(({ address, file, offset, probes, gap }) => ({
+      place: { file: workspace.display(file.path), line: positionOf(file, offset).line, address },
+      tasks: probes.map((probe) =>
+        entry(tasks, probe, () => ({ versions, directory, probe, isOfTemplate: !ofOthers.has(probe) })),
+      ),
+      gap,
+    }));
+    return { isOldStyle: isOld, sites: described };
+  });
 }
 
 /** What a file holds is unknown if it does not parse, unless both versions have it alike. */

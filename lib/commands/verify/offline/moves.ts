@@ -1,6 +1,6 @@
 // The `moved` blocks that take an instance from an index to a key.
 import { memoize } from "../../../core/memo.ts";
-import type { Expression } from "../../../hcl/syntax/ast.ts";
+import type { Block, Expression } from "../../../hcl/syntax/ast.ts";
 import { parseLoneExpression } from "../../../hcl/syntax/parser.ts";
 import { attributeOf, stringValue } from "../../../hcl/syntax/query.ts";
 import type { Module } from "../../../terraform/module.ts";
@@ -16,19 +16,22 @@ export interface KeyMove {
 type Segment = { readonly name: string } | { readonly key: string | number };
 
 export const keyMovesIn = memoize((module: Module): KeyMove[] =>
-  module.blocksOfType("moved").flatMap(({ block: { body } }) => {
-    const [from = [], to = []] = ["from", "to"].map((name) => segmentsOf(attributeOf(body, name)?.value));
-    const [last, target] = [from.at(-1), to.at(-1)];
-    if (!last || !("key" in last) || typeof last.key !== "number" || !target || !isKey(target, "string")) return [];
-    // A move out of another instance of a call is not one of these, unless that call has new keys too.
-    const isInPlace = (segment: Segment, at: number) =>
-      JSON.stringify(segment) === JSON.stringify(to[at]) || (isKey(segment, "number") && isKey(to[at], "string"));
-    if (from.length !== to.length || !from.every(isInPlace)) return [];
-    const names = to.flatMap((segment) => ("name" in segment ? segment.name : []));
-    const address = to.map((segment) => ("name" in segment ? `.${segment.name}` : `[${segment.key}]`)).join("");
-    return [{ block: names.join("."), to: address.slice(1), index: last.key }];
-  }),
+  module.blocksOfType("moved").flatMap(({ block }) => keyMoveOf(block) ?? []),
 );
+
+export function keyMoveOf({ body }: Block): KeyMove | undefined {
+  const [from = [], to = []] = ["from", "to"].map((name) => segmentsOf(attributeOf(body, name)?.value));
+  const [last, target] = [from.at(-1), to.at(-1)];
+  if (!last || !("key" in last) || typeof last.key !== "number" || !target || !isKey(target, "string"))
+    return undefined;
+  // A move out of another instance of a call is not one of these, unless that call has new keys too.
+  const isInPlace = (segment: Segment, at: number) =>
+    JSON.stringify(segment) === JSON.stringify(to[at]) || (isKey(segment, "number") && isKey(to[at], "string"));
+  if (from.length !== to.length || !from.every(isInPlace)) return undefined;
+  const names = to.flatMap((segment) => ("name" in segment ? segment.name : []));
+  const address = to.map((segment) => ("name" in segment ? `.${segment.name}` : `[${segment.key}]`)).join("");
+  return { block: names.join("."), to: address.slice(1), index: last.key };
+}
 
 function isKey(segment: Segment | undefined, type: "number" | "string"): boolean {
   return segment !== undefined && "key" in segment && typeof segment.key === type;

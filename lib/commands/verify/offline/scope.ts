@@ -19,7 +19,7 @@ import { carriedOver, isFileCall } from "./carried-over.ts";
 import { converted, firstNotNull, removedCallSplices } from "./conversion.ts";
 import { type Graph, type Node, type Origin, type Renderer, RENDERERS, Unsliceable } from "./graph.ts";
 import { type InputScope, sampleOfInput, standIn, type Trial } from "./inputs.ts";
-import { keyMovesIn } from "./moves.ts";
+import { keyMoveOf, keyMovesIn } from "./moves.ts";
 import { legacyLiteral, modernLiteral, type Sample } from "./samples.ts";
 import { isRekeyed, spelling, type Written } from "./sites.ts";
 import { settingOf, type Source, sourceOf } from "./source.ts";
@@ -186,7 +186,11 @@ export class Scope implements InputScope {
     const items: string[] = [];
     for (const holder of this.lineage) {
       const relative = `${this.prefix}${address}`.slice(holder.prefix.length);
-      for (const { block, to, index } of keyMovesIn(holder.module))
+      const generated = holder.call ? [] : (this.code.stateOf(holder.directory)?.unit?.moves ?? []);
+      for (const { block, to, index } of [
+        ...keyMovesIn(holder.module),
+        ...generated.flatMap((one) => keyMoveOf(one) ?? []),
+      ])
         if (block === relative) items.push(`"${holder.instancePrefix()}${modernLiteral(to).slice(1)} = "${index}"`);
     }
     return this.computed(`{ ${items.join(", ")} }`);

@@ -8,7 +8,7 @@ import { parseConfig } from "../../../hcl/syntax/parser.ts";
 import { attributesOf, keyOf, stepName, unwrap } from "../../../hcl/syntax/query.ts";
 import { visitsIn } from "../../../hcl/syntax/walk.ts";
 import { builtInOf } from "../../../terraform/functions.ts";
-import { addressOf, argumentOf, localOf, type Module } from "../../../terraform/module.ts";
+import { addressOf, argumentOf, type Definition, localOf, type Module } from "../../../terraform/module.ts";
 import { asNative } from "../../../terraform/refactor/json.ts";
 import { referentsIn } from "../../../terraform/references.ts";
 import { type Constraint, constraintOf } from "../../../terraform/type-constraints.ts";
@@ -48,6 +48,8 @@ const INSTANCES = /^(?:count|for_each)$/;
 export interface Surroundings {
   /** There most arguments get a new spelling whose meaning lies in a provider's schema, and are no sites. */
   readonly isOldStyle: boolean;
+  /** The module as tfshift migrates it. What departs from that is a site in any style. */
+  readonly expected: readonly Module[];
   /** Whether the module of a call has changed. */
   readonly hasChanged: (call: string) => boolean;
   /** The names of the changed files, other than code, that the module may read. */
@@ -84,11 +86,17 @@ class Comparison {
       if (isTemplate(address) && !after.definitions.has(address)) this.namesakes.set(address, this.namesakeOf(address));
   }
 
-  sites({ isOldStyle, hasChanged, changedFiles }: Surroundings): Site[] {
+  sites({ isOldStyle, expected, hasChanged, changedFiles }: Surroundings): Site[] {
     const { before, after, old, now, namesakes } = this;
     const found = new Map<string, Found>();
     const site = (address: string): Found => entry(found, address, () => ({ probes: new Set<Probe>() }));
     const covered = new Set<Written>();
+    const migrations = isOldStyle ? expected.map(writtenIn) : [];
+    const speltIn = (all: ReadonlyMap<string, Written>, label: string) => {
+      const node = all.get(label)?.node;
+      return node && spelling(node);
+    };
+    const isRespelt = (label: string) => migrations.some((all) => speltIn(all, label) === speltIn(now, label));
     const add = (address: string, written: Written) => {
       covered.add(written);
       const probe = this.probeOf(written);
@@ -115,21 +123,19 @@ class Comparison {
       addReaders(address, address);
       if (probes.size === 0) site(address).gap ??= "Nothing reads it, and no local has taken its name.";
     }
-    for (const [address, definition] of before.definitions) {
+    for (const address of before.definitions.keys()) {
       const kept = after.definitions.get(address);
       if (address.startsWith("var.")) {
-        const [was, is] = [definition, kept].map((one) => argumentOf(one, "default")?.attribute.value);
-        const isRedefined =
-          (was && is && spelling(was) !== spelling(is)) ||
-          spelling(constraintOf(definition)) !== spelling(constraintOf(kept));
-        if (!kept || (!isOldStyle && isRedefined)) addReaders(address, address);
+        const known = [before, ...(isOldStyle ? expected : [])].map(({ definitions }) => definitions.get(address));
+        if (!kept || known.every((one) => isRedefined(one, kept))) addReaders(address, address);
       } else if (!kept && !namesakes.has(address)) site(address).gap ??= "The block is not in the migrated code.";
     }
     for (const written of old.values()) {
       const { owner, path } = written;
       const isGone = before.definitions.has(owner) && !after.definitions.has(owner);
       if (covered.has(written) || isGone) continue;
-      const isRewritten = !this.isSame(written) && (!isOldStyle || path === "count" || this.isRekeyed(owner));
+      const isRewritten =
+        !this.isSame(written) && (!isRespelt(labelOf(written)) || path === "count" || this.isRekeyed(owner));
       if (!isRewritten && !mayRead(written.node, changedFiles)) continue;
       if (!owner.startsWith("local.")) add(owner, written);
       else if (localOf(after, owner.slice("local.".length))) addReaders(owner, owner);
@@ -138,11 +144,12 @@ class Comparison {
     for (const address of after.definitions.keys())
       if (!before.definitions.has(address) && !known.has(address) && !address.startsWith("var."))
         site(address).gap ??= "The block is not in the original code.";
-    for (const [key, written] of isOldStyle ? [] : now) {
+    for (const [key, written] of now) {
       const { owner, path } = written;
       const isExpected =
         owner.startsWith("local.") || known.has(owner) || (path === "for_each" && this.isRekeyed(owner));
-      if (!old.has(key) && !isExpected) site(owner).gap ??= `${labelOf(written)} is not in the original code.`;
+      if (!old.has(key) && !isExpected && !isRespelt(key))
+        site(owner).gap ??= `${labelOf(written)} is not in the original code.`;
     }
     return Array.from(found, ([address, { probes, gap }]) => ({
       address,
@@ -229,6 +236,13 @@ class Comparison {
     }
     throw new Error(`${address} is in neither version.`);
   }
+}
+
+function isRedefined(variable: Definition | undefined, other: Definition): boolean {
+  const [was, is] = [variable, other].map((one) => argumentOf(one, "default")?.attribute.value);
+  return (
+    (was && is && spelling(was) !== spelling(is)) || spelling(constraintOf(variable)) !== spelling(constraintOf(other))
+  );
 }
 
 /** Whether the block had a `count` and has a `for_each`. */

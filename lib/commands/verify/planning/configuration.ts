@@ -6,6 +6,8 @@ export interface Configured {
   readonly names: ReadonlySet<string>;
   /** What its provisioners use, with the path of its module: a data source's address, or `local` for any local. */
   readonly provisioned: readonly string[];
+  /** The same for its arguments. */
+  readonly sources: readonly string[];
 }
 
 interface Place {
@@ -14,15 +16,23 @@ interface Place {
   readonly call?: { readonly from: Place; readonly inputs: unknown };
 }
 
-/** Each resource, by its address without keys. */
+/** Each resource and root output, by its address without keys. */
 export function configuredIn(plan: unknown): Map<string, Configured> {
   const places: Place[] = [{ module: member(plan, "configuration", "root_module"), prefix: "" }];
   const configured = new Map<string, Configured>();
+  for (const place of places)
+    for (const [name, output] of entriesOf(member(place.module, "outputs")))
+      configured.set(`output.${name}`, {
+        names: new Set(),
+        provisioned: [],
+        sources: sourcesOf(output, place, new Set()),
+      });
   for (const place of places) {
     for (const resource of itemsOf(member(place.module, "resources"))) {
       configured.set(`${place.prefix}${stringIn(resource, "address")}`, {
         names: new Set(entriesOf(member(resource, "expressions")).map(([name]) => name)),
         provisioned: sourcesOf(member(resource, "provisioners"), place, new Set()),
+        sources: sourcesOf(member(resource, "expressions"), place, new Set()),
       });
     }
     for (const [name] of entriesOf(member(place.module, "module_calls"))) places.push(calleeOf(place, name));

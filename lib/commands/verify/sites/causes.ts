@@ -10,4 +10,6 @@ export const CAUSES = {
   stateless: "gives other addresses, and with no state their moves cannot be checked. Verify where the state is.",
   setting: "has changed, and no plan shows what follows from that. Make that change in a commit of its own.",
   unshown: "goes to a provisioner, which no plan shows. Run `tfshift verify --base COMMIT` in the root module.",
+  ignorable:
+    "may go to an argument in ignore_changes, where a plan shows the old value whatever the code says. Run `tfshift verify --base COMMIT` in the root module, or make both plans with -replace for the resources that take it.",
 } as const;
