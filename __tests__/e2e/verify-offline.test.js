@@ -557,7 +557,12 @@ test("each saved plan is a state", async () => {
         root_module: {
           variables: { users: {} },
           resources: [
-            { address: "aws_iam_user.user", mode: "managed", count_expression: { references: ["var.users"] } },
+            {
+              address: "aws_iam_user.user",
+              name: "user",
+              mode: "managed",
+              count_expression: { references: ["var.users"] },
+            },
           ],
         },
       },
@@ -573,4 +578,40 @@ test("each saved plan is a state", async () => {
     ]);
   expect(await by("one")).toMatchObject({ code: 0 });
   expect(await by("one", "two")).toMatchObject({ code: 1 });
+});
+
+test("a data source gets its keys without moves", async () => {
+  const main = `locals {
+  users = ["bo", "al"]
+}
+data "aws_iam_user" "user" {
+  count     = length(local.users)
+  user_name = local.users[count.index]
+}
+resource "aws_iam_access_key" "key" {
+  count   = length(local.users)
+  user    = local.users[count.index]
+  comment = data.aws_iam_user.user[count.index].arn
+}
+`;
+  const directory = await migrated({ "main.tf": main }, ["--also", "for-each"]);
+  expect(await verified(directory, ["--base", "HEAD"])).toMatchObject({ code: 0 });
+  mutate(directory, "main.tf", "data.aws_iam_user.user[each.key]", 'data.aws_iam_user.user["al"]');
+  expect(await verified(directory, ["--base", "HEAD"])).toMatchObject({ code: 1 });
+});
+
+test("moves inside a call chain with the call's own", async () => {
+  const main = `locals {
+  teams = ["ops", "dev"]
+}
+module "team" {
+  source = "./team"
+  count  = length(local.teams)
+  users  = ["\${local.teams[count.index]}-lead", "al"]
+}
+`;
+  const directory = await migrated({ "main.tf": main, "team/main.tf": USERS }, ["--also", "for-each"]);
+  expect(await verified(directory, ["--base", "HEAD"])).toMatchObject({ code: 0 });
+  mutate(directory, "main.tf", '["dev-lead"]', '["ops-lead"]');
+  expect(await verified(directory, ["--base", "HEAD"])).toMatchObject({ code: 1 });
 });

@@ -28,6 +28,10 @@ import type { Code } from "./versions.ts";
 /** What `count.index`, `each.key` and the like stand for; undefined to leave one as it is. */
 type Bindings = (address: string) => string | undefined;
 
+/** Which of its keys names an instance of a call: the one that it has, or the one that it had before any move. */
+type Naming = "each.key" | typeof OLD_KEY;
+const OLD_KEY = "the old key";
+
 const RENDERER_ARGUMENTS = new Set([
   "count",
   "for_each",
@@ -40,6 +44,8 @@ const RENDERER_ARGUMENTS = new Set([
 ]);
 const PART_ARGUMENTS = ["content", "content_type", "filename", "merge_type"];
 const INSTANCE = /^(?:count\.index|each\.key|each\.value)$/;
+/** They keep no object in the state, and so need no moves. */
+const STATELESS = /^(?:data|ephemeral|action)\./;
 const FIXED_TIME = '"2020-01-02T03:04:05Z"';
 
 /** Starts the id of an instance that no move leads to. */
@@ -75,6 +81,12 @@ export class Scope implements InputScope {
   /** This scope and its callers. */
   private get lineage(): Scope[] {
     return [this, ...(this.call?.parent.lineage ?? [])];
+  }
+
+  /** The same place in the original. */
+  private get original(): Scope {
+    const { trial, graph, directory, call } = this;
+    return call ? call.parent.original.child(call.address) : new Scope(trial, "before", graph, directory);
   }
 
   private get root(): Scope {
@@ -160,9 +172,15 @@ export class Scope implements InputScope {
     const { before, after } = this.trial.versions;
     const isMoved =
       this.side === "after" && isRekeyed(before.module(this.directory), after.module(this.directory), address);
-    const id = isMoved
-      ? `lookup(${this.moves(address)}, "${this.instancePrefix()}${address}[\${k}]", "${UNMOVED}\${k}")`
-      : "k";
+    // A move inside a call that has new keys too names either its new key or, ahead of the call's move, its old index.
+    const byMove = (naming: Naming, fallback: string) =>
+      `lookup(${this.moves(address, naming)}, "${this.instancePrefix(naming)}${address}[\${k}]", ${fallback})`;
+    const unmoved = `"${UNMOVED}\${k}"`;
+    const moved = () =>
+      STATELESS.test(address) && !this.trial.isLegacy
+        ? `try(${this.indexByArguments(address, collection)}, ${unmoved})`
+        : byMove("each.key", byMove(OLD_KEY, unmoved));
+    const id = isMoved ? moved() : "k";
     return this.computed(`{ for k, v in ${collection} : ${id} => { key = k, value = v } }`, {
       address,
       isNew: isMoved,
@@ -181,8 +199,34 @@ export class Scope implements InputScope {
     );
   }
 
+  /** Of the original's instance that has the same arguments as the one with the key `k`. */
+  private indexByArguments(address: string, collection: string): string {
+    const { original } = this;
+    const old = this.computed(
+      `[for tfshift_key in range(${original.count(address)}) : ${original.argumentsText(address)}]`,
+    );
+    const now = this.computed(
+      `{ for tfshift_key, tfshift_value in ${collection} : tfshift_key => ${this.argumentsText(address)} }`,
+    );
+    const alike = (all: string) => `[for at, one in ${all} : at if one == ${now}[k]]`;
+    return `${alike(old)}[index(${alike(now)}, k)]`;
+  }
+
+  /** One text for those of a block's arguments that lie in no `dynamic` block. */
+  private argumentsText(address: string): string {
+    const values: string[] = [];
+    const instance: Bindings = (name) => (name === "each.value" ? "tfshift_value" : "tfshift_key");
+    for (const { file, block } of this.module.definitions.get(address)?.parts ?? [])
+      walkAttributes(block.body, ({ name, value: node }, blocks) => {
+        const isMeta = blocks.length === 0 && /^(?:count|for_each|depends_on|provider)$/.test(name);
+        if (!isMeta && !blocks.some(({ type }) => /^(?:dynamic|lifecycle)$/.test(type)))
+          values.push(`(\n${this.copy({ file, node }, instance)}\n)`);
+      });
+    return `replace(jsonencode([${values.join(", ")}]), "\\"", "")`;
+  }
+
   /** The old index of each instance of the block, by its new address from the root. */
-  private moves(address: string): string {
+  private moves(address: string, naming: Naming): string {
     const items: string[] = [];
     for (const holder of this.lineage) {
       const relative = `${this.prefix}${address}`.slice(holder.prefix.length);
@@ -191,17 +235,18 @@ export class Scope implements InputScope {
         ...keyMovesIn(holder.module),
         ...generated.flatMap((one) => keyMoveOf(one) ?? []),
       ])
-        if (block === relative) items.push(`"${holder.instancePrefix()}${modernLiteral(to).slice(1)} = "${index}"`);
+        if (block === relative)
+          items.push(`"${holder.instancePrefix(naming)}${modernLiteral(to).slice(1)} = "${index}"`);
     }
     return this.computed(`{ ${items.join(", ")} }`);
   }
 
   /** Like `prefix` with the keys of the instances, as the inside of a string. */
-  private instancePrefix(): string {
+  private instancePrefix(naming: Naming): string {
     if (!this.call) return "";
     const { parent, address } = this.call;
-    const key = parent.isRepeated(address) ? `[\${${parent.oneInstance(address)("each.key")}}]` : "";
-    return `${parent.instancePrefix()}${address}${key}.`;
+    const key = parent.isRepeated(address) ? `[\${${parent.oneInstance(address)(naming)}}]` : "";
+    return `${parent.instancePrefix(naming)}${address}${key}.`;
   }
 
   private oneInstance(owner: string): Bindings {
@@ -211,6 +256,7 @@ export class Scope implements InputScope {
       if (!this.isModern) return this.computed(`${turn} % ${this.count(owner)}`);
       const all = this.instances(owner);
       const index = `${turn} % length(${all})`;
+      if (address === OLD_KEY) return this.computed(`can(${all}[${index}]) ? ${index} : keys(${all})[${index}]`);
       const one = this.computed(`try(${all}[${index}], values(${all})[${index}])`, {
         address: `an instance of ${owner}`,
       });
