@@ -51,7 +51,7 @@ export function editedSettings(versions: CodePair, directory: string): Site[] {
     file,
     offset,
     probes: [],
-    gap: `${label} has changed, and no sample shows what follows from that. Make that change in a commit of its own, or run \`tfshift verify\`.`,
+    gap: `${label} has changed, and no sample shows what follows from that. If tfshift made the change, pass the flags of that run. Otherwise commit it by itself, or run \`tfshift verify\`.`,
   }));
 }
 
