@@ -615,3 +615,18 @@ module "team" {
   mutate(directory, "main.tf", '["dev-lead"]', '["ops-lead"]');
   expect(await verified(directory, ["--base", "HEAD"])).toMatchObject({ code: 1 });
 });
+
+test("a list in brackets that a provider rejects is the same once it is flat, and not once it is another", async () => {
+  const directory = repository({
+    "main.tf": `variable "groups" { type = list(string) }
+
+resource "aws_instance" "web" {
+  vpc_security_group_ids = ["\${var.groups}"]
+}
+`,
+  });
+  mutate(directory, "main.tf", '["${var.groups}"]', "var.groups");
+  expect(await verified(directory, ["--base", "HEAD"])).toMatchObject({ code: 0, sites: { changed: 1, compared: 1 } });
+  mutate(directory, "main.tf", "= var.groups", "= reverse(var.groups)");
+  expect(await verified(directory, ["--base", "HEAD"])).toMatchObject({ code: 1 });
+});

@@ -19,6 +19,7 @@ import { failed, overallVerdict, type UncomparedSite } from "../result.ts";
 import { withScratch } from "../scratch.ts";
 import { isOldStyle } from "./era.ts";
 import { Evaluator, type Programs } from "./evaluate.ts";
+import { loadSchemas } from "../../../terraform/schemas/kinds.ts";
 import { Judge, type Task } from "./judge.ts";
 import { differingLines, type OfflineVerification, type SampleDifference, type SitePlace } from "./result.ts";
 import { editedSettings } from "./edits.ts";
@@ -97,7 +98,11 @@ export async function verifyOffline(paths: readonly string[], settings: OfflineS
         modules.push(...changedModules(await versionsOf(scope, migrated, { ...shared, evidence, stateOf })));
       }
       onProgress("Evaluating both versions");
-      const judge = new Judge(new Evaluator(programs, scratch, signal), programs.legacy !== undefined);
+      const judge = new Judge(
+        new Evaluator(programs, scratch, signal),
+        programs.legacy !== undefined,
+        await loadSchemas([]),
+      );
       await judge.run([...new Set(modules.flatMap(({ sites }) => sites.flatMap(({ tasks }) => tasks)))]);
       return verificationOf(modules, judge, base);
     });

@@ -1,6 +1,7 @@
 // Tries each changed value with each set of samples, and says whether the two versions agree.
 import { isDeepStrictEqual } from "node:util";
 import { entry, groupBy } from "../../../core/memo.ts";
+import type { Schemas } from "../../../terraform/schemas/kinds.ts";
 import { type Chain, chainsTo, isLegacy, MOST_CHAINS } from "./chains.ts";
 import { isOldStyle } from "./era.ts";
 import type { Evaluator, Failed } from "./evaluate.ts";
@@ -8,7 +9,7 @@ import { closureOf, Graph, type Node, Unsliceable } from "./graph.ts";
 import type { Trial } from "./inputs.ts";
 import { AWKWARD_SETS, PLAIN_SETS } from "./samples.ts";
 import { Scope, UNMOVED } from "./scope.ts";
-import type { Probe } from "./sites.ts";
+import type { Probe, Written } from "./sites.ts";
 import type { CodePair } from "./versions.ts";
 
 export interface Task {
@@ -63,6 +64,7 @@ export class Judge {
   constructor(
     private readonly evaluator: Evaluator,
     private readonly hasLegacy: boolean,
+    private readonly schemas: Schemas,
   ) {}
 
   async run(tasks: readonly Task[]): Promise<void> {
@@ -237,9 +239,20 @@ export class Judge {
       !trial.isLegacy && (probe.kind !== "argument" || /^(?:output|terraform_data)\./.test(probe.before.owner));
     const isSame = keepsType
       ? isDeepStrictEqual(before, is.value)
-      : isConvertible(before, is.value, trial.isLegacy && probe.kind === "argument");
+      : isConvertible(before, is.value, trial.isLegacy && probe.kind === "argument") ||
+        (probe.kind === "argument" && this.isFlattened(probe.before, before, is.value));
     if (!isSame) return mismatch(is);
     return { isEmpty: typeof before === "object" && Object.keys(before ?? [0]).length === 0 };
+  }
+
+  /** A provider takes no list among single values, so one that is gone now can only have meant what it did to 0.11. */
+  private isFlattened({ owner, path }: Written, before: unknown, after: unknown): boolean {
+    const depthOf = (value: unknown): number =>
+      Array.isArray(value) ? 1 + value.reduce((most: number, item) => Math.max(most, depthOf(item)), 0) : 0;
+    const kind = this.schemas.kindOf(owner.slice(0, owner.lastIndexOf(".")), path.split("."));
+    return (
+      (kind === "list" || kind === "set") && depthOf(before) > depthOf(after) && isConvertible([before], [after], true)
+    );
   }
 }
 
