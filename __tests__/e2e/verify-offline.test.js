@@ -621,6 +621,7 @@ test("a list in brackets that a provider rejects is the same once it is flat, an
     "main.tf": `variable "groups" { type = list(string) }
 
 resource "aws_instance" "web" {
+  count                  = 2
   vpc_security_group_ids = ["\${var.groups}"]
 }
 `,

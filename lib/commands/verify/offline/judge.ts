@@ -247,12 +247,14 @@ export class Judge {
 
   /** A provider takes no list among single values, so one that is gone now can only have meant what it did to 0.11. */
   private isFlattened({ owner, path }: Written, before: unknown, after: unknown): boolean {
-    const depthOf = (value: unknown): number =>
-      Array.isArray(value) ? 1 + value.reduce((most: number, item) => Math.max(most, depthOf(item)), 0) : 0;
+    const flat = (value: unknown): unknown => {
+      if (Array.isArray(value)) return isDeepStrictEqual(value, [null]) ? null : value.flat(Infinity);
+      // An object holds the value of each instance or block.
+      if (typeof value !== "object" || value === null) return value;
+      return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, flat(item)]));
+    };
     const kind = this.schemas.kindOf(owner.slice(0, owner.lastIndexOf(".")), path.split("."));
-    return (
-      (kind === "list" || kind === "set") && depthOf(before) > depthOf(after) && isConvertible([before], [after], true)
-    );
+    return (kind === "list" || kind === "set") && isConvertible(flat(before), after, false);
   }
 }
 
