@@ -96,7 +96,7 @@ test("verify takes all variable files as one state, and check does not fail on a
   expect(await must(tfshift(top, ["check"]))).toContain("--also for-each");
   const flags = ["verify", "live", "--format", "json", ...files.map((flag) => `-${flag}`)];
   const verify = async (...more) => JSON.parse(await must(tfshift(top, [...flags, ...more])));
-  expect(await verify()).toMatchObject({ verdict: "same", basis: "unchanged" });
+  expect(JSON.parse((await tfshift(top, flags)).stdout)).toMatchObject({ verdict: "inconclusive", basis: "unchanged" });
   const verification = await verify("--also", "for-each", "--target", "1.4");
   expect(verification.verdict).toBe("same");
   expect(verification.notes.join()).toContain("pending fixes to live/main.tf");

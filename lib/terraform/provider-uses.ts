@@ -56,12 +56,18 @@ export class Provider {
 
   readonly #isMentionedIn = ({ text }: SourceFile) => text.includes(this.type) && this.#mention.test(text);
 
+  /** Whether the lock file in a directory names the provider. */
+  isLockedIn(workspace: Workspace, directory: string): boolean {
+    const path = lockFilesOf(workspace).get(directory);
+    return path !== undefined && workspace.read(path)?.text.includes(`/${this.type}"`) === true;
+  }
+
   /** The modules that may declare, use or lock the provider. */
   readonly modulesIn = memoize((project: Project): Module[] => {
     const { workspace } = project;
-    const locking = [...lockFilesOf(workspace)]
-      .filter(([, path]) => workspace.read(path)?.text.includes(`/${this.type}"`))
-      .flatMap(([home]) => lockedDirectory(workspace, home) ?? [])
+    const locking = [...lockFilesOf(workspace).keys()]
+      .filter((home) => this.isLockedIn(workspace, home))
+      .flatMap((home) => lockedDirectory(workspace, home) ?? [])
       .map((directory) => project.module(directory));
     const handed = [...stackModules(workspace)]
       .map((directory) => project.module(directory))

@@ -8,7 +8,6 @@ import { isBelow } from "../../../lib/terraform/constraints.ts";
 import { LOCK_FILE } from "../../../lib/terraform/file-kinds.ts";
 import { addressOf, argumentOf, type Module } from "../../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../../lib/terraform/project.ts";
-import { lockEntriesOf } from "../../../lib/terraform/providers.ts";
 import { describeUses, TEMPLATE_PROVIDER } from "../../../lib/terraform/provider-uses.ts";
 import { declaredOldestVersion, oldestVersion } from "../../../lib/terraform/versions.ts";
 
@@ -23,7 +22,7 @@ interface State {
   readonly program: Root["program"];
   readonly oldest: string;
   readonly mayBeLegacy: boolean;
-  /** Whether it is a unit whose own lock file, which no fix edits, names the provider. */
+  /** Whether it is a unit whose own lock file, which no fix has edited, names the provider. */
   readonly isLocked: boolean;
   readonly addresses: readonly string[] | undefined;
 }
@@ -54,7 +53,7 @@ export function nextSteps(before: Workspace, after: Workspace): string[] {
         program: root.program,
         oldest: root.program === "tofu" ? FIRST_OPENTOFU : oldestVersion(current, current.module(module.directory)),
         mayBeLegacy: mayHaveLegacyState(old, root, module),
-        isLocked: root.unit !== undefined && lockEntriesOf(after, root.directory, TEMPLATE_PROVIDER.type).length > 0,
+        isLocked: root.unit !== undefined && TEMPLATE_PROVIDER.isLockedIn(after, root.directory),
         addresses: addressesIn(old, module, holding),
       })),
     );
