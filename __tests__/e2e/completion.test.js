@@ -16,7 +16,7 @@ const SHELLS = [
 const LINES = [
   ["tfshift mig", "tfshift migrate"],
   ["tfshift migrate --dr", "tfshift migrate --dry-run"],
-  ["tfshift migrate --no-ou", "tfshift migrate --no-outside-callers"],
+  ["tfshift migrate --no-outside-c", "tfshift migrate --no-outside-callers"],
   ["tfshift check --format js", "tfshift check --format json"],
   ["tfshift check --count-style=f", "tfshift check --count-style=for-each"],
   ["tfshift migrate --only legacy-syntax,te", "tfshift migrate --only legacy-syntax,template-file"],

@@ -25,7 +25,7 @@ async function expectToMigrate(...command) {
   const cwd = scratch(examples);
   const report = JSON.parse(await must(run(cwd, [...command, "migrate", "--format", "json"], { env: npmEnv })));
   const fixedBy = report.findings.filter(({ status }) => status === "fixed").map(({ transform }) => transform);
-  expect(new Set(fixedBy)).toEqual(new Set(transforms.map(({ id }) => id)));
+  expect(new Set(fixedBy)).toEqual(new Set(transforms.filter(({ isOptIn }) => !isOptIn).map(({ id }) => id)));
   expect(readTree(cwd)).toEqual(migrated);
 }
 
