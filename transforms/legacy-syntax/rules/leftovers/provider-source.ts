@@ -1,8 +1,11 @@
 // A provider that has no `source` is looked for in HashiCorp's namespace, which most have left.
+import { posix } from "node:path";
 import { memoize } from "../../../../lib/core/memo.ts";
+import type { Workspace } from "../../../../lib/core/transform.ts";
 import type { Block } from "../../../../lib/hcl/syntax/ast.ts";
 import { attributeOf, blocksOf, keyOf, leadingNames, stringValue } from "../../../../lib/hcl/syntax/query.ts";
 import { unitsRunning } from "../../../../lib/terraform/callers/terragrunt.ts";
+import { ancestorsOf } from "../../../../lib/terraform/directories.ts";
 import type { Module } from "../../../../lib/terraform/module.ts";
 import { lockEntriesOf, requirementsOf } from "../../../../lib/terraform/providers.ts";
 import type { FileIndex } from "../../find/file-index.ts";
@@ -33,6 +36,13 @@ const firstUses = memoize((module: Module) => {
   return uses;
 });
 
+/** In a provider's own repository, configurations are snippets for its docs and input to its tests, which supply it. */
+function isInProvider(workspace: Workspace, { directory }: Module): boolean {
+  return ancestorsOf(directory).some((above) =>
+    /^module\s+\S*terraform-provider-/m.test(workspace.read(posix.join(above, "go.mod"))?.text ?? ""),
+  );
+}
+
 export function* providerSource({ file }: FileIndex) {
   for (const block of blocksOf(file.body)) {
     const name = providerOf(block);
@@ -42,6 +52,7 @@ export function* providerSource({ file }: FileIndex) {
       const lacksSource = (module: Module) =>
         firstUses(module).get(name) === block &&
         module.broken.length === 0 &&
+        !isInProvider(project.workspace, module) &&
         !project
           .withCallers(module)
           .some(

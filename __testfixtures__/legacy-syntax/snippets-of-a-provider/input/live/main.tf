@@ -1,0 +1,3 @@
+resource "acme_cert" "example" {
+  name = "www"
+}
