@@ -31,3 +31,20 @@ test("whatever 1.x cannot parse in a mutated fixture is rewritten or reported", 
   expect(faults).toEqual([]);
   expect(readable.length).toBeGreaterThan(500);
 });
+
+test("a block that holds an invalid name is reported, and not made an argument and a block in turn", async () => {
+  const text = 'resource "aws_instance" "a" {\n  root_block_device {\n    "a.b" = 8\n  }\n}\n';
+  const { changes, findings } = await migrate(text);
+  expect(changes).toEqual([]);
+  expect(findings).toMatchObject([{ code: "no-modern-form", status: "skipped", line: 2 }]);
+});
+
+test("old syntax stays beside a broken file, also once only a todo shows its era", async () => {
+  const todo =
+    "# tfshift-todo: changed-meaning: b.tf may be written for 0.11, and was not rewritten to keep the values that 0.11 gave it.";
+  const texts = {
+    "a.tf": `${todo}\nvariable "a" {\n  type = "list"\n}\n\noutput "a" {\n  value = [for a in var.a : a]\n}\n`,
+    "b.tf": 'locals {\n  b = "${var.!}"\n}\n',
+  };
+  expect((await planTexts(texts, { transforms: [legacySyntax] })).changes).toEqual([]);
+});

@@ -13,7 +13,7 @@ import { type Context, mayBeOld } from "../find/rule.ts";
 import { type Survey, surveyOf } from "../find/survey.ts";
 import { byPlace } from "../meaning/arguments.ts";
 import { contextOf, isModern } from "../prove/era.ts";
-import { whyLeftBehind } from "../prove/left-behind.ts";
+import { LEFT_BEHIND, whyLeftBehind } from "../prove/left-behind.ts";
 import type { Code } from "../reasons.ts";
 import { mergesIn } from "./map-defaults.ts";
 import { firstChanges } from "./meaning.ts";
@@ -119,7 +119,7 @@ function fileLeftBehind(surveys: readonly Survey[], context: Context): Doubt[] {
     surveys.find((one) => workspace.read(one.file.path) !== workspace.original.read(one.file.path)) ?? {};
   if (path === undefined || !file) return [];
   const name = posix.relative(posix.dirname(file.path), path);
-  const message = `${name} may be written for 0.11, and was not rewritten to keep the values that 0.11 gave it.`;
+  const message = `${name} ${LEFT_BEHIND}`;
   return [{ code: "changed-meaning", message, file, span: file.body.items[0] ?? file.body }];
 }
 

@@ -17,18 +17,25 @@ import { assuming, changesOf } from "./era.ts";
 /** A sequence, a heredoc, a map or a number with a leading zero. */
 const MAY_DIFFER = /\$[${]|<<|\b0\d|=\s*\{/;
 
+export const LEFT_BEHIND = "may be written for 0.11, and was not rewritten to keep the values that 0.11 gave it.";
+
 interface LeftBehind extends Explanation<never> {
   readonly path: string;
 }
 
 export function whyLeftBehind({ project, modules, era }: Context): LeftBehind | undefined {
-  if (!mayBeOld(era)) return undefined;
   const start = projectOf(project.workspace.original);
   return modules
     .flatMap(({ directory }) => start.rootsOf(start.module(directory)))
+    .filter((root) => mayBeOld(era) || hasTodo(start, root))
     .map((root) => leftBehindIn(start, root))
     .find((reason) => reason !== undefined);
 }
+
+/** Once another transform has erased the signs of 0.11, the todo that it led to stands for them. */
+const hasTodo = memoizePair((project: Project, root: Module): boolean =>
+  project.withCallees(root).some(({ files }) => files.some(({ text }) => text.includes(LEFT_BEHIND))),
+);
 
 const leftBehindIn = memoizePair((project: Project, root: Module): LeftBehind | undefined => {
   const { workspace } = project;

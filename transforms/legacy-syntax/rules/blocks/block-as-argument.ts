@@ -3,9 +3,9 @@ import { countWhile, lineEndAt, replace, textOf } from "../../../../lib/core/sou
 import type { Block, Body } from "../../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../../lib/hcl/syntax/document.ts";
 import { blocksOf } from "../../../../lib/hcl/syntax/query.ts";
-import { matchAt } from "../../../../lib/hcl/syntax/scanner.ts";
+import { isName, matchAt } from "../../../../lib/hcl/syntax/scanner.ts";
 import type { FileIndex } from "../../find/file-index.ts";
-import { isCollection, isRepeated, itemsByName, nameSpan, schemaPlaceOf } from "../../find/items.ts";
+import { isCollection, isRepeated, itemsByName, nameOfItem, nameSpan, schemaPlaceOf } from "../../find/items.ts";
 import { rejected } from "../../find/rule.ts";
 import { objectEdits } from "../../fix/edits.ts";
 import type { SyntaxFix } from "../../fix/syntax-fix.ts";
@@ -13,7 +13,15 @@ import type { SyntaxFix } from "../../fix/syntax-fix.ts";
 export function* blockAsArgument({ file, misfits }: FileIndex) {
   for (const { node, blocks } of misfits) {
     if (node.kind !== "block") continue;
-    yield rejected(nameSpan(node), (fix) => toArgument(fix, file, node, blocks));
+    yield rejected(nameSpan(node), (fix, { schemas }) => {
+      const place = schemaPlaceOf(node, blocks);
+      const stray = node.body.items.map(nameOfItem).find((name) => !isName(name));
+      // As an argument it would only be made a block again.
+      if (stray === undefined || !place || schemas.kindOf(...place) !== "block")
+        return toArgument(fix, file, node, blocks);
+      const help = "Correct the name, or remove it.";
+      fix.refuse("no-modern-form", `\`${node.type}\` is a block, which cannot hold the name \`${stray}\`.`, { help });
+    });
   }
 }
 
