@@ -48,3 +48,17 @@ test("old syntax stays beside a broken file, also once only a todo shows its era
   };
   expect((await planTexts(texts, { transforms: [legacySyntax] })).changes).toEqual([]);
 });
+
+test("a boolean that lookup() converts to the type of a map's strings is not compared with true", async () => {
+  const text = `variable "on" { default = true }
+variable "flags" {
+  type    = "map"
+  default = { a = true }
+}
+output "o" { value = "x\${lookup(var.flags, "z", var.on)}" }
+`;
+  const texts = { "main.tf": text, ".terraform-version": "0.11.14" };
+  const { changes, findings } = await planTexts(texts, { transforms: [legacySyntax], target: "1.9" });
+  expect(changes[0].after).not.toContain("== true");
+  expect(findings).toContainEqual(expect.objectContaining({ code: "changed-meaning", status: "skipped", line: 6 }));
+});

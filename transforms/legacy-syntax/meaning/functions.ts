@@ -116,7 +116,8 @@ export function called(
     case "element":
       return write(elementOf(first) ?? STRING, args);
     case "lookup": {
-      const element = elementOf(first, second?.isLiteral ? second.samples[0] : undefined);
+      // For a key that is absent the elements still count: the default is converted to their type.
+      const element = elementOf(first, second?.isLiteral ? second.samples[0] : undefined) ?? elementOf(first);
       return write(unified(union([...(element ? [element] : []), ...args.slice(2).map(stored)])), args);
     }
     case "coalesce":
