@@ -1,11 +1,11 @@
 // What the repositories of a tree track and ignore, by git's own word.
 import path, { posix } from "node:path";
+import { SUBMODULE_MODE } from "../system/git.ts";
 import { isHclFile } from "../terraform/file-kinds.ts";
 import { blobsOf, entriesOf } from "./git-index.ts";
 import { type Listing, NEVER_ENTERED } from "./listing.ts";
 
 const LINK_MODE = "120000";
-const SUBMODULE_MODE = "160000";
 
 export class Tracked {
   /** The files that a sparse checkout leaves off the disk, with their bytes if those matter and git has them. */

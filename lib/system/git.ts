@@ -29,3 +29,6 @@ export async function runGit(args: readonly string[], invocation: Invocation): P
 }
 
 export const NO_GIT = "git is not installed, or is not on the PATH.";
+
+/** The mode of a submodule in the index and in a tree. */
+export const SUBMODULE_MODE = "160000";

@@ -17,7 +17,7 @@ import { Instances } from "../../lib/terraform/symbolic/instances.ts";
 import { type Candidate, findCandidates } from "./find/candidates.ts";
 import { zeroMeansLength } from "./find/optional.ts";
 import { outsideCallersOf } from "../../lib/terraform/callers/outside.ts";
-import { joinChains, type Outcome } from "./fix/chains.ts";
+import { joinChains, type CountResult } from "./fix/chains.ts";
 import { CountFix } from "./fix/count-fix.ts";
 import { makeOptional } from "./fix/optional-count.ts";
 import { removeCount } from "./fix/remove-count.ts";
@@ -40,7 +40,7 @@ export const countVariable: Transform<Code> = {
 function run(workspace: Workspace, ignored: readonly Location[] = []): Finding<Code>[] {
   const project = projectOf(workspace);
   const instances = new Instances(project);
-  const outcomes = new Map<Candidate, Outcome>();
+  const outcomes = new Map<Candidate, CountResult>();
   const brokenFiles = new Set<Finding<never>>();
   const proved: { candidate: Candidate; fix: CountFix; proof: Proof }[] = [];
   const derivedList = (candidate: Candidate) =>

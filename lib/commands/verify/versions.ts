@@ -9,7 +9,7 @@ import { textAt } from "../../disk/text-file.ts";
 import { isConfigFile, isOverrideFile } from "../../terraform/file-kinds.ts";
 import { listOf } from "../../core/wording.ts";
 import type { Mirror } from "./mirror.ts";
-import { NO_GIT, runGit } from "../../system/git.ts";
+import { NO_GIT, runGit, SUBMODULE_MODE } from "../../system/git.ts";
 import { configFilesIn, type RootModule } from "./root-module.ts";
 
 export type Version = (mirror: Mirror) => void | Promise<void>;
@@ -27,8 +27,6 @@ export interface Versions {
 
 /** A root module, or the top of a tree with all its modules. */
 type Place = Pick<RootModule, "repository" | "directory" | "modules" | "neighbours" | "isUnit">;
-
-const SUBMODULE_MODE = "160000";
 
 const asItIs: Version = () => {};
 

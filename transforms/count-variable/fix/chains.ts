@@ -11,7 +11,7 @@ import { MOST_RELATED } from "../prove/inputs.ts";
 import { variablesBehind } from "../prove/wrappers.ts";
 import type { Code } from "../reasons.ts";
 
-export interface Outcome {
+export interface CountResult {
   readonly candidate: Candidate;
   readonly fix: FixBuilder<Code>;
   readonly finding: Finding<Code>;
@@ -22,7 +22,7 @@ export interface Outcome {
 /** The fixes that make the counts of a chain optional become one. An `ignored` count keeps a finding of its own. */
 export function joinChains(
   project: Project,
-  outcomes: readonly Outcome[],
+  outcomes: readonly CountResult[],
   ignored: readonly Location[],
 ): Finding<Code>[] {
   const staying = outcomes.filter(
@@ -30,8 +30,8 @@ export function joinChains(
       (!fix || fix.unsafe) && !ignored.some((site) => site.file === at.file && overlaps(site, at)),
   );
   const byCount = new Map(staying.map((outcome) => [outcome.candidate.count, outcome]));
-  const inner = new Map<Outcome, Outcome>();
-  const innermost = (outcome: Outcome) => {
+  const inner = new Map<CountResult, CountResult>();
+  const innermost = (outcome: CountResult) => {
     let last = outcome;
     for (let next; (next = inner.get(last));) last = next;
     return last;
@@ -53,7 +53,7 @@ export function joinChains(
   return outcomes.filter((one) => !inner.has(one)).map((one) => joined(one, wrappers.get(one) ?? []));
 }
 
-function joined({ fix, finding }: Outcome, wrappers: readonly Outcome[]): Finding<Code> {
+function joined({ fix, finding }: CountResult, wrappers: readonly CountResult[]): Finding<Code> {
   if (wrappers.length === 0) return finding;
   const others = wrappers.length === 1 ? "A count of a wrapper is" : `${wrappers.length} counts of wrappers are`;
   const message = `${finding.message} ${others} only handed on to it.`;

@@ -1,9 +1,9 @@
 // The conversions that 0.11 made by itself, written out where later versions would make another or none.
 import { quote } from "../../../lib/hcl/edit/layout.ts";
-import { has, isCollection, isOnly, leafOf, mapLeaves, type Sort, type Value } from "./value.ts";
+import { has, isCollection, isOnly, leafOf, mapLeaves, type Sort, type LegacyValue } from "./value.ts";
 
 /** An expression, as it has to be written now. */
-export interface Term extends Value {
+export interface Term extends LegacyValue {
   readonly code: string;
   /** `loose` binds less tightly than what was written in its place. */
   readonly binds: "tightly" | "as-operator" | "loose";

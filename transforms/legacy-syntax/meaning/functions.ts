@@ -16,7 +16,7 @@ import {
   unified,
   union,
   UNKNOWN,
-  type Value,
+  type LegacyValue,
 } from "./value.ts";
 
 const TAKES_FLOATS = new Set(["abs", "ceil", "floor", "log", "max", "min", "pow"]);
@@ -39,7 +39,7 @@ export function wantOf(call: Call, index: number): Want {
 export function called(
   call: Call,
   given: readonly Term[],
-  write: (value: Value, args: readonly Term[]) => Term,
+  write: (value: LegacyValue, args: readonly Term[]) => Term,
   found: Differences,
 ): Term {
   const { name } = call;
@@ -47,7 +47,7 @@ export function called(
   const args = given.map((arg, index) => (isWhole(index) ? truncated(arg, found) : arg));
   const [first, second] = args;
   if (!first) return write(name === "list" || name === "map" ? collection(name, []) : STRING, args);
-  const stored = (value: Value): Value => (isCollection(value) ? value : { ...value, type: "string" });
+  const stored = (value: LegacyValue): LegacyValue => (isCollection(value) ? value : { ...value, type: "string" });
 
   switch (name) {
     case "ceil":
@@ -105,7 +105,7 @@ export function called(
     case "index": {
       const leaf = leafOf(first) ?? STRING;
       const isAlike = second && (["number", "bit"] as const).some((sort) => isOnly(leaf, sort) && isOnly(second, sort));
-      const isText = (value: Value) => isOnly(leafOf(value) ?? STRING, "string", "open", "unknown");
+      const isText = (value: LegacyValue) => isOnly(leafOf(value) ?? STRING, "string", "open", "unknown");
       const compared = args.map((arg) => (isAlike || isText(arg) ? arg : convert(arg, "string", found)));
       return write(name === "index" ? computed("int", "number") : BOOL, compared);
     }

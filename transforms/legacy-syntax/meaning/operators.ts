@@ -13,11 +13,11 @@ import {
   type Sort,
   unified,
   union,
-  type Value,
+  type LegacyValue,
 } from "./value.ts";
 
 /** Writes the operation with its operands as they have to be now. */
-type Write = (value: Value, operands: readonly Term[]) => Term;
+type Write = (value: LegacyValue, operands: readonly Term[]) => Term;
 
 const COMPARED = "0.11 converted the right side of a comparison to the type of the left.";
 const NUMERAL = /^-?(?:0|[1-9]\d*)(?:\.\d*[1-9])?$/;
@@ -42,7 +42,7 @@ export function binary(
   const isFloat = a.type === "float" || b.type === "float";
   const mayBeNegative = operator === "-" || a.mayBeNegative || b.mayBeNegative;
   const precision = isFloat ? precisionOf(operator, a, b) : undefined;
-  const flipsZero = (zero: Value, other: Value) => mayBeZero(zero) && other.mayBeNegative;
+  const flipsZero = (zero: LegacyValue, other: LegacyValue) => mayBeZero(zero) && other.mayBeNegative;
   const hasSignedZero =
     a.hasSignedZero ||
     (/[*/]/.test(operator) &&
@@ -62,16 +62,16 @@ export function binary(
 }
 
 /** 0.11 printed a float of seven digits with an exponent. */
-export function isLarge({ samples }: Value): boolean {
+export function isLarge({ samples }: LegacyValue): boolean {
   return samples.some((sample) => Math.abs(Number(sample)) >= 1e6);
 }
 
-function precisionOf(operator: BinaryOperator, a: Value, b: Value): Value["precision"] {
-  const isExact = (operand: Value) =>
+function precisionOf(operator: BinaryOperator, a: LegacyValue, b: LegacyValue): LegacyValue["precision"] {
+  const isExact = (operand: LegacyValue) =>
     (operand.precision ?? "exact") === "exact" &&
     operand.samples.every((text) => Number.isInteger(Number(text) * 1024));
   if (!isExact(a) || !isExact(b)) return "rounded";
-  const largest = ({ samples }: Value) => Math.max(1, ...samples.map((text) => Math.abs(Number(text))));
+  const largest = ({ samples }: LegacyValue) => Math.max(1, ...samples.map((text) => Math.abs(Number(text))));
   if (isLarge(a) || isLarge(b) || (operator === "*" && largest(a) * largest(b) >= 1e6)) return "quotient";
   const halves = !b.isComputed && b.samples.every((text) => Number.isInteger(Math.log2(Math.abs(Number(text)))));
   return operator !== "/" || halves ? "exact" : "quotient";
@@ -91,7 +91,7 @@ export function truncated(term: Term, found: Differences): Term {
   return { ...found.rewrite(term, why, code), precision: undefined, isLiteral: false };
 }
 
-export function mayHaveFraction({ precision, samples }: Value): boolean {
+export function mayHaveFraction({ precision, samples }: LegacyValue): boolean {
   return precision !== undefined || samples.some((text) => text.includes("."));
 }
 
@@ -142,7 +142,12 @@ function equality(isEqual: boolean, left: Term, right: Term, write: Write, found
 }
 
 /** Both branches took the type of the first, or of the second if the first was a string. */
-export function branches(first: Term, second: Term, want: Want, found: Differences): { value: Value; terms: Term[] } {
+export function branches(
+  first: Term,
+  second: Term,
+  want: Want,
+  found: Differences,
+): { value: LegacyValue; terms: Term[] } {
   const type = first.type === "string" ? second.type : first.type;
   let terms = [first, type === "int" ? truncated(second, found) : second];
   const each = (change: (term: Term) => Term) => void (terms = terms.map(change));

@@ -22,7 +22,7 @@ import {
   originOf,
   STRING,
   UNKNOWN,
-  type Value,
+  type LegacyValue,
 } from "./value.ts";
 
 /** What takes a value. */
@@ -36,7 +36,7 @@ export interface Slot {
 }
 
 /** What a reference stands for, and how many of the traversal's steps name it. */
-export type Resolve = (node: Traversal) => { value: Value; steps: number };
+export type Resolve = (node: Traversal) => { value: LegacyValue; steps: number };
 
 export class Reader {
   readonly found = new Differences();
@@ -49,7 +49,7 @@ export class Reader {
   ) {}
 
   /** To 0.11 a block was a map. */
-  item(item: BodyItem, slot: Slot): Value {
+  item(item: BodyItem, slot: Slot): LegacyValue {
     if (item.kind === "attribute") return this.value(item.value, slot);
     return mapOf(
       item.body.items.map((inner) => [nameOfItem(inner), this.item(inner, slot.at?.(nameOfItem(inner)) ?? slot)]),
@@ -57,7 +57,7 @@ export class Reader {
   }
 
   /** Outside `${}`. */
-  private value(node: Expression, slot: Slot): Value {
+  private value(node: Expression, slot: Slot): LegacyValue {
     if (node.kind === "object")
       return mapOf(
         node.items.map((item) => [keyOf(item) ?? "", this.value(item.value, slot.at?.(keyOf(item) ?? "") ?? slot)]),
@@ -101,7 +101,7 @@ export class Reader {
     if (only) {
       const inner = this.expression(only, want);
       const splices = this.changed(only, inner.code);
-      const value: Value = isCollection(inner) ? inner : { ...inner, type: "string" };
+      const value: LegacyValue = isCollection(inner) ? inner : { ...inner, type: "string" };
       return { term: this.term(node, value, splices), splices };
     }
     const splices = [...signSplices(file, node, isEvaluated, found), ...heredocSplices(file, node, isJson, found)];
@@ -130,7 +130,8 @@ export class Reader {
   private unconverted(node: Expression, want: Want): Term {
     const { found } = this;
     const write =
-      (children: readonly Expression[], codeOf: (term: Term) => string) => (value: Value, terms: readonly Term[]) =>
+      (children: readonly Expression[], codeOf: (term: Term) => string) =>
+      (value: LegacyValue, terms: readonly Term[]) =>
         this.term(
           node,
           value,
@@ -223,7 +224,7 @@ export class Reader {
     return this.pathUse && term.path && term.code.startsWith("path.") ? absolute(term, this.pathUse, this.found) : term;
   }
 
-  private term(node: Expression, value: Value, splices: readonly Splice[] = []): Term {
+  private term(node: Expression, value: LegacyValue, splices: readonly Splice[] = []): Term {
     const binds = isCompound(node) ? "as-operator" : "tightly";
     return {
       ...value,
@@ -233,7 +234,7 @@ export class Reader {
     };
   }
 
-  private literal(node: Expression, value: Value): Term {
+  private literal(node: Expression, value: LegacyValue): Term {
     return { ...this.term(node, value), isLiteral: true };
   }
 
@@ -242,7 +243,7 @@ export class Reader {
   }
 }
 
-function mapOf(entries: readonly (readonly [string, Value])[]): Value {
+function mapOf(entries: readonly (readonly [string, LegacyValue])[]): LegacyValue {
   return {
     ...collection(
       "map",

@@ -31,13 +31,13 @@ import {
   unified,
   union,
   UNKNOWN,
-  type Value,
+  type LegacyValue,
 } from "./value.ts";
 
 /** Of followed references. Real code stays far below, and the stack has room. */
 const MAX_DEPTH = 50;
 
-const BY_KIND: Partial<Record<SchemaKind, Value>> = {
+const BY_KIND: Partial<Record<SchemaKind, LegacyValue>> = {
   string: STRING,
   number: computed("string", "number"),
   bool: computed("string", "bool"),
@@ -52,7 +52,7 @@ interface Written {
   readonly item: BodyItem;
 }
 
-const values = mapPer<Project, Module, Map<string, Value>>();
+const values = mapPer<Project, Module, Map<string, LegacyValue>>();
 
 export function resolverFor(context: Context, module: Module, depth = 0): Resolve {
   const { project } = context;
@@ -61,8 +61,8 @@ export function resolverFor(context: Context, module: Module, depth = 0): Resolv
     const isEvaluated = !isDefault && !isVariableFile(file.path);
     return new Reader(file, resolverFor(context, home, depth + 1)).item(item, { want: "any", isEvaluated });
   };
-  const cached = (key: string, find: () => Value) => {
-    const known = entry(values(project), module, () => new Map<string, Value>());
+  const cached = (key: string, find: () => LegacyValue) => {
+    const known = entry(values(project), module, () => new Map<string, LegacyValue>());
     if (depth > MAX_DEPTH && !known.has(key)) return UNKNOWN;
     return entry(known, key, () => {
       known.set(key, UNKNOWN); // Ends a cycle.
@@ -70,7 +70,7 @@ export function resolverFor(context: Context, module: Module, depth = 0): Resolv
     });
   };
 
-  const variable = (definition: Definition): Value => {
+  const variable = (definition: Definition): LegacyValue => {
     const name = nameOf(definition);
     const calls = project.callsTo(module);
     const given = [

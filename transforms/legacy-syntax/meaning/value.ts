@@ -10,7 +10,7 @@ export type Sort = "string" | "number" | "bool" | "bit" | "bitText" | "open" | "
 /** 0.11 calculated with 64 bits, and later versions do with 512. A `quotient` is exact wherever it is whole. */
 export const PRECISIONS = ["exact", "quotient", "rounded"] as const;
 
-export interface Value {
+export interface LegacyValue {
   /** To 0.11. What the code does not show counts as a string. */
   readonly type: "string" | "int" | "float" | "bool" | "list" | "map";
   readonly sorts: readonly Sort[];
@@ -29,19 +29,19 @@ export interface Value {
   /** Whether it may now be -0, which a whole number of 0.11 could not be. */
   readonly hasSignedZero?: boolean;
   /** Of a list or a map; absent if it is always empty. */
-  readonly element?: Value;
-  readonly fields?: ReadonlyMap<string, Value>;
+  readonly element?: LegacyValue;
+  readonly fields?: ReadonlyMap<string, LegacyValue>;
   readonly mayBeEmpty?: boolean;
 }
 
 /** Enough to show a hazard, and few enough for a union to cost the same however many values it joins. */
 const MAX_SAMPLES = 32;
 
-export function computed(type: Value["type"], ...sorts: Sort[]): Value {
+export function computed(type: LegacyValue["type"], ...sorts: Sort[]): LegacyValue {
   return { type, sorts, samples: [], isComputed: true };
 }
 
-export function constant(type: Value["type"], sort: Sort, text: string): Value {
+export function constant(type: LegacyValue["type"], sort: Sort, text: string): LegacyValue {
   return { type, sorts: [sort], samples: [text], isComputed: false, mayBeNegative: /^-\d/.test(text) };
 }
 
@@ -49,34 +49,34 @@ export const STRING = computed("string", "string");
 export const UNKNOWN = computed("string", "unknown");
 export const BOOL = computed("bool", "bool");
 
-export function collection(type: "list" | "map", elements: readonly (Value | undefined)[]): Value {
+export function collection(type: "list" | "map", elements: readonly (LegacyValue | undefined)[]): LegacyValue {
   const known = elements.filter((element) => element !== undefined);
   return { ...computed(type), element: known.length > 0 ? union(known) : undefined, mayBeEmpty: known.length === 0 };
 }
 
-export function isCollection({ type }: Value): boolean {
+export function isCollection({ type }: LegacyValue): boolean {
   return type === "list" || type === "map";
 }
 
-export function mayBeZero({ isComputed, samples }: Value): boolean {
+export function mayBeZero({ isComputed, samples }: LegacyValue): boolean {
   return isComputed || samples.includes("0");
 }
 
-export function has({ sorts }: Value, ...wanted: Sort[]): boolean {
+export function has({ sorts }: LegacyValue, ...wanted: Sort[]): boolean {
   return sorts.some((sort) => wanted.includes(sort));
 }
 
-export function isOnly({ sorts }: Value, ...allowed: Sort[]): boolean {
+export function isOnly({ sorts }: LegacyValue, ...allowed: Sort[]): boolean {
   return sorts.every((sort) => allowed.includes(sort));
 }
 
 /** Undefined for what is always empty. */
-export function elementOf(value: Value, key?: string): Value | undefined {
+export function elementOf(value: LegacyValue, key?: string): LegacyValue | undefined {
   if (!isCollection(value)) return UNKNOWN;
   return key !== undefined && value.fields ? value.fields.get(key) : value.element;
 }
 
-export function union(values: readonly Value[]): Value {
+export function union(values: readonly LegacyValue[]): LegacyValue {
   const [first = UNKNOWN, second] = values;
   if (!second) return first;
   const shaped = values.find(isCollection);
@@ -106,7 +106,7 @@ export function union(values: readonly Value[]): Value {
 }
 
 /** What a value takes over from those that it is made of. */
-export function originOf(values: readonly Value[]): Pick<Value, "isFromOutside" | "path"> {
+export function originOf(values: readonly LegacyValue[]): Pick<LegacyValue, "isFromOutside" | "path"> {
   const leaves = values.flatMap((value) => leafOf(value) ?? []);
   return {
     isFromOutside: leaves.some(({ isFromOutside }) => isFromOutside),
@@ -115,7 +115,7 @@ export function originOf(values: readonly Value[]): Pick<Value, "isFromOutside" 
 }
 
 /** With each single value in it changed. */
-export function mapLeaves(value: Value, change: (leaf: Value) => Value): Value {
+export function mapLeaves(value: LegacyValue, change: (leaf: LegacyValue) => LegacyValue): LegacyValue {
   if (!isCollection(value)) return change(value);
   const { element, fields } = value;
   return {
@@ -125,19 +125,19 @@ export function mapLeaves(value: Value, change: (leaf: Value) => Value): Value {
   };
 }
 
-export function leafOf(value: Value): Value | undefined {
+export function leafOf(value: LegacyValue): LegacyValue | undefined {
   return isCollection(value) ? value.element && leafOf(value.element) : value;
 }
 
 const asString = (sort: Sort): Sort => (sort === "bit" || sort === "bitText" ? "bitText" : "string");
 
 /** After a conversion to `string`, `list(string)` or `map(string)`. */
-export function stringified(value: Value): Value {
+export function stringified(value: LegacyValue): LegacyValue {
   return mapLeaves(value, (leaf) => ({ ...leaf, sorts: [...new Set(leaf.sorts.map(asString))] }));
 }
 
 /** After Terraform may have given values of several types one type, which is then `string`. */
-export function unified(value: Value): Value {
+export function unified(value: LegacyValue): LegacyValue {
   const sorts = leafOf(value)?.sorts ?? [];
   if (sorts.filter((sort) => sort !== "open").length < 2) return value;
   return mapLeaves(value, (leaf) => ({ ...leaf, sorts: [...new Set([...leaf.sorts, ...leaf.sorts.map(asString)])] }));

@@ -43,7 +43,7 @@ interface Attempt {
 }
 
 /** `isEmpty`: there was no instance. `isOfMachine`: the samples are not to blame. */
-type Outcome =
+type AttemptResult =
   | { readonly mismatch: Mismatch }
   | { readonly cause: string; readonly isOfMachine?: boolean }
   | { readonly isEmpty: boolean };
@@ -56,7 +56,7 @@ const OUTSIDE_KEYS =
 
 export class Judge {
   private readonly graphs = { modern: new Graph("modern"), legacy: new Graph("legacy") };
-  private readonly outcomes = new Map<Task, { chain: Chain; outcome: Outcome; key: string }[]>();
+  private readonly outcomes = new Map<Task, { chain: Chain; outcome: AttemptResult; key: string }[]>();
   private readonly chains = new Map<string, Chain[]>();
   private readonly trials = new Map<string, Trial>();
   private readonly scopes = new Map<Trial, Map<string, Scope>>();
@@ -209,7 +209,7 @@ export class Judge {
     }
   }
 
-  private outcomeOf({ task: { probe }, chain, trial, old, now, originals = [] }: Attempt): Outcome {
+  private outcomeOf({ task: { probe }, chain, trial, old, now, originals = [] }: Attempt): AttemptResult {
     if (old instanceof Unsliceable) return { cause: old.message };
     const results = originals.map((one) => (one instanceof Unsliceable ? one : this.evaluator.resultOf(one)));
     const was = results.find((one) => !("value" in one)) ?? this.evaluator.resultOf(old);
