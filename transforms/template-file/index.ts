@@ -8,17 +8,18 @@
 //   }
 //   data.template_file.init.rendered              local.init
 //
-// The provider and Terraform differ without saying so. It made every value a string (fix/vars.ts) and never marked
-// its result as sensitive (prove/sensitivity.ts); it had an older parser (parse/old-parser.ts) and older functions
-// (prove/functions.ts); and a block can wait for things, which a local cannot. Each difference is made up for, or the
-// block is left with one of the reasons in reasons.ts. The provider itself goes in a later round.
+// The provider and Terraform differ without saying so (lib/terraform/templates/ has the files). It made every value a
+// string (fix/vars.ts) and never marked its result as sensitive (prove/sensitivity.ts); it had an older parser
+// (parse/old-parser.ts) and older functions (prove/functions.ts); and a block can wait for things, which a local
+// cannot. Each difference is made up for, or the block is left with one of the reasons in reasons.ts. The provider
+// itself goes in a later round.
 import type { Transform } from "../../lib/core/transform.ts";
 import { projectOf } from "../../lib/terraform/project.ts";
 import { TEMPLATE_PROVIDER } from "../../lib/terraform/provider-uses.ts";
 import { retireDeclarations, retireInTests, retireLockEntries } from "../../lib/terraform/refactor/retire-provider.ts";
-import { blockFindings } from "./find/blocks.ts";
-import { nextSteps } from "./fix/next-steps.ts";
-import { type Code, reasons } from "./reasons.ts";
+import { blockFindings } from "./blocks.ts";
+import { nextSteps } from "./next-steps.ts";
+import { type Code, reasons } from "../../lib/terraform/templates/reasons.ts";
 
 export const templateFile: Transform<Code> = {
   id: "template-file",

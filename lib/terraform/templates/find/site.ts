@@ -1,0 +1,26 @@
+// A `data "template_file"` block, and the fix that is being made for it.
+import type { TerraformFix } from "../../refactor/terraform-fix.ts";
+import type { DataBlock, DataSourceSchema } from "../../refactor/to-local/data-block.ts";
+import type { Code } from "../reasons.ts";
+
+export const TEMPLATE_FILE = "data.template_file.";
+
+export type ArgumentName = "template" | "filename" | "vars";
+
+export const SCHEMA: DataSourceSchema<ArgumentName> = {
+  arguments: ["template", "filename", "vars"],
+  conflicting: ["template", "filename"],
+  map: "vars",
+  inlined: "template",
+  mainRole: "rendered",
+  attributes: new Map([
+    ["rendered", { role: "rendered" }],
+    ["id", { role: "rendered", call: "sha256" }],
+    ["template", { role: "template" }],
+    ["vars", { role: "vars" }],
+  ]),
+};
+
+export interface Site extends DataBlock<ArgumentName> {
+  readonly fix: TerraformFix<Code>;
+}
