@@ -15,7 +15,7 @@ const FREE_TEXT = /^(?:tags|tags_all|labels|metadata|variables|environment|app_s
 const OBJECT = /_(?:object|blob)s?\./;
 
 const GENERATED =
-  /^(?:(?:terraform_data|null_resource|random_uuid|random_integer|time_static|(?:data\.)?local_file|data\.template_file)\.id|random_(?:uuid|integer)\.result|data\.aws_(?:region\.name|availability_zones\.names))$/;
+  /^(?:(?:terraform_data|null_resource|random_uuid|random_integer|time_static|(?:data\.)?(?:local|template)_file)\.id|random_(?:uuid|integer)\.result|data\.aws_(?:region\.name|availability_zones\.names))$/;
 
 export function isIdentifierName(name: string): boolean {
   return IDENTIFIER.test(name);

@@ -135,7 +135,7 @@ function referenceKind(project: Project, value: FlowValue, common: Common): Kind
   const attribute = definition && instancePath(target).join(".");
   const isIdentifier =
     (attribute === "id" || attribute === "arn") && /^(?:data\.)?(?:aws|google|azurerm)_/.test(address);
-  return isIdentifier || (attribute === "rendered" && address.startsWith("data.template_")) ? "string" : "unknown";
+  return isIdentifier || (attribute === "rendered" && /^(?:data\.)?template_/.test(address)) ? "string" : "unknown";
 }
 
 function declaredKind(constraint: Constraint, [key, ...rest]: readonly string[]): Kind {

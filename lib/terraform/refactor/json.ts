@@ -56,9 +56,8 @@ function asJson(code: string): string {
 
 const blocksByType = memoize(({ body }: Document) => groupBy(blocksOf(body), ({ type }) => type));
 
-/** Puts locals, given as native code, in the place of a data block. */
+/** Puts locals, given as native code, in the place of a data source or a resource. */
 export function replaceJsonBlock(file: Document, block: Block, locals: ReadonlyMap<string, string>): Edit[] {
-  const { text } = file;
   const properties = [...locals].map(([name, code]) => `${JSON.stringify(name)}: ${asJson(code)}`);
   const existing = blocksByType(file).get("locals")?.at(-1);
   if (existing) {
@@ -71,19 +70,45 @@ export function replaceJsonBlock(file: Document, block: Block, locals: ReadonlyM
       ...additions.slice(0, 1).map((edit) => ({ ...edit, text: joined, stacks: joined.startsWith(",") })),
     ];
   }
+  return replaceWithProperty(file, block, "locals", properties);
+}
 
+/** Takes the block out, and puts an object with `properties` at the top level, next to where it was. */
+function replaceWithProperty(file: Document, block: Block, key: string, properties: readonly string[]): Edit[] {
+  const { text } = file;
   const data = jsonNodeAt(file, block.typeEnd - 1).parent;
   const whole = { start: data?.offset ?? block.start, end: data ? data.offset + data.length : block.end };
   const [lineEnd, indent] = [lineEndAt(text, whole.start), indentAt(text, whole.start)];
   const [outer, inner] = isMultiline(text, whole)
     ? [lineEnd + indent, lineEnd + indent + indentUnit(file)]
     : [" ", " "];
-  const property = `"locals": {${inner}${properties.join(`,${inner}`)}${outer}}`;
+  const property = `"${key}": {${inner}${properties.join(`,${inner}`)}${outer}}`;
   const isOnlyBlock = blocksByType(file)
-    .get("data")
+    .get(block.type)
     ?.every((other) => other === block || other.typeEnd !== block.typeEnd);
   if (isOnlyBlock) return [replace(file, whole, property)];
   return [...removeItems(file, [block]), insert(file, whole.end, `,${outer}${property}`)];
+}
+
+/** Makes a resource a data source with these labels. */
+export function jsonResourceToData(
+  file: Document,
+  block: Block,
+  names: readonly [string, string],
+  inner: readonly Edit[],
+): Edit[] {
+  const [type, name] = names.map((label) => JSON.stringify(label));
+  const body = spliced(file, block.body, inner);
+  const sources = blocksByType(file).get("data") ?? [];
+  const peer = sources.find(({ labels }) => labels[0]?.value === names[0])?.labels[1];
+  const next = peer ?? sources[0]?.labels[0];
+  if (!next) return replaceWithProperty(file, block, "data", [`${type}: { ${name}: ${body} }`]);
+  const property = peer ? `${name}: ${body}` : `${type}: { ${name}: ${body} }`;
+  return [insert(file, next.start, `${property},${gapBefore(file, next)}`), ...removeItems(file, [block])];
+}
+
+function gapBefore({ text }: Document, { start }: Span): string {
+  return startsLine(text, start) ? lineEndAt(text, start) + indentAt(text, start) : " ";
 }
 
 /** Gives a block other labels. It moves to the others of its new type, or to a property of its own, unless it is alone. */
@@ -101,12 +126,8 @@ export function renameJsonBlock(
 
   // Terraform takes a key twice, but other readers of JSON keep only the last.
   const peer = others.find(({ labels }) => labels[0]?.value === names[0])?.labels[1];
-  if (peer) {
-    const gap = startsLine(file.text, peer.start)
-      ? lineEndAt(file.text, peer.start) + indentAt(file.text, peer.start)
-      : " ";
-    return [insert(file, peer.start, `${newName}: ${body},${gap}`), ...removeItems(file, [block])];
-  }
+  if (peer)
+    return [insert(file, peer.start, `${newName}: ${body},${gapBefore(file, peer)}`), ...removeItems(file, [block])];
   if (others.every(({ labels }) => labels[0]?.start !== type.start))
     return [replace(file, type, `${newType}`), replace(file, name, `${newName}`), ...inner];
   const outer = lineEndAt(file.text, type.start) + indentAt(file.text, type.start);

@@ -2,7 +2,7 @@
 import { type Edit, replace } from "../../core/source.ts";
 import { type Definition, nameOf, type PlacedBlock } from "../module.ts";
 import { freeName, typePrefixOf } from "./free-name.ts";
-import { renameJsonBlock } from "./json.ts";
+import { jsonResourceToData, renameJsonBlock } from "./json.ts";
 import { liveReferences } from "./live-references.ts";
 import type { Member } from "./shared-files.ts";
 import type { FixWithCodes } from "./terraform-fix.ts";
@@ -20,21 +20,27 @@ export function freeLabel(group: readonly Member[], type: string): string {
   );
 }
 
-/** `editsInside` gives any edits to a block's body. They are made here because a block in JSON may have to move. */
+/**
+ * A `type` that starts with `data.` makes a resource a data source. `editsInside` gives any edits to a block's body.
+ * They are made here because a block in JSON may have to move.
+ */
 export function rename(
   fix: FixWithCodes<never>,
   { module, definition }: Member,
   [type, name]: readonly [type: string, name: string],
   editsInside: (part: PlacedBlock) => Edit[] = () => [],
 ): void {
+  const typeLabel = type.replace(/^data\./, "");
   for (const part of definition.parts) {
     const { file, block } = part;
+    const becomesData = typeLabel !== type && block.type === "resource";
     if (file.syntax === "json") {
-      fix.edit(renameJsonBlock(file, block, [type, name], editsInside(part)));
+      fix.edit((becomesData ? jsonResourceToData : renameJsonBlock)(file, block, [typeLabel, name], editsInside(part)));
       continue;
     }
+    if (becomesData) fix.edit(replace(file, { start: block.start, end: block.typeEnd }, "data"));
     block.labels.forEach((label, index) => {
-      const value = index === 0 ? type : name;
+      const value = index === 0 ? typeLabel : name;
       if (value !== label.value) fix.edit(replace(file, label, file.text[label.start] === '"' ? `"${value}"` : value));
     });
     fix.edit(editsInside(part));
@@ -44,5 +50,5 @@ export function rename(
 }
 
 function addressWith({ parts: [{ block }] }: Definition, type: string, name: string): string {
-  return `${block.type === "resource" ? "" : `${block.type}.`}${type}.${name}`;
+  return `${block.type === "resource" || type.includes(".") ? "" : `${block.type}.`}${type}.${name}`;
 }

@@ -1,4 +1,4 @@
-// What a `data` block says, with its overrides merged.
+// What a `data` block says, with its overrides merged. A resource that only computes a value is read alike.
 import { locate, textOf } from "../../../core/source.ts";
 import type { Block, Expression, ObjectExpression } from "../../../hcl/syntax/ast.ts";
 import type { Document } from "../../../hcl/syntax/document.ts";
@@ -109,7 +109,11 @@ function readArguments<Name extends string>(
     ) {
       args[known] = { file, node: asObject(file, item.body) };
     } else {
-      fix.refuse("unknown-argument", `The data source takes no \`${name}\` in this form.`, { related });
+      fix.refuse(
+        "unknown-argument",
+        `The ${block.type === "data" ? "data source" : block.type} takes no \`${name}\` in this form.`,
+        { related },
+      );
     }
   }
   if (schema.conflicting?.every((name) => args[name]))

@@ -1,9 +1,11 @@
-// A `data "template_file"` block, and the fix that is being made for it.
+// A `template_file` block, data source or resource, and the fix that is being made for it.
 import type { TerraformFix } from "../../refactor/terraform-fix.ts";
 import type { DataBlock, DataSourceSchema } from "../../refactor/to-local/data-block.ts";
 import type { Code } from "../reasons.ts";
 
-export const TEMPLATE_FILE = "data.template_file.";
+export function isTemplateFile(address: string): boolean {
+  return /^(?:data\.)?template_file\./.test(address);
+}
 
 export type ArgumentName = "template" | "filename" | "vars";
 

@@ -10,7 +10,7 @@ import { argumentOf } from "../../module.ts";
 import type { Project } from "../../project.ts";
 import { decodedText, PLACEHOLDER } from "../parse/literal.ts";
 import { readTemplate } from "../parse/template.ts";
-import { type Site, TEMPLATE_FILE } from "./site.ts";
+import { type Site, isTemplateFile } from "./site.ts";
 import { filesAt, filesRead, readAll, type Texts } from "./texts.ts";
 
 /** The literals and files that can reach a string unchanged or as part of it, such as a variable's default. */
@@ -70,7 +70,7 @@ function outputOf(file: SourceFile, renderings: number): SourceFile[] {
 function renderingOf(project: Project, value: FlowValue) {
   const { node, module } = value;
   const target = targetOf(value);
-  const definition = target?.address.startsWith(TEMPLATE_FILE) ? target.definition : undefined;
+  const definition = target && isTemplateFile(target.address) ? target.definition : undefined;
   const each = definition ? argumentOf(definition, "for_each")?.attribute.value : value.each;
   const of = (given: Expression | undefined) => (given ? [valueOf(module, given, each)] : []);
   const argument = (name: string) => of(argumentOf(definition, name)?.attribute.value);

@@ -3,9 +3,17 @@ import { type Edit, insert, locate, replace } from "../../../core/source.ts";
 import type { Explanation } from "../../../core/transform.ts";
 import { denseText } from "../../../hcl/edit/comments.ts";
 import { removeItems } from "../../../hcl/edit/removal.ts";
-import type { Attribute, Expression } from "../../../hcl/syntax/ast.ts";
+import type { Attribute, Block, BodyItem, Expression } from "../../../hcl/syntax/ast.ts";
 import type { Document } from "../../../hcl/syntax/document.ts";
-import { attributeOf, keyOf, soleInterpolation, stringValue, unwrap } from "../../../hcl/syntax/query.ts";
+import {
+  attributeOf,
+  attributesOf,
+  blocksOf,
+  keyOf,
+  soleInterpolation,
+  stringValue,
+  unwrap,
+} from "../../../hcl/syntax/query.ts";
 import { visitsIn, walkAttributes } from "../../../hcl/syntax/walk.ts";
 import { possibleStrings, UNKNOWN } from "../../flow/possible-strings.ts";
 import { type FlowValue, valueOf } from "../../flow/value.ts";
@@ -28,7 +36,7 @@ const CLOUDINIT = { source: "hashicorp/cloudinit", oldest: "2.3.2", code: "cloud
 
 export function convertCloudinit(fix: TerraformFix<Code>, group: readonly Member[]): Explanation<Code> {
   const { project } = fix;
-  const name = freeLabel(group, TYPE);
+  const name = freeLabel(group, `data.${TYPE}`);
   const convert = (member: Member) => {
     const { module, definition } = member;
     refuseIfBlocked(fix, member);
@@ -41,7 +49,7 @@ export function convertCloudinit(fix: TerraformFix<Code>, group: readonly Member
       const related = [{ at: locate(revealing.file, revealing.node), message: "It is read here." }];
       fix.refuse("cloudinit-object", message, { related });
     }
-    rename(fix, member, [TYPE, name], (part) => argumentEdits(project, module, part));
+    rename(fix, member, [`data.${TYPE}`, name], (part) => argumentEdits(project, module, part));
   };
   editEachModule(fix, group, convert, (module) => requireProvider(fix, module, CLOUDINIT));
   return { code: "to-cloudinit", message: `\`${group[0]?.definition.address}\` becomes \`data.${TYPE}.${name}\`.` };
@@ -49,13 +57,23 @@ export function convertCloudinit(fix: TerraformFix<Code>, group: readonly Member
 
 function argumentEdits(project: Project, module: Module, { file, block }: PlacedBlock): Edit[] {
   const provider = attributeOf(block.body, "provider");
+  // A data source takes conditions, and none of a resource's settings.
+  const settings = block.type === "resource" ? lifecycleSettings(block) : [];
   const each = attributeOf(block.body, "for_each")?.value;
-  const edits = provider ? removeItems(file, [provider]) : [];
+  const dropped = [...(provider ? [provider] : []), ...settings];
+  const edits = dropped.length > 0 ? removeItems(file, dropped) : [];
   walkAttributes(block.body, (attribute) => {
     for (const node of contentTypesIn(file, attribute))
       edits.push(...contentTypeEdits(project, valueOf(module, node, each), file));
   });
   return edits;
+}
+
+function lifecycleSettings({ body }: Block): BodyItem[] {
+  return blocksOf(body, "lifecycle").flatMap((lifecycle): BodyItem[] => {
+    const settings = attributesOf(lifecycle.body).filter(({ name }) => name !== "enabled");
+    return settings.length === lifecycle.body.items.length ? [lifecycle] : settings;
+  });
 }
 
 /** In JSON a `part` is an object like any other. */

@@ -1,4 +1,4 @@
-// The locals that take the place of a `data "template_file"`.
+// The locals that take the place of a `template_file`.
 import type { Explanation } from "../../../core/transform.ts";
 import { listOf } from "../../../core/wording.ts";
 import { FUNCTIONS } from "../../functions.ts";

@@ -5,10 +5,11 @@ import type { Texts } from "../find/texts.ts";
 import { readTemplateFor } from "../parse/template.ts";
 import { readersOf } from "../prove/file-readers.ts";
 
-export function repairTemplateFiles({ fix, project }: Site, { templates }: Texts): void {
+export function repairTemplateFiles({ fix, project, address }: Site, { templates }: Texts): void {
   for (const { original, repairs, text } of templates.filter((template) => template.repairs.length > 0)) {
     const shown = project.workspace.display(original.path);
-    const { other, templateFiles } = readersOf(project, original.path);
+    const { managed, templateFiles, ...readers } = readersOf(project, original.path);
+    const other = readers.other ?? managed.find((reader, index) => reader !== address || index > 0);
     if (other !== undefined) {
       const message = `The template ${shown} has ${repairs.join(" and ")}, and cannot be edited because ${other} reads it too.`;
       return fix.refuse("template-needs-edit", message);

@@ -8,7 +8,7 @@ import type { Module } from "../../module.ts";
 import type { Project } from "../../project.ts";
 import { readsOf } from "../../refactor/attribute-reads.ts";
 import { ownerOf, referencesTo } from "../../references.ts";
-import { TEMPLATE_FILE } from "../find/site.ts";
+import { isTemplateFile } from "../find/site.ts";
 import { mentionsIn } from "./mentions.ts";
 import { PathUses } from "./path-uses.ts";
 
@@ -17,6 +17,8 @@ export const PROSE = /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:README|CHANGELOG|CO
 export interface Readers {
   /** How many `template_file` blocks may render the file. */
   readonly templateFiles: number;
+  /** Those of them that are resources, which any edit to the file replaces. */
+  readonly managed: readonly string[];
   /** Anything else that reads it, in words. */
   readonly other: string | undefined;
 }
@@ -64,9 +66,10 @@ export function readersOf(project: Project, path: string): Readers {
   return entry(known(project), path, () => {
     const names = [path, ...project.workspace.linksTo(path)];
     const readers = readersInModules(project, path, names);
-    const others = readers.filter((reader) => !reader.startsWith(TEMPLATE_FILE));
+    const others = readers.filter((reader) => !isTemplateFile(reader));
     return {
       templateFiles: readers.length - others.length,
+      managed: readers.filter((reader) => reader.startsWith("template_file.")),
       other: others[0] ?? outsiderNaming(project, names) ?? unreadableFile(project),
     };
   });
@@ -119,7 +122,7 @@ function showsTemplate(module: Module, address: string): boolean {
 }
 
 function renderersOf(module: Module, owner: string, argument: string, seen = new Set<string>()): string[] {
-  if (owner.startsWith(TEMPLATE_FILE)) {
+  if (isTemplateFile(owner)) {
     const isTemplate = argument === "template" || argument === "filename";
     return [isTemplate && !showsTemplate(module, owner) ? owner : `the ${argument} of ${owner}`];
   }
