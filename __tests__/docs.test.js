@@ -29,6 +29,8 @@ test.each(pages)("%s lists its reason codes in the words of `explain`", (page, r
 });
 
 test("a reason code means one thing", () => {
-  const codes = [...pages.flatMap(([, reasons]) => Object.keys(reasons)), ...transforms.map(({ id }) => id)];
+  // Transforms that share a rewrite share its reasons.
+  const distinct = new Map(pages.flatMap(([, reasons]) => Object.entries(reasons).map(([code, one]) => [one, code])));
+  const codes = [...distinct.values(), ...transforms.map(({ id }) => id)];
   expect(codes.filter((code, index) => codes.indexOf(code) !== index)).toEqual([]);
 });

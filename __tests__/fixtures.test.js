@@ -52,11 +52,13 @@ describe.each(transforms.map((transform) => [transform.id, transform]))("%s", (i
   }
 
   test("every reason code has a fixture, and every code in a fixture has a reason", () => {
-    const codes = fixtures.flatMap(({ findings }) =>
-      JSON.parse(fs.readFileSync(findings, "utf8")).map(({ code }) => code),
-    );
+    const codesIn = ({ findings }) => JSON.parse(fs.readFileSync(findings, "utf8")).map(({ code }) => code);
+    const codes = new Map(transforms.map((transform) => [transform, fixturesOf(transform.id).flatMap(codesIn)]));
+    // A reason that transforms share is given by shared code, so a fixture of any of them counts.
+    const isShown = (code) =>
+      [...codes].some(([other, own]) => other.reasons[code] === reasons[code] && own.includes(code));
     const known = [commonReasons, ...transforms.map((transform) => transform.reasons)].flatMap(Object.keys);
-    expect(Object.keys(reasons).filter((code) => !codes.includes(code))).toEqual([]);
-    expect(codes.filter((code) => !known.includes(code))).toEqual([]);
+    expect(Object.keys(reasons).filter((code) => !isShown(code))).toEqual([]);
+    expect(fixtures.flatMap(codesIn).filter((code) => !known.includes(code))).toEqual([]);
   });
 });

@@ -6,9 +6,17 @@ import { countVariable } from "./count-variable/index.ts";
 import { forEach } from "./for-each/index.ts";
 import { legacySyntax } from "./legacy-syntax/index.ts";
 import { templateFile } from "./template-file/index.ts";
+import { templateResource } from "./template-resource/index.ts";
 
 /** In the order in which they run: old syntax goes first, so that the others write into modern code. */
-export const transforms: readonly Transform[] = [legacySyntax, templateFile, countVariable, forEach, computedBlock];
+export const transforms: readonly Transform[] = [
+  legacySyntax,
+  templateFile,
+  templateResource,
+  countVariable,
+  forEach,
+  computedBlock,
+];
 
 export interface Selection {
   /** Run only the transforms with these ids. */

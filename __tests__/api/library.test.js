@@ -41,6 +41,7 @@ test("the built-in transforms are listed in their order", () => {
   expect(transforms.map(({ id }) => id)).toEqual([
     "legacy-syntax",
     "template-file",
+    "template-resource",
     "count-variable",
     "for-each",
     "computed-block",

@@ -19,7 +19,7 @@ const LINES = [
   ["tfshift migrate --no-outside-c", "tfshift migrate --no-outside-callers"],
   ["tfshift check --format js", "tfshift check --format json"],
   ["tfshift check --count-style=f", "tfshift check --count-style=for-each"],
-  ["tfshift migrate --only legacy-syntax,te", "tfshift migrate --only legacy-syntax,template-file"],
+  ["tfshift migrate --only legacy-syntax,template-f", "tfshift migrate --only legacy-syntax,template-file"],
   ["tfshift migrate --protocol 6", "tfshift migrate --protocol 6"],
   ["tfshift explain parse-e", "tfshift explain parse-error"],
   ["tfshift migrate ", "tfshift migrate infra/"],

@@ -38,8 +38,9 @@ export const stateSteps = defineCommand({
     const { templateEntries } = await import("../../lib/commands/state/entries.ts");
     const { managedWarning, renderSteps } = await import("../../lib/commands/state/steps.ts");
 
-    const entries = templateEntries(decodeOutput(await buffer(process.stdin)), "standard input");
+    const text = decodeOutput(await buffer(process.stdin));
     const root = await rootAt(".");
+    const entries = templateEntries(text, "standard input", root?.forgotten());
     const program = root?.program !== "terragrunt" && entries.isOpenTofu ? "tofu" : (root?.program ?? "terraform");
     await emit(renderSteps(entries, terraformBin ?? program, root?.providerSources()));
     const warning = managedWarning(entries);

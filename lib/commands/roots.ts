@@ -11,6 +11,7 @@ import { allRoots, providerSourcesOf, type Root } from "../terraform/callers/roo
 import { isConfigFile } from "../terraform/file-kinds.ts";
 import { projectOf } from "../terraform/project.ts";
 import { describeUses, TEMPLATE_PROVIDER } from "../terraform/provider-uses.ts";
+import { forgottenBelow } from "../terraform/refactor/removed.ts";
 
 /** Paths are real and absolute. */
 export interface FoundRoot {
@@ -22,6 +23,8 @@ export interface FoundRoot {
   providerSources(): ReadonlyMap<string, string>;
   /** What still needs the template provider there; empty if nothing does. */
   templateUses(): string;
+  /** What `removed` blocks with `destroy = false` name, as addresses without keys. */
+  forgotten(): readonly string[];
 }
 
 export async function findRoots(paths: readonly string[], exclude: readonly string[] = []): Promise<FoundRoot[]> {
@@ -52,6 +55,7 @@ export async function findRoots(paths: readonly string[], exclude: readonly stri
           files: [unit, ...unit.files].map((file) => absolute(file.path)),
         },
         providerSources: () => providerSourcesOf(module ? project.withCallees(module) : []),
+        forgotten: () => (module ? forgottenBelow(project, module) : []),
         templateUses: () => describeUses(workspace, module ? TEMPLATE_PROVIDER.needsBelow(project, module) : []),
       });
     }

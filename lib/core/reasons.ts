@@ -27,7 +27,7 @@ const common = {
     help: "Move that code into a `.tf` file of the module, or of a unit whose source is a path, and run again.",
   },
   "cannot-move": {
-    why: "The rewrite needs a `moved` block, but a `moved` or `import` block that is there would contradict it, or the module has no native file of its own to hold it.",
+    why: "The rewrite needs a `moved` or `removed` block, but a `moved` or `import` block that is there would contradict it, or the module has no native file of its own to hold it.",
     help: "Delete the older block once every state has applied it, or add a `.tf` file to the module, and run again.",
   },
   ignored: {

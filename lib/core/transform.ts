@@ -100,6 +100,8 @@ export interface Finding<Code extends string = string> extends Explanation<Code>
   readonly fix?: Fix;
   /** What the user has to do once the fix is made. Equal texts are listed once. */
   readonly nextSteps?: readonly string[];
+  /** The id of an opt-in transform that sees to this site. If that one runs, the finding is dropped. */
+  readonly leftTo?: string;
 }
 
 export interface Hint {

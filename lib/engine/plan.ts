@@ -100,7 +100,8 @@ class Planner {
   private async round(transform: Transform): Promise<void> {
     if (this.settings.transforms.includes(transform)) this.settings.onProgress?.(transform.id);
     const { draft } = this;
-    const offered = await offeredBy(transform, draft);
+    const isLeft = ({ leftTo }: Finding) => this.settings.transforms.some(({ id }) => id === leftTo);
+    const offered = (await offeredBy(transform, draft)).filter((finding) => !isLeft(finding));
     const checked = offered.map((finding) => this.checked(transform, finding));
     const wanted = await this.reviewed(transform, readersFirst(checked.filter((one) => this.isToMake(one))));
     const { set, chosen } = this.choose(transform, wanted);

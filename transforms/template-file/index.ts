@@ -15,11 +15,10 @@
 // itself goes in a later round.
 import type { Transform } from "../../lib/core/transform.ts";
 import { projectOf } from "../../lib/terraform/project.ts";
-import { TEMPLATE_PROVIDER } from "../../lib/terraform/provider-uses.ts";
-import { retireDeclarations, retireInTests, retireLockEntries } from "../../lib/terraform/refactor/retire-provider.ts";
-import { blockFindings } from "./blocks.ts";
-import { nextSteps } from "./next-steps.ts";
-import { type Code, reasons } from "../../lib/terraform/templates/reasons.ts";
+import { convertBlocks, retireTemplateProvider } from "../../lib/terraform/templates/blocks.ts";
+import { nextSteps } from "../../lib/terraform/templates/next-steps.ts";
+import { otherBlocks } from "./other-blocks.ts";
+import { type Code, reasons } from "./reasons.ts";
 
 export const templateFile: Transform<Code> = {
   id: "template-file",
@@ -28,8 +27,7 @@ export const templateFile: Transform<Code> = {
   keepsComments: true,
   run(workspace) {
     const project = projectOf(workspace);
-    const steps = [blockFindings, retireDeclarations, retireLockEntries, retireInTests];
-    return steps.flatMap((step) => step(project, TEMPLATE_PROVIDER));
+    return [...convertBlocks(project, "data"), ...otherBlocks(project), ...retireTemplateProvider(project)];
   },
   nextSteps,
 };

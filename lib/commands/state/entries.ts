@@ -7,6 +7,8 @@ import { childrenOf, entriesOf, itemsOf, member, parseJson, stringIn } from "../
 export interface TemplateEntries {
   /** Instance addresses, as `terraform state rm` takes them. */
   readonly data: readonly string[];
+  /** The managed objects that a `removed` block forgets, and the others. */
+  readonly removed: readonly string[];
   readonly managed: readonly string[];
   /** Whether the state says that OpenTofu wrote it. A list does not tell. */
   readonly isOpenTofu: boolean;
@@ -29,8 +31,14 @@ export function isTemplateType(type: string | undefined): boolean {
   return TEMPLATE_TYPES.has(type ?? "");
 }
 
+/** Whether an instance is of a resource, or in a module, that one of `forgotten` names. */
+export function isForgotten(instance: string, forgotten: readonly string[]): boolean {
+  const resource = `${instance.replace(new RegExp(KEY, "gu"), "")}.`;
+  return forgotten.some((address) => resource.startsWith(`${address}.`));
+}
+
 /** `name` stands for the input in errors. */
-export function templateEntries(text: string, name: string): TemplateEntries {
+export function templateEntries(text: string, name: string, forgotten: readonly string[] = []): TemplateEntries {
   if (text.trim() === "") {
     throw new UsageError(
       `${name} is empty: either the state is, or Terraform failed. If it asks for the template provider, move ` +
@@ -49,7 +57,8 @@ export function templateEntries(text: string, name: string): TemplateEntries {
   );
   return {
     data: ofMode(true),
-    managed: ofMode(false),
+    removed: ofMode(false).filter((address) => isForgotten(address, forgotten)),
+    managed: ofMode(false).filter((address) => !isForgotten(address, forgotten)),
     isOpenTofu,
     legacyProviders: state === undefined ? undefined : legacyProvidersIn(state),
   };

@@ -2,9 +2,11 @@
 import { shellWord } from "../../core/wording.ts";
 import { singleLine } from "../../report/escape.ts";
 import type { FoundRoot } from "../roots.ts";
+import { isTemplateType } from "./entries.ts";
 import { commandFor, LOCK_FILE_ASIDE, OLD_VERSION } from "./steps.ts";
 
-const TEMPLATE_DATA = String.raw`^(module\.[^.[]+(\[([0-9]+|"([^"\]|\\.)*")\])?\.)*data\.template_(file|cloudinit_config)\.`;
+const KEY = String.raw`(\[([0-9]+|"([^"\]|\\.)*")\])?`;
+const TEMPLATE_DATA = String.raw`^(module\.[^.[]+${KEY}\.)*data\.template_(file|cloudinit_config)\.`;
 
 /** As 0.12 wrote a provider, and as Terraform shows that from 0.13 on. */
 const LEGACY_PROVIDER = String.raw`s#^ *"provider": ?"([^"]*\.)?provider(\.|\[\\"[^/]*/-/)([[:alnum:]_-]+).*#\3#p`;
@@ -21,11 +23,12 @@ free_state() {
     "$@" state replace-provider -auto-approve -- "-/$name" "$source" || return
   done
   listed=$("$@" state list) || return
-  addresses=$(printf '%s\n' "$listed" | grep -E ${shellWord(TEMPLATE_DATA)}) || return 0
+  addresses=$(printf '%s\n' "$listed" | grep -E ${shellWord(TEMPLATE_DATA)}"$removed") || return 0
   printf '%s\n' "$addresses" | tr '\n' '\0' | xargs -0 "$@" state rm
 }
 
 # Takes the directory, NAME=SOURCE for its providers, and the program.
+# $removed has further patterns, for the resources that its removed blocks name.
 free_root() (
   cd "$1" || exit
   directory=$1 sources=$2
@@ -50,6 +53,12 @@ ${LOCK_FILE_ASIDE.map((line) => `    ${line}`).join("\n")}
   ) && "$@" init -input=false
 ) </dev/null`;
 
+/** An alternative for grep that matches every instance of a resource. */
+function patternFor(address: string): string {
+  const steps = address.match(/[^.]+\.[^.]+/g) ?? [];
+  return `|^${steps.map((step) => step.replace(".", "\\.") + KEY).join("\\.")}$`;
+}
+
 export function renderEveryRoot(roots: readonly FoundRoot[], binary: string | undefined): string {
   const calls = roots.map((root) => {
     const uses = root.templateUses();
@@ -59,17 +68,23 @@ export function renderEveryRoot(roots: readonly FoundRoot[], binary: string | un
       .map((pair) => pair.join("="));
     const directory = shellWord(/^(?:\.\.?(?:\/|$)|\/)/.test(root.name) ? root.name : `./${root.name}`);
     const program = root.program === "terragrunt" ? commandFor(root.program) : commandFor(binary ?? root.program);
-    return `free_root ${directory} ${shellWord(sources.join(" "))} ${program} || failed="$failed "${directory}`;
+    const removed = root
+      .forgotten()
+      .filter((address) => isTemplateType(address.split(".").at(-2)))
+      .map(patternFor)
+      .join("");
+    const command = `free_root ${directory} ${shellWord(sources.join(" "))} ${program}`;
+    return `${removed === "" ? command : `(removed=${shellWord(removed)}; ${command})`} || failed="$failed "${directory}`;
   });
   return [
     "#!/bin/sh",
-    "# Removes the data sources of the template provider from every state below. No real object is touched.",
+    "# Removes the data sources and the removed resources of the template provider from every state below. No real object is touched.",
     "# Run it with sh, after the migration, from the directory in which it was made.",
     "export TG_TF_FORWARD_STDOUT=true TG_LOG_LEVEL=error",
     "",
     FUNCTIONS,
     "",
-    "failed=",
+    "failed= removed=",
     ...calls,
     `[ -z "$failed" ] || { printf 'Not freed:%s\\n' "$failed" >&2; exit 1; }`,
     "",

@@ -35,15 +35,15 @@ export function renderSteps(
   binary: string,
   sources: ReadonlyMap<string, string> = new Map(),
 ): string {
-  const { data, managed, legacyProviders = [] } = entries;
+  const { data, removed, managed, legacyProviders = [] } = entries;
   const program = commandFor(binary);
   const replacements = legacyProviders.map(
     (name) =>
       `${program} state replace-provider -auto-approve -- -/${name} ${shellWord(sources.get(name) ?? `hashicorp/${name}`)}`,
   );
   const sections = [
-    data.length + replacements.length > 0
-      ? removal(data, replacements, binary)
+    data.length + removed.length + replacements.length > 0
+      ? removal(entries, replacements, binary)
       : ["# This state holds no data source of the template provider."],
     ...(managed.length > 0 ? [managedAdvice(managed, program)] : []),
   ];
@@ -58,7 +58,7 @@ export function managedWarning({ managed }: TemplateEntries): string | undefined
   );
 }
 
-function removal(addresses: readonly string[], replacements: readonly string[], binary: string): string[] {
+function removal({ data, removed }: TemplateEntries, replacements: readonly string[], binary: string): string[] {
   const program = commandFor(binary);
   const upgrade = [
     "  # This state names its providers as Terraform 0.12 did, which 0.14 and later refuse.",
@@ -66,11 +66,15 @@ function removal(addresses: readonly string[], replacements: readonly string[], 
     ...replacements.map((command) => `    ${command} || exit`),
     "  fi",
   ];
-  const commands = batches(addresses.map(shellWord)).map((words) =>
+  const commands = batches([...data, ...removed].map(shellWord)).map((words) =>
     [`  ${program} state rm`, ...words].join(words.length > 1 ? " \\\n    " : " "),
   );
+  const counts = [
+    ...(data.length > 0 || removed.length === 0 ? [plural(data.length, "data source")] : []),
+    ...(removed.length > 0 ? [plural(removed.length, "removed resource")] : []),
+  ];
   return [
-    `# Removes ${plural(addresses.length, "data source")} of the template provider from the state. No real object is touched.`,
+    `# Removes ${counts.join(" and ")} of the template provider from the state. No real object is touched.`,
     "# Run this in the migrated root module, with the workspace selected that the state came from.",
     "",
     "# Sets up the backend. It fails where the provider cannot be installed, which does no harm yet.",

@@ -62,18 +62,40 @@ export function addMovedBlocks(
       `A moved block for ${address} would not suit every program and unit that reads it.`,
     );
 
+  for (const [text, views] of groupBy(readers, ({ program }) => (program ? textFor(program) : first)))
+    if (text !== "") addBelow(fix, module, views, address, text);
+}
+
+/** Gives each of `views` the top-level blocks in `text` once, below the definition at `address` if that can be. */
+export function addBelow(
+  fix: FixWithCodes<never>,
+  module: Module,
+  views: readonly View[],
+  address: string,
+  text: string,
+): void {
   const find = (view: View, isInView: (file: Document) => boolean) => {
     const isFit = ({ file, isOverride }: PlacedBlock) =>
       !isOverride && isInView(file) && file.syntax === "native" && fix.project.modulesHolding(file).length === 1;
     const own = view.definitions.get(address)?.parts[0];
     return own && isFit(own) ? (lastMoveUnder(view).get(own.block) ?? own) : view.blocks.findLast(isFit);
   };
-  for (const [text, views] of groupBy(readers, ({ program }) => (program ? textFor(program) : first))) {
-    const places = text === "" ? [] : placesFor(module, views, find);
-    if (!places)
-      return fix.refuse("cannot-move", `${address} is in no native file of its own that could hold the moved blocks.`);
-    for (const { file, block } of places) fix.edit(appendAfterBlock(file, block, text.split("\n")));
-  }
+  const places = placesFor(module, views, find);
+  const [type] = text.trimStart().split(" ");
+  if (!places)
+    return fix.refuse("cannot-move", `${address} is in no native file of its own that could hold the ${type} blocks.`);
+  for (const { file, block } of places) fix.edit(appendAfterBlock(file, block, text.split("\n")));
+}
+
+/** An `import` block needs its resource in the code, even once it has been applied. */
+export function refuseIfImported(fix: FixWithCodes<never>, module: Module, resource: string): void {
+  const { project } = fix;
+  const imports = (holder: Module) =>
+    namedAddresses(holder).some(
+      ({ type, calls, address }) =>
+        type === "import" && address.replace("[]", "") === resource && mayLeadTo(project, holder, calls, module),
+    );
+  if (project.withCallers(module).some(imports)) fix.refuse("cannot-move", `An import block names ${resource}.`);
 }
 
 export function movedBlock({ from, to }: Move): string {
@@ -88,7 +110,7 @@ const namedAddresses = memoize((module: Module) => {
       const text = value ? denseText(file, value).replace(/\[(?:"(?:[^"\\]|\\.)*"\]|[^\]]*\])/g, "[]") : "";
       const match = /([\w-]+\.[\w-]+(?:\[\])?)"?$/.exec(text);
       const calls = text.slice(0, match?.index).match(/\bmodule\.[\w-]+/g) ?? [];
-      return match?.[1] ? [{ calls, address: match[1], isSource }] : [];
+      return match?.[1] ? [{ type, calls, address: match[1], isSource }] : [];
     });
   return [...named("moved", "from", true), ...named("import", "to", true), ...named("moved", "to", false)];
 });

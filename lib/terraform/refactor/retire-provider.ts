@@ -8,9 +8,10 @@ import { quote } from "../../hcl/edit/layout.ts";
 import { type Removable, removeItems } from "../../hcl/edit/removal.ts";
 import type { Block } from "../../hcl/syntax/ast.ts";
 import { commentsIn, type Document } from "../../hcl/syntax/document.ts";
-import { blocksOf } from "../../hcl/syntax/query.ts";
+import { attributeOf, blocksOf } from "../../hcl/syntax/query.ts";
 import { isFetchedPath } from "../callers/fetched.ts";
 import { unreadCallersOf } from "../callers/outside.ts";
+import { rootsRunning } from "../callers/roots.ts";
 import { unitAt } from "../callers/terragrunt.ts";
 import { reaches } from "../constraints.ts";
 import { ancestorsOf, possibleSources } from "../directories.ts";
@@ -28,6 +29,7 @@ import {
 } from "../providers.ts";
 import { subjectsOf, testFiles } from "../tests.ts";
 import { BASELINE, requireVersion } from "../versions.ts";
+import { forgottenOf } from "./removed.ts";
 import { TerraformFix } from "./terraform-fix.ts";
 
 type RetirementCode = "provider-removed" | "provider-needed";
@@ -84,6 +86,7 @@ function removeDeclarations(fix: RetirementFix, provider: Provider, module: Modu
   for (const sharer of sharers) {
     refuseIfNeeded(fix, provider, unseenHandovers(project, provider, sharer));
     refuseIfPinMatters(fix, provider, sharer);
+    refuseIfStateNamesBlock(fix, provider, sharer);
   }
   if (fix.refusal) return;
   // The removal uses nothing new, so it raises no floor.
@@ -98,6 +101,20 @@ function removeDeclarations(fix: RetirementFix, provider: Provider, module: Modu
     ...providerBlocksOf(module, type).map(({ file, block }) => ({ file, item: block })),
     ...sharers.flatMap((sharer) => withEmptiedArguments(passedTo(project, provider, sharer))),
   ]);
+}
+
+/** To forget an object, Terraform needs the configuration that made it. Only a root's default one is always there. */
+function refuseIfStateNamesBlock(fix: RetirementFix, provider: Provider, module: Module): void {
+  const { project } = fix;
+  const blocks = providerBlocksOf(module, provider.type);
+  if (blocks.length === 0) return;
+  const isOnlyRoot = project.possibleCallsTo(module).length === 0 && rootsRunning(project, module).length > 0;
+  if (isOnlyRoot && !blocks.some(({ block }) => attributeOf(block.body, "alias"))) return;
+  const forgotten = project.withCallees(module).flatMap((callee) => forgottenOf(provider, callee));
+  if (forgotten.length === 0) return;
+  const message = `Terraform may need this ${provider.type} provider's configuration in order to forget ${listOf([...new Set(forgotten)])}.`;
+  const help = "Once every state has applied the `removed` blocks, delete them and run again.";
+  fix.refuse("provider-needed", message, { help });
 }
 
 /** A caller that cannot be edited with the module may pass it the provider, and fails once it is not declared. */

@@ -1,5 +1,8 @@
 import type { Reason } from "../../core/reasons.ts";
 
+export const TEMPLATE_DIR_RECIPE =
+  'Replace it with a `local_file` for each of `fileset(source_dir, "**")`, with `templatefile` as its content and the source\'s mode as its `file_permission`. Add a `removed` block with `lifecycle { destroy = false }`, or the apply deletes the directory. The plan creates each file once.';
+
 export const reasons = {
   "to-templatefile": {
     why: "The template is a file, so the block becomes a local that calls `templatefile`.",
@@ -24,10 +27,6 @@ export const reasons = {
   "provider-needed": {
     why: "Something still uses the template provider, so its declaration or lock file entry stays.",
     help: "Deal with what is listed, then run again.",
-  },
-  "managed-resource": {
-    why: "A `template_file`, `template_cloudinit_config` or `template_dir` resource is in the state as a managed object, so removing it plans a destroy.",
-    help: "Write its replacement, delete the block and run `terraform state rm` on it before the next plan.",
   },
   "collection-as-text": {
     why: "A list or a map is passed where the template prints a string. That fails today and would fail afterwards.",
@@ -81,17 +80,13 @@ export const reasons = {
     why: "The block has a precondition, a postcondition or OpenTofu's `enabled`. A local cannot hold one, and no plan would show that it was lost.",
     help: "Move the condition to a resource or an output that uses the text, or write `enabled` as a `count`, then run again.",
   },
-  "in-check-block": {
-    why: "The data source is scoped to a `check` block, where a failure only warns. In a local it would be an error.",
-    help: "Call `templatefile` in the check's assertion and delete the block.",
-  },
   "ordering-lost": {
     why: "The block's `depends_on` also orders a module call, a data source or a provider. Moving it there defers reads and can break a plan from nothing.",
     help: "Refer to what it waits for in `vars`, or delete the `depends_on` if it is not needed, then run again.",
   },
   "mocked-in-test": {
-    why: "A test overrides the data source or mocks its provider, which cannot be done to a local.",
-    help: "Take the `override_data` or `mock_provider` out of the test, then run again.",
+    why: "A test overrides the block or mocks its provider, which cannot be done to a local.",
+    help: "Take the `override_data`, `override_resource` or `mock_provider` out of the test, then run again.",
   },
   "override-conflict": {
     why: "An override has no base block, or a `.tofu` twin repeats the block differently, so one set of locals cannot stand for both.",
@@ -106,7 +101,7 @@ export const reasons = {
     help: "Mend that file and run again.",
   },
   "unknown-argument": {
-    why: "The block has something that the provider's data source does not take.",
+    why: "The block has something that the provider does not take.",
     help: "Mend the block so that `terraform validate` accepts it, then run again.",
   },
   "cloudinit-object": {

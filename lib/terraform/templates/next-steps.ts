@@ -1,15 +1,15 @@
 // Old state keeps asking for the provider, however complete the rewrite.
 import { posix } from "node:path";
-import { groupBy } from "../../lib/core/memo.ts";
-import type { Workspace } from "../../lib/core/transform.ts";
-import { listOf, shellWord } from "../../lib/core/wording.ts";
-import { type Root, rootsRunning } from "../../lib/terraform/callers/roots.ts";
-import { isBelow } from "../../lib/terraform/constraints.ts";
-import { LOCK_FILE } from "../../lib/terraform/file-kinds.ts";
-import { addressOf, argumentOf, type Module } from "../../lib/terraform/module.ts";
-import { type Project, projectOf } from "../../lib/terraform/project.ts";
-import { describeUses, TEMPLATE_PROVIDER } from "../../lib/terraform/provider-uses.ts";
-import { declaredOldestVersion, oldestVersion } from "../../lib/terraform/versions.ts";
+import { groupBy } from "../../core/memo.ts";
+import type { Workspace } from "../../core/transform.ts";
+import { listOf, shellWord } from "../../core/wording.ts";
+import { type Root, rootsRunning } from "../callers/roots.ts";
+import { isBelow } from "../constraints.ts";
+import { LOCK_FILE } from "../file-kinds.ts";
+import { addressOf, argumentOf, type Module } from "../module.ts";
+import { type Project, projectOf } from "../project.ts";
+import { describeUses, TEMPLATE_PROVIDER } from "../provider-uses.ts";
+import { declaredOldestVersion, oldestVersion } from "../versions.ts";
 
 /** Beyond this many in one root, reading them from the state is the better way. */
 const MAX_ADDRESSES = 100;
@@ -25,6 +25,8 @@ interface State {
   /** Whether it is a unit whose own lock file, which no fix has edited, names the provider. */
   readonly isLocked: boolean;
   readonly addresses: readonly string[] | undefined;
+  /** Whether it has managed objects to forget, which a refresh does not do. */
+  readonly forgets: boolean;
 }
 
 export function nextSteps(before: Workspace, after: Workspace): string[] {
@@ -45,6 +47,9 @@ export function nextSteps(before: Workspace, after: Workspace): string[] {
       return `The ${kind} ${after.display(module.directory)} still needs the template provider for ${describeUses(after, usesIn(module))}.`;
     });
   const holding = new Set(TEMPLATE_PROVIDER.modulesIn(old).flatMap((module) => old.withCallers(module)));
+  const hasResource = (module: Module) =>
+    TEMPLATE_PROVIDER.blocksIn(module).some(({ block }) => block.type === "resource");
+  const managing = new Set(migrated.filter(hasResource).flatMap((module) => old.withCallers(module)));
   const states = modules
     .filter((module) => usesIn(module).length === 0)
     .flatMap((module) =>
@@ -55,18 +60,21 @@ export function nextSteps(before: Workspace, after: Workspace): string[] {
         mayBeLegacy: mayHaveLegacyState(old, root, module),
         isLocked: root.unit !== undefined && TEMPLATE_PROVIDER.isLockedIn(after, root.directory),
         addresses: addressesIn(old, module, holding),
+        forgets: managing.has(module),
       })),
     );
   if (states.length === 0) return blocked;
   const byProgram = groupBy(states, ({ program }) => program);
+  const forgets = states.some((state) => state.forgets);
+  const outcome = forgets ? "the plan changes nothing but what it forgets" : "the plan shows no change";
   const refreshes = [...byProgram].flatMap(([program, own]) => [
     byProgram.size > 1
-      ? `Where it can be installed, run this in each workspace of ${listOf(own.map(({ directory }) => directory))}; the plan shows no change:`
-      : `Where it can be installed, run this in each ${program === "terragrunt" ? "unit" : "root module"} and workspace; the plan shows no change:`,
+      ? `Where it can be installed, run this in each workspace of ${listOf(own.map(({ directory }) => directory))}; ${outcome}:`
+      : `Where it can be installed, run this in each ${program === "terragrunt" ? "unit" : "root module"} and workspace; ${outcome}:`,
     ...[
       "init",
       "plan",
-      own.some(({ oldest }) => isBelow(oldest, "0.15.4")) ? "apply" : "apply -refresh-only",
+      own.some((state) => state.forgets || isBelow(state.oldest, "0.15.4")) ? "apply" : "apply -refresh-only",
       "init",
     ].map((command) => `  ${program} ${command}`),
   ]);
@@ -74,7 +82,7 @@ export function nextSteps(before: Workspace, after: Workspace): string[] {
   return [
     ...blocked,
     [
-      "Existing state still lists the old data sources, so Terraform keeps asking for the template provider.",
+      `Existing state still lists the old ${forgets ? "templates" : "data sources"}, so Terraform keeps asking for the template provider.`,
       ...refreshes,
     ].join("\n"),
     [

@@ -1,0 +1,5 @@
+resource "template_file" "motd" {
+  vars = {
+    name = "b"
+  }
+}

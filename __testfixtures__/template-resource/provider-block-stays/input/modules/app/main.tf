@@ -1,0 +1,5 @@
+provider "template" {}
+
+resource "template_file" "motd" {
+  template = "text"
+}

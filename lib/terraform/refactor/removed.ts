@@ -1,0 +1,65 @@
+// Writes and reads the `removed` blocks that take objects out of the state without destroying them.
+import { memoize } from "../../core/memo.ts";
+import { denseText } from "../../hcl/edit/comments.ts";
+import { attributeOf, blocksOf } from "../../hcl/syntax/query.ts";
+import { rootsRunning } from "../callers/roots.ts";
+import { isTofuFile } from "../file-kinds.ts";
+import type { Module } from "../module.ts";
+import type { Project } from "../project.ts";
+import type { Provider } from "../provider-uses.ts";
+import { viewsOf } from "../views.ts";
+import { addBelow, refuseIfImported } from "./moved.ts";
+import type { Member } from "./shared-files.ts";
+import type { FixWithCodes } from "./terraform-fix.ts";
+
+/** For a resource that the fix takes out of the code. Without `destroy = false`, Terraform would destroy it. */
+export function forget(fix: FixWithCodes<never>, { module, definition }: Member): void {
+  const { project } = fix;
+  const { address } = definition;
+  const isTofu = (caller: Module) =>
+    caller.members.some(({ path }) => isTofuFile(path)) ||
+    rootsRunning(project, caller).some(({ program }) => program === "tofu");
+  if (project.withCallers(module).some(isTofu))
+    fix.requireVersion(module, "1.10", "On OpenTofu, a removed block with `destroy = false`");
+  else fix.requireVersion(module, "1.7", "A removed block");
+  refuseIfImported(fix, module, address);
+  const readers = viewsOf(module).filter(({ definitions }) => definitions.has(address));
+  const text = `\nremoved {\n  from = ${address}\n\n  lifecycle {\n    destroy = false\n  }\n}`;
+  addBelow(fix, module, readers, address, text);
+  fix.nextStep(
+    "The next plan lists what the `removed` blocks name as no longer managed. A full `apply` forgets it; `apply -refresh-only` does not. The blocks need Terraform 1.7 or OpenTofu 1.10.",
+  );
+}
+
+/** What the module's `removed` blocks name and do not destroy. */
+const forgottenIn = memoize((module: Module): string[] =>
+  module.blocksOfType("removed").flatMap(({ file, block }) => {
+    const textOf = (...[body, name]: Parameters<typeof attributeOf>) => {
+      const value = attributeOf(body, name)?.value;
+      return value && denseText(file, value).replaceAll('"', "");
+    };
+    const isKept = blocksOf(block.body, "lifecycle").some(({ body }) => textOf(body, "destroy") === "false");
+    return (isKept ? textOf(block.body, "from") : undefined) ?? [];
+  }),
+);
+
+/** Those of them that are resources of the provider. */
+export function forgottenOf({ type }: Provider, module: Module): string[] {
+  return forgottenIn(module).filter((address) => address.split(".").at(-2)?.startsWith(`${type}_`));
+}
+
+/** What a root and all that it calls forget, as addresses in its state without any keys. */
+export function forgottenBelow(project: Project, root: Module): string[] {
+  const holding = new Set(
+    project.withCallees(root).flatMap((module) => (forgottenIn(module).length > 0 ? project.withCallers(module) : [])),
+  );
+  const below = (module: Module, above: readonly Module[]): string[] => [
+    ...forgottenIn(module),
+    ...project.callsIn(module).flatMap((call) => {
+      const callee = project.calleeOf(call);
+      if (!callee || !holding.has(callee) || above.includes(callee)) return [];
+      return below(callee, [...above, callee]).map((address) => `module.${call.name}.${address}`);
+    }),
+  ];
+  return below(root, [root]);
+}
