@@ -24,6 +24,7 @@ import { TEMPLATE_PROVIDER } from "../../lib/terraform/provider-uses.ts";
 import { forget, forgottenOf } from "../../lib/terraform/refactor/removed.ts";
 import type { Member } from "../../lib/terraform/refactor/shared-files.ts";
 import type { TerraformFix } from "../../lib/terraform/refactor/terraform-fix.ts";
+import { waitsForResource } from "../../lib/terraform/refactor/to-local/ordering.ts";
 import { convertBlocks, isConvertible, retireTemplateProvider } from "../../lib/terraform/templates/blocks.ts";
 import { nextSteps } from "../../lib/terraform/templates/next-steps.ts";
 import { doubtDeferredReads } from "./deferred-reads.ts";
@@ -64,14 +65,15 @@ function resourcesIn(project: Project) {
 
 function prepare(fix: TerraformFix<Code>, group: readonly Member[]): void {
   for (const member of group) {
-    const { address } = member.definition;
+    const { module, definition } = member;
+    const { address } = definition;
     if (address.startsWith("template_dir."))
       return fix.refuse("template-dir", `${address} writes files, and whatever replaces it would plan to create them.`);
     refuseIfMoreThanText(fix, member);
     keepCreationOrder(fix, member);
     doubtDeferredReads(fix, member);
     forget(fix, member);
-    if (address.startsWith("template_cloudinit_config."))
-      fix.note("As a data source, it is unknown in a plan that changes a resource which it refers to.");
+    if (address.startsWith("template_cloudinit_config.") && waitsForResource(fix.project, module, [address]))
+      fix.note("As a data source, it is unknown in any plan that changes a resource which it names or waits for.");
   }
 }

@@ -8,8 +8,7 @@ import type { Definition, Module } from "../../lib/terraform/module.ts";
 import { liveReferences } from "../../lib/terraform/refactor/live-references.ts";
 import type { Member } from "../../lib/terraform/refactor/shared-files.ts";
 import type { TerraformFix } from "../../lib/terraform/refactor/terraform-fix.ts";
-import { consumersOf } from "../../lib/terraform/refactor/to-local/ordering.ts";
-import { ownerOf, referencesFrom } from "../../lib/terraform/references.ts";
+import { ownerOf, referencesFrom, referencesTo } from "../../lib/terraform/references.ts";
 import type { Code } from "./reasons.ts";
 
 const CREATE_FIRST = "create_before_destroy";
@@ -42,9 +41,9 @@ export function refuseIfMoreThanText(fix: TerraformFix<Code>, { module, definiti
  */
 export function keepCreationOrder(fix: TerraformFix<Code>, { module, definition }: Member): void {
   const { address } = definition;
-  const isLasting = (owner: string) => !owner.startsWith("template_") && createsFirst(module.definitions.get(owner));
-  if (!createsFirst(definition) || consumersOf(module, address).map(ownerOf).some(isLasting)) return;
-  for (const upstream of nearestUpstream(module, address)) {
+  if (!createsFirst(definition)) return;
+  if (nearest(module, address, (one) => referencesTo(module, one).map(ownerOf)).some(createsFirst)) return;
+  for (const upstream of nearest(module, address, (one) => referencesFrom(module, one).map((to) => to.address))) {
     if (createsFirst(upstream)) continue;
     const [{ file, block }, override] = upstream.parts;
     const isSet = settingsOf(upstream).some(({ setting }) => setting.name === CREATE_FIRST);
@@ -59,15 +58,14 @@ export function keepCreationOrder(fix: TerraformFix<Code>, { module, definition 
   }
 }
 
-/** The resources and module calls that `address` reaches through nothing but locals, data sources and templates. */
-function nearestUpstream(module: Module, address: string): Definition[] {
+/** The resources and module calls that `next` leads to through nothing but locals, data sources and templates. */
+function nearest(module: Module, address: string, next: (address: string) => string[]): Definition[] {
   const passed = new Set([address]);
   const found = new Set<Definition>();
   for (const owner of passed) {
-    for (const reference of referencesFrom(module, owner)) {
-      const definition = module.definitions.get(reference.address);
-      if (/^(?:local\.|data\.|template_(?:file|cloudinit_config)\.)/.test(reference.address))
-        passed.add(reference.address);
+    for (const other of next(owner)) {
+      const definition = module.definitions.get(other);
+      if (/^(?:local\.|data\.|template_(?:file|cloudinit_config)\.)/.test(other)) passed.add(other);
       else if (definition && ["resource", "module"].includes(definition.parts[0].block.type)) found.add(definition);
     }
   }
@@ -80,8 +78,8 @@ function settingsOf({ parts }: Definition) {
   );
 }
 
-function createsFirst(definition: Definition | undefined): boolean {
-  const last = definition && settingsOf(definition).findLast(({ setting }) => setting.name === CREATE_FIRST);
+function createsFirst(definition: Definition): boolean {
+  const last = settingsOf(definition).findLast(({ setting }) => setting.name === CREATE_FIRST);
   return last !== undefined && !isOff(last.setting);
 }
 

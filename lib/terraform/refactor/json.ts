@@ -98,13 +98,14 @@ export function jsonResourceToData(
   inner: readonly Edit[],
 ): Edit[] {
   const [type, name] = names.map((label) => JSON.stringify(label));
-  const body = spliced(file, block.body, inner);
+  const [outer, gap] = block.labels.map((label) => gapBefore(file, label));
+  const own = `${name}: ${spliced(file, block.body, inner)}`;
+  const typed = `${type}: {${gap}${own}${outer}}`;
   const sources = blocksByType(file).get("data") ?? [];
   const peer = sources.find(({ labels }) => labels[0]?.value === names[0])?.labels[1];
   const next = peer ?? sources[0]?.labels[0];
-  if (!next) return replaceWithProperty(file, block, "data", [`${type}: { ${name}: ${body} }`]);
-  const property = peer ? `${name}: ${body}` : `${type}: { ${name}: ${body} }`;
-  return [insert(file, next.start, `${property},${gapBefore(file, next)}`), ...removeItems(file, [block])];
+  if (!next) return replaceWithProperty(file, block, "data", [typed]);
+  return [insert(file, next.start, `${peer ? own : typed},${gapBefore(file, next)}`), ...removeItems(file, [block])];
 }
 
 function gapBefore({ text }: Document, { start }: Span): string {

@@ -1,0 +1,11 @@
+locals {
+  motd = "text"
+}
+
+removed {
+  from = template_file.motd
+
+  lifecycle {
+    destroy = false
+  }
+}

@@ -1,0 +1,3 @@
+data "local_file" "hosts" {
+  filename = "/etc/hosts"
+}

@@ -1,0 +1,3 @@
+locals {
+  motd = "hello b"
+}

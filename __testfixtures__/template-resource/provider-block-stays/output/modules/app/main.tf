@@ -1,0 +1,13 @@
+provider "template" {}
+
+locals {
+  motd = "text"
+}
+
+removed {
+  from = template_file.motd
+
+  lifecycle {
+    destroy = false
+  }
+}

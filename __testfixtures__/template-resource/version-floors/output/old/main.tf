@@ -1,0 +1,7 @@
+terraform {
+  required_version = ">= 1.5"
+}
+
+resource "template_file" "motd" {
+  template = "text"
+}
