@@ -17,6 +17,12 @@ test("what nobody has to act on is only a notice", async () => {
   expect(levels).toEqual(["::notice", "::warning", "::notice"]);
 });
 
+test("the pending fixes come before the skipped sites, since GitHub shows only ten warnings", async () => {
+  const migration = await migrate({ "a.txt": "stuck_a\n".repeat(12), "y.txt": "define old_y\n", "z.txt": "noted_z\n" });
+  const files = renderGithub(migration, preview).match(/(?<=^::warning file=)[^,]+/gm);
+  expect(files).toEqual(["z.txt", "y.txt", ...Array(12).fill("a.txt")]);
+});
+
 test("a clean tree prints nothing", async () => {
   expect(renderGithub(await migrate({}), preview)).toBe("");
 });

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import Ajv from "ajv-draft-04";
 import addFormats from "ajv-formats";
 import { renderSarif } from "../../lib/report/sarif.ts";
+import { findingOf, transformOf } from "../engine/support.js";
 import { lines, migrate, preview, saturatedWith } from "./samples.js";
 
 const require = createRequire(import.meta.url);
@@ -92,4 +93,20 @@ test("errors make the invocation a failure, and users' text makes no link", asyn
       toolExecutionNotifications: [{ level: "error", message: { text: "a[0] \\[x\\](y)" } }],
     },
   ]);
+});
+
+test("braces are doubled in every message, and not in the code of a fix", async () => {
+  const { results, tool, invocations } = runOf(await saturatedWith("${a} {0}"), { ...preview, transforms: [] });
+  const messages = [
+    ...results.flatMap(({ message, relatedLocations }) => [message, relatedLocations[0].message]),
+    ...tool.driver.rules.flatMap((rule) => [rule.shortDescription, rule.fullDescription, rule.help]),
+    invocations[0].toolExecutionNotifications[0].message,
+    results[0].fixes[0].description,
+  ];
+  for (const { text } of messages) expect(text).toContain("${{a}} {{0}}");
+
+  const edits = [{ file: "a.txt", start: 0, end: 1, text: "{}" }];
+  const transforms = [transformOf(({ changed }) => (changed.length > 0 ? [] : [findingOf(edits)]))];
+  const [{ fixes }] = runOf(await migrate({ "a.txt": "x" }, { transforms })).results;
+  expect(applied(fixes[0], { "a.txt": "x" }, byOffsets)).toEqual({ "a.txt": "{}" });
 });

@@ -2,16 +2,28 @@
 import type { Migration, ReportedFinding } from "../engine/result.ts";
 import type { ReportContext } from "./context.ts";
 import { forTerminal } from "./escape.ts";
-import { fullMessage, headline, isSettled, placeName, ruleOf, statusLabel, unsafeHint } from "./summary.ts";
+import {
+  fullMessage,
+  headline,
+  isFixed,
+  isSettled,
+  needsAttention,
+  placeName,
+  ruleOf,
+  statusLabel,
+  unsafeHint,
+} from "./summary.ts";
 
 export function renderGithub(migration: Migration, settings: ReportContext): string {
   const { errors, findings, nextSteps } = migration;
   const outcome = [headline(migration, settings.written), unsafeHint(migration) ?? [], nextSteps].flat().join("\n");
+  const rank = (finding: ReportedFinding) => (needsAttention(finding) ? 0 : isFixed(finding) ? 1 : 2);
+  const ordered = findings.toSorted((a, b) => rank(a) - rank(b));
   return [
     ...errors.map((error) => command("error", { title: "tfshift" }, error)),
-    // GitHub shows only the first few annotations of a step, so the totals go first.
+    // GitHub shows ten annotations of each level for a step, so the totals and what fails the build go first.
     ...(findings.length > 0 ? [command("notice", { title: "tfshift" }, outcome)] : []),
-    ...findings.map((finding) => annotation(finding, settings)),
+    ...ordered.map((finding) => annotation(finding, settings)),
   ].join("");
 }
 

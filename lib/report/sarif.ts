@@ -58,9 +58,9 @@ function rule(finding: ReportedFinding, context: ReportContext): Sarif.Reporting
   const { why: meaning, help } = reasonOf(finding, context) ?? { why: finding.message, help: finding.help };
   return {
     id: ruleOf(finding),
-    shortDescription: { text: meaning.split(/(?<=\.) /)[0] ?? meaning },
-    fullDescription: { text: meaning },
-    help: { text: `${meaning} ${help}`.trim() },
+    shortDescription: message(meaning.split(/(?<=\.) /)[0] ?? meaning),
+    fullDescription: message(meaning),
+    help: message(`${meaning} ${help}`.trim()),
     properties: { tags: [finding.transform] },
   };
 }
@@ -121,7 +121,7 @@ function region(source: SourceFile, span: Span): Sarif.Region {
   };
 }
 
-/** SARIF reads `[text](target)` as a link, even in plain text. */
-function message(text: string): Sarif.Message {
-  return { text: text.replace(/\[([^[\]]*)\](?=\()/g, "\\[$1\\]") };
+/** SARIF reads `[text](target)` as a link, even in plain text, and a single brace as part of a placeholder. */
+function message(text: string): { text: string } {
+  return { text: text.replace(/\[([^[\]]*)\](?=\()/g, "\\[$1\\]").replace(/[{}]/g, "$&$&") };
 }
