@@ -175,3 +175,16 @@ test.each([
   expect(output).toContain(message);
   expect(readTree(cwd)).toEqual(WEB);
 });
+
+test.each([["--cpus=1"], ["--run-in-band"]])("with %s, reads that Node does not list may be slow", async (flag) => {
+  const slow = scratch({
+    "slow.cjs": `const fs = require("node:fs");
+      const { readFile } = fs;
+      fs.readFile = (file, ...rest) =>
+        /outputs\\.tf$/.test(file) ? setTimeout(readFile, 300, file, ...rest) : readFile(file, ...rest);`,
+  });
+  const cwd = scratch(WEB);
+  const env = { NODE_OPTIONS: `--require ${path.join(slow, "slow.cjs")}` };
+  await jscodeshift(cwd, "template-file", [flag, "."], { env });
+  expect(readTree(cwd)).toEqual(migratedWeb);
+});

@@ -6,9 +6,10 @@
 import { once } from "node:events";
 import path from "node:path";
 import { Worker } from "node:worker_threads";
+import { entry } from "../../lib/core/memo.ts";
 import { failureOf, type Job, type Outcomes, type RunOptions } from "./job.ts";
 import { pool } from "./pool.ts";
-import { isForkedWorker, readsFinished, takeWholeShare } from "./share.ts";
+import { InBandShare, isForkedWorker, takeWholeShare } from "./share.ts";
 
 interface FileInfo {
   readonly path: string;
@@ -20,30 +21,34 @@ interface Api {
   readonly stats: (name: string) => void;
 }
 
+interface Batch {
+  readonly outcomes: Promise<Outcomes>;
+  /** Absent in a forked worker, which knows its files before the first call. */
+  readonly share?: InBandShare;
+}
+
 /** The new text counts as "ok", the same text as "unmodified", and undefined as "skipped". */
 type JscodeshiftTransform = (file: FileInfo, api: Api, options: RunOptions) => Promise<string | undefined>;
 
 export function transformFor(only: readonly string[]): JscodeshiftTransform {
   // jscodeshift passes one options object to all the calls of a batch.
-  const batches = new WeakMap<RunOptions, { files: string[]; outcomes: Promise<Outcomes> }>();
+  const batches = new WeakMap<RunOptions, Batch>();
 
-  function open(key: RunOptions, settle: (files: readonly string[]) => Promise<Outcomes>) {
-    const files: string[] = [];
-    const outcomes = readsFinished()
-      .then(() => {
-        batches.delete(key);
-        return settle(files);
-      })
-      .catch((error: unknown) => failureOf(files, error));
-    batches.set(key, { files, outcomes });
-    return { files, outcomes };
+  function openInBand(options: RunOptions): Batch {
+    const share = new InBandShare();
+    const outcomes = share.whole.then((files) => {
+      batches.delete(options);
+      return inThread({ only, options, files }).catch((error: unknown) => failureOf(files, error));
+    });
+    return { share, outcomes };
   }
 
   if (isForkedWorker()) {
-    takeWholeShare((options) => {
+    takeWholeShare(({ files, options }) => {
       // The migration writes the files together. A second write by jscodeshift could undo a late worker's.
       const dry = { ...options, dry: true };
-      open(dry, (files) => pool({ only, options, files }, inThread));
+      const outcomes = pool({ only, options, files }, inThread).catch((error: unknown) => failureOf(files, error));
+      batches.set(dry, { outcomes });
       return dry;
     });
   }
@@ -51,8 +56,8 @@ export function transformFor(only: readonly string[]): JscodeshiftTransform {
   return async (file, api, options) => {
     // jscodeshift's test helpers have no `report`, and do not expect a transform to write their fixtures.
     if (!api.report) throw new Error("This transform writes files and needs jscodeshift's runner. Use planTexts.");
-    const batch = batches.get(options) ?? open(options, (files) => inThread({ only, options, files }));
-    batch.files.push(file.path);
+    const batch = entry(batches, options, () => openInBand(options));
+    batch.share?.add(file.path);
     const outcome = (await batch.outcomes)[file.path];
     if (!outcome) return file.source;
     for (const report of outcome.reports) api.report(report);
