@@ -2,8 +2,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { MAX_FILE_BYTES } from "../../lib/disk/text-file.ts";
-import { projectRoot } from "../support/files.js";
-import { run, scratch } from "./support.js";
+import { projectRoot, readTree } from "../support/files.js";
+import { must, run, scratch, tfshift } from "./support.js";
 
 const CLI = path.join(projectRoot, "dist/tfshift.js");
 const DEPTH = 1_000_000;
@@ -36,4 +36,29 @@ test.each([
     { file: expect.stringMatching(/^beyond\//), message: expect.stringMatching(cause) },
   ]);
   for (const [file, text] of inFolder) expect(fs.readFileSync(path.join(cwd, file), "utf8") === text).toBe(true);
+});
+
+describe("under a limit on the address space", () => {
+  const examples = path.join(projectRoot, "examples");
+  const limited = (cwd, gigabytes, ...args) =>
+    run(cwd, ["sh", "-c", `ulimit -v ${gigabytes}000000 && exec "$@"`, "sh", process.execPath, ...args]);
+
+  // The second has room for one WebAssembly memory, and the examples need three.
+  test.each([8, 16])("of %i GB, the command gives the same files and exit codes", async (gigabytes) => {
+    const [cwd, free] = [scratch(examples), scratch(examples)];
+    expect(await limited(cwd, gigabytes, CLI, "check")).toMatchObject({ code: 1, stderr: "" });
+    expect(await must(limited(cwd, gigabytes, CLI, "migrate"))).toBe(await must(tfshift(free, ["migrate"])));
+    expect(readTree(cwd)).toEqual(readTree(free));
+  });
+
+  test("the library writes everything, or nothing and says what to do", async () => {
+    const cwd = scratch({ "main.tf": 'variable "a" {\n  type = "string"\n}\n' });
+    const script = `const { planPaths, writeMigration } = await import(process.argv[1]);
+      await writeMigration(await planPaths(["."])).catch((error) => console.log(String(error)));`;
+    const library = path.join(projectRoot, "dist/index.js");
+    const said = await must(limited(cwd, 8, "--input-type=module", "--eval", script, library));
+    // From version 26 on, Node does without the reservation by itself.
+    const isWritten = readTree(cwd)["main.tf"].includes("type = string");
+    expect(said).toMatch(isWritten ? /^$/ : /^UsageError: .*NODE_OPTIONS=--disable-wasm-trap-handler/);
+  });
 });

@@ -1,9 +1,12 @@
 // HashiCorp's own parser checks what ours has passed. It is slow to load, so it runs only before a write.
+import { requireWasmMemory } from "../core/wasm.ts";
 import { isHclFile } from "../terraform/file-kinds.ts";
 import type { FileChange } from "./result.ts";
 
 /** The parser takes some ten seconds for a file of this length, and minutes for one at the size limit. */
 const MAX_LENGTH = 1024 * 1024;
+
+let isLoaded = false;
 
 /** An error for each changed file that HashiCorp's parser read before and no longer reads. */
 export async function secondOpinion(changes: readonly FileChange[]): Promise<string[]> {
@@ -11,6 +14,8 @@ export async function secondOpinion(changes: readonly FileChange[]): Promise<str
     ({ file, after }) => isHclFile(file) && !file.endsWith(".json") && after.length <= MAX_LENGTH,
   );
   if (native.length === 0) return [];
+  if (!isLoaded) requireWasmMemory();
+  isLoaded = true;
   const { parse } = await import("@cdktf/hcl2json");
   const complaintOf = (file: string, text: string) => parse(file, text).then(() => undefined, String);
 

@@ -2,11 +2,13 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { format } from "@wasm-fmt/gofmt/gofmt_binding.js";
+import { requireWasmMemory } from "../../core/wasm.ts";
 
 let compiled: WebAssembly.Module | undefined;
 let running: WebAssembly.Instance | undefined;
 
 function start(): WebAssembly.Instance {
+  requireWasmMemory();
   compiled ??= new WebAssembly.Module(fs.readFileSync(createRequire(import.meta.url).resolve("@wasm-fmt/gofmt/wasm")));
   const instance = new WebAssembly.Instance(compiled);
   (instance.exports["_initialize"] as () => void)();

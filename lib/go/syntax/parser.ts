@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { Language, Parser, type Node, type TreeCursor } from "web-tree-sitter";
 import { memoize } from "../../core/memo.ts";
 import type { Problem, SourceFile } from "../../core/source.ts";
+import { requireWasmMemory } from "../../core/wasm.ts";
 import { GoNode } from "./node.ts";
 import { COMMENT_OR_STRING } from "./text.ts";
 
@@ -38,6 +39,7 @@ export function loadGoParser(): Promise<GoParser> {
 }
 
 async function load(): Promise<GoParser> {
+  requireWasmMemory();
   await Parser.init();
   const parser = new Parser().setLanguage(await Language.load(fs.readFileSync(grammarPath())));
   return memoize((file: SourceFile): GoParseResult => {
