@@ -13,6 +13,8 @@ export interface Options extends Partial<TransformOptions>, Selection {
   readonly extraTransforms?: readonly Transform[];
   /** Globs of files that are read but never rewritten. */
   readonly exclude?: readonly string[];
+  /** Plan to rewrite a lock file that git does not track, too. */
+  readonly allowDirty?: boolean;
   /** What relative paths start from, in the arguments and in the result. */
   readonly cwd?: string;
   /** Asked once for each fix. A fix that it declines is reported as skipped. */
@@ -79,6 +81,7 @@ const SHAPES: Readonly<Record<Exclude<keyof Options, keyof TransformOptions>, Sh
   also: STRINGS,
   extraTransforms: arrayOf("transforms, each with an id, reasons and a run function", isTransform),
   exclude: STRINGS,
+  allowDirty: oneOf(true, false),
   cwd: STRING,
   review: { description: "a function", fits: (value) => typeof value === "function" },
 };

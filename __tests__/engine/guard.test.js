@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { readTree, scratch, writeTree } from "../support/files.js";
-import { commitAll, git, migrate, repository } from "./support.js";
+import { commitAll, each, git, migrate, planIn, repository } from "./support.js";
 
 const TEXTS = { "mod/a é 🎉.txt": "OLD\n", "other.txt": "other\n" };
 const EDIT = { "mod/a é 🎉.txt": "OLD, edited\n" };
@@ -39,6 +39,21 @@ test.each([
   expect(readTree(cwd)).toEqual(before);
   expect(await migrate(cwd, { allowDirty: true })).toEqual([]);
   expect(readTree(cwd)[file]).toContain("NEW");
+});
+
+test("an untracked lock file is no obstacle, and is rewritten only if that is allowed", async () => {
+  const cwd = repository({ ...TEXTS, "tracked/.terraform.lock.hcl": "# OLD\n" });
+  writeTree(cwd, { "mod/.terraform.lock.hcl": "# OLD\n" });
+  const transforms = [each("OLD", "NEW")];
+  expect(await migrate(cwd, { transforms })).toEqual([]);
+  expect(readTree(cwd)).toMatchObject({
+    "mod/a é 🎉.txt": "NEW\n",
+    "mod/.terraform.lock.hcl": "# OLD\n",
+    "tracked/.terraform.lock.hcl": "# NEW\n",
+  });
+  expect((await planIn(cwd, { transforms })).findings).toEqual([]);
+  expect(await migrate(cwd, { transforms, allowDirty: true })).toEqual([]);
+  expect(readTree(cwd)["mod/.terraform.lock.hcl"]).toBe("# NEW\n");
 });
 
 test("a file that is marked and not edited is written", async () => {

@@ -11,8 +11,8 @@ import { OutcomeSheet } from "./outcomes.ts";
 
 export async function migrateFiles(job: Job): Promise<Outcomes> {
   const given = new GivenFiles(job);
-  const { migration, heldBack } = await planWholeModules(given, optionsOf(job));
   const allowDirty = job.options["allow-dirty"] === true;
+  const { migration, heldBack } = await planWholeModules(given, { ...optionsOf(job), allowDirty });
   const refusals = job.options.dry ? [] : await writeMigration(migration, { allowDirty });
 
   const sheet = new OutcomeSheet(given);

@@ -1,6 +1,6 @@
 // Planning a migration of paths or of texts, and writing it.
 import fs from "node:fs";
-import { DiskTree } from "../disk/disk-tree.ts";
+import { DiskTree, type Restrictions } from "../disk/disk-tree.ts";
 import { withRecoveries } from "../disk/recovery-report.ts";
 import { scopesOf } from "../disk/scopes.ts";
 import type { Replacement } from "../disk/work-files.ts";
@@ -15,11 +15,9 @@ import { declaredOptions, type TransformOptions, withDefaults } from "../core/op
 import type { Workspace } from "../core/transform.ts";
 import { evidenceFor, filesUnder, readEvidence } from "./evidence.ts";
 
-export interface MigrationSettings extends Partial<TransformOptions>, Omit<PlanSettings, "options"> {
+export interface MigrationSettings extends Partial<TransformOptions>, Omit<PlanSettings, "options">, Restrictions {
   /** In place of the files that the options name. Its directories start from `cwd`. */
   readonly evidence?: Workspace["evidence"];
-  /** Globs of files that are read but never rewritten. */
-  readonly exclude?: readonly string[];
   /** What relative paths start from, in the arguments and in the result. */
   readonly cwd?: string;
 }
@@ -37,6 +35,7 @@ export function planSettings(settings: MigrationSettings): PlanSettings {
     onProgress,
     evidence: _evidence,
     exclude: _exclude,
+    allowDirty: _allowDirty,
     cwd: _cwd,
     ...given
   } = settings;
@@ -55,7 +54,7 @@ export async function planPaths(paths: readonly string[], settings: MigrationSet
   const scopes = scopesOf(paths, cwd);
   const inputs = [];
   for (const scope of scopes) {
-    const tree = await DiskTree.open(scope, cwd, settings.exclude ?? []);
+    const tree = await DiskTree.open(scope, cwd, settings);
     inputs.push({ tree, evidence: evidenceFor(scope, scopes, evidence, cwd) });
   }
   const trees = inputs.map(({ tree }) => tree);

@@ -31,7 +31,7 @@ export async function findRoots(paths: readonly string[], exclude: readonly stri
   const cwd = fs.realpathSync.native(process.cwd());
   const found: FoundRoot[] = [];
   for (const scope of scopesOf(paths, cwd)) {
-    const tree = await DiskTree.open(scope, cwd, exclude);
+    const tree = await DiskTree.open(scope, cwd, { exclude });
     const workspace = workspaceOver(
       tree,
       { options: withDefaults(declaredOptions([]), {}), evidence: new Map() },

@@ -46,7 +46,7 @@ export interface Workspace {
   exists(path: string): boolean;
   /** Whether the user asked for this file to be rewritten. The engine holds back a fix that edits another. */
   isTarget(path: string): boolean;
-  /** Whether it is no target only since git ignores it or it is under `vendor`. */
+  /** Whether it is no target only since git ignores it, or it is an untracked lock file or under `vendor`. */
   isIgnoredOrVendored(path: string): boolean;
   repositoryOf(path: string): Repository;
   /** A path as the user would type it, for messages. */

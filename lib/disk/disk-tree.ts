@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path, { posix } from "node:path";
 import { entry, groupBy } from "../core/memo.ts";
 import type { Repository } from "../core/transform.ts";
-import { isHclFile } from "../terraform/file-kinds.ts";
+import { isAnyHclFile } from "../terraform/file-kinds.ts";
 import { excluder } from "../engine/exclude.ts";
 import { isCodeFile } from "../engine/languages.ts";
 import type { Contents, Standing, Tree } from "../engine/tree.ts";
@@ -15,6 +15,13 @@ import { type FileText, readTextFile, textFrom } from "./text-file.ts";
 import { Tracked } from "./tracked.ts";
 
 /** Lists its files at once and reads each when it is first asked for. */
+export interface Restrictions {
+  /** Globs of files that are read but never rewritten. */
+  readonly exclude?: readonly string[];
+  /** Plan to rewrite a lock file that git does not track, too. */
+  readonly allowDirty?: boolean;
+}
+
 export class DiskTree implements Tree {
   readonly files: readonly string[];
   readonly errors: string[] = [];
@@ -22,6 +29,7 @@ export class DiskTree implements Tree {
   private readonly targets: ReadonlyMap<string, readonly Target[]>;
   private readonly isExcluded: ((path: string) => boolean) | undefined;
   private readonly isGitIgnored: (path: string, isDirectory: boolean) => boolean;
+  private readonly allowDirty: boolean;
   private readonly contents = new Map<string, Contents>();
   /** Why a file that was read cannot be written back. */
   private readonly damaged = new Map<string, string>();
@@ -37,11 +45,11 @@ export class DiskTree implements Tree {
   static async open(
     { root, isRepository, targets }: Scope,
     cwd: string,
-    exclude: readonly string[],
+    restrictions: Restrictions,
   ): Promise<DiskTree> {
     const inside = targets.map((target) => ({ ...target, directory: relative(root, target.directory) }));
     const listing = listFiles(root, [...(isRepository ? ["."] : []), ...inside.map(({ directory }) => directory)]);
-    return new DiskTree(root, listing, await Tracked.in(root, listing), cwd, inside, exclude);
+    return new DiskTree(root, listing, await Tracked.in(root, listing), cwd, inside, restrictions);
   }
 
   private constructor(
@@ -50,12 +58,13 @@ export class DiskTree implements Tree {
     private readonly tracked: Tracked,
     private readonly cwd: string,
     targets: readonly Target[],
-    exclude: readonly string[],
+    { exclude = [], allowDirty = false }: Restrictions,
   ) {
     this.targets = groupBy(targets, ({ directory }) => directory);
     this.isExcluded = exclude.length > 0 ? excluder(exclude, cwd) : undefined;
     const named = new Set(targets.map(({ directory }) => repositoryRoot(listing.repositories, directory)));
     this.isGitIgnored = gitIgnores(root, listing, tracked, named);
+    this.allowDirty = allowDirty;
     const standIns = listing.failures.flatMap(({ directory, cause }) => {
       const unreadable = `The directory cannot be read: ${cause}.`;
       if (this.standingOf(directory) === "target") this.errors.push(`${this.display(directory)}: ${unreadable}`);
@@ -132,6 +141,8 @@ export class DiskTree implements Tree {
         ...bases.map(({ directory }) => (directory === "." ? file : file.slice(directory.length + 1))),
       ];
       if (this.isExcluded && spellings().some(this.isExcluded)) return "excluded";
+      // `terraform init` made it and prunes it by itself, while git could not undo an edit to it.
+      if (!this.allowDirty && this.tracked.untrackedLockFiles.has(file)) return "untracked-lock";
       return this.isGitIgnored(file, this.listing.directories.has(file)) ? "git-ignored" : "target";
     });
   }
@@ -160,7 +171,7 @@ export class DiskTree implements Tree {
 
   mayWrite(absolutePath: string): boolean {
     const file = relative(this.root, absolutePath);
-    return this.realPath(file) === file && this.standingOf(file) === "target";
+    return this.realPath(file) === file && ["target", "untracked-lock"].includes(this.standingOf(file));
   }
 
   /** Has a file read as this text, which is not on disk yet. */
@@ -174,7 +185,7 @@ export class DiskTree implements Tree {
     const contents = this.textOf(file);
     if (contents && "text" in contents) return { path: file, text: contents.text };
     // Terraform takes any bytes in a comment, so such a file calls and reads as any other does.
-    if (contents?.lossy !== undefined && (isHclFile(file) || file.endsWith(".hcl"))) {
+    if (contents?.lossy !== undefined && isAnyHclFile(file)) {
       this.damaged.set(file, contents.unreadable);
       return { path: file, text: contents.lossy };
     }

@@ -1,7 +1,7 @@
 // What the repositories of a tree track and ignore, by git's own word.
 import path, { posix } from "node:path";
 import { SUBMODULE_MODE } from "../system/git.ts";
-import { isHclFile } from "../terraform/file-kinds.ts";
+import { isAnyHclFile, LOCK_FILE } from "../terraform/file-kinds.ts";
 import { blobsOf, entriesOf } from "./git-index.ts";
 import { type Listing, NEVER_ENTERED } from "./listing.ts";
 
@@ -12,6 +12,8 @@ export class Tracked {
   readonly offDisk = new Map<string, Buffer | undefined>();
   /** Those of them that are symbolic links, with what each names. */
   readonly links = new Map<string, string>();
+  /** The lock files that are neither tracked nor ignored. */
+  readonly untrackedLockFiles = new Set<string>();
   /** The repositories for which git has answered. */
   readonly repositories = new Set<string>();
   /** The files that are not ignored, and the directories above them. */
@@ -36,13 +38,13 @@ export class Tracked {
     for (const entry of entries)
       for (let at = folded(entry.path); at !== repository && !this.seen.has(at); at = posix.dirname(at))
         this.seen.add(at);
+    for (const { tag, path: file } of entries)
+      if (tag === "?" && posix.basename(file) === LOCK_FILE) this.untrackedLockFiles.add(file);
 
     const absent = entries
       .filter(({ tag, mode, path: file }) => tag.toUpperCase() === "S" && mode !== SUBMODULE_MODE && !files.has(file))
       .filter(({ path: file }) => !file.split("/").some((name) => NEVER_ENTERED.has(name)));
-    const wanted = absent.filter(
-      ({ path: file, mode }) => isHclFile(file) || file.endsWith(".hcl") || mode === LINK_MODE,
-    );
+    const wanted = absent.filter(({ path: file, mode }) => isAnyHclFile(file) || mode === LINK_MODE);
     const blobs = await blobsOf(top, [...new Set(wanted.flatMap(({ object }) => object ?? []))]);
     for (const { path: file, mode, object = "" } of absent) {
       const bytes = blobs.get(object);

@@ -13,6 +13,7 @@ const NOT_WRITABLE: Readonly<Record<Exclude<Standing, "target">, { cause: string
   "outside-paths": { cause: "is outside the paths given", help: "Run again with paths that include that file." },
   excluded: { cause: "matches --exclude", help: "Run again without excluding that file." },
   "git-ignored": { cause: "is ignored by git", help: "Take that file out of .gitignore for one run, or move it away." },
+  "untracked-lock": { cause: "git does not track", help: "Commit that file and run again, or pass --allow-dirty." },
   vendored: {
     cause: "is under a directory named vendor",
     help: "If that code is your own, add its directory to the paths.",

@@ -2,7 +2,8 @@ import type { SourceFile } from "../core/source.ts";
 import type { Repository } from "../core/transform.ts";
 
 /** Whether a file may be rewritten and, if not, why. */
-export type Standing = "target" | "outside-paths" | "excluded" | "git-ignored" | "vendored" | "off-disk";
+export type Standing =
+  "target" | "outside-paths" | "excluded" | "git-ignored" | "untracked-lock" | "vendored" | "off-disk";
 
 export type Contents = SourceFile | { readonly unreadable: string } | undefined;
 

@@ -34,7 +34,8 @@ export function workspaceOver(
     },
     exists: (path) => tree.exists(path),
     isTarget: (path) => tree.standingOf(tree.realPath(path)) === "target",
-    isIgnoredOrVendored: (path) => ["git-ignored", "vendored"].includes(tree.standingOf(tree.realPath(path))),
+    isIgnoredOrVendored: (path) =>
+      ["git-ignored", "untracked-lock", "vendored"].includes(tree.standingOf(tree.realPath(path))),
     repositoryOf: (path) => tree.repositoryOf(path),
     display: (path) => tree.display(path),
   };

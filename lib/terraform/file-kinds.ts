@@ -33,6 +33,11 @@ export function isHclFile(path: string): boolean {
   return isConfigFile(path) || isTestFile(path) || /\.tfvars(?:\.json)?$/.test(path) || path.endsWith(LOCK_FILE);
 }
 
+/** Also the HCL of other programs that may call a module, such as Terragrunt. */
+export function isAnyHclFile(path: string): boolean {
+  return isHclFile(path) || path.endsWith(".hcl");
+}
+
 /** Code that shows or tests a module, and so says nothing of how others really call it. */
 export function isExampleDirectory(directory: string): boolean {
   return /(?:^|\/)(?:_?examples?|tests?|fixtures?)(?:\/|$)/i.test(directory);

@@ -89,7 +89,7 @@ export class Code {
 export async function versionsOf(scope: Scope, migrated: Migration | string, reading: Reading): Promise<CodePair> {
   const { root, isRepository } = scope;
   const { settings, evidence } = reading;
-  const open = (within: Scope) => DiskTree.open(within, reading.cwd, reading.exclude);
+  const open = (within: Scope) => DiskTree.open(within, reading.cwd, reading);
   const states = new Map<string, RootState | undefined>();
   const stateOf = (directory: string): RootState | undefined =>
     entry(states, directory, () => reading.stateOf(after.project, directory));
