@@ -7,7 +7,7 @@ export const SMALL_WASM_OPTION = "--disable-wasm-trap-handler";
 /** Call it before a package sets up its WebAssembly: some of them fail where no caller can catch it. */
 export function requireWasmMemory(): void {
   try {
-    void new WebAssembly.Memory({ initial: 1 });
+    new WebAssembly.Memory({ initial: 1 }).grow(0);
   } catch (cause) {
     throw new UsageError(
       `Node cannot reserve memory for WebAssembly, so nothing was written. Raise \`ulimit -v\`, or set NODE_OPTIONS=${SMALL_WASM_OPTION}.`,
