@@ -8,6 +8,8 @@ import { projectRoot, readTree, writeTree } from "../support/files.js";
 import { git, npmEnv, snapshotRepository } from "./package-support.js";
 import { must, run, scratch, tfshift } from "./support.js";
 
+const ALLOW_GIT = "--allow-git=all";
+
 const examples = path.join(projectRoot, "examples");
 const npm = (cwd, ...args) => must(run(cwd, ["npm", ...args], { env: npmEnv }));
 
@@ -63,14 +65,14 @@ describe("a fresh clone", () => {
 
 test("a global install from git", async () => {
   const prefix = scratch();
-  await npm(prefix, "install", "--global", "--prefix", prefix, "--install-links", address);
+  await npm(prefix, "install", "--global", "--prefix", prefix, "--install-links", ALLOW_GIT, address);
   await expectToMigrate(path.join(prefix, "bin/tfshift"));
 });
 
 test("npx from git, and the documented CI step", async () => {
   const [workflow] = codeBlocks("docs/automation.md", "yaml");
   const step = /run: (.*)/.exec(workflow)[1].replace("git+URL#COMMIT", address).split(" ");
-  await expectToMigrate("npx", "--yes", address);
+  await expectToMigrate("npx", "--yes", ALLOW_GIT, address);
 
   const failed = await run(scratch(examples), step, { env: npmEnv });
   expect(failed).toMatchObject({ code: 1, stdout: expect.stringMatching(/^::\w+ file=/m) });
@@ -82,7 +84,7 @@ describe("an install from git in another project", () => {
 
   beforeAll(async () => {
     project = scratch({ "package.json": '{ "private": true }', ...namedBlocks("docs/api.md", "js") });
-    await npm(project, "install", "--save-dev", address);
+    await npm(project, "install", "--save-dev", ALLOW_GIT, address);
   });
 
   test("has the command", () => expectToMigrate(path.join(project, "node_modules/.bin/tfshift")));
