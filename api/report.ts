@@ -12,6 +12,8 @@ export interface ReportOptions {
   readonly written?: boolean;
   /** Terminal colours in the text format. */
   readonly color?: boolean;
+  /** Every finding in the text format, which otherwise keeps to about a screen. */
+  readonly verbose?: boolean;
   /** Those that took part in the migration, so that the report can quote their reasons. */
   readonly extraTransforms?: readonly Transform[];
 }
@@ -20,7 +22,7 @@ export interface ReportOptions {
 export async function renderReport(
   format: ReportFormat,
   migration: Migration,
-  { written = false, color = false, extraTransforms = [] }: ReportOptions = {},
+  { written = false, color = false, verbose = false, extraTransforms = [] }: ReportOptions = {},
 ): Promise<string> {
   if (!reports.FORMATS.includes(format)) {
     throw new UsageError(`There is no format "${format}". Choose from ${reports.FORMATS.join(", ")}.`);
@@ -29,6 +31,7 @@ export async function renderReport(
   return reports.renderReport(format, migration, {
     written,
     color,
+    verbose,
     version,
     transforms: [...transforms, ...extraTransforms],
   });

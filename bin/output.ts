@@ -30,6 +30,8 @@ export const outputFlags = {
     },
     describe: "When to use colour; --no-color is never",
   },
+  verbose: { type: "boolean", describe: "List every finding, with its code" },
+  quiet: { type: "boolean", describe: "Print only errors, and what --dry-run, --format or --output asks for" },
 } as const satisfies Record<string, Options>;
 
 export type OutputFlags = InferredOptionTypes<typeof outputFlags>;

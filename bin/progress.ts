@@ -9,6 +9,8 @@ export class Progress {
   private readonly passes = new Map<string, number>();
   private drawn = 0;
 
+  constructor(private readonly flags: { readonly quiet?: boolean } = {}) {}
+
   /** Shows `status` until the work ends, one way or the other. */
   async during<Result>(status: string, work: () => Promise<Result>): Promise<Result> {
     this.passes.clear();
@@ -32,7 +34,7 @@ export class Progress {
   }
 
   show(status: string): void {
-    if (!isTerminal(process.stderr)) return;
+    if (this.flags.quiet || !isTerminal(process.stderr)) return;
     const seconds = Math.floor(process.uptime());
     // A line that wraps cannot be drawn over.
     const line = `${status}...${seconds > 0 ? ` ${seconds} s` : ""}`.slice(0, (process.stderr.columns || 80) - 1);

@@ -1,6 +1,7 @@
 // Puts a migration's report, patch and errors on the right streams.
 import fs from "node:fs";
 import path from "node:path";
+import { UsageError } from "../lib/core/errors.ts";
 import type { Migration } from "../lib/engine/result.ts";
 import { forTerminal } from "../lib/report/escape.ts";
 import { renderReport } from "../lib/report/formats.ts";
@@ -15,6 +16,7 @@ import { appearanceOn, checkOutput, emit, outputAppearance, OutputError, type Ou
 
 /** Runs a command so that a program which reads its report gets one even if the command fails. */
 export async function reporting(flags: OutputFlags, command: () => Promise<ExitCode>): Promise<ExitCode> {
+  if (flags.verbose && flags.quiet) throw new UsageError("Pass --verbose or --quiet, not both.");
   checkOutput(flags);
   try {
     return await command();
@@ -27,8 +29,9 @@ export async function reporting(flags: OutputFlags, command: () => Promise<ExitC
 
 export async function emitReport(migration: Migration, flags: OutputFlags, written: boolean): Promise<void> {
   // Said first: should the file fail after all, the user still learns what became of the sources.
-  if (flags.output !== undefined) process.stderr.write(`${headline(migration, written)}\n`);
-  await emit(await render(migration, flags, written), flags);
+  if (flags.output !== undefined && !flags.quiet) process.stderr.write(`${headline(migration, written)}\n`);
+  const isAskedFor = flags.output !== undefined || (flags.format ?? "text") !== "text";
+  if (isAskedFor || !flags.quiet) await emit(await render(migration, flags, written), flags);
   emitErrors(migration.errors);
 }
 
@@ -37,8 +40,11 @@ export async function emitPatch(migration: Migration, flags: OutputFlags): Promi
   const appearance = outputAppearance(flags);
   const isForPerson = appearance.color || (flags.output === undefined && process.stdout.isTTY);
   await emit(isForPerson ? renderTerminalDiff(migration.changes, appearance) : renderPatch(migration.changes), flags);
-  const findings = renderText(migration, { ...appearanceOn(process.stderr, flags), written: false });
-  process.stderr.write(isForPerson && migration.changes.length > 0 ? `\n${findings}` : findings);
+  if (!flags.quiet) {
+    const style = { ...appearanceOn(process.stderr, flags), written: false, verbose: flags.verbose, followsDiff: true };
+    const findings = renderText(migration, style);
+    process.stderr.write(isForPerson && migration.changes.length > 0 ? `\n${findings}` : findings);
+  }
   emitErrors(migration.errors);
 }
 
@@ -59,7 +65,7 @@ function emitErrors(errors: readonly string[]): void {
 
 function render(migration: Migration, flags: OutputFlags, written: boolean): Promise<string> {
   const settings = { ...outputAppearance(flags), written, transforms, version: manifest.version, pathInCheckout };
-  return renderReport(flags.format ?? "text", migration, settings);
+  return renderReport(flags.format ?? "text", migration, { ...settings, verbose: flags.verbose });
 }
 
 function pathInCheckout(file: string): string {

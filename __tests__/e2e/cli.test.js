@@ -41,7 +41,7 @@ test.each([
 ])("a dry run in %s writes nothing, and git applies its patch there", async (directory, after) => {
   const cwd = repository(TEXTS);
   const { code, stdout, stderr } = await tfshift(path.join(cwd, directory), ["migrate", "--dry-run"]);
-  expect([code, stderr, readTree(cwd)]).toEqual([0, expect.stringContaining("main.tf:2:"), TEXTS]);
+  expect([code, stderr, readTree(cwd)]).toEqual([0, expect.stringMatching(/^Would fix /), TEXTS]);
   await must(run(path.join(cwd, directory), ["git", "apply"], { input: stdout }));
   expect(readTree(cwd)).toEqual(after);
 });

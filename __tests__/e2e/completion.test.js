@@ -56,6 +56,8 @@ test.each(SHELLS)("%s completes commands, flags, values and files", async (_, sh
 
 test.each([
   [["migrate", "--protocol", ""], "5\n6\n"],
+  [["check", "--verb"], "--verbose\n"],
+  [["migrate", "--q"], "--quiet\n"],
   [["completion", ""], "bash\nzsh\n"],
   [["migrate", "--help", "--dr"], "--dry-run\n"],
   [["migrate", "--", ""], ""],

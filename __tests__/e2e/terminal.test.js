@@ -25,12 +25,16 @@ describe("on a terminal", () => {
     const { screen, sent } = await finished("tfshift migrate");
     expect(sent).toContain("\rRunning template-file, pass 1...");
     expect(sent).toContain("\rChecking and writing 3 files...");
-    expect(screen.trimStart()).toMatch(/^fixed \[template-file/);
+    expect(screen.trimStart()).toMatch(/^Fixed 3 sites/);
     expect(screen).not.toMatch(/Running|Checking/);
   });
 
+  test("--quiet shows no progress either", async () => {
+    expect((await finished("tfshift migrate --quiet")).sent).not.toMatch(/Running|Fixed/);
+  });
+
   test("a redirected patch is plain, though the findings beside it have colour", async () => {
-    const { directory, sent } = await finished("tfshift migrate --dry-run > fix.patch");
+    const { directory, sent } = await finished("tfshift migrate --dry-run --verbose > fix.patch");
     expect(sent).toContain(`${ESCAPE}[32mwould fix`);
     await must(run(directory, ["git", "apply", "fix.patch"]));
     await must(tfshift(directory, ["check"]));
@@ -44,7 +48,7 @@ describe("on a terminal", () => {
     "tfshift check --color always --color never",
   ])("`%s` sends no escape sequence", async (command) => {
     const { sent } = await finished(command);
-    expect(sent).toContain("would fix");
+    expect(sent).toContain("Would fix");
     expect(sent).not.toContain(ESCAPE);
   });
 });
@@ -71,6 +75,22 @@ describe("off a terminal", () => {
     const result = await tfshift(directory, ["migrate", "--dry-run", "--format", "json", "--format", format]);
     expect(result).toEqual({ code: 0, stdout: expect.stringMatching(start), stderr: "" });
     expect(readTree(directory)).toEqual(MODULE);
+  });
+
+  test("--quiet leaves the exit code, the errors and what was asked for", async () => {
+    const directory = scratch(MODULE);
+    const quiet = (...args) => tfshift(directory, [...args, "--quiet"]);
+    expect(await quiet("check")).toEqual({ code: 1, stdout: "", stderr: "" });
+    expect(await quiet("check", "absent")).toMatchObject({ code: 2, stderr: expect.stringContaining("absent") });
+    expect(await quiet("check", "--verbose")).toMatchObject({ code: 2, stderr: expect.stringContaining("not both") });
+    expect(JSON.parse((await quiet("check", "--format", "json")).stdout).findings).toHaveLength(3);
+    expect(await quiet("migrate", "--dry-run")).toEqual({
+      code: 0,
+      stdout: expect.stringContaining("+++"),
+      stderr: "",
+    });
+    expect(await quiet("migrate")).toEqual({ code: 0, stdout: "", stderr: "" });
+    expect(readTree(directory)).not.toEqual(MODULE);
   });
 
   test("--output takes the report, and the totals go to standard error", async () => {

@@ -74,14 +74,70 @@ test("a terminal gets wrapped sentences and whole commands, and a pipe gets neit
   expect(renderText(migration, preview)).toContain(sentence);
 });
 
-test("hundreds of findings take a few frames, and still every place and note is named", async () => {
-  const output = await report(files(100, (index) => `define old_a\ndefine old_b\nstuck_s${index}\nnoted_n${index}\n`));
-  expect(output.match(/-->/g)).toHaveLength(4);
-  expect(output.match(/Rewrite it by hand/g)).toHaveLength(2);
-  expect(output).toContain("  modules/m99/main.txt:1 and 2\n");
-  expect(output).toContain("  s99 cannot move.\n    modules/m99/main.txt:3\n");
-  expect(output).toContain("= note: n99 is as visible as it was.\n");
-  expect(output).toContain("Would fix 300 sites in 100 files, 100 skipped.");
+test.each([{ written: true }, { followsDiff: true }])("with %j, a fix with no note is only counted", async (style) => {
+  const output = await report({ "a.txt": "define old_a\nnoted_b\nstuck_c\nstuck_d\n" }, style);
+  expect(output.match(/(?<=--> ).*/g)).toEqual(["a.txt:2:1", "a.txt:3:1", "a.txt:4:1"]);
+  expect(output).toContain("2 | noted_b\n");
+  expect(output.match(/Rewrite it by hand/g)).toHaveLength(1);
+  expect(output).toContain(" 2 sites in 1 file, 2 skipped.");
+});
+
+describe("hundreds of findings", () => {
+  const many = files(100, (index) => `define old_a\ndefine old_b\nstuck_s${index}\nnoted_n${index}\nrisky_r\n`);
+  const length = (text) => text.trimEnd().split("\n").length;
+
+  test.each([{}, { written: true }, { columns: 50 }])(
+    "fit in 60 lines with %j, and say how to see the rest",
+    async (style) => {
+      const output = await report(many, style);
+      expect(length(output)).toBeLessThanOrEqual(60);
+      expect(length(output)).toBeGreaterThan(55);
+      expect(output).toMatch(/^skipped \[toy\/stuck\] 100 sites, \d+ of them\sbelow/m);
+      expect(output.match(/Rewrite it by hand/g)).toHaveLength(1);
+      expect(output).toContain("\n  modules/m0/main.txt:3:1: s0 cannot move.\n");
+      expect(output).toContain("n0 is as visible as");
+      expect(output).toContain("--verbose`");
+      expect(output).toContain(" 300 sites in 100 files, 200 skipped.");
+      expect(output).toContain("terraform init -upgrade");
+      expect(output.includes("  modules/m0/main.txt:1, 2 and 4\n")).toBe(!style.written);
+    },
+  );
+
+  test("are all there with --verbose", async () => {
+    const output = await report(many, { written: true, verbose: true });
+    expect(output.match(/-->/g)).toHaveLength(500);
+    expect(output.match(/= note:/g)).toHaveLength(100);
+    expect(output.match(/Rewrite it by hand/g)).toHaveLength(1);
+  });
+
+  test("hide no rare cause, help or kind of note", async () => {
+    const migration = await migrate(many);
+    const noted = migration.findings.find(({ notes }) => notes.length > 0);
+    const stuck = migration.findings.find(({ code }) => code === "stuck");
+    const findings = [
+      ...migration.findings,
+      { ...noted, notes: ["The template fails today."] },
+      { ...stuck, code: "rare", message: "One.", help: "Do this." },
+      { ...stuck, code: "rare", message: "Another.", help: "Do that." },
+    ];
+    const output = renderText({ ...migration, findings }, preview);
+    expect(output).toContain("The template fails today.");
+    expect(output).toContain(
+      [
+        "skipped [toy/rare] 2 sites. Do this.",
+        "  modules/m0/main.txt:3:1: One.",
+        "  For the following: Do that.",
+        "  modules/m0/main.txt:3:1: Another.",
+      ].join("\n"),
+    );
+  });
+
+  test("never cut the next steps, which no later run can give", async () => {
+    const nextSteps = Array.from({ length: 80 }, (_, index) => `Step ${index}.`);
+    const output = renderText({ ...(await migrate(many)), nextSteps }, preview);
+    expect(output.match(/Step \d+/g)).toHaveLength(80);
+    expect(output).toContain("s0 cannot move.");
+  });
 });
 
 test("colour adds nothing but colour", async () => {
@@ -91,8 +147,9 @@ test("colour adds nothing but colour", async () => {
   expect(stripVTControlCharacters(coloured)).toBe(await report(texts, { columns: 30 }));
 });
 
-test("no control character of the user's reaches the terminal", async () => {
-  const output = renderText(await saturatedWith("\u001b]0;title\u0007\r\u009b2J\u202E"), preview);
+test.each([1, 50])("no control character of the user's reaches the terminal, in %i copies", async (copies) => {
+  const migration = await saturatedWith("\u001b]0;title\u0007\r\u009b2J\u202E");
+  const output = renderText({ ...migration, findings: Array(copies).fill(migration.findings).flat() }, preview);
   expect(output).not.toMatch(/(?!\n)[\p{Cc}\u202E]/u);
   expect(output).toContain("\\x1b]0;title\\x07");
 });

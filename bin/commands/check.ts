@@ -13,7 +13,7 @@ export const check = defineCommand({
 
   run: (flags) =>
     reporting(flags, async () => {
-      const progress = new Progress();
+      const progress = new Progress(flags);
       const settings = { ...settingsFrom(flags), onProgress: progress.onTransform };
       const migration = await progress.during("Finding files", () => planPaths(flags.paths, settings));
       await emitReport(migration, flags, false);

@@ -21,7 +21,7 @@ export const migrate = defineCommand({
 
   run: (flags) =>
     reporting(flags, async () => {
-      const progress = new Progress();
+      const progress = new Progress(flags);
       const settings = { ...settingsFrom(flags), allowDirty: flags.allowDirty };
       const refuse = async (migration: Migration, refusals: readonly string[]) => {
         await emitRefusal([...migration.errors, ...refusals], flags);

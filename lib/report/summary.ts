@@ -21,6 +21,11 @@ export function needsAttention(finding: ReportedFinding): boolean {
   return isFixed(finding) && (finding.unsafe || finding.notes.length > 0);
 }
 
+/** A fix of which there is nothing to know but its diff. */
+export function isPlainFix(finding: ReportedFinding): boolean {
+  return isFixed(finding) && !needsAttention(finding) && finding.help === "";
+}
+
 /** Whether nobody has to act: the fix is on disk, or the user chose to keep the site. */
 export function isSettled(finding: ReportedFinding, written: boolean): boolean {
   return isFixed(finding) ? written : finding.code === "ignored" || finding.code === "declined";

@@ -14,6 +14,10 @@ export interface TextStyle {
   readonly written: boolean;
   /** The terminal's width. Without one, sentences stay on one line, so that `grep` finds them. */
   readonly columns?: number;
+  /** Every finding with its code frame, however many there are. */
+  readonly verbose?: boolean;
+  /** Whether a diff has shown where the fixes are. */
+  readonly followsDiff?: boolean;
 }
 
 const CODE_COLUMNS = 120;
@@ -55,13 +59,14 @@ export function renderKind(finding: ReportedFinding, style: TextStyle): string {
   return `${tintOf(finding, style)(statusLabel(finding, style.written))} ${rule}`;
 }
 
-export function renderRemarks({ related, notes, help }: ReportedFinding, indent: string, style: TextStyle): string[] {
+function renderRemarks({ related, notes, help }: ReportedFinding, indent: string, style: TextStyle): string[] {
   const paint = paletteOf(style.color);
   const remark = (label: string, text: string) => renderProse(`${indent}= ${paint.cyan(label)} `, text, style);
-  const unlisted = related.length - MAX_RELATED;
+  const listed = style.verbose ? related : related.slice(0, MAX_RELATED);
+  const unlisted = related.length - listed.length;
   return [
-    ...related.slice(0, MAX_RELATED).map((place) => remark("see", `${singleLine(placeName(place))}: ${place.message}`)),
-    ...(unlisted > 0 ? [remark("see", `${unlisted} more with --format json`)] : []),
+    ...listed.map((place) => remark("see", `${singleLine(placeName(place))}: ${place.message}`)),
+    ...(unlisted > 0 ? [remark("see", `${unlisted} more with --verbose`)] : []),
     ...notes.map((note) => remark("note:", note)),
     ...(help === "" ? [] : [remark("help:", help)]),
   ];
@@ -79,7 +84,7 @@ export function renderProse(label: string, prose: string, { color, columns }: Te
   return lines.map((line, index) => (index === 0 ? label : line && indent) + line).join("\n");
 }
 
-function wrap(text: string, columns: number | undefined): string {
+export function wrap(text: string, columns: number | undefined): string {
   return columns === undefined ? text : wrapAnsi(text, Math.max(MIN_COLUMNS, columns));
 }
 

@@ -1,67 +1,46 @@
-// Findings for a person at a terminal. What needs a person comes last, where the scrolling stops.
+// The report for a person at a terminal: what needs one, then the totals and the next steps, where the scrolling stops.
 import type { Migration, ReportedFinding } from "../../engine/result.ts";
 import { groupBy } from "../../core/memo.ts";
-import { listOf } from "../../core/wording.ts";
-import { singleLine } from "../escape.ts";
 import { paletteOf } from "./palette.ts";
 import * as summary from "../summary.ts";
-import { renderFinding, renderKind, renderProse, renderRemarks, type TextStyle } from "./finding.ts";
+import { lineCount, renderDigest } from "./digest.ts";
+import { renderFinding, renderKind, renderProse, type TextStyle } from "./finding.ts";
 
 export type { TextStyle };
 
-/** With more findings than this, only the first few of each kind get a code frame. */
-const MAX_FRAMES = 30;
-const FRAMES_PER_KIND = 2;
-const ROUTINE_LINES_PER_FILE = 8;
+const SCREEN_LINES = 60;
+
+/** The next steps are never cut, since no later run can give them again. However long they are, findings get this many. */
+const MIN_FINDING_LINES = 24;
+
+/** A message, a place and a blank line. */
+const MIN_FRAME_LINES = 3;
 
 export function renderText(migration: Migration, style: TextStyle): string {
   const { findings, nextSteps } = migration;
+  const ending = [renderSummary(migration, style)];
+  if (nextSteps.length > 0) ending.push(renderNextSteps(nextSteps, style));
+  const room = Math.max(MIN_FINDING_LINES, SCREEN_LINES - lineCount(ending.join("\n")));
+  return [...renderFindings(findings, room, style), ...ending].join("\n");
+}
+
+function renderFindings(findings: readonly ReportedFinding[], room: number, style: TextStyle): string[] {
+  if (style.verbose) return renderFrames(findings, style);
+  const showsPlainFixes = !style.written && !style.followsDiff;
+  const shown = findings.filter((finding) => showsPlainFixes || !summary.isPlainFix(finding));
+  if (shown.length * MIN_FRAME_LINES <= room) {
+    const frames = renderFrames(shown, style);
+    if (lineCount(frames.join("\n")) < room) return frames;
+  }
+  return [renderDigest(shown, room - 1, style)];
+}
+
+/** Findings of one kind stand together, and only the last that has a help gives it. */
+function renderFrames(findings: readonly ReportedFinding[], style: TextStyle): string[] {
   const ordered = [...findings.filter(summary.isFixed), ...findings.filter(summary.isSkipped)];
-  const sections =
-    findings.length <= MAX_FRAMES ? ordered.map((one) => renderFinding(one, style)) : renderByKind(ordered, style);
-  sections.push(renderSummary(migration, style));
-  if (nextSteps.length > 0) sections.push(renderNextSteps(nextSteps, style));
-  return sections.join("\n");
-}
-
-function renderByKind(findings: readonly ReportedFinding[], style: TextStyle): string[] {
-  return [...groupBy(findings, (finding) => renderKind(finding, style))].flatMap(([kind, alike]) => {
-    const frames = alike.slice(0, FRAMES_PER_KIND).map((finding) => renderFinding(finding, style));
-    const rest = alike.slice(FRAMES_PER_KIND);
-    if (rest.length === 0) return frames;
-    const notable = rest.filter((finding) => !isRoutine(finding));
-    const lines = [
-      `${kind} ${rest.length} more:`,
-      ...renderPlaces(rest.filter(isRoutine), "  ", ROUTINE_LINES_PER_FILE),
-      ...renderBriefly(notable, alike[0]?.help, style),
-    ];
-    return [...frames, `${lines.join("\n")}\n`];
-  });
-}
-
-/** Whether its place is all that there is to say about one of many. */
-function isRoutine(finding: ReportedFinding): boolean {
-  return summary.isFixed(finding) ? !summary.needsAttention(finding) : finding.code === "declined";
-}
-
-/** Findings that say the very same thing say it once, above their places. */
-function renderBriefly(
-  findings: readonly ReportedFinding[],
-  helpShown: string | undefined,
-  style: TextStyle,
-): string[] {
-  const describe = (finding: ReportedFinding) =>
-    [
-      renderProse("  ", finding.message, style),
-      ...renderRemarks({ ...finding, help: finding.help === helpShown ? "" : finding.help }, "    ", style),
-    ].join("\n");
-  return [...groupBy(findings, describe)].flatMap(([text, alike]) => [text, ...renderPlaces(alike, "    ", Infinity)]);
-}
-
-function renderPlaces(findings: readonly ReportedFinding[], indent: string, linesPerFile: number): string[] {
-  return [...groupBy(findings, ({ file }) => file)].map(
-    ([file, own]) => `${indent}${singleLine(file)}:${listOf(summary.linesOf(own), linesPerFile)}`,
-  );
+  return [...groupBy(ordered, (finding) => renderKind(finding, style)).values()]
+    .flatMap((kind) => [...groupBy(kind, ({ help }) => help).values()])
+    .flatMap((alike) => alike.map((one) => renderFinding(one === alike.at(-1) ? one : { ...one, help: "" }, style)));
 }
 
 function renderSummary(migration: Migration, style: TextStyle): string {
