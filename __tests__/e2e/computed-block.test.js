@@ -76,6 +76,22 @@ test("data sources without results give what they gave as blocks", async () => {
   expect(Object.values(all).filter(({ block }) => block.block_types)).toEqual([]);
 });
 
+test.each([
+  ["lookups-rewritten", "6", "asserted getter whole byHelper inner"],
+  ["lookups-rewritten", "5", "asserted getter whole byHelper inner"],
+  ["shared-block-maps", "6", "zone zones host hosts otherPackage search quickSearch rule tag"],
+])("the data sources of %s give the same afterwards on protocol %s", async (name, protocol, types) => {
+  const demo = provider(fixture(name), { dataSources: types.split(" ") });
+  await demo.build();
+  await must(demo.apply());
+  const before = await demo.outputs();
+
+  await demo.migrate("--protocol", protocol);
+  await demo.build();
+  await must(demo.apply());
+  expect(await demo.outputs()).toEqual(before);
+});
+
 const some = { items: [{ id: "a" }] };
 const none = { items: [] };
 const fresh = { items: [{ id: "two" }] };

@@ -40,6 +40,7 @@ export class GoModule {
   readonly #directories: ReadonlyMap<string, string[]>;
   readonly #declarations = new Map<string, GoNode | undefined>();
   readonly #sources = new Map<string | undefined, SourceFile[]>();
+  readonly #tests = new Map<string, SourceFile[]>();
   readonly #files = new Map<string | undefined, SourceFile[]>();
   #importers: Map<string, SourceFile[]> | undefined;
 
@@ -66,7 +67,11 @@ export class GoModule {
     );
   }
 
-  /** The same with tests. */
+  tests(directory: string): readonly SourceFile[] {
+    return entry(this.#tests, directory, () => this.#read(this.#pathsIn(directory).filter(isTestFile)));
+  }
+
+  /** Sources and tests. */
   #filesIn(directory?: string): readonly SourceFile[] {
     return entry(this.#files, directory, () => this.#read(this.#pathsIn(directory)));
   }

@@ -61,6 +61,10 @@ export const reasons = {
     why: "The block, or the map that it would move to, is also used by code that cannot change with it.",
     help: "Give this schema its own copy, or convert the other use first, and run again.",
   },
+  "block-looked-up": {
+    why: "Code finds the block among the blocks of a schema at run time. It would still compile, and then panic or miss it.",
+    help: "Have that code ask the schema's TypeAtPath for the type, or look among the attributes too, and run again.",
+  },
   "schema-not-followed": {
     why: "A part of the block is decided at run time or outside the module, so it cannot be shown to be computed-only or cannot be rewritten.",
     help: "Write that part as a literal and run again, or convert the block by hand.",

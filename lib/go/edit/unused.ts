@@ -1,5 +1,5 @@
 // Go refuses to compile an import or a local variable that nothing uses.
-import { insert, replace, type Edit } from "../../core/source.ts";
+import { insert, replace, type Edit, type SourceFile } from "../../core/source.ts";
 import { importsOf } from "./imports.ts";
 import { removalOf } from "./layout.ts";
 import { assignedTo, statementOf } from "../syntax/query.ts";
@@ -11,6 +11,13 @@ import { codeOf } from "../syntax/text.ts";
 export function removeUnused(root: GoNode, names: ReadonlySet<string>): Edit[] {
   const wanted = [...names].filter((name) => name !== "_");
   return [...unusedImports(root, wanted).map(remove), ...unusedVariables(root, wanted)];
+}
+
+/** Removes the `var ()` that is left when fixes take the variables of a group. One that was empty before stays. */
+export function removeEmptiedGroups(root: GoNode, before: SourceFile): Edit[] {
+  const isEmpty = ({ type, text }: GoNode) => type === "var_declaration" && /^var\s*\(\s*\)$/.test(text);
+  const groups = root.search(/\bvar\s*\(\s*\)/g).filter(isEmpty);
+  return groups.length > 0 && !/\bvar\s*\(\s*\)/.test(codeOf(before)) ? groups.map(remove) : [];
 }
 
 function remove(node: GoNode): Edit {

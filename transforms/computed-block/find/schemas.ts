@@ -1,6 +1,7 @@
 // Finds the schemas that hold some blocks, by following the uses of the declarations that the blocks stand in.
 import type { GoModule } from "../../../lib/go/module.ts";
 import {
+  callOf,
   elementNamed,
   returnsOf,
   resultsOf,
@@ -80,6 +81,17 @@ function schemasIn(module: GoModule, declaration: GoNode): Schema[] {
   });
 }
 
+/** Whether the methods of a type only ever meet the schema that its own `Schema` method writes. */
+export function hasOwnSchema(module: GoModule, type: GoNode | undefined): boolean {
+  const [declaration, method] = [type && module.resolve(type), methodOf(module, type, "Schema")];
+  if (!declaration || !method || schemasIn(module, method).length === 0) return false;
+  const isEmbedded = (use: GoNode) => {
+    const field = use.closest("field_declaration");
+    return field && !field.field("name");
+  };
+  return receiverType(method)?.text === declaration.text && !module.references(declaration).some(isEmbedded);
+}
+
 /** `resp.Schema.Blocks = ...`, with no literal of the schema. */
 function filledByField(module: GoModule, term: Term, response: GoNode): Schema[] {
   const at = topLevelOf(response);
@@ -133,10 +145,26 @@ export const typeNameOf = memoizePair((module: GoModule, { at, owner }: Schema):
   const metadata = methodOf(module, owner, "Metadata");
   const response = metadata && signatureOf(metadata, "parameters")[2]?.name;
   const name = response && fieldOf(module, follow(module, termOf(response)), "TypeName");
-  const suffix = name?.node.type === "binary_expression" ? name.node.field("right") : undefined;
   const annotations = [...at.file.text.matchAll(/^\/\/ @(?:Framework\w+|EphemeralResource)\("(\w+)"/gm)];
   const annotated = annotations.length === 1 ? annotations[0]?.[1] : undefined;
-  return (
-    (name && (stringValue(module, name) ?? (suffix && stringValue(module, termOf(suffix, name.frame))))) ?? annotated
-  );
+  return (name && withoutProvider(module, name)) || annotated;
 });
+
+/** A string that is joined or formatted from known parts and the provider's name. */
+function withoutProvider(module: GoModule, term: Term): string | undefined {
+  const { node, frame, state } = term;
+  if (node.field("field")?.text === "ProviderTypeName") return "";
+  const call = state ? undefined : callOf(node);
+  const operands = call?.callee.text === "fmt.Sprintf" ? call.args : node.operator === "+" ? node.children : undefined;
+  if (!operands) return stringValue(module, term);
+  const [first, ...rest] = operands.map(
+    (operand, index) =>
+      stringValue(module, termOf(operand, frame)) ??
+      withoutProvider(module, termOf(operand, frame)) ??
+      // The provider's name may be under any name, but it comes first.
+      (index === (call ? 1 : 0) && !operand.operator ? "" : undefined),
+  );
+  if (first === undefined || rest.includes(undefined)) return undefined;
+  const text = call ? first.replaceAll(/%[sv]/g, () => rest.shift() ?? "") : first + rest.join("");
+  return text.includes("%") || text.endsWith("_") ? undefined : text;
+}

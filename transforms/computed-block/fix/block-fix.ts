@@ -22,6 +22,10 @@ export class BlockFix extends FixBuilder<Code> {
   readonly altered: Hop[] = [];
   /** The text of each entry that moves, as it was before it left its place. */
   readonly movedTexts = new Map<GoNode, string>();
+  /** The name of each entry that gets a declaration of its own. */
+  readonly entryNames = new Map<GoNode, string>();
+  /** What each literal of attributes gains, and the steps by which the schemas that need it reach that literal. */
+  readonly additions = new Map<GoNode, { readonly text: string; readonly hops: Hop[] }>();
   /** The literals of the set blocks that become lists. */
   readonly lists = new Set<GoNode>();
   readonly #done = new Map<GoNode, Set<string>>();

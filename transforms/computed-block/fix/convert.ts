@@ -24,6 +24,7 @@ import { protocolOf } from "../find/protocol.ts";
 import { locationOf, type Group } from "../find/sites.ts";
 import { changeSetsToLists } from "./methods/set-as-list.ts";
 import { checkMapUsers, checkOtherUses, mayGainBlocks } from "./schema/other-uses.ts";
+import { rewriteLookups } from "./schema/rewrite-lookups.ts";
 import { checkTypedChildren, toTypedAttribute } from "./schema/typed-attribute.ts";
 
 /** In a set block of a resource, a nested attribute gives a plan that is never empty. */
@@ -44,7 +45,14 @@ export function convert(module: GoModule, sites: Group, style: Style): BlockFix 
   if (fix.refusal) return fix;
 
   if (module.workspace.options.setAsList) changeSetsToLists(fix, live);
-  for (const sharers of groupBy(sites, ({ term }) => term.node).values()) {
+  rewriteLookups(fix);
+  // A block that also stands within another is converted first, since the other takes its text.
+  const inner = new Set(sites.flatMap((site) => subtree(site).slice(1)).map(({ term }) => term.node));
+  const rank = (site: Block) => (inner.has(site.term.node) ? subtree(site).length : Number.MAX_SAFE_INTEGER);
+  for (const sharers of groupBy(
+    sites.toSorted((a, b) => rank(a) - rank(b)),
+    ({ term }) => term.node,
+  ).values()) {
     const state = adaptMethods(fix, sharers.filter(isLive));
     const sensitive = style === "typed" && sharers.map((site) => checkTypedChildren(fix, site)).includes(true);
     for (const site of sharers)

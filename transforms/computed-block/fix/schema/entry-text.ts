@@ -11,25 +11,35 @@ import { entry } from "../../../../lib/core/memo.ts";
 import { textOf } from "../../../../lib/core/source.ts";
 import type { BlockFix } from "../block-fix.ts";
 
-export function asElements(fix: BlockFix, entries: readonly MapEntry[], destination: GoNode): string[] {
+export interface MovedEntry extends MapEntry {
+  /** What is written in place of the entry's own text, if that has become a declaration. */
+  readonly reference?: { readonly key: string; readonly value: string };
+}
+
+export function asElements(fix: BlockFix, entries: readonly MovedEntry[], destination: GoNode): string[] {
   return entries.map((one, index) => {
     const { above, key, value, after } = partsOf(fix, one, destination);
     return `${index > 0 && hasBlankLineAbove(one.node) ? "\n" : ""}${above}${key}: ${value}, ${after}`.trimEnd();
   });
 }
 
-export function asAssignments(fix: BlockFix, map: string, entries: readonly MapEntry[], destination: GoNode): string[] {
+export function asAssignments(
+  fix: BlockFix,
+  map: string,
+  entries: readonly MovedEntry[],
+  destination: GoNode,
+): string[] {
   return entries.map((one) => {
     const { above, key, value, after } = partsOf(fix, one, destination);
     return `${above}${map}[${key}] = ${value} ${after}`.trimEnd();
   });
 }
 
-function valueText({ editor, movedTexts }: BlockFix, { node, value }: MapEntry): string {
-  return entry(movedTexts, node, () => editor.render(value.node));
+function valueText({ editor, movedTexts }: BlockFix, { node, value, reference }: MovedEntry): string {
+  return reference?.value ?? entry(movedTexts, node, () => editor.render(value.node));
 }
 
-function partsOf(fix: BlockFix, one: MapEntry, destination: GoNode) {
+function partsOf(fix: BlockFix, one: MovedEntry, destination: GoNode) {
   const { editor } = fix;
   const { node, keyNode, value } = one;
   const obstacle = obstacleTo(fix, one, destination);
@@ -41,6 +51,7 @@ function partsOf(fix: BlockFix, one: MapEntry, destination: GoNode) {
     );
   }
   for (const { path } of importsFor(fix, one, destination)) editor.qualify(destination, path, "");
+  if (one.reference) return { ...one.reference, above: "", after: "" };
   const above = commentsIn(node, { start: withLeadingComments(node).start, end: value.node.start }).map(
     (comment) => `${textOf(node.file, comment)}\n`,
   );
@@ -48,14 +59,14 @@ function partsOf(fix: BlockFix, one: MapEntry, destination: GoNode) {
 }
 
 /** The imports that an entry needs in another file. */
-function importsFor(fix: BlockFix, one: MapEntry, destination: GoNode): Import[] {
+function importsFor(fix: BlockFix, one: MovedEntry, destination: GoNode): Import[] {
   if (one.node.file === destination.file) return [];
   const text = `${one.keyNode.text} ${valueText(fix, one)}`;
   return fix.editor.importsAt(one.node.root).filter(({ name }) => new RegExp(`\\b${name}\\.\\w`).test(text));
 }
 
 /** What keeps an entry from moving: a condition round it, or a name that means something else at the destination. */
-export function obstacleTo(fix: BlockFix, one: MapEntry, destination: GoNode): GoNode | undefined {
+export function obstacleTo(fix: BlockFix, one: MovedEntry, destination: GoNode): GoNode | undefined {
   const { module } = fix;
   const trial = new GoEditor(module);
   const isNamedAlike = importsFor(fix, one, destination).every(

@@ -1,4 +1,5 @@
 // Moves entries from `Blocks` to `Attributes`, with their comments.
+import { entry } from "../../../../lib/core/memo.ts";
 import { indentOf, removalOf } from "../../../../lib/go/edit/layout.ts";
 import type { GoModule } from "../../../../lib/go/module.ts";
 import type { MapEntry } from "../../../../lib/go/maps.ts";
@@ -7,10 +8,11 @@ import { isLocal } from "../../../../lib/go/syntax/scope.ts";
 import type { GoNode } from "../../../../lib/go/syntax/node.ts";
 import type { Hop } from "../../../../lib/go/terms.ts";
 import { usesOf } from "../../../../lib/go/types.ts";
-import { hopsBetween, type Body } from "../../find/blocks.ts";
+import { hopsBetween, subtree, type Body } from "../../find/blocks.ts";
 import type { BlockFix } from "../block-fix.ts";
 import { emptiedBy, strayComments } from "./emptied-blocks.ts";
-import { asAssignments, asElements, obstacleTo } from "./entry-text.ts";
+import { asAssignments, asElements, obstacleTo, type MovedEntry } from "./entry-text.ts";
+import { nameEntries } from "./named-entries.ts";
 import { schemaPackage, type Mode } from "../../find/framework.ts";
 import { nilGuardOf } from "../../find/nil-guards.ts";
 
@@ -23,26 +25,31 @@ export interface Move {
   readonly entries: readonly MapEntry[];
   /** Keeps a `Blocks` that is left empty. */
   readonly keepsMap?: boolean;
-  /** Whether the body is going to move too, away from any variable that is declared for it. */
+  /** Whether the body is that of a converted block, which can have no `Blocks`. */
   readonly isInner?: boolean;
 }
 
 /** A move with only the entries that leave their place, and the comments of the map that goes. */
 interface Insertion extends Move {
+  readonly entries: readonly MovedEntry[];
   readonly comments: readonly string[];
 }
 
 export function moveToAttributes(fix: BlockFix, move: Move): void {
-  const { body, entries, keepsMap = false } = move;
+  const { body, entries } = move;
   const { attributeMap, term } = body;
   if (!fix.isFirst("move", term.node)) return;
-  const twin = body.attributes.find(({ entry }) => entries.some(({ key }) => key !== undefined && key === entry.key));
+  const twin = body.attributes.find((one) => entries.some(({ key }) => key !== undefined && key === one.entry.key));
   if (twin) return fix.refuseAt("shared-schema", `"${twin.entry.key}" is an attribute already.`, twin.entry.node);
 
   const moved = entries.filter((one) => !renameAssignment(fix, one));
-  const emptied = emptiedBy(fix.module, body, entries, keepsMap);
+  const emptied = emptiedMaps(fix, move);
   const comments = emptied.slice(0, 1).flatMap((node) => strayComments(node, entries));
-  const insertion = { ...move, entries: moved, comments };
+  const field = elementNamed(term.node, "Blocks")?.node;
+  if (move.isInner && field && !emptied.includes(field))
+    return fix.refuseAt("shared-schema", "The blocks within the block are in a map that has to stay.", field);
+  const named = needsNames(fix, body, moved) ? nameEntries(fix, move.mode, body, moved, emptied.length > 0) : undefined;
+  const insertion = { ...move, entries: named ?? moved, comments };
   if (attributeMap.state === "zero") createAttributes(fix, insertion);
   else addToAttributes(fix, insertion);
   // A renamed assignment writes to the map wherever that comes from.
@@ -51,6 +58,41 @@ export function moveToAttributes(fix: BlockFix, move: Move): void {
   for (const node of [...moved.map((one) => one.node), ...emptied]) {
     if (fix.isFirst("remove", node)) fix.editor.remove(node);
   }
+}
+
+/** A map that several schemas share goes for all of them. One that needs a map to add blocks to gets an empty one. */
+function emptiedMaps(fix: BlockFix, { mode, body, entries, keepsMap = false }: Move): GoNode[] {
+  const { module, editor } = fix;
+  const field = elementNamed(body.term.node, "Blocks");
+  const isOnlyUser = sharersOf(fix, body).every(({ term }) => term.node === body.term.node);
+  if (!keepsMap || isOnlyUser || field?.value === body.blockMap.node) return emptiedBy(module, body, entries, keepsMap);
+  const [setter, ...others] = emptiedBy(module, body, entries, false);
+  if (!setter) return [];
+  const value = setter === field?.node ? field.value : setter.field("right");
+  if (value) editor.replace(value, `map[string]${editor.qualify(value, schemaPackage(mode), "Block")}{}`);
+  fix.isFirst("remove", setter);
+  return [setter, ...others.filter(({ type }) => type !== "if_statement")];
+}
+
+/** The schemas and blocks of the fix that have the same map of blocks. */
+export function sharersOf({ sites, style }: BlockFix, { blockMap }: Body): Body[] {
+  const inner = style === "nested" ? sites.flatMap(subtree).map(({ body }) => body) : [];
+  return [...sites.map(({ container }) => container), ...inner].filter((one) => one.blockMap.node === blockMap.node);
+}
+
+/** Whether the text of the entries would be needed twice, or cannot stand among the attributes. */
+function needsNames(fix: BlockFix, body: Body, entries: readonly MapEntry[]): boolean {
+  if (hopsBetween(body.term, body.blockMap).length === 0) return false;
+  const placeOf = ({ attributeMap, term }: Body) => (attributeMap.state ? term : attributeMap).node;
+  const sharers = sharersOf(fix, body);
+  const seen = new Set(sharers.flatMap(holdersOf).map(({ reference }) => reference));
+  const hasOtherUsers = ({ holder }: Hop) =>
+    !isLocal(holder) && usesOf(fix.module, holder).some((use) => !seen.has(use));
+  return (
+    sharers.some((other) => placeOf(other) !== placeOf(body)) ||
+    holdersOf(body).some(hasOtherUsers) ||
+    entries.some((one) => obstacleTo(fix, one, placeOf(body)))
+  );
 }
 
 function createAttributes(fix: BlockFix, { mode, body, entries, comments }: Insertion): void {
@@ -78,16 +120,24 @@ function addToAttributes(fix: BlockFix, insertion: Insertion): void {
   const { body, entries, comments } = insertion;
   const { attributeMap } = body;
   const literal = attributeMap.state ? undefined : bodyOf(attributeMap.node);
-  const [first] = entries;
-  if (!first) return;
+  if (entries.length === 0) return;
   const suitsLiteral = literal && !isShared(fix.module, body) && !entries.some((one) => obstacleTo(fix, one, literal));
   if (!suitsLiteral && assignToVariable(fix, insertion)) return;
   if (!literal) return fix.refuseAt("schema-not-followed", NO_PLACE, attributeMap.node);
 
-  fix.altered.push(...holdersOf(body));
-  // Several schemas can share both maps.
-  if (!fix.isFirst(`move ${first.node.start}`, literal)) return;
-  fix.editor.append(literal, [...comments, ...asElements(fix, entries, literal)].join("\n"));
+  const isOtherCall = (other: Body) =>
+    other.term.node === body.term.node && other.attributeMap.node !== attributeMap.node;
+  if (sharersOf(fix, body).some(isOtherCall))
+    return fix.refuseAt("shared-schema", "Each caller gives other attributes to stand beside the block.", literal);
+  // Several schemas can share the literal, if all of them need the same entries.
+  const elements = asElements(fix, entries, literal);
+  const addition = entry(fix.additions, literal, () => {
+    fix.editor.append(literal, [...comments, ...elements].join("\n"));
+    return { text: elements.join(), hops: [] };
+  });
+  addition.hops.push(...holdersOf(body));
+  if (addition.text !== elements.join())
+    fix.refuseAt("shared-schema", "The attributes beside the block also stand beside other blocks.", literal);
 }
 
 /** What holds the map of attributes. A helper that is only handed the schema's own literal does not. */
@@ -114,7 +164,7 @@ function isFresh({ term, attributeMap }: Body): boolean {
 }
 
 /** Assigns the entries just before the map goes into the schema. Tells whether that could be written. */
-function assignToVariable(fix: BlockFix, { body, entries, comments, isInner }: Insertion): boolean {
+function assignToVariable(fix: BlockFix, { body, entries, comments }: Insertion): boolean {
   const { module, editor } = fix;
   const assignment = body.term.changes.findLast(({ path }) => path.length === 1 && path[0] === "Attributes");
   const given = assignment?.value.node ?? elementNamed(body.term.node, "Attributes")?.value;
@@ -123,7 +173,7 @@ function assignToVariable(fix: BlockFix, { body, entries, comments, isInner }: I
   if (entries.some((one) => !topLevelOf(statement).contains(one.node) || obstacleTo(fix, one, statement))) return false;
 
   const variable = given.type === "identifier" ? module.resolve(given) : undefined;
-  const name = variable?.text ?? (isInner ? undefined : freeName(fix, topLevelOf(statement)));
+  const name = variable?.text ?? (staysIn(fix, given, statement) ? freeName(fix, topLevelOf(statement)) : undefined);
   if (!name) return false;
   const declaration = variable ? [] : [`${name} := ${editor.render(given)}`];
   if (variable) fix.altered.push({ holder: variable, reference: given, partial: false });
@@ -133,6 +183,16 @@ function assignToVariable(fix: BlockFix, { body, entries, comments, isInner }: I
     [...declaration, ...comments, ...asAssignments(fix, name, entries, statement)].join("\n"),
   );
   return true;
+}
+
+/** Whether no block round a node moves out of its statement, and so away from a variable that is declared before that. */
+function staysIn({ sites }: BlockFix, node: GoNode, statement: GoNode): boolean {
+  return sites
+    .flatMap(subtree)
+    .filter(({ entry: one }) => one.node.contains(node))
+    .every(
+      ({ container: { term, attributeMap } }) => statement.contains(term.node) && statement.contains(attributeMap.node),
+    );
 }
 
 function freeName(fix: BlockFix, fn: GoNode): string | undefined {

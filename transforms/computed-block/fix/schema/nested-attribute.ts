@@ -8,7 +8,7 @@ import { hopsBetween, nameOf, withNestedAttributes, type Block, type Body, type 
 import type { BlockFix } from "../block-fix.ts";
 import { blockKind } from "../../find/framework.ts";
 import { markComputed, type Target } from "./mark-computed.ts";
-import { moveToAttributes } from "./move-entries.ts";
+import { moveToAttributes, sharersOf } from "./move-entries.ts";
 import { rewriteOptions } from "./validators-and-modifiers.ts";
 import { retype } from "./other-uses.ts";
 
@@ -55,10 +55,16 @@ function mergeBlocks(fix: BlockFix, block: Block): void {
     if (fix.isFirst("merge", element.node)) fix.editor.remove(element.node);
   } else if (body.blockEntries.some(({ copied }) => copied)) {
     fix.refuseAt("shared-schema", `The blocks within "${nameOf(block)}" are copied from another map.`, element.node);
-  } else if (!elementNamed(body.term.node, "Attributes")) {
+  } else if (sharersOf(fix, body).every((one) => takesMapAsItIs(fix, one))) {
     retype(fix, body.blockMap, hops, () => undefined);
     if (fix.isFirst("merge", element.node)) fix.editor.replace(element.key, "Attributes");
-  } else if (element.value === body.blockMap.node) {
+  } else {
+    fix.altered.push(...hops);
     moveToAttributes(fix, { mode: block.schema.mode, body, entries: body.blockEntries, isInner: true });
-  } else fix.refuseAt("shared-schema", `The blocks within "${nameOf(block)}" are in a map of their own.`, element.node);
+  }
+}
+
+/** Whether a body is that of a converted block with no attributes, whose blocks simply become its attributes. */
+function takesMapAsItIs({ sites }: BlockFix, body: Body): boolean {
+  return !elementNamed(body.term.node, "Attributes") && !sites.some(({ container }) => container === body);
 }

@@ -10,7 +10,7 @@ import {
   topLevelOf,
 } from "../../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../../lib/go/syntax/node.ts";
-import { follow, stringValue } from "../../../../lib/go/follow.ts";
+import { follow } from "../../../../lib/go/follow.ts";
 import { termOf, type Hop, type Term } from "../../../../lib/go/terms.ts";
 import { bareType, declaredType, underlying, usesOf } from "../../../../lib/go/types.ts";
 import { groupBy, memoize, memoizePair } from "../../../../lib/core/memo.ts";
@@ -51,8 +51,13 @@ export function retype(
 
 /** Refuses the fix if something that it alters has a use that it has not seen. */
 export function checkOtherUses(fix: BlockFix): void {
+  for (const hops of [fix.altered, ...[...fix.additions.values()].map((addition) => addition.hops)])
+    checkUses(fix, hops);
+}
+
+function checkUses(fix: BlockFix, seen: readonly Hop[]): void {
   const { module, editor } = fix;
-  for (const [holder, hops] of groupBy(fix.altered, (hop) => hop.holder)) {
+  for (const [holder, hops] of groupBy(seen, (hop) => hop.holder)) {
     for (const use of usesBeyondFilling(module, holder)) {
       if (hops.some(({ reference }) => reference === use)) continue;
       const value = callTo(use) ?? use;
@@ -86,14 +91,8 @@ function fills(use: GoNode): boolean {
  */
 export function checkMapUsers(fix: BlockFix, site: Block): boolean {
   const { module } = fix;
-  const { container, entry } = site;
-  const whole = mapsTakenFromBody(module, container).filter((selector) => {
-    const index = selector.role === "operand" ? selector.parent?.field("index") : undefined;
-    if (index && selector.text.endsWith("Blocks") && (stringValue(module, termOf(index)) ?? entry.key) === entry.key) {
-      fix.refuseAt("shared-schema", `Other code looks "${nameOf(site)}" up among the blocks.`, selector);
-    }
-    return !index;
-  });
+  // What is looked up by its key is among the lookups.
+  const whole = mapsTakenFromBody(module, site.container).filter(({ parent }) => parent?.type !== "index_expression");
   for (const group of groupBy(whole, topLevelOf).values()) {
     if (new Set(group.map((selector) => selector.field("field")?.text)).size === 2) continue;
     fix.refuseAt(

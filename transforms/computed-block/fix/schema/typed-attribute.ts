@@ -2,13 +2,14 @@
 //
 //   schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: {"id": schema.StringAttribute{...}}}}
 //   schema.ListAttribute{Computed: true, ElementType: types.ObjectType{AttrTypes: {"id": types.StringType}}}
-import { callOf, elementNamed, nameNodeOf } from "../../../../lib/go/syntax/query.ts";
+import { elementNamed } from "../../../../lib/go/syntax/query.ts";
 import { fieldOf } from "../../../../lib/go/follow.ts";
 import { textOf } from "../../../../lib/core/source.ts";
 import { commentsIn, withLeadingComments } from "../../../../lib/go/edit/layout.ts";
 import { flagOf, nameOf, subtree, withNestedAttributes, type Block, type Attribute } from "../../find/blocks.ts";
 import type { BlockFix } from "../block-fix.ts";
 import { blockKind, valueName } from "../../find/framework.ts";
+import { helperCall, modelObjectType } from "./aws-style.ts";
 import { markComputed, type Target } from "./mark-computed.ts";
 import { retype } from "./other-uses.ts";
 import { TypeWriter } from "./type-writer.ts";
@@ -19,6 +20,8 @@ export function toTypedAttribute(fix: BlockFix, block: Block, target: Target): v
   retype(fix, term, term.hops, (name) => blockKind(name) && `${valueName(fix.kindOf(block))}Attribute`);
   markComputed(fix, block, target);
   if (!fix.isFirst("type", term.node)) return;
+  const call = helperCall(fix, block, target);
+  if (call) return editor.replace(term.node, call);
 
   const fields = (kind === "Single" ? ["Attributes", "Blocks"] : ["NestedObject"]).flatMap(
     (name) => elementNamed(term.node, name)?.node ?? [],
@@ -34,20 +37,6 @@ export function toTypedAttribute(fix: BlockFix, block: Block, target: Target): v
     .map((comment) => `${textOf(first.file, comment)}\n`);
   editor.replace(first, `${comments.join("")}${kind === "Single" ? "AttributeTypes" : "ElementType"}: ${type}`);
   for (const other of others) editor.remove(other);
-}
-
-/** In the style of terraform-provider-aws, the element type comes from the model, as the custom type does. */
-function modelObjectType({ module, editor }: BlockFix, { term }: Block): string | undefined {
-  const customType = elementNamed(term.node, "CustomType")?.value;
-  const { callee, args } = callOf(customType) ?? {};
-  const qualified = module.qualifiedName(callee);
-  if (!customType || !callee || !qualified || !/^New(List|Set)NestedObjectTypeOf$/.test(qualified.name))
-    return undefined;
-  const directory = module.directoryFor(qualified.package);
-  const [context] = args ?? [];
-  if (!context || directory === undefined || !module.lookup(directory, "NewObjectTypeOf")) return undefined;
-  const typeArguments = customType.file.text.slice(nameNodeOf(callee).end, context.start).replace(/\(\s*$/, "");
-  return `${editor.qualify(customType, qualified.package, "NewObjectTypeOf")}${typeArguments}(${context.text})`;
 }
 
 /** Checks what an object type cannot say of the children. Tells whether the whole has to be sensitive. */

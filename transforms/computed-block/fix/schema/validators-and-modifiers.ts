@@ -95,6 +95,17 @@ function namesBlock(module: GoModule, call: GoNode, { parent, entry: { key } }: 
   return call.text.includes(parent ? "Match" : "MatchRelative");
 }
 
+/** The plan modifiers that an attribute has once it is converted. */
+export function modifiersAfter(fix: BlockFix, holder: Term, kind: Kind, state: StateModifier): string[] {
+  const kept = optionsOf(fix.module, holder, "PlanModifiers").filter(({ name }) => KEEPS_STATE.test(name));
+  const names = state === "add" && kept.length === 0 ? ["UseStateForUnknown"] : kept.map(({ name }) => name);
+  return state === "drop" ? [] : names.map((name) => modifierCall(fix, holder.node, kind, name));
+}
+
+function modifierCall({ editor }: BlockFix, place: GoNode, kind: Kind, name: string): string {
+  return `${editor.qualify(place, `${FRAMEWORK}/resource/schema/${valueName(kind).toLowerCase()}planmodifier`, name)}()`;
+}
+
 /** Drops what is inert or harmful on an attribute, and adds `UseStateForUnknown` if asked to. */
 export function rewriteOptions(fix: BlockFix, holder: Term, kind: Kind, state: StateModifier): void {
   const { module, editor } = fix;
@@ -113,8 +124,6 @@ export function rewriteOptions(fix: BlockFix, holder: Term, kind: Kind, state: S
 
   const type = valueName(kind);
   const listType = () => `[]${editor.qualify(literal, `${FRAMEWORK}/resource/schema/planmodifier`, type)}`;
-  const call = (name: string) =>
-    `${editor.qualify(literal, `${FRAMEWORK}/resource/schema/${type.toLowerCase()}planmodifier`, name)}()`;
   const isRetyped = fix.lists.has(literal);
   if (kept.length === modifiers.length && kept.length > 0 && !isRetyped) return;
 
@@ -125,11 +134,11 @@ export function rewriteOptions(fix: BlockFix, holder: Term, kind: Kind, state: S
     for (const [index, item] of elementsOf(element.value).entries()) {
       const modifier = modifiers[index];
       if (!modifier || !isKept(modifier)) editor.remove(item.node);
-      else if (isRetyped) editor.replace(item.value, call(modifier.name));
+      else if (isRetyped) editor.replace(item.value, modifierCall(fix, literal, kind, modifier.name));
     }
     return;
   }
-  const lines = (kept.length > 0 ? kept : ["UseStateForUnknown"]).map((name) => `\t${call(name)},\n`);
+  const lines = modifiersAfter(fix, holder, kind, state).map((call) => `\t${call},\n`);
   const text = `PlanModifiers: ${listType()}{\n${lines.join("")}}`;
   if (element) editor.replace(element.node, text);
   else editor.prepend(bodyOf(literal) ?? literal, text);
