@@ -136,7 +136,7 @@ test("the next steps name the changelog, the docs and a package that is not vend
     [`vendor/${FRAMEWORK}/types/doc.go`]: "",
   };
   expect((await migrate(files)).nextSteps).toEqual([
-    expect.stringContaining("changelog: data-source: `owner` is now a read-only attribute"),
+    expect.stringContaining("changelog: data-source of a.go: `owner` is now a read-only attribute"),
     expect.stringContaining("go mod vendor"),
     expect.stringContaining("docs"),
   ]);

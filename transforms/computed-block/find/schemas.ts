@@ -166,5 +166,5 @@ function withoutProvider(module: GoModule, term: Term): string | undefined {
   );
   if (first === undefined || rest.includes(undefined)) return undefined;
   const text = call ? first.replaceAll(/%[sv]/g, () => rest.shift() ?? "") : first + rest.join("");
-  return text.includes("%") || text.endsWith("_") ? undefined : text;
+  return text.includes("%") ? undefined : text;
 }
