@@ -61,6 +61,10 @@ export function elementType(module: GoModule, type: GoNode | undefined): GoNode 
   return found?.field("element") ?? found?.field("value");
 }
 
+export function isMapType(module: GoModule, type: GoNode | undefined): boolean {
+  return type !== undefined && underlying(module, type).type === "map_type";
+}
+
 export const ownFields = memoize((struct: GoNode): Field[] =>
   (struct.children[0]?.children ?? []).flatMap((node) => {
     const [type, names] = [node.field("type"), node.fields("name")];

@@ -1,10 +1,11 @@
 // The functions of Go and of the framework whose results are known.
 import type { Call } from "../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
-import { elementType, structOf } from "../../../lib/go/types.ts";
+import { elementType, isMapType, structOf } from "../../../lib/go/types.ts";
 import { FRAMEWORK, typesName } from "../find/framework.ts";
+import { zeroValue } from "./request-response.ts";
 import type { Trace } from "./trace.ts";
-import { ELEMENTS, join, NOTHING, partOf, pointerTo, withPart, type TracedValue } from "./values.ts";
+import { ELEMENTS, join, NOTHING, partOf, withPart, type TracedValue } from "./values.ts";
 
 export function evaluateBuiltIn(
   trace: Trace,
@@ -22,22 +23,25 @@ export function evaluateBuiltIn(
       return NOTHING;
     case "new": {
       const isType = nodes[0]?.type.endsWith("_type") || structOf(module, nodes[0]);
-      const value = isType ? trace.value("zero", node, nodes[0]) : first;
-      return pointerTo(trace.variables ? [trace.variables.allocate(value, node)] : []);
+      return trace.reference(isType ? zeroValue(trace, node, nodes[0]) : first, node);
     }
     case "make": {
-      const isEmpty = nodes[0]?.type === "map_type" || (nodes[1]?.text ?? "0") === "0";
+      if (isMapType(module, nodes[0])) return trace.reference(trace.value("made", node, nodes[0]), node);
+      if (!elementType(module, nodes[0]) || nodes[0]?.type === "channel_type") return trace.value("opaque", node);
+      const isEmpty = (nodes[1]?.text ?? "0") === "0";
       const elements = isEmpty ? NOTHING : trace.value("zero", node, elementType(module, nodes[0]));
-      return withPart(module, trace.value("made", node), [ELEMENTS], elements);
+      return withPart(module, trace.slice(node), [ELEMENTS], elements);
     }
     case "append": {
+      // An argument may be a variable that stands for another's slice.
+      const elementsOf = (slice: TracedValue) => partOf(module, trace.variables?.dereference(slice) ?? slice, ELEMENTS);
       const isSpread = nodes.at(-1)?.type === "variadic_argument";
-      const added = isSpread ? rest.map((slice) => partOf(module, slice, ELEMENTS)) : rest;
-      const elements = added.reduce((a, b) => join(module, a, b), partOf(module, first, ELEMENTS));
+      const added = isSpread ? rest.map(elementsOf) : rest;
+      const elements = added.reduce((a, b) => join(module, a, b), elementsOf(first));
       for (const { base } of first.origins) trace.extended.add(base);
       // Appending no element to nil leaves nil.
-      const made = trace.value("made", node);
-      return withPart(module, isSpread ? join(module, first, made) : made, [ELEMENTS], elements);
+      const made = trace.slice(node);
+      return withPart(module, isSpread || rest.length === 0 ? join(module, first, made) : made, [ELEMENTS], elements);
     }
   }
   return undefined;
@@ -60,8 +64,6 @@ export function evaluateConstructor(
   if (form === "Null") return trace.value("nil", node);
   const content = trace.variables?.snapshot(args.at(-1) ?? NOTHING) ?? NOTHING;
   if (form === "ValueFrom") return content;
-  const origins = content.origins
-    .filter(({ kind }) => kind !== "nil" && kind !== "zero")
-    .map((origin) => origin.narrowed("present"));
+  const origins = content.origins.filter(({ isNil }) => !isNil).map((origin) => origin.narrowed("present"));
   return { ...content, origins: [...trace.value("made", node).origins, ...origins] };
 }

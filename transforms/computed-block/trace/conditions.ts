@@ -103,7 +103,5 @@ function ifMissing(origin: Origin, test: Test): Origin | undefined {
 function ifPresent(origin: Origin, test: Test): Origin | undefined {
   if (origin.kind === "handle" || origin.kind === "made") return origin;
   if ((test === "IsNull" || test === "IsUnknown") && (origin.kind === "plan") !== (test === "IsUnknown")) return origin;
-  return origin.kind === "nil" || origin.kind === "zero" || origin.shown === "missing"
-    ? undefined
-    : origin.narrowed("present");
+  return origin.isNil || origin.shown === "missing" ? undefined : origin.narrowed("present");
 }

@@ -9,21 +9,50 @@ import {
   signatureOf,
   unparenthesized,
 } from "../../../lib/go/syntax/query.ts";
-import { localNamed } from "../../../lib/go/syntax/scope.ts";
+import { isLocal, localNamed } from "../../../lib/go/syntax/scope.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
 import { stringValue } from "../../../lib/go/follow.ts";
 import { termOf } from "../../../lib/go/terms.ts";
-import { fieldsOf, ownFields, selectedField, structOf, typeOf, underlying, type Field } from "../../../lib/go/types.ts";
-import { runCall, runCallbacks } from "./calls.ts";
-import { callHandle, handleOf, kindOfStore } from "./request-response.ts";
+import { memoize } from "../../../lib/core/memo.ts";
+import {
+  elementType,
+  fieldsOf,
+  functionOf,
+  isMapType,
+  ownFields,
+  selectedField,
+  structOf,
+  typeOf,
+  underlying,
+  type Field,
+} from "../../../lib/go/types.ts";
+import { boundReceiver, runCall } from "./calls.ts";
+import { release } from "./escapes.ts";
+import { assignToResponse, callHandle, handleOf, storedValue, zeroValue } from "./request-response.ts";
+import { withFoundFlag } from "./returns.ts";
+import { reachesEveryElement } from "./whole-loops.ts";
 import type { Trace } from "./trace.ts";
-import { ELEMENTS, join, keyOf, NOTHING, partOf, pointerTo, withPart, type Place, type TracedValue } from "./values.ts";
+import {
+  elementKeys,
+  ELEMENTS,
+  join,
+  keyOf,
+  NOTHING,
+  partOf,
+  pointerTo,
+  withPart,
+  type Origin,
+  type Place,
+  type TracedValue,
+} from "./values.ts";
 
 export function evaluate(trace: Trace, expression: GoNode): TracedValue {
   const node = unparenthesized(expression);
   if (!trace.variables) return NOTHING;
+  const closure = evaluateFunction(trace, node);
+  if (closure) return closure;
   if (node.type === "identifier") return trace.variables.read(variableAt(trace, node));
-  const results = evaluateCall(trace, node);
+  const results = prepareCall(trace, node)?.();
   if (results) return results[0] ?? NOTHING;
   if (bodyOf(node)) return evaluateLiteral(trace, node);
   const operand = node.field("operand");
@@ -38,6 +67,7 @@ export function evaluate(trace: Trace, expression: GoNode): TracedValue {
     case "unary_expression": {
       if (operand && node.operator === "&") return pointerTo(placesOf(trace, operand));
       const value = operand ? evaluate(trace, operand) : NOTHING;
+      if (node.operator === "<-") trace.runBackground();
       // Where a nil pointer is followed the provider stops.
       const origins = value.origins.filter(({ kind, type }) => kind !== "nil" && type?.type !== "pointer_type");
       return (
@@ -57,30 +87,68 @@ export function evaluate(trace: Trace, expression: GoNode): TracedValue {
   return trace.value("opaque", node);
 }
 
-/** The results, if `node` is a call. */
-export function evaluateCall(trace: Trace, node: GoNode): TracedValue[] | undefined {
+/** The values of the right side of an assignment to `count` targets, or of a `return`. */
+export function evaluateAll(trace: Trace, nodes: readonly GoNode[], count = nodes.length): TracedValue[] {
+  const only = nodes.length === 1 && nodes[0] ? unparenthesized(nodes[0]) : undefined;
+  const results = only && prepareCall(trace, only)?.();
+  if (results) return results;
+  const values = nodes.map((node) => evaluate(trace, node));
+  const [value = NOTHING] = values;
+  if (!only || count !== 2 || !/^(index|type_assertion)_expression$/.test(only.type)) return values;
+  const isOwn = ({ kind, node }: Origin) => kind === "absent" && node === only;
+  const found = { ...value, origins: value.origins.filter((origin) => !isOwn(origin)) };
+  return withFoundFlag(trace, only, found, trace.value("absent", only, typeOf(trace.module, only)));
+}
+
+/** The local variables of the functions round a function literal that it uses. */
+const freeVariables = memoize((literal: GoNode): GoNode[] => {
+  const declarations = literal.descendants("identifier").flatMap((name) => localNamed(name.text, name) ?? []);
+  return [...new Set(declarations)].filter((declaration) => !literal.contains(declaration));
+});
+
+/** The value of a function literal, or of the name of one of the module's functions or methods. */
+function evaluateFunction(trace: Trace, node: GoNode): TracedValue | undefined {
+  const { module } = trace;
+  if (!/^(func_literal|identifier|selector_expression)$/.test(node.type)) return undefined;
+  const declaration = module.resolve(node);
+  if (declaration ? isLocal(declaration) : selectedField(module, node)) return undefined;
+  const fn = functionOf(module, node);
+  const operand = fn?.type === "method_declaration" ? node.field("operand") : undefined;
+  if (!fn || (fn.type === "method_declaration" && !operand)) return undefined;
+  const names = fn.type === "func_literal" ? freeVariables(fn) : [];
+  return trace.closure({
+    fn,
+    receiver: operand ? boundReceiver(trace, fn, placesOf(trace, operand)) : NOTHING,
+    captured: new Map(names.map((name) => [name, variableAt(trace, name)])),
+  });
+}
+
+/** If `node` is a call, evaluates its operands. What is returned makes the call, which `defer` and `go` put off. */
+export function prepareCall(trace: Trace, node: GoNode): (() => TracedValue[]) | undefined {
+  const { module } = trace;
   const call = callOf(node);
   if (!call) return undefined;
   const { callee, args } = call;
-  const isMethod = callee.type === "selector_expression" && !trace.module.qualifiedName(callee);
+  const isMethod =
+    callee.type === "selector_expression" && !module.qualifiedName(callee) && !selectedField(module, callee);
   const operand = isMethod ? callee.field("operand") : undefined;
   const places = operand && placesOf(trace, operand);
+  const held = places ? (trace.variables?.readAll(places) ?? NOTHING) : evaluate(trace, callee);
   const values = args.map((argument) => evaluate(trace, argument));
-  runCallbacks(trace, call);
-  const { variables } = trace;
-  if (!variables) return [];
-  const receiver = variables.readAll(places ?? []);
   const name = nameNodeOf(callee).text;
 
   // A method of the plan can also be passed on as a function.
-  const handle = handleOf(callee.type === "identifier" ? evaluate(trace, callee) : variables.dereference(receiver));
+  const handle = handleOf(trace.variables?.dereference(held) ?? NOTHING);
   if (handle) {
-    callHandle(trace, node, call, operand ? `${handle}.${name}` : handle, values);
-    return [NOTHING];
+    const [method, stores] = places ? [`${handle}.${name}`, throughPointers(trace, places)] : [handle, []];
+    return () => [callHandle(trace, node, call, method, stores, values)];
   }
-  const valuesFor = (fn: GoNode) =>
-    values.map((value, index) => sharedSlice(trace, signatureOf(fn, "parameters")[index]?.name, args[index]) ?? value);
-  return runCall(trace, variables, { callee, args, node, name, places, receiver, values, valuesFor });
+  const valuesFor = (fn: GoNode | undefined) =>
+    values.map((value, index) => {
+      const parameter = fn && signatureOf(fn, "parameters")[index]?.name;
+      return (fn ? aliasOf(trace, parameter, args[index]) : loadedPointer(trace, args[index])) ?? value;
+    });
+  return () => runCall(trace, { callee, args, node, name, places, held, values, valuesFor });
 }
 
 function variableAt(trace: Trace, name: GoNode): Place {
@@ -103,20 +171,26 @@ export function placesOf(trace: Trace, expression: GoNode): Place[] {
     return trace.variables ? [trace.variables.allocate(value, node)] : [];
   }
 
-  const outer = placesOf(trace, operand).flatMap((place) => {
-    const targets = trace.variables?.read(place).targets ?? [];
-    return targets.length > 0 ? targets : [place];
-  });
+  const type = typeOf(module, operand);
+  const index = node.field("index");
+  const outer = throughPointers(trace, placesOf(trace, operand), index !== undefined || type?.type === "pointer_type");
   if (isDereference) return outer;
   const within = (key: string, weak = false) =>
-    outer.map((place) => ({ cell: place.cell, path: [...place.path, key], weak: weak || place.weak }));
-  const index = node.field("index");
+    outer.map((place) => ({ ...place, path: [...place.path, key], weak: weak || place.weak }));
   if (index) {
+    evaluate(trace, index);
+    const collection = trace.variables?.readAll(outer) ?? NOTHING;
     const name = stringValue(module, termOf(index));
     if (name !== undefined) return within(name);
+    const mapType = isMapType(module, type) ? type : collection.origins.find(({ isMap }) => isMap)?.type;
+    if (mapType) {
+      const missing = { cell: { constant: trace.value("absent", node, elementType(module, mapType)) }, path: [] };
+      return [...elementKeys(collection).flatMap((key) => within(key, true)), missing];
+    }
     const loop = trace.loops.find((one) => one.index && one.index === module.resolve(index));
-    loop?.swept.push(...within(ELEMENTS));
-    return within(ELEMENTS, !loop);
+    const isSwept = loop !== undefined && reachesEveryElement(module, loop.node, operand, collection);
+    if (isSwept) loop.swept.push(...within(ELEMENTS));
+    return within(ELEMENTS, !isSwept);
   }
   const field = selectedField(module, node);
   if (field) return field.embedded ? outer : within(keyOf(field));
@@ -124,21 +198,49 @@ export function placesOf(trace: Trace, expression: GoNode): Place[] {
   return isHandle ? within(`.${nameNodeOf(node).text}`) : [unknownPlace(trace, node)];
 }
 
-/** A slice shares its elements with the one that it is given. A variable that writes to them acts as a pointer. */
-export function sharedSlice(
+/** Where the pointers in some places lead. A pointer that the framework or other code has made stands for its target. */
+function throughPointers(trace: Trace, places: readonly Place[], isReference = false): Place[] {
+  return places.flatMap((place) => {
+    const { targets, origins } = trace.variables?.read(place) ?? NOTHING;
+    if (targets.length > 0 && origins.every(({ isNil }) => isNil)) return targets;
+    return [...targets, isReference ? { ...place, shared: place.shared ?? place.path.length } : place];
+  });
+}
+
+function isVariableOrField(node: GoNode | undefined): node is GoNode {
+  return node?.type === "identifier" || node?.type === "selector_expression";
+}
+
+/** A pointer in what the framework has loaded, as a pointer to the place where the trace keeps its target. */
+function loadedPointer(trace: Trace, source: GoNode | undefined): TracedValue | undefined {
+  if (!isVariableOrField(source) || typeOf(trace.module, source)?.type !== "pointer_type") return undefined;
+  const places = placesOf(trace, source);
+  const { origins, targets } = trace.variables?.readAll(places) ?? NOTHING;
+  return targets.length === 0 && origins.some(({ kind }) => /plan|config|state/.test(kind))
+    ? pointerTo(places)
+    : undefined;
+}
+
+/** A variable that writes through the slice or the pointer that it is given stands for that one. */
+export function aliasOf(
   trace: Trace,
   variable: GoNode | undefined,
   source: GoNode | undefined,
 ): TracedValue | undefined {
   const { module } = trace;
-  if (!variable || !source || !/^(identifier|selector_expression)$/.test(source.type)) return undefined;
+  if (!variable || !isVariableOrField(source) || variable.parent?.type.startsWith("variadic")) return undefined;
   const type = typeOf(module, variable);
-  if (!type || underlying(module, type).type !== "slice_type") return undefined;
+  const isSlice = type !== undefined && underlying(module, type).type === "slice_type";
+  const alias = isSlice
+    ? pointerTo(throughPointers(trace, placesOf(trace, source), true))
+    : loadedPointer(trace, source);
+  if (!alias) return undefined;
   const uses = module.references(variable);
-  const writesElement = (use: GoNode) =>
-    use.parent?.type === "index_expression" &&
-    (assignedTo(accessChain(use)) ?? callTo(accessChain(use)) ?? accessChain(use).parent?.operator === "&");
-  return uses.some(writesElement) && !uses.some(assignedTo) ? pointerTo(placesOf(trace, source)) : undefined;
+  const writesPart = (use: GoNode) => {
+    const part = accessChain(use);
+    return part !== use && (assignedTo(part) ?? callTo(part) ?? part.parent?.operator === "&");
+  };
+  return uses.some(writesPart) && !uses.some(assignedTo) ? alias : undefined;
 }
 
 export function assign(trace: Trace, target: GoNode, value: TracedValue): void {
@@ -146,16 +248,24 @@ export function assign(trace: Trace, target: GoNode, value: TracedValue): void {
   const { module } = trace;
   const places = placesOf(trace, target);
   const old = trace.variables?.readAll(places) ?? NOTHING;
-  const operand = target.type === "selector_expression" ? target.field("operand") : undefined;
+  if (assignToResponse(trace, target, old, value)) return;
+  const operand =
+    target.type === "selector_expression" && !module.qualifiedName(target) ? target.field("operand") : undefined;
   const field = operand && selectedField(module, target);
-  if (operand && /^response\.(State|Result)/.test(handleOf(old) ?? "")) {
-    const source = /^request\.(Plan|Config|State)/.exec(handleOf(value) ?? "")?.[1];
-    return trace.variables?.write([trace.response], trace.value(source ? kindOfStore(source) : "opaque", target));
-  }
-  if (operand && !field && !handleOf(trace.variables?.readAll(placesOf(trace, operand)) ?? NOTHING)) {
-    return trace.markOpaque(placesOf(trace, operand), target);
-  }
+  if (operand && !field) return assignForeignField(trace, target, placesOf(trace, operand), value);
+  if (places.every(({ cell }) => !("id" in cell))) release(trace, target, value);
   trace.variables?.write(places, field?.embedded ? withEmbedded(trace, old, field, value) : value);
+}
+
+/** A field of a struct that the module does not declare. Its value goes wherever the struct does. */
+function assignForeignField(trace: Trace, target: GoNode, holders: readonly Place[], value: TracedValue): void {
+  const places = throughPointers(trace, holders);
+  const key = `.${nameNodeOf(target).text}`;
+  const handle = handleOf(trace.variables?.readAll(places) ?? NOTHING);
+  if (handle && !handle.startsWith("local")) return;
+  if (!handle) trace.markOpaque(places, target);
+  const fields = places.map((place) => ({ cell: place.cell, path: [...place.path, key], weak: place.weak }));
+  trace.variables?.write(fields, handle ? storedValue(trace, target, key, value) : value);
 }
 
 /** The fields of an embedded model count as the outer model's own. A custom value type is the value that it embeds. */
@@ -175,7 +285,16 @@ function evaluateLiteral(trace: Trace, literal: GoNode): TracedValue {
   const type = typeOf(module, literal);
   const struct = structOf(module, type);
   const isCollection = type && /^(slice|array|implicit_length_array|map)_type$/.test(underlying(module, type).type);
-  let value = trace.value(struct ? "zero" : isCollection ? "made" : "opaque", literal, struct);
+  const isMap = isMapType(module, type);
+  const zero =
+    module.qualifiedName(type) && !struct ? zeroValue(trace, literal.field("type") ?? literal, type) : undefined;
+  const isHandle = zero !== undefined && handleOf(zero) !== undefined;
+  const kind = struct ? "zero" : isCollection ? "made" : "opaque";
+  let value = isHandle
+    ? zero
+    : isCollection && !isMap
+      ? trace.slice(literal)
+      : trace.value(kind, literal, isMap ? type : struct);
   const fields = struct ? ownFields(struct) : [];
   for (const [index, element] of elementsOf(literal).entries()) {
     const item = evaluate(trace, element.value);
@@ -184,8 +303,11 @@ function evaluateLiteral(trace: Trace, literal: GoNode): TracedValue {
       value = field.embedded ? withEmbedded(trace, value, field, item) : withPart(module, value, [keyOf(field)], item);
     else if (isCollection) {
       const key = (element.key && stringValue(module, termOf(element.key))) ?? ELEMENTS;
-      value = withPart(module, value, [key], join(module, partOf(module, value, key), item));
+      value = withPart(module, value, [key], join(module, value.parts.get(key) ?? NOTHING, item));
+    } else {
+      const key = `.${element.key?.text ?? index}`;
+      value = withPart(module, value, [key], isHandle ? storedValue(trace, element.node, key, item) : item);
     }
   }
-  return value;
+  return isMap ? trace.reference(value, literal) : value;
 }

@@ -16,7 +16,7 @@ export interface Return {
   readonly status?: ReturnStatus;
 }
 
-const ADDS_ERROR = /^[\w.]*\b(Add(Attribute)?Error\(|Append\(\s*[\w.]*Err\w*\()/;
+export const ADDS_ERROR = /^[\w.]*\b(Add(Attribute)?Error\(|Append\(\s*[\w.]*Err\w*\()/;
 const ADDS_WARNING = /^[\w.]*\b(Add(Attribute)?Warning\(|Append\(\s*[\w.]*Warning\w*\()/;
 const MAKES_ERROR = /^([\w.]+\.Diagnostics\{\s*)?[\w.]*\b(New(Attribute)?ErrorDiagnostic|Errorf|errors\.New)\(/;
 
@@ -84,19 +84,17 @@ function merge(module: GoModule, returns: readonly Return[]): Return | undefined
   return variables && { variables, results };
 }
 
-/** What the caller of `fn` goes on with. An error that it never tests is taken to be nil. */
+/** What the caller of `fn` goes on with. */
 export function joinReturns(trace: Trace, fn: GoNode, returns: readonly Return[]): Return | undefined {
   const { module } = trace;
   const except = (other: ReturnStatus) => returns.filter(({ status }) => status !== other);
   const [good, bad] = [merge(module, except("failure")), merge(module, except("success"))];
   if (!good || !bad || !returns.some(({ status }) => status === "failure")) return good ?? bad;
 
-  const isError = lastResultType(fn) === "error";
   const fork = new Map<TracedValue, Record<ReturnStatus, TracedValue>>();
   const forked = (ifGood: TracedValue, ifBad: TracedValue): TracedValue => {
     if (ifGood === ifBad) return ifGood;
-    const parts = combineParts(module, ifGood, ifBad, forked);
-    const value = { ...(isError ? ifGood : join(module, ifGood, ifBad)), parts };
+    const value = { ...join(module, ifGood, ifBad), parts: combineParts(module, ifGood, ifBad, forked) };
     fork.set(value, { success: ifGood, failure: ifBad });
     return value;
   };
@@ -106,6 +104,20 @@ export function joinReturns(trace: Trace, fn: GoNode, returns: readonly Return[]
     forked(good.results[index] ?? NOTHING, bad.results[index] ?? NOTHING),
   );
   return { variables: good.variables.combine(bad.variables, forked), results: [...others, flag] };
+}
+
+/** The two results of `m[key]` and `x.(T)`. */
+export function withFoundFlag(trace: Trace, node: GoNode, found: TracedValue, missing: TracedValue): TracedValue[] {
+  const [value, flag] = [{ ...join(trace.module, found, missing) }, { ...trace.value("opaque", node) }];
+  trace.forks.set(flag, new Map([[value, { success: found, failure: missing }]]));
+  return [value, flag];
+}
+
+/** Whether a call's last result is diagnostics that nothing receives. */
+export function dropsDiagnostics(fn: GoNode, call: GoNode): boolean {
+  const targets = call.parent?.role === "right" ? call.parent.parent?.field("left")?.children : undefined;
+  const isDropped = call.parent?.type === "expression_statement" || targets?.at(-1)?.text === "_";
+  return isDropped && /\bDiagnostics?$/.test(lastResultType(fn) ?? "");
 }
 
 /** Settles what depends on whether a function has succeeded, if `flag` is the result that tells it. */

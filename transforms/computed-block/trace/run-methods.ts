@@ -13,11 +13,14 @@ export function tracesOf(module: GoModule, owner: GoNode | undefined, ...names: 
   return names.map((name) => methodOf(module, owner, name)).map((method) => method && runMethod(module, method));
 }
 
-const runMethod = memoizePair((module: GoModule, method: GoNode): Trace => {
+/** Also for a plan modifier, which has the same three parameters. */
+export const runMethod = memoizePair((module: GoModule, method: GoNode): Trace => {
   const trace: Trace = new Trace(module, method, (...call) => runFunction(trace, ...call));
   const handle = (name: string) => trace.value("handle", method, undefined, [name]);
   const opaque = trace.value("opaque", method);
   trace.invoke(method, opaque, [NOTHING, handle("request"), handle("response")]);
-  trace.saved = trace.statementsLeft > 0 ? (trace.variables?.read(trace.response) ?? NOTHING) : opaque;
+  const isWhole = trace.statementsLeft > 0;
+  if (!isWhole && trace.escapes.size === 0) trace.giveUp(method);
+  trace.saved = isWhole ? (trace.variables?.read(trace.response) ?? NOTHING) : opaque;
   return trace;
 });

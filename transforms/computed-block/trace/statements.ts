@@ -4,10 +4,16 @@ import type { GoNode } from "../../../lib/go/syntax/node.ts";
 import { elementType, typeOf } from "../../../lib/go/types.ts";
 import { Variables } from "./variables.ts";
 import { assume } from "./conditions.ts";
-import { assign, evaluate, evaluateCall, placesOf, sharedSlice } from "./expressions.ts";
+import { release } from "./escapes.ts";
+import { aliasOf, assign, evaluate, evaluateAll, placesOf, prepareCall } from "./expressions.ts";
+import { zeroValue } from "./request-response.ts";
 import { branchFails, joinReturns, statusOf, reportsFailure, type Return } from "./returns.ts";
 import type { Loop, Trace } from "./trace.ts";
-import { ELEMENTS, NOTHING, partOf, pointerTo, type Place, type TracedValue } from "./values.ts";
+import { elementKeys, ELEMENTS, join, NOTHING, partOf, pointerTo, type Place, type TracedValue } from "./values.ts";
+import { runsToEnd } from "./whole-loops.ts";
+
+/** A loop that still has something new to show after this many passes ends the trace. */
+const MAX_PASSES = 6;
 
 /** Where control can leave the statements that are running. */
 interface Exits {
@@ -16,6 +22,8 @@ interface Exits {
   readonly continues: Variables[];
   /** Such as `continue outer`. */
   readonly labelled: { readonly variables: Variables; readonly jump: string }[];
+  /** The calls to make when the function returns, by their `defer` statements. */
+  readonly deferred: Map<GoNode, () => unknown>;
 }
 
 export function runFunction(
@@ -33,10 +41,11 @@ export function runFunction(
   const results = signatureOf(fn, "result");
   for (const { name, type } of results) if (name) trace.declare(name, trace.value("zero", name, type));
 
-  const exits: Exits = { returns: [], breaks: [], continues: [], labelled: [] };
+  const exits: Exits = { returns: [], breaks: [], continues: [], labelled: [], deferred: new Map() };
   trace.entered.add(fn);
   trace.stack.push(fn);
   runBlock(trace, fn.field("body"), exits);
+  runDeferred(trace, exits);
   trace.stack.pop();
   if (trace.variables) exits.returns.push({ variables: trace.variables, results: [] });
   const end = joinReturns(trace, fn, exits.returns);
@@ -48,14 +57,18 @@ function runBlock(trace: Trace, block: GoNode | undefined, exits: Exits): void {
   for (const statement of statementsOf(block)) run(trace, statement, exits);
 }
 
+/** Knows every statement that it lists. Any other ends the trace. */
 function run(trace: Trace, node: GoNode | undefined, exits: Exits): void {
+  if (node?.type === "labeled_statement") {
+    trace.variables = Variables.merge([trace.variables, ...jumpsTo(node, "goto", exits)]);
+    return run(trace, node.children[1], exits);
+  }
   if (!node || !trace.variables || trace.statementsLeft-- <= 0) return;
   switch (node.type) {
     case "block":
       return runBlock(trace, node, exits);
     case "var_declaration":
     case "var_spec_list":
-    case "labeled_statement":
       return node.children.forEach((child) => run(trace, child, exits));
     case "var_spec":
       return runAssignment(trace, node, node.fields("name"), node.field("value")?.children ?? []);
@@ -72,41 +85,76 @@ function run(trace: Trace, node: GoNode | undefined, exits: Exits): void {
       return runSwitch(trace, node, exits);
     case "return_statement":
       return runReturn(trace, node, exits);
+    case "receive_statement":
+      return runAssignment(trace, node, node.field("left")?.children ?? [], node.fields("right"));
+    case "send_statement":
+      return node.children.forEach((child) => release(trace, child, evaluate(trace, child)));
     case "break_statement":
     case "continue_statement":
-      if (node.children.length > 0) exits.labelled.push({ variables: trace.variables, jump: node.text });
-      else (node.type === "break_statement" ? exits.breaks : exits.continues).push(trace.variables);
-      trace.variables = undefined;
-      return;
     case "goto_statement":
-      trace.statementsLeft = 0;
-      return;
+      return runJump(trace, node, trace.variables, exits);
     case "go_statement":
-    case "defer_statement": {
-      const without = trace.variables.copy();
-      node.children.forEach((child) => evaluate(trace, child));
-      trace.variables = Variables.merge([without, trace.variables]);
-      return;
-    }
+    case "defer_statement":
+      return putOff(trace, node, exits);
     case "expression_statement":
       node.children.forEach((child) => evaluate(trace, child));
       if (calleeName(node.children[0]) === "panic") trace.variables = undefined;
+      return;
+    case "inc_statement":
+    case "dec_statement":
+    case "const_declaration":
+    case "type_declaration":
+    case "empty_statement":
+    case "fallthrough_statement":
+      return;
+    default:
+      return trace.giveUp(node);
   }
 }
 
-function evaluateAll(trace: Trace, nodes: readonly GoNode[]): TracedValue[] {
-  const [only, ...others] = nodes;
-  return (only && others.length === 0 && evaluateCall(trace, only)) || nodes.map((node) => evaluate(trace, node));
+function runJump(trace: Trace, node: GoNode, variables: Variables, exits: Exits): void {
+  const keyword = node.type.replace("_statement", "");
+  const label = node.children[0]?.text;
+  const isPassed = (one: GoNode) => one.start < node.start && one.field("label")?.text === label;
+  if (
+    keyword === "goto" &&
+    node
+      .closest(...FUNCTIONS)
+      ?.descendants("labeled_statement")
+      .some(isPassed)
+  )
+    trace.giveUp(node);
+  if (label) exits.labelled.push({ variables, jump: `${keyword} ${label}` });
+  else (keyword === "break" ? exits.breaks : exits.continues).push(variables);
+  trace.variables = undefined;
+}
+
+function putOff(trace: Trace, node: GoNode, { deferred }: Exits): void {
+  const call = node.children[0] && prepareCall(trace, node.children[0]);
+  if (!call) return trace.giveUp(node);
+  if (node.type === "go_statement") {
+    trace.background.delete(node);
+    trace.maybe(call);
+    trace.background.set(node, call);
+    return;
+  }
+  const isCertain =
+    FUNCTIONS.includes(node.closest("block")?.parent?.type ?? "") && node.parent?.parent?.type === "block";
+  deferred.set(node, isCertain ? call : () => trace.maybe(call));
+}
+
+function runDeferred(trace: Trace, { deferred }: Exits): void {
+  for (const call of [...deferred.values()].toReversed()) if (trace.variables) call();
 }
 
 function runAssignment(trace: Trace, statement: GoNode, targets: readonly GoNode[], sources: readonly GoNode[]): void {
-  const values = evaluateAll(trace, sources);
+  const values = evaluateAll(trace, sources, targets.length);
   for (const [index, target] of targets.entries()) {
     const [source] = sources;
     const value =
-      values[index] ?? (source ? trace.value("opaque", source) : trace.value("zero", target, statement.field("type")));
+      values[index] ?? (source ? trace.value("opaque", source) : zeroValue(trace, target, statement.field("type")));
     if (statement.type !== "assignment_statement" && trace.module.resolve(target) === target)
-      trace.declare(target, sharedSlice(trace, target, sources[index]) ?? value);
+      trace.declare(target, aliasOf(trace, target, sources[index]) ?? value);
     else assign(trace, target, value);
   }
 }
@@ -114,9 +162,19 @@ function runAssignment(trace: Trace, statement: GoNode, targets: readonly GoNode
 function runReturn(trace: Trace, node: GoNode, exits: Exits): void {
   const fn = node.closest(...FUNCTIONS);
   const named = fn ? signatureOf(fn, "result").flatMap(({ name }) => name ?? []) : [];
-  const results = evaluateAll(trace, resultsOf(node).length > 0 ? resultsOf(node) : named);
-  const { variables, module } = trace;
-  if (variables && !reportsFailure(node)) exits.returns.push({ variables, results, status: statusOf(module, node) });
+  let results = evaluateAll(trace, resultsOf(node).length > 0 ? resultsOf(node) : named);
+  if (!reportsFailure(node) || (fn && trace.unchecked.has(fn))) {
+    if (exits.deferred.size > 0) {
+      // A deferred function can change the results that have names.
+      named.forEach((name, index) => assign(trace, name, results[index] ?? trace.value("opaque", node)));
+      runDeferred(trace, exits);
+      results = results.map((result, index) =>
+        named[index] && named[index].text !== "_" ? evaluate(trace, named[index]) : result,
+      );
+    }
+    const { variables, module } = trace;
+    if (variables) exits.returns.push({ variables, results, status: statusOf(module, node) });
+  }
   trace.variables = undefined;
 }
 
@@ -140,53 +198,81 @@ function runSwitch(trace: Trace, node: GoNode, exits: Exits): void {
   const value = subject ? evaluate(trace, subject) : NOTHING;
   for (const alias of node.field("alias")?.children ?? []) trace.declare(alias, value);
   const cases = node.children.filter(({ type }) => type.endsWith("_case"));
+  for (const one of cases) for (const test of one.field("value")?.children ?? []) evaluate(trace, test);
   const before = trace.variables;
   const inner = { ...exits, breaks: [] };
+  let fallen: Variables | undefined;
   const after = cases.map((one) => {
-    trace.variables = before?.copy();
+    trace.variables = Variables.merge([before?.copy(), fallen]);
+    run(trace, one.field("communication"), inner);
     runBlock(trace, one, inner);
-    return trace.variables;
+    fallen = statementsOf(one).at(-1)?.type === "fallthrough_statement" ? trace.variables : undefined;
+    return fallen ? undefined : trace.variables;
   });
   const isExhaustive = cases.some(({ type }) => type === "default_case" || type === "communication_case");
   trace.variables = Variables.merge([
     ...after,
     ...inner.breaks,
-    ...jumpsTo(node, "break", exits),
+    ...jumpsTo(node.parent, "break", exits),
     isExhaustive ? undefined : before,
   ]);
 }
 
 function runLoop(trace: Trace, node: GoNode, exits: Exits): void {
+  const { module } = trace;
   const clause = node.children.find(({ role }) => role !== "body");
   run(trace, clause?.field("initializer"), exits);
   const ranged = clause?.type === "range_clause" ? clause.field("right") : undefined;
-  const collection = ranged && trace.variables?.dereference(evaluate(trace, ranged));
+  const condition = clause?.type === "for_clause" ? clause.field("condition") : ranged ? undefined : clause;
+  const source = ranged && evaluate(trace, ranged);
+  // An iterator runs between the passes.
+  if (ranged && source?.origins.some(({ kind }) => kind === "function")) release(trace, ranged, source);
+  const collection = source && trace.variables?.dereference(source);
   const [index, item] = clause ? declaredBy(clause) : [];
   const pointees = ranged && item && collection ? loadedPointees(trace, ranged, collection) : [];
-  const loop: Loop = { index, swept: [...pointees] };
+  const isWhole = runsToEnd(module, node);
+  const loop: Loop = { node, index, swept: isWhole ? [...pointees] : [] };
   const inner: Exits = { ...exits, breaks: [], continues: [] };
 
+  const outerCells = trace.variables?.size ?? 0;
   trace.loops.push(loop);
-  // The second pass sees what the first has left behind. Deep within loops one pass has to do.
-  for (let passes = trace.loops.length > 3 ? 1 : 2; passes > 0 && trace.variables; passes--) {
-    const skipped = trace.variables.copy();
-    const element = collection && partOf(trace.module, collection, ELEMENTS);
-    if (item && element) trace.declare(item, pointees.length > 0 ? pointerTo(pointees) : element);
+  // Each pass sees what the others have left behind, until that is nothing new.
+  for (let passes = 1; trace.variables; passes++) {
+    if (ranged) trace.runBackground();
+    if (condition) evaluate(trace, condition);
+    const before: Variables | undefined = trace.variables?.copy();
+    if (!before) break;
+    if (clause && collection) {
+      const parts = elementKeys(collection).map((key) => partOf(module, collection, key));
+      const element = parts.reduce((a, b) => join(module, a, b));
+      const pointer = pointerTo(pointees.map((place) => ({ ...place, weak: place.weak || !isWhole })));
+      if (item) trace.declare(item, pointees.length > 0 ? pointer : element);
+      for (const target of index ? [] : (clause.field("left")?.children ?? []))
+        assign(trace, target, trace.value("opaque", target));
+    }
     runBlock(trace, node.field("body"), inner);
-    inner.breaks.push(...jumpsTo(node, "break", exits));
-    const finished = Variables.merge([
+    trace.variables = Variables.merge([
       trace.variables,
       ...inner.continues.splice(0),
-      ...jumpsTo(node, "continue", exits),
+      ...jumpsTo(node.parent, "continue", exits),
     ]);
-    const isWhole = inner.breaks.length === 0 && exits.labelled.length === 0;
+    run(trace, clause?.field("update"), inner);
+    const finished: Variables | undefined = trace.variables;
+    const skipped: Variables = before.copy();
     // A loop over a slice that does not run at all leaves no element as it was.
-    for (const place of finished && isWhole ? loop.swept : []) skipped.write([place], finished?.read(place) ?? NOTHING);
+    for (const place of loop.swept)
+      if (finished) skipped.write([{ ...place, shared: undefined }], finished.read(place));
     trace.variables = Variables.merge([skipped, finished]);
+    if (trace.variables?.addsNothingTo(before, outerCells) || trace.statementsLeft <= 0) break;
+    if (passes === MAX_PASSES) trace.giveUp(node);
   }
   trace.loops.pop();
-  const isEndless = !clause || (clause.type === "for_clause" && !clause.field("condition"));
-  trace.variables = Variables.merge([isEndless ? undefined : trace.variables, ...inner.breaks]);
+  const isEndless = !ranged && !condition;
+  trace.variables = Variables.merge([
+    isEndless ? undefined : trace.variables,
+    ...inner.breaks,
+    ...jumpsTo(node.parent, "break", exits),
+  ]);
 }
 
 /** In a `[]*T` that the framework has filled, the loop's variable points to the element and is no copy of it. */
@@ -197,7 +283,10 @@ function loadedPointees(trace: Trace, ranged: GoNode, collection: TracedValue): 
   return placesOf(trace, ranged).map((place) => ({ ...place, path: [...place.path, ELEMENTS] }));
 }
 
-function jumpsTo({ parent }: GoNode, keyword: string, { labelled }: Exits): Variables[] {
-  const label = parent?.type === "labeled_statement" ? parent.field("label")?.text : undefined;
-  return labelled.filter(({ jump }) => jump === `${keyword} ${label}`).map(({ variables }) => variables);
+/** Takes the jumps to the label of `statement`, if it has one. */
+function jumpsTo(statement: GoNode | undefined, keyword: string, { labelled }: Exits): Variables[] {
+  const wanted = `${keyword} ${statement?.field("label")?.text}`;
+  const all = labelled.splice(0);
+  labelled.push(...all.filter(({ jump }) => jump !== wanted));
+  return all.filter(({ jump }) => jump === wanted).map(({ variables }) => variables);
 }

@@ -1,10 +1,10 @@
 import type { GoModule } from "../../../lib/go/module.ts";
-import { signatureOf } from "../../../lib/go/syntax/query.ts";
+import { signatureOf, topLevelOf } from "../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
 import { bareType } from "../../../lib/go/types.ts";
 import { entry } from "../../../lib/core/memo.ts";
 import { Variables } from "./variables.ts";
-import { NOTHING, Origin, type OriginKind, type Place, type TracedValue } from "./values.ts";
+import { NOTHING, Origin, pointerTo, type OriginKind, type Place, type TracedValue } from "./values.ts";
 
 /** A call that reads the plan, or a part of it, into a variable. */
 export interface PlanLoad {
@@ -12,6 +12,27 @@ export interface PlanLoad {
   /** Empty for `Get`. */
   readonly path: readonly string[];
   readonly type: GoNode | undefined;
+}
+
+/** A `GetAttribute` on the plan whose path is worked out at run time. */
+export interface UnplacedLoad extends Omit<PlanLoad, "path"> {
+  /** The last name in the path, if that is known. */
+  readonly name: string | undefined;
+}
+
+/** A part of the plan that is given to code which is not followed. */
+export interface PlanRead {
+  readonly call: GoNode;
+  readonly path: readonly string[];
+  readonly value: TracedValue;
+}
+
+/** A function as a value. */
+export interface Closure {
+  readonly fn: GoNode;
+  readonly receiver: TracedValue;
+  /** The variables round a function literal that it uses. */
+  readonly captured: ReadonlyMap<GoNode, Place>;
 }
 
 /** A call that changes the plan. */
@@ -22,6 +43,7 @@ export interface PlanWrite {
 }
 
 export interface Loop {
+  readonly node: GoNode;
   readonly index: GoNode | undefined;
   /** The slices whose every element the loop visits. */
   readonly swept: Place[];
@@ -52,6 +74,13 @@ export class Trace {
   readonly answers = new Map<GoNode, TracedValue>();
   /** By the error or the boolean that a function has returned. */
   readonly forks = new Map<TracedValue, Fork>();
+  /** The running functions whose caller throws their diagnostics away. */
+  readonly unchecked = new Set<GoNode>();
+  readonly closures = new Map<Origin, Closure>();
+  /** By the origin of a value from other code: the pointers and closures that it was given and may still have. */
+  readonly retained = new Map<Origin, readonly TracedValue[]>();
+  /** What goroutines, and code that finds a pointer in a package's variable, may do from now on. */
+  readonly background = new Map<GoNode, () => void>();
   statementsLeft = MAX_STATEMENTS;
 
   /** The response when the method returns without an error. */
@@ -59,13 +88,13 @@ export class Trace {
   /** What each `Set` call is given. */
   readonly saves = new Map<GoNode, TracedValue>();
   readonly planLoads: PlanLoad[] = [];
+  readonly unplacedLoads: UnplacedLoad[] = [];
   /** The `ElementsAs` and `As` calls on planned values. */
   readonly planUnpacks: PlanLoad[] = [];
   readonly planWrites: PlanWrite[] = [];
   /** The path of each `GetAttribute` and `SetAttribute` call. */
   readonly attributeCalls = new Map<GoNode, readonly string[]>();
-  /** The planned values that the code looks into, and where. */
-  readonly planReads = new Map<Origin, GoNode>();
+  readonly planReads: PlanRead[] = [];
   /** The values whose being nil the code can notice. */
   readonly observed = new Set<Origin>();
   /** The slices that the code appends to. */
@@ -73,8 +102,8 @@ export class Trace {
   /** What the value of a call or of an operation is worked out from. */
   readonly inputs = new Map<GoNode, readonly TracedValue[]>();
   readonly entered = new Set<GoNode>();
-  /** Where the request goes to code that cannot be followed. */
-  escape: GoNode | undefined;
+  /** Where the plan, or the request or response round it, goes to code that cannot be followed. */
+  readonly escapes = new Map<GoNode, "plan" | "request">();
   readonly #values = new Map<string, Map<GoNode, TracedValue>>();
 
   constructor(
@@ -90,12 +119,58 @@ export class Trace {
   }
 
   get name(): string {
-    return this.method.field("name")?.text ?? "";
+    return topLevelOf(this.method).field("name")?.text ?? "";
   }
 
   value(kind: OriginKind, node: GoNode, type?: GoNode, path: readonly string[] = []): TracedValue {
     const values = entry(this.#values, [kind, ...path].join(), () => new Map<GoNode, TracedValue>());
     return entry(values, node, () => ({ ...NOTHING, origins: [new Origin(kind, node, type, path)] }));
+  }
+
+  /** A new slice, which shares no elements with those that the same code has made before. */
+  slice(node: GoNode): TracedValue {
+    return { ...NOTHING, origins: [new Origin("made", node)] };
+  }
+
+  /** Ends the trace at code that it does not understand. Nothing is known of the method then. */
+  giveUp(cause: GoNode): void {
+    this.statementsLeft = 0;
+    this.escapes.set(cause, "plan");
+  }
+
+  /** Runs code that may just as well not run. */
+  maybe(run: () => unknown): void {
+    const without = this.variables?.copy();
+    run();
+    this.variables = Variables.merge([without, this.variables]);
+  }
+
+  /** Lets the background run, at a point where the method may wait for it or call it. */
+  runBackground(): void {
+    const tasks = [...this.background];
+    this.background.clear();
+    for (const [, task] of tasks) this.maybe(task);
+    for (const [node, task] of tasks) this.background.set(node, task);
+  }
+
+  closure(closure: Closure): TracedValue {
+    const origin = new Origin("function", closure.fn);
+    this.closures.set(origin, closure);
+    return { ...NOTHING, origins: [origin] };
+  }
+
+  /** Runs a closure among the variables that it was made with. */
+  invokeClosure({ fn, receiver, captured }: Closure, args: readonly TracedValue[]): TracedValue[] {
+    const current = [...captured].map(([name, place]) => [name, this.declared.get(name) ?? place] as const);
+    for (const [name, place] of captured) this.declared.set(name, place);
+    const results = this.invoke(fn, receiver, args);
+    for (const [name, place] of current) this.declared.set(name, place);
+    return results;
+  }
+
+  /** A Go map is a reference, so its value is a pointer to its entries. */
+  reference(value: TracedValue, node: GoNode): TracedValue {
+    return pointerTo(this.variables ? [this.variables.allocate(value, node)] : []);
   }
 
   /** An unknown value that is worked out from others. */
@@ -116,7 +191,6 @@ export class Trace {
 
   /** Records that code which cannot be followed may have written to some places. */
   markOpaque(places: readonly Place[], cause: GoNode): void {
-    const all = [...places, ...(this.variables?.readAll(places).targets ?? [])];
-    for (const place of all) this.variables?.write([{ ...place, weak: true }], this.value("opaque", cause));
+    for (const place of places) this.variables?.write([{ ...place, weak: true }], this.value("opaque", cause));
   }
 }

@@ -1,7 +1,7 @@
 // What a model may hold at some point of a method: for each part of it, the places that its value can come from.
 import type { GoModule } from "../../../lib/go/module.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
-import { elementType, fieldsOf, isTypeParameter, structOf, type Field } from "../../../lib/go/types.ts";
+import { elementType, fieldsOf, isTypeParameter, underlying, type Field } from "../../../lib/go/types.ts";
 import { entry, memoize } from "../../../lib/core/memo.ts";
 
 /** The key of every element of a list or a set. Other keys are attribute names. */
@@ -11,6 +11,8 @@ export type OriginKind =
   | "made" // built by the code, and not null
   | "nil"
   | "zero" // declared and never assigned
+  | "absent" // the zero value that Go gives for a missing key or a failed type assertion
+  | "function" // a closure, a method value or a function of the module
   | "plan"
   | "config"
   | "state"
@@ -46,14 +48,29 @@ export class Origin {
   /** Where the part under `key` comes from, unless it has been assigned. */
   part(module: GoModule, key: string): Origin | undefined {
     const { kind, node, type, path } = this;
-    if (this.shown === "missing" || kind === "made" || kind === "nil" || kind === "saved") return undefined;
+    const derived = (partKind: OriginKind, partType?: GoNode) =>
+      entry(this.base.#derived, key, () => new Origin(partKind, node, partType, [...path, key]));
+    if (this.shown === "missing" || kind === "nil" || kind === "saved") return undefined;
+    if (kind === "made") return type && key !== ELEMENTS ? derived("absent", elementType(module, type)) : undefined;
     if (kind === "handle" && !/^\.(Plan|Config|State|Result|Raw|[GS]et(Attribute)?)$/.test(key)) return undefined;
-    if (kind === "zero" && isTypeParameter(module, type)) {
-      return entry(this.base.#derived, key, () => new Origin("opaque", node, undefined, [...path, key]));
-    }
-    if (kind === "zero" && (type?.type === "pointer_type" || !structOf(module, type))) return undefined;
-    const partType = kind === "zero" ? fieldByKey(module, type, key)?.type : undefined;
-    return entry(this.base.#derived, key, () => new Origin(kind, node, partType, [...path, key]));
+    if (kind !== "zero" && kind !== "absent") return derived(kind === "function" ? "opaque" : kind);
+    if (!type) return kind === "absent" ? derived(kind) : undefined;
+    // The type parameters of a receiver have no declaration.
+    if (isTypeParameter(module, type) || (type.type === "type_identifier" && !module.resolve(type)))
+      return derived("opaque");
+    if (/^(array|map)_type$/.test(underlying(module, type).type)) return derived("absent", elementType(module, type));
+    const field = type.type === "pointer_type" ? undefined : fieldByKey(module, type, key);
+    return field && derived(kind, field.type);
+  }
+
+  /** Whether it is a Go map. No other value that is `made` has a type. */
+  get isMap(): boolean {
+    return this.kind === "made" && this.type !== undefined;
+  }
+
+  /** Whether a slice, a map or a pointer of this origin is nil. */
+  get isNil(): boolean {
+    return this.kind === "nil" || this.kind === "zero" || this.kind === "absent";
   }
 }
 
@@ -75,6 +92,8 @@ export interface Place {
   readonly path: readonly string[];
   /** Whether it stands for several things, of which a write changes only one. */
   readonly weak?: boolean;
+  /** How many keys of the path lead to a slice or a pointer, whose copies see a write too. */
+  readonly shared?: number;
 }
 
 export interface TracedValue {
@@ -104,8 +123,28 @@ export function typeAt(module: GoModule, model: GoNode | undefined, path: readon
 }
 
 export function partOf(module: GoModule, value: TracedValue, key: string): TracedValue {
-  const origins = () => value.origins.flatMap((origin) => origin.part(module, key) ?? []);
-  return value.parts.get(key) ?? { ...NOTHING, origins: origins() };
+  const assigned = value.parts.get(key);
+  if (assigned) return assigned;
+  const part = { ...NOTHING, origins: value.origins.flatMap((origin) => origin.part(module, key) ?? []) };
+  // A key that is worked out at run time may have been this one.
+  return value.origins.some(({ isMap }) => isMap) ? join(module, part, value.parts.get(ELEMENTS) ?? NOTHING) : part;
+}
+
+/** The keys under which a slice or a map has its elements. */
+export function elementKeys(value: TracedValue): string[] {
+  return [...new Set([ELEMENTS, ...(value.origins.some(({ isMap }) => isMap) ? value.parts.keys() : [])])];
+}
+
+/** Whether `b` can come from no place that `a` cannot. Neither holds a pointer. */
+export function covers(module: GoModule, a: TracedValue, b: TracedValue): boolean {
+  // A closure or a slice is a new value each time, and a walk through unknown data has no last step.
+  const isAlike = (one: Origin, other: Origin) =>
+    one === other || (/function|made|opaque/.test(one.kind) && one.kind === other.kind && one.node === other.node);
+  return (
+    a === b ||
+    (b.origins.every((origin) => a.origins.some((known) => isAlike(known, origin))) &&
+      [...b.parts].every(([key, part]) => covers(module, partOf(module, a, key), part)))
+  );
 }
 
 export function partAt(module: GoModule, value: TracedValue, path: readonly string[]): TracedValue {

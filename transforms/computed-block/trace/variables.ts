@@ -1,7 +1,7 @@
 // The variables of a method that is being traced, at one point of it.
 import type { GoModule } from "../../../lib/go/module.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
-import { join, NOTHING, partAt, type Place, type TracedValue, withPart } from "./values.ts";
+import { covers, join, NOTHING, partAt, type Place, type TracedValue, withPart } from "./values.ts";
 
 /** Pointers can form a ring. */
 const MAX_POINTER_DEPTH = 24;
@@ -42,6 +42,19 @@ export class Variables {
     return new Variables(this.module, this.values.map(change), this.counter);
   }
 
+  /** The number of cells that have been allocated, on any branch. */
+  get size(): number {
+    return this.counter.cells;
+  }
+
+  /** Whether the first `size` cells can hold nothing here that they could not hold in `earlier`. */
+  addsNothingTo(earlier: Variables, size: number): boolean {
+    return earlier.values.every((old, id) => {
+      const value = this.values[id] ?? NOTHING;
+      return id >= size || old === value || covers(this.module, earlier.snapshot(old), this.snapshot(value));
+    });
+  }
+
   allocate(value: TracedValue, source?: GoNode): Place {
     const cell = { id: this.counter.cells++, source };
     this.values[cell.id] = value;
@@ -60,9 +73,33 @@ export class Variables {
   write(places: readonly Place[], value: TracedValue): void {
     for (const place of places) {
       const { cell, path, weak } = place;
+      if (place.shared !== undefined) this.#writeToCopies(place, place.shared, value);
       if (!("id" in cell)) continue;
       const written = weak || places.length > 1 ? join(this.module, this.read(place), value) : value;
       this.values[cell.id] = withPart(this.module, this.values[cell.id] ?? NOTHING, path, written);
+    }
+  }
+
+  /** Slices and pointers of one origin may refer to the same memory. */
+  #writeToCopies({ cell, path }: Place, depth: number, value: TracedValue): void {
+    const { module, values } = this;
+    const holder = this.read({ cell, path: path.slice(0, depth) });
+    const bases = holder.origins.filter(({ isNil, kind }) => !isNil && kind !== "handle").map(({ base }) => base);
+    const rest = path.slice(depth);
+    const changed = (old: TracedValue): TracedValue => {
+      if (old.origins.some(({ base }) => bases.includes(base)))
+        return withPart(module, old, rest, join(module, partAt(module, old, rest), value));
+      let result = old;
+      for (const [key, part] of old.parts) {
+        const fresh = changed(part);
+        if (fresh !== part) result = withPart(module, result, [key], fresh);
+      }
+      return result;
+    };
+    // The first cell is the response, which shares no memory with what was saved in it.
+    for (let id = 1; bases.length > 0 && id < values.length; id++) {
+      const old = values[id];
+      if (old) values[id] = changed(old);
     }
   }
 

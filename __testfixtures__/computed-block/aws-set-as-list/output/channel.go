@@ -44,7 +44,7 @@ func (*channel) Create(ctx context.Context, req resource.CreateRequest, resp *re
 	resp.Diagnostics.Append(req.Plan.Get(ctx, &data)...)
 	flex.Flatten(ctx, struct{}{}, &data)
 	// Users rely on an empty list here, never null.
-	if data.Items.IsNull() {
+	if data.Items.IsUnknown() || data.Items.IsNull() {
 		data.Items.ListValue = types.ListValueMust(data.Items.ElementType(ctx), []attr.Value{})
 	}
 

@@ -110,7 +110,14 @@ function forModel(fix: BlockFix, source: GoNode, target: GoNode | undefined, key
   const field = fieldByKey(module, typeOf(module, variable), key);
   const from = statementOf(source);
   if (!variable || !field || !from) return undefined;
-  const first = module.references(variable).find((use) => {
+  const uses = module.references(variable);
+  // Otherwise the model may be saved without the new line having run.
+  const isStraight =
+    from.parent?.parent === from.closest(...FUNCTIONS)?.field("body") &&
+    topLevelOf(from).descendants("goto_statement").length === 0 &&
+    uses.every((use) => use.start >= from.end || source.contains(use));
+  if (!isStraight) return undefined;
+  const first = uses.find((use) => {
     const selected = selectedFrom(use);
     const isOtherField =
       selected !== undefined &&

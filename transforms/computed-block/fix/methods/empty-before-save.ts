@@ -6,7 +6,7 @@ import type { GoNode } from "../../../../lib/go/syntax/node.ts";
 import { bareType, elementType, fieldsOf, structOf, typeOf, underlying } from "../../../../lib/go/types.ts";
 import { groupBy } from "../../../../lib/core/memo.ts";
 import type { BlockFix } from "../block-fix.ts";
-import { FRAMEWORK, typesName, type Kind } from "../../find/framework.ts";
+import { FRAMEWORK, typesName, valueName, type Kind } from "../../find/framework.ts";
 import { fieldByKey } from "../../trace/values.ts";
 
 /** The variable that a `Set` call saves, and the statement before which it can be put right. */
@@ -20,9 +20,11 @@ export function savedModel(module: GoModule, save: GoNode): SavedModel | undefin
   const argument = callOf(save)?.args[1];
   const variable = argument && pointee(argument);
   const [statement, type] = [statementOf(save), typeOf(module, variable)];
-  const isDeclaredBefore =
-    variable && statement && !statement.contains(module.resolve(variable) ?? statement.parent ?? variable);
-  if (!variable || !/^[\w.]+$/.test(variable.text) || !statement || !type || !isDeclaredBefore) return undefined;
+  if (!variable || !/^[\w.]+$/.test(variable.text) || !statement || !type) return undefined;
+  // Nothing may come between the guard and the call: no jump to a label, no delay and no other use of the model.
+  const isDirect = !/^(labeled|defer|go)_statement$/.test(statement.type);
+  const isUsedBefore = statement.named(variable.text.replace(/\..*/, "")).some(({ start }) => start < save.start);
+  if (!isDirect || isUsedBefore) return undefined;
   return { statement, name: variable.text, type };
 }
 
@@ -43,12 +45,13 @@ export function emptySlice(
   return () => `${slice === type ? "" : "&"}${editor.spell(slice, place)}{}`;
 }
 
-/** The list or set in a field of a framework type, or of a custom type that embeds one. */
+/** The list, set or object in a field of a framework type, or of a custom type that embeds one. */
 function collectionIn(
   module: GoModule,
   type: GoNode,
 ): { readonly selector: string; readonly kind: string } | undefined {
-  const kindOf = (node: GoNode) => /^(List|Set)(Value)?$/.exec(typesName(module, underlying(module, node)) ?? "")?.[1];
+  const kindOf = (node: GoNode) =>
+    /^(List|Set|Object)(Value)?$/.exec(typesName(module, underlying(module, node)) ?? "")?.[1];
   const embedded = fieldsOf(module, type).find((field) => field.embedded && kindOf(field.type));
   const kind = kindOf(embedded?.type ?? type);
   return kind ? { selector: embedded ? `.${embedded.name}` : "", kind } : undefined;
@@ -84,8 +87,12 @@ export interface Guard {
 /** Each guard's path has passed `canGuard`. */
 export function addGuards(fix: BlockFix, model: SavedModel, guards: readonly Guard[]): void {
   const lines = guardLines(fix, model.statement, model.name, model.type, guards, 0);
+  const isObject = guards.every(({ kind }) => kind === "Single");
+  const comment = isObject
+    ? "An apply may not leave a value unknown."
+    : "Users rely on an empty list here, never null.";
   if (lines && fix.isFirst(lines, model.statement))
-    fix.editor.insertBefore(model.statement, `// Users rely on an empty list here, never null.\n${lines}\n`);
+    fix.editor.insertBefore(model.statement, `// ${comment}\n${lines}\n`);
 }
 
 function guardLines(
@@ -115,10 +122,15 @@ function guardLines(
     else if (own && collection) {
       const { kind } = own;
       const context = callOf(place.search(/\bSet\(/g)[0]?.closest("call_expression"))?.args[0]?.text ?? "ctx";
-      const make = editor.qualify(place, `${FRAMEWORK}/types`, `${kind}ValueMust`);
-      const made = `${make}(${value}.ElementType(${context}), []${editor.qualify(place, `${FRAMEWORK}/attr`, "Value")}{})`;
+      const make = editor.qualify(place, `${FRAMEWORK}/types`, kind === "Single" ? "ObjectNull" : `${kind}ValueMust`);
+      const made =
+        kind === "Single"
+          ? `${make}(${value}.AttributeTypes(${context}))`
+          : `${make}(${value}.ElementType(${context}), []${editor.qualify(place, `${FRAMEWORK}/attr`, "Value")}{})`;
       const condition = own.tests.map((test) => `${value}.${test}()`).join(" || ");
-      lines.push(braced(`if ${condition}`, `${value}${collection.selector.replace(collection.kind, kind)} = ${made}`));
+      lines.push(
+        braced(`if ${condition}`, `${value}${collection.selector.replace(collection.kind, valueName(kind))} = ${made}`),
+      );
     }
 
     const inner = isSlice ? elementType(module, field.type) : field.type;

@@ -1,63 +1,85 @@
-// Keeps an empty result an empty list.
+// Keeps an empty result an empty list, with the smallest edit that is right.
 import { nameOf, type Block } from "../../find/blocks.ts";
 import type { BlockFix } from "../block-fix.ts";
 import { emptyAtSource } from "./empty-at-source.ts";
-import { nullListsIn, isPlanned, type NullList, type Loaded } from "./null-lists.ts";
-import { addGuards, canGuard, savedModel, type Guard } from "./empty-before-save.ts";
+import { mayBeUnknown, nullListsIn, type NullList, type Loaded } from "./null-lists.ts";
+import { addGuards, canGuard, savedModel, type Guard, type SavedModel } from "./empty-before-save.ts";
+import { emptyAtStart, emptyOnReturn } from "./empty-in-response.ts";
 import type { Trace } from "../../trace/trace.ts";
 import type { Origin } from "../../trace/values.ts";
 
 export function keepEmptyLists(fix: BlockFix, site: Block, trace: Trace, loaded: Loaded): void {
-  const isResource = site.schema.mode === "resource";
+  const { mode } = site.schema;
   const isBlank = ({ kind }: Origin) => kind === "blank";
-  const open = nullListsIn(fix.module, trace.saved, site, loaded)
-    // A resource that has saved nothing has failed.
-    .filter(({ origins }) => !isResource || trace.saves.size === 0 || !origins.every(isBlank))
-    .filter((list) => !makeEmptyAtSource(fix, site, list, loaded));
-  const guarded = makeEmptyBeforeSave(fix, site, trace, open, loaded);
+  const all = nullListsIn(fix.module, trace.saved, site, loaded);
+  // A resource that has saved nothing has failed. The others give their configuration then.
+  const atStart =
+    mode !== "resource" && all.some(({ origins }) => origins.some(isBlank))
+      ? emptyAtStart(fix, site, trace)
+      : undefined;
+  const ignoresBlank = atStart !== undefined || (mode === "resource" && trace.saves.size > 0);
+  const lists = all
+    .map((list) => ({ ...list, origins: list.origins.filter((origin) => !ignoresBlank || !isBlank(origin)) }))
+    .filter(({ origins }) => origins.length > 0);
 
-  for (const list of open.filter((one) => !guarded.includes(one) || (!isResource && one.origins.some(isBlank)))) {
-    const advice = `Check that ${trace.name} never leaves "${nameOf(list.block)}" nil or null.`;
-    // Outside data sources a block with any element fails today, so no configuration relies on the lists within it.
-    if (site.schema.mode !== "datasource" && list.block !== site) fix.note(advice);
-    else fix.doubt(advice, list.origins[0]?.node);
+  const atSource = new Map(lists.map((list) => [list, editsAtSource(fix, site, list, loaded)]));
+  const open = lists.filter((list) => !atSource.get(list));
+  const { guards, unguarded } = guardsBeforeSave(fix, site, trace, open, loaded);
+  // Outside data sources a block with any element fails today, so no configuration relies on the lists within it.
+  const isReliedOn = ({ block }: NullList) => mode === "datasource" || block === site;
+  if (unguarded.some(isReliedOn) && emptyOnReturn(fix, site, trace, all, loaded)) return;
+
+  for (const edit of [atStart, ...[...atSource.values()].flat()]) edit?.();
+  for (const [model, ofModel] of guards) addGuards(fix, model, ofModel);
+  for (const list of unguarded) {
+    const name = nameOf(list.block);
+    const isUnknown = list.block === site && loaded === "unknown" && list.origins.some(mayBeUnknown);
+    const advice = isUnknown
+      ? `Check that ${trace.name} sets "${name}" on every path: where it does not, the plan leaves it unknown.`
+      : `Check that ${trace.name} never leaves "${name}" nil or null.`;
+    if (isReliedOn(list)) fix.doubt(advice, isUnknown ? trace.method.field("name") : list.origins[0]?.node);
+    else fix.note(advice);
   }
 }
 
-/** Tells whether every origin of the null could be changed. If not, none is. */
-function makeEmptyAtSource(fix: BlockFix, site: Block, list: NullList, loaded: Loaded): boolean {
+/** Undefined unless every origin of the null can be changed. */
+function editsAtSource(fix: BlockFix, site: Block, list: NullList, loaded: Loaded): (() => void)[] | undefined {
   const edits = list.origins.map((origin) => {
     const isRenamed = fix.lists.has(list.block.term.node) && origin.node.type === "call_expression";
     return isRenamed || (origin.kind === "plan" && loaded !== "nil") ? undefined : emptyAtSource(fix, site, origin);
   });
-  if (edits.includes(undefined)) return false;
-  for (const edit of edits) edit?.();
-  return true;
+  return edits.every((edit) => edit !== undefined) ? edits : undefined;
 }
 
-/** Gives the lists that are now guarded at every `Set` call which they reach. */
-function makeEmptyBeforeSave(
-  fix: BlockFix,
-  site: Block,
-  trace: Trace,
-  open: readonly NullList[],
-  loaded: Loaded,
-): NullList[] {
+/** The guards for each `Set` call, and the lists that can be null in the response in spite of them. */
+function guardsBeforeSave(fix: BlockFix, site: Block, trace: Trace, open: readonly NullList[], loaded: Loaded) {
   const { module } = fix;
-  const isGuarded = new Map<Block, boolean>();
+  const guards = new Map<SavedModel, Guard[]>();
+  const guarded: NullList[] = [];
+  const missed = new Set<Block>();
+  const testsFor = (origin: Origin): Guard["tests"] => [
+    ...(origin.kind === "plan" ? [] : (["IsNull"] as const)),
+    ...(origin.kind === "plan" || (loaded === "unknown" && mayBeUnknown(origin)) ? (["IsUnknown"] as const) : []),
+  ];
   for (const [save, value] of trace.saves) {
     if (!trace.saved.origins.some(({ node }) => node === save)) continue;
     const model = savedModel(module, save);
-    const guards: Guard[] = [];
-    for (const list of nullListsIn(module, value, site, loaded).filter(({ block }) =>
+    const lists = nullListsIn(module, value, site, loaded).filter(({ block }) =>
       open.some((one) => one.block === block),
-    )) {
-      const isPossible = model !== undefined && canGuard(fix, model, list.path);
-      isGuarded.set(list.block, isPossible && isGuarded.get(list.block) !== false);
-      const tests = [...new Set(list.origins.map((origin) => (isPlanned(origin) ? "IsUnknown" : "IsNull")))];
-      if (isPossible) guards.push({ path: list.path, tests, kind: fix.kindOf(list.block) });
-    }
-    if (model) addGuards(fix, model, guards);
+    );
+    const possible = lists.filter(({ path }) => model && canGuard(fix, model, path));
+    for (const list of lists) if (!possible.includes(list)) missed.add(list.block);
+    guarded.push(...possible);
+    const guardFor = ({ path, origins, block }: NullList): Guard => ({
+      path,
+      tests: [...new Set(origins.flatMap(testsFor))],
+      kind: fix.kindOf(block),
+    });
+    if (model) guards.set(model, possible.map(guardFor));
   }
-  return open.filter(({ block }) => isGuarded.get(block));
+  // A null can also get there without a `Set` call, or after it.
+  const isGuarded = ({ block, origins }: NullList) =>
+    !missed.has(block) &&
+    origins.every((origin) => guarded.some((one) => one.block === block && one.origins.includes(origin)));
+  return { guards, unguarded: open.filter((list) => !isGuarded(list)) };
 }

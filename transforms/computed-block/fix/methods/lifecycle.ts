@@ -77,7 +77,7 @@ function adaptResource(fix: BlockFix, site: Block, usesState: boolean): void {
   // After an import the state has no value, and Read alone can give it one.
   if (read) keepEmptyLists(fix, site, read, methodOf(module, owner, "ImportState") ? "imported" : "known");
   if (modifyPlan) checkModifyPlan(fix, site, modifyPlan);
-  checkPlanModifiers(fix, site, [create, update]);
+  checkPlanModifiers(fix, site);
   if (site.kind !== "Single" && methodOf(module, owner, "UpgradeState")) {
     fix.note(`A state upgrader that leaves "${name}" nil now writes null, not an empty list.`);
   }

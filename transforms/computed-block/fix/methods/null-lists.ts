@@ -5,7 +5,7 @@ import { callOf } from "../../../../lib/go/syntax/query.ts";
 import { lineage, subtree, type Block } from "../../find/blocks.ts";
 import { ELEMENTS, type Origin, partAt, type TracedValue } from "../../trace/values.ts";
 
-/** A list or a set that may be saved as null. */
+/** A list or a set that may be saved as null, or any block that may be saved as unknown. */
 export interface NullList {
   readonly block: Block;
   readonly path: readonly string[];
@@ -34,6 +34,15 @@ export function isPlanned({ kind, shown }: Origin): boolean {
   return kind === "plan" && shown !== "present";
 }
 
+/** A whole model from code that cannot be followed may still hold the plan's value. */
+export function isHidden({ kind, path }: Origin): boolean {
+  return kind === "opaque" && path.length > 0;
+}
+
+export function mayBeUnknown(origin: Origin): boolean {
+  return isPlanned(origin) || isHidden(origin);
+}
+
 /**
  * What a method finds in the model that it loads: a plan whose value is `nil`, `unknown` or `known`, or the state of a
  * resource that may just have been `imported`. It is `restored` if an edit takes the value from the old state.
@@ -50,8 +59,14 @@ export function nullListsIn(module: GoModule, model: TracedValue, site: Block, l
     if (kind === "plan") return loaded !== "known" && loaded !== "restored" && path.length <= depth;
     return kind !== "state" || (loaded === "imported" && path.length <= depth && callOf(origin.node) !== undefined);
   };
+  const isWrong = (block: Block, origin: Origin) =>
+    block.kind === "Single" ? block === site && loaded === "unknown" && mayBeUnknown(origin) : mayBeNull(origin);
   return subtree(site)
-    .filter((block) => block.kind !== "Single" && !(block === site && loaded === "restored"))
-    .map((block) => ({ block, path: pathTo(block), origins: originsAt(module, model, block).filter(mayBeNull) }))
+    .filter((block) => !(block === site && loaded === "restored"))
+    .map((block) => ({
+      block,
+      path: pathTo(block),
+      origins: originsAt(module, model, block).filter((origin) => isWrong(block, origin)),
+    }))
     .filter(({ origins }) => origins.length > 0);
 }

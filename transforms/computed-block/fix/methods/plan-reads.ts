@@ -1,16 +1,14 @@
 // The code that reads the plan, in which the value is now unknown.
-import { directoryOf } from "../../../../lib/go/module.ts";
-import { callOf, selectedFrom, signatureOf, statementsOf, topLevelOf } from "../../../../lib/go/syntax/query.ts";
+import { selectedFrom, signatureOf, statementsOf, topLevelOf } from "../../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../../lib/go/syntax/node.ts";
-import { structOf, typeOf } from "../../../../lib/go/types.ts";
-import { memoize } from "../../../../lib/core/memo.ts";
-import type { SourceFile } from "../../../../lib/core/source.ts";
+import { elementType, structOf } from "../../../../lib/go/types.ts";
 import { nameOf, type Block } from "../../find/blocks.ts";
 import type { BlockFix } from "../block-fix.ts";
-import { FRAMEWORK } from "../../find/framework.ts";
+import { FRAMEWORK, typesName, valueName } from "../../find/framework.ts";
 import { isPlanned, originsAt, pathTo } from "./null-lists.ts";
 import { isNative, savedModel } from "./empty-before-save.ts";
-import type { PlanLoad, Trace } from "../../trace/trace.ts";
+import { modifiersOf } from "./other-modifiers.ts";
+import type { PlanLoad, Trace, UnplacedLoad } from "../../trace/trace.ts";
 import { fieldByKey, type Origin, partAt, typeAt } from "../../trace/values.ts";
 
 function startsWith(path: readonly string[], start: readonly string[]): boolean {
@@ -94,7 +92,7 @@ export function keepOldValue(fix: BlockFix, site: Block, trace: Trace, isUnset: 
   return true;
 }
 
-function rootPath({ editor }: BlockFix, site: Block, place: GoNode): string {
+export function rootPath({ editor }: BlockFix, site: Block, place: GoNode): string {
   return `${editor.qualify(place, `${FRAMEWORK}/path`, "Root")}(${JSON.stringify(site.entry.key)})`;
 }
 
@@ -105,9 +103,12 @@ function refuseNative(fix: BlockFix, site: Block, { call }: PlanLoad, type: GoNo
 
 export function checkPlanReads(fix: BlockFix, site: Block, trace: Trace): void {
   const keys = pathTo(site);
-  for (const [{ path }, reader] of trace.planReads) {
-    if (!startsWith(path, keys)) continue;
-    fix.refuseAt("planned-value-read", `${trace.name} reads the planned "${nameOf(site)}" before it is set.`, reader);
+  const name = nameOf(site);
+  for (const { call, path, value } of trace.planReads) {
+    if (startsWith(path, keys)) {
+      fix.refuseAt("planned-value-read", `${trace.name} reads the planned "${name}" before it is set.`, call);
+    } else if (path.length === 0 && originsAt(fix.module, value, site).some(isPlanned))
+      doubtReceiver(fix, site, trace, call);
   }
   // A list or an object round the block, unpacked into the provider's own structs.
   const unpacks = trace.planUnpacks.filter(({ path }) => path.length < keys.length);
@@ -115,12 +116,36 @@ export function checkPlanReads(fix: BlockFix, site: Block, trace: Trace): void {
   if (found) refuseNative(fix, site, found.load, found.type);
 }
 
+function doubtReceiver(fix: BlockFix, site: Block, trace: Trace, call: GoNode): void {
+  fix.doubt(`Check that the code which ${trace.name} hands the plan to can take an unknown "${nameOf(site)}".`, call);
+}
+
+/** The plan goes to code that cannot be followed, or is read at a path that may be the block's. */
+export function checkHandedOn(fix: BlockFix, site: Block, trace: Trace, isModifier = false): void {
+  // A modifier passes its request on to another modifier, and each of those is checked on its own.
+  const [call] = [...trace.escapes].find(([, what]) => what === "plan" || !isModifier) ?? [];
+  if (call) doubtReceiver(fix, site, trace, call);
+  const load = trace.unplacedLoads.find((one) => mayLoad(fix, site, one));
+  if (load)
+    fix.doubt(
+      `Check that ${trace.name} does not read the planned "${nameOf(site)}" by a path that is worked out at run time.`,
+      load.call,
+    );
+}
+
+function mayLoad({ module }: BlockFix, site: Block, { name, type }: UnplacedLoad): boolean {
+  const keys = pathTo(site);
+  if (name !== undefined && !keys.includes(name)) return false;
+  if (!type || typesName(module, type)?.replace(/Value$/, "") === valueName(site.kind)) return true;
+  const children = [...site.body.attributes, ...site.body.blocks].map(({ entry }) => entry.key ?? "");
+  const model = elementType(module, type) ?? type;
+  return [...keys, ...children].some((key) => fieldByKey(module, model, key));
+}
+
 /** `ModifyPlan` sees the unknown value too, and the apply may not change what it puts in its place. */
 export function checkModifyPlan(fix: BlockFix, site: Block, trace: Trace): void {
   const { module } = fix;
-  const found = nativeLoad(fix, site, trace.planLoads);
-  if (found) refuseReader(fix, site, found.load.call);
-  checkPlanReads(fix, site, trace);
+  checkPlanning(fix, site, trace);
   const keys = pathTo(site);
   for (const { call, path, value } of trace.planWrites) {
     if (!startsWith(keys, path)) continue;
@@ -134,23 +159,16 @@ export function checkModifyPlan(fix: BlockFix, site: Block, trace: Trace): void 
   }
 }
 
-const withPlanModifiers = memoize((sources: readonly SourceFile[]) =>
-  sources.filter(({ text }) => /planmodifier\.\w+Request/.test(text)),
-);
+export function checkPlanModifiers(fix: BlockFix, site: Block): void {
+  for (const trace of modifiersOf(fix.module, site.schema)) checkPlanning(fix, site, trace, true);
+}
 
-/** The plan modifiers of other attributes can read the whole plan into the model of `Create` or `Update`. */
-export function checkPlanModifiers(fix: BlockFix, site: Block, applying: readonly Trace[]): void {
-  const { module } = fix;
-  const models = applying.flatMap(
-    ({ planLoads }) => structOf(module, nativeLoad(fix, site, planLoads)?.load.type) ?? [],
-  );
-  if (models.length === 0) return;
-  withPlanModifiers(module.sources(directoryOf(site.schema.at)))
-    .flatMap((file) => module.treeOf(file)?.search(/(?<=\.Plan\.)Get\(/g) ?? [])
-    .flatMap((name) => name.closest("call_expression") ?? [])
-    .filter((call) => call.ancestors().some((fn) => fn.field("parameters")?.text.includes("planmodifier.")))
-    .filter((call) => models.some((model) => model === structOf(module, typeOf(module, callOf(call)?.args[1]))))
-    .forEach((call) => refuseReader(fix, site, call));
+/** Code that runs while the plan is made, where the unknown value cannot be cleared. */
+function checkPlanning(fix: BlockFix, site: Block, trace: Trace, isModifier = false): void {
+  const found = nativeLoad(fix, site, trace.planLoads);
+  if (found) refuseReader(fix, site, found.load.call);
+  checkPlanReads(fix, site, trace);
+  checkHandedOn(fix, site, trace, isModifier);
 }
 
 function refuseReader(fix: BlockFix, site: Block, call: GoNode): void {

@@ -1,9 +1,9 @@
 // A Create or an Update that is given an unknown value has to replace it.
-import { nameOf, type Block } from "../../find/blocks.ts";
+import type { Block } from "../../find/blocks.ts";
 import type { BlockFix } from "../block-fix.ts";
-import { isPlanned, isUntouched, originsAt } from "./null-lists.ts";
+import { isHidden, isPlanned, isUntouched, originsAt } from "./null-lists.ts";
 import { keepEmptyLists } from "./keep-empty-lists.ts";
-import { checkPlanReads, clearPlannedValue, keepOldValue } from "./plan-reads.ts";
+import { checkHandedOn, checkPlanReads, clearPlannedValue, keepOldValue } from "./plan-reads.ts";
 import { tracesOf } from "../../trace/run-methods.ts";
 import type { Trace } from "../../trace/trace.ts";
 import type { Origin } from "../../trace/values.ts";
@@ -30,10 +30,7 @@ export function restoreOldValue(
 }
 
 export function replacePlannedValue(fix: BlockFix, site: Block, trace: Trace): void {
-  const name = nameOf(site);
-  if (trace.escape) {
-    fix.doubt(`Check that the code which ${trace.name} hands the plan to can take an unknown "${name}".`, trace.escape);
-  }
+  checkHandedOn(fix, site, trace);
   const isCleared = clearPlannedValue(fix, site, trace);
   if (!isCleared) checkPlanReads(fix, site, trace);
   const origins = originsAt(fix.module, trace.saved, site);
@@ -45,13 +42,5 @@ export function replacePlannedValue(fix: BlockFix, site: Block, trace: Trace): v
   if (isCleared) return keepEmptyLists(fix, site, trace, "nil");
 
   const isKept = isUpdate && isUnknown && keepOldValue(fix, site, trace, isPlanned);
-  // A whole model from code that cannot be followed may still hold the plan's value.
-  const isHidden = origins.some(({ kind, path }) => kind === "opaque" && path.length > 0);
-  if (isHidden || (isUnknown && !isKept)) {
-    fix.doubt(
-      `Check that ${trace.name} sets "${name}" on every path: where it does not, the plan leaves it unknown.`,
-      trace.method.field("name"),
-    );
-  }
-  keepEmptyLists(fix, site, trace, isKept ? "known" : "unknown");
+  keepEmptyLists(fix, site, trace, isKept && !origins.some(isHidden) ? "known" : "unknown");
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
@@ -32,6 +33,8 @@ func (*earlyReturn) Schema(ctx context.Context, _ datasource.SchemaRequest, resp
 }
 
 func (*earlyReturn) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
+	// Users rely on an empty list, also where Read returns early.
+	resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("items"), []item{})...)
 	var data earlyReturnModel
 	resp.Diagnostics.Append(req.Config.Get(ctx, &data)...)
 	if data.Name.IsNull() {
