@@ -5,16 +5,21 @@ import { computedBlock } from "./computed-block/index.ts";
 import { countVariable } from "./count-variable/index.ts";
 import { forEach } from "./for-each/index.ts";
 import { legacySyntax } from "./legacy-syntax/index.ts";
+import { nullResource } from "./null-resource/index.ts";
 import { templateFile } from "./template-file/index.ts";
 import { templateResource } from "./template-resource/index.ts";
 
-/** In the order in which they run: old syntax goes first, so that the others write into modern code. */
+/**
+ * In the order in which they run: old syntax goes first, so that the others write into modern code, and for-each
+ * comes before null-resource, since saved plans have the old addresses.
+ */
 export const transforms: readonly Transform[] = [
   legacySyntax,
   templateFile,
   templateResource,
   countVariable,
   forEach,
+  nullResource,
   computedBlock,
 ];
 

@@ -44,6 +44,7 @@ test("the built-in transforms are listed in their order", () => {
     "template-resource",
     "count-variable",
     "for-each",
+    "null-resource",
     "computed-block",
   ]);
 });

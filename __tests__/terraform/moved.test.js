@@ -33,15 +33,23 @@ test("the move of a resource in JSON needs a native file", () => {
 });
 
 test.each([
-  [moved(MOVE.from, "null_resource.a[0]"), "null_resource.a"],
-  [moved("null_resource.a[0]", 'null_resource.a["x"]'), "an instance of null_resource.a"],
+  [moved(MOVE.from, "null_resource.b"), "null_resource.a"],
+  ["removed {\n  from = terraform_data.a\n}\n", "terraform_data.a"],
   [moved("terraform_data.old", MOVE.to), "terraform_data.a"],
   ['import {\n  to = null_resource.a\n  id = "x"\n}\n', "null_resource.a"],
 ])("%j contradicts the move", (block, named) => {
-  expect(moveToOtherType({ "main.tf": RESOURCE + block })).toBe(`A moved or import block already names ${named}.`);
+  expect(moveToOtherType({ "main.tf": RESOURCE + block })).toBe(
+    `A moved, removed or import block already names ${named}.`,
+  );
 });
 
-test("so does a block of a caller", () => {
+test.each([moved(MOVE.from, "null_resource.a[0]"), moved("null_resource.a[0]", 'null_resource.a["x"]')])(
+  "%j moves one instance, which the move then takes along",
+  (block) =>
+    expect(moveToOtherType({ "main.tf": RESOURCE + block })).toBe(RESOURCE + block + moved(MOVE.from, MOVE.to)),
+);
+
+test("a block of a caller contradicts it too", () => {
   const root = 'module "it" {\n  source = "./it"\n}\n\nimport {\n  to = module.it.null_resource.a\n  id = "x"\n}\n';
   expect(moveToOtherType({ "main.tf": root, "it/main.tf": RESOURCE }, "it")).toMatch(/already names null_resource\.a/);
 });

@@ -17,7 +17,7 @@ function convert(project, module, { file, block }) {
   const definition = [...module.definitions.values()].find(({ parts }) => parts[0].block === block);
   if (!definition) return [];
   const group = sharingGroup(project, { module, definition });
-  if (block.type === "resource") rename(fix, group[0], ["new_thing", freeLabel(group, "new_thing")]);
+  if (block.type === "resource") rename(fix, group[0], ["new_thing", freeLabel(fix.project, group, "new_thing")]);
   else
     convertToLocals(
       fix,

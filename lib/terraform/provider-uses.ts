@@ -6,7 +6,7 @@ import { listOf } from "../core/wording.ts";
 import { tokenPattern } from "../hcl/edit/comments.ts";
 import type { Block, ObjectItem } from "../hcl/syntax/ast.ts";
 import type { Document } from "../hcl/syntax/document.ts";
-import { attributeOf, blocksOf, leadingNames, stringValue } from "../hcl/syntax/query.ts";
+import { attributeOf, blocksOf } from "../hcl/syntax/query.ts";
 import { isFetchedPath } from "./callers/fetched.ts";
 import { stackModules, stacksRunning } from "./callers/stacks.ts";
 import { unitsRunning } from "./callers/terragrunt.ts";
@@ -19,6 +19,7 @@ import {
   lockEntriesOf,
   lockFilesOf,
   providerBlocksOf,
+  providerNameAt,
   requirementsOf,
 } from "./providers.ts";
 import { type Tests, testsOf } from "./tests.ts";
@@ -177,6 +178,8 @@ export const TEMPLATE_PROVIDER = new Provider(
   "2.2.0",
 );
 
+export const NULL_PROVIDER = new Provider("null", ["null_resource", "null_data_source"]);
+
 function use(file: Document, span: Span, what: string): ProviderUse {
   return { at: locate(file, span), what };
 }
@@ -186,7 +189,7 @@ export function providersItems(file: Document, { body }: Block, names: ReadonlyS
   const attribute = attributeOf(body, "providers");
   if (attribute?.value.kind !== "object") return [];
   return attribute.value.items
-    .filter(({ value }) => names.has(leadingNames(value)[0] ?? stringValue(value)?.split(".")[0] ?? ""))
+    .filter(({ value }) => names.has(providerNameAt(file, value)))
     .map((item) => ({ file, attribute, item }));
 }
 

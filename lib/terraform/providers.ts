@@ -4,6 +4,7 @@ import type { Attribute, Block, Expression } from "../hcl/syntax/ast.ts";
 import type { Document } from "../hcl/syntax/document.ts";
 import { attributeOf, attributesOf, blocksOf, keyOf, stringValue } from "../hcl/syntax/query.ts";
 import { entry, mapPer, memoize } from "../core/memo.ts";
+import { textOf } from "../core/source.ts";
 import type { Workspace } from "../core/transform.ts";
 import { unitAt, unitsRunning } from "./callers/terragrunt.ts";
 import { configFilesIn } from "./directories.ts";
@@ -53,6 +54,11 @@ export function localNamesOf(module: Module, type: string): ReadonlySet<string> 
 /** The provider of a resource or a data source that has no `provider` argument: its type up to the first `_`. */
 export function impliedProviderOf({ labels }: Block): string {
   return /^[^_]+(?=_)/.exec(labels[0]?.value ?? "")?.[0] ?? "";
+}
+
+/** The local name in a reference such as `aws.west`. It is taken from the text, since `null` parses as a literal. */
+export function providerNameAt(file: Document, reference: Expression): string {
+  return /[\p{ID_Continue}-]+/u.exec(textOf(file, reference))?.[0] ?? "";
 }
 
 export function providerBlocksOf(module: Module, type: string): Module["blocks"] {

@@ -10,6 +10,8 @@ export interface TemplateEntries {
   /** The managed objects that a `removed` block forgets, and the others. */
   readonly removed: readonly string[];
   readonly managed: readonly string[];
+  /** Whether it also lists a resource or a data source of the null provider. */
+  readonly hasNullObjects: boolean;
   /** Whether the state says that OpenTofu wrote it. A list does not tell. */
   readonly isOpenTofu: boolean;
   /** The other providers that it names as 0.12 did, without a source. Undefined for a list. */
@@ -55,7 +57,12 @@ export function templateEntries(text: string, name: string, forgotten: readonly 
   const isOpenTofu = itemsOf(member(state, "resources")).some((resource) =>
     stringIn(resource, "provider")?.includes("registry.opentofu.org/"),
   );
+  const types = [
+    ...addresses.map((address) => ADDRESS.exec(address)?.groups?.["type"]),
+    ...itemsOf(member(state, "resources")).map((resource) => stringIn(resource, "type")),
+  ];
   return {
+    hasNullObjects: types.some((type) => type === "null_resource" || type === "null_data_source"),
     data: ofMode(true),
     removed: ofMode(false).filter((address) => isForgotten(address, forgotten)),
     managed: ofMode(false).filter((address) => !isForgotten(address, forgotten)),

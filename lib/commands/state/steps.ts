@@ -20,6 +20,11 @@ export const LOCK_FILE_ASIDE = [
 /** For grep: the versions that have no `replace-provider`, and need none. */
 export const OLD_VERSION = "'^Terraform v0[.]1[12][.]'";
 
+const NULL_PROVIDER_ADVICE = [
+  "# This state lists objects of the null provider. After tfshift migrate --also null-resource, one apply still needs it.",
+  "# No state command stands in for that: state mv refuses another type, and after state rm the provisioners run again.",
+];
+
 /** The words before Terraform's own arguments. */
 export function commandFor(binary: string): string {
   return isTerragrunt(binary) ? `${shellWord(binary)} run --` : shellWord(binary);
@@ -46,6 +51,7 @@ export function renderSteps(
       ? removal(entries, replacements, binary)
       : ["# This state holds no data source of the template provider."],
     ...(managed.length > 0 ? [managedAdvice(managed, program)] : []),
+    ...(entries.hasNullObjects ? [NULL_PROVIDER_ADVICE] : []),
   ];
   return sections.map((lines) => `${lines.join("\n")}\n`).join("\n");
 }

@@ -37,6 +37,14 @@ export function rootsRunning(project: Project, module: Module): Root[] {
   return [...ownRoot(project, module), ...units.map((root) => ({ ...root, module }))];
 }
 
+/** Whether the tree shows that OpenTofu runs the module or one of its callers. */
+export function isRunByOpenTofu(project: Project, module: Module): boolean {
+  const isTofu = (caller: Module) =>
+    caller.members.some(({ path }) => isTofuFile(path)) ||
+    rootsRunning(project, caller).some(({ program }) => program === "tofu");
+  return project.withCallers(module).some(isTofu);
+}
+
 /** By name, the source of each provider that the modules declare. */
 export function providerSourcesOf(modules: readonly Module[]): Map<string, string> {
   const requirements = modules.flatMap(requirementsOf);

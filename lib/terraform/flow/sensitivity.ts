@@ -129,6 +129,12 @@ function stillMarked(project: Project, argument: FlowValue): FlowValue[] {
   return isMarkedWhole ? [] : [partOf(argument, inner, path)];
 }
 
+/** The functions, outermost first, that take the mark off what is computed from all of `inputs`. */
+export function unmarkingCalls(project: Project, inputs: readonly FlowValue[]): string[] {
+  // Some versions reject nonsensitive() of a value that turns out not to be marked.
+  return inputs.some((value) => isSurelySensitive(project, value)) ? ["nonsensitive"] : ["nonsensitive", "sensitive"];
+}
+
 /** Whether the value is marked whatever the inputs and the providers' versions. Only then is a bare `nonsensitive` safe. */
 export function isSurelySensitive(project: Project, start: FlowValue): boolean {
   const pending = [start];

@@ -1,11 +1,15 @@
 // Follows a reference to a resource or a data source to the attributes that are read from it, however far from the address.
-import type { Attribute, Block, Step } from "../../hcl/syntax/ast.ts";
+import { textOf } from "../../core/source.ts";
+import type { Attribute, Block, Expression, Step } from "../../hcl/syntax/ast.ts";
 import type { Document } from "../../hcl/syntax/document.ts";
-import { attributeOf, leadingNames, soleInterpolation, stepName } from "../../hcl/syntax/query.ts";
-import { binderOf, type Scope, type Visit, walk, walkAttributes } from "../../hcl/syntax/walk.ts";
-import { argumentOf, type Module } from "../module.ts";
+import { parseLoneExpression } from "../../hcl/syntax/parser.ts";
+import { attributeOf, blocksOf, leadingNames, soleInterpolation, stepName } from "../../hcl/syntax/query.ts";
+import { binderOf, moveSpans, type Scope, type Visit, visitsIn, walk, walkAttributes } from "../../hcl/syntax/walk.ts";
+import { argumentOf, type Module, type PlacedBlock } from "../module.ts";
+import type { Project } from "../project.ts";
 import { ownerOf, type Reference } from "../references.ts";
-import { isDependency } from "./live-references.ts";
+import { isDependency, liveReferences } from "./live-references.ts";
+import type { Member } from "./shared-files.ts";
 
 export type Repetition = "single" | "count" | "for_each";
 
@@ -19,8 +23,8 @@ export interface Read {
   /** The traversal that holds the step. */
   readonly visit: Visit;
   readonly step: Step;
-  /** The splat before the step, and whether it was on a single instance. */
-  readonly splat?: { readonly step: Step; readonly wrapsOne: boolean } | undefined;
+  /** The splat before the step, whether it was on a single instance, and whether it reaches further steps. */
+  readonly splat?: { readonly step: Step; readonly wrapsOne: boolean; readonly goesOn: boolean } | undefined;
   /** 0.11 let `.0` stand on a block with no count, and `.attribute` on one with a count of one. */
   readonly legacyIndex?: { readonly extra: Step } | "missing" | undefined;
 }
@@ -40,7 +44,60 @@ export function readsOf(module: Module, reference: Reference): Read[] | undefine
   const argument = (name: string) => argumentOf(module.definitions.get(reference.address), name);
   const repetition = repetitionOf({ count: argument("count"), for_each: argument("for_each") });
   const shape = ({ single: "instance", count: "tuple", for_each: "map" } as const)[repetition];
-  return followSteps({ ...reference, module }, reference.visit, reference.rest, shape);
+  const reads = followSteps({ ...reference, module }, reference.visit, reference.rest, shape);
+  return reads ?? (namesObjects(reference) ? [] : undefined);
+}
+
+/** There a reference stands for an object, and not for its value. */
+function namesObjects({ attribute: { name }, blocks }: Reference): boolean {
+  const parent = blocks.at(-1)?.type;
+  return (
+    (name === "replace_triggered_by" && parent === "lifecycle") || (name === "expect_failures" && parent === "run")
+  );
+}
+
+export interface Use extends Omit<Place, "module"> {
+  readonly node: Expression;
+  /** As `readsOf` gives them. */
+  readonly reads: readonly Read[] | undefined;
+}
+
+/** Every reference to the block, and each `self` inside it. */
+export function usesOf(project: Project, { module, definition }: Member): Use[] {
+  const uses: Use[] = liveReferences(project, module, definition.address).map((reference) => ({
+    ...reference,
+    reads: readsOf(module, reference),
+  }));
+  for (const { file, block } of definition.parts) {
+    const collect = (attribute: Attribute, blocks: readonly Block[]) => {
+      const place = { module, file, attribute, blocks };
+      for (const visit of visitsIn(attribute.value)) {
+        const { node, scope } = visit;
+        if (node.kind === "variable" && node.name === "self" && !binderOf("self", scope))
+          uses.push({ ...place, node, reads: followValue(place, visit, "instance") });
+      }
+    };
+    walkAttributes(block.body, collect, [block]);
+  }
+  return uses;
+}
+
+export function stepsAfter({ visit: { node }, step }: Read): readonly Step[] {
+  return node.kind === "traversal" ? node.steps.slice(node.steps.indexOf(step) + 1) : [];
+}
+
+/** The entries of the block's `ignore_changes` that start with `name`, also in the quotes of 0.11. */
+export function ignoredIn({ file, block }: PlacedBlock, name: string) {
+  const lists = blocksOf(block.body, "lifecycle").flatMap(({ body }) => attributeOf(body, "ignore_changes") ?? []);
+  return lists
+    .flatMap(({ value }) => (value.kind === "tuple" ? value.items : []))
+    .flatMap((item) => {
+      // Spaces take the place of the escapes round a key, which keeps the offsets.
+      const text = textOf(file, item).replace(/\[\\"([\w-]+)\\"\]/, '[ "$1" ]');
+      const parsed = item.kind === "template" ? parseLoneExpression(text.slice(1, -1)) : undefined;
+      const node = parsed?.ok ? moveSpans(parsed.root, (offset) => item.start + 1 + offset) : item;
+      return leadingNames(node)[0] === name ? [{ file, node, steps: node.kind === "traversal" ? node.steps : [] }] : [];
+    });
 }
 
 function followSteps(place: Place, visit: Visit, steps: readonly Step[], shape: Shape): Read[] | undefined {
@@ -50,9 +107,10 @@ function followSteps(place: Place, visit: Visit, steps: readonly Step[], shape: 
   if (step.kind === "splat") {
     if (!next && shape === "tuple") return followValue(place, visit, shape);
     // Only a bracket ends the reach of a splat, and only that of `.*`.
-    const endsThere = !after || (step.dotted && after.kind === "index" && !after.dotted);
-    if (shape === "map" || !next || nextName === undefined || !endsThere) return undefined;
-    return [{ name: nextName, visit, step: next, splat: { step, wrapsOne: shape === "instance" } }];
+    const goesOn = after !== undefined && !(step.dotted && after.kind === "index" && !after.dotted);
+    const isPlain = !goesOn || after.kind === "attribute" || (after.kind === "index" && !after.dotted);
+    if (shape === "map" || !next || nextName === undefined || !isPlain) return undefined;
+    return [{ name: nextName, visit, step: next, splat: { step, wrapsOne: shape === "instance", goesOn } }];
   }
   const name = stepName(step);
   if (shape === "instance") {

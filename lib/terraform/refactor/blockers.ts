@@ -66,7 +66,7 @@ export function refuseIfBlocked(
   const mock = mocksOf(project, module).find(({ replaces }) => replaces(definition));
   if (mock) {
     const related = [{ at: mock.at, message: mock.message }];
-    fix.refuse("mocked-in-test", `A test replaces ${address} with a mock, which a local cannot be.`, { related });
+    fix.refuse("mocked-in-test", `A test replaces ${address} with a mock, which the rewrite would undo.`, { related });
   }
 }
 
@@ -93,6 +93,8 @@ function selfReference(module: Module, address: string, inlined: string | undefi
   const owners = new Set([address]);
   for (const owner of owners) {
     for (const reference of referencesFrom(module, owner)) {
+      // These are evaluated once the object is there.
+      if (/^(?:provisioner|connection)$/.test(reference.blocks[1]?.type ?? "")) continue;
       if (reference.address === address) return reference;
       const isSource = owner !== address || reference.attribute.name === inlined;
       if (isSource && reference.address.startsWith("local.")) owners.add(reference.address);

@@ -24,16 +24,22 @@ export interface Move {
  */
 export function checkMove(fix: FixWithCodes<never>, module: Module, { from, to }: Move): void {
   const { project } = fix;
-  for (const holder of project.withCallers(module)) {
-    const named = namedAddresses(holder).filter(({ calls }) => mayLeadTo(project, holder, calls, module));
-    const addresses = (isSource: boolean) =>
-      new Set(named.filter((one) => one.isSource === isSource).map(({ address }) => address));
-    const [sources, destinations] = [addresses(true), addresses(false)];
-    if (sources.has(`${from}[]`))
+  if (from === to) {
+    if (mentionsOf(project, module, from).some(({ role, hasKey }) => role !== "to" && hasKey))
       fix.refuse("cannot-move", `A moved or import block already names an instance of ${from}.`);
-    const taken = sources.has(from) ? from : destinations.has(to) || destinations.has(`${to}[]`) ? to : undefined;
-    if (from !== to && taken) fix.refuse("cannot-move", `A moved or import block already names ${taken}.`);
+    return;
   }
+  // Terraform moves single instances before their resource, so those moves still lead to the new address.
+  const isInTheWay = mentionsOf(project, module, from).some(({ role, isWhole }) =>
+    role === "from" ? isWhole : role !== "to",
+  );
+  const taken = isInTheWay ? from : isNamedInState(project, module, to) ? to : undefined;
+  if (taken) fix.refuse("cannot-move", `A moved, removed or import block already names ${taken}.`);
+}
+
+/** Whether a block of the module or of a caller shows that a state has, or had, an object at the address. */
+export function isNamedInState(project: Project, module: Module, address: string): boolean {
+  return mentionsOf(project, module, address).length > 0;
 }
 
 /**
@@ -89,30 +95,44 @@ export function addBelow(
 
 /** An `import` block needs its resource in the code, even once it has been applied. */
 export function refuseIfImported(fix: FixWithCodes<never>, module: Module, resource: string): void {
-  const { project } = fix;
-  const imports = (holder: Module) =>
-    namedAddresses(holder).some(
-      ({ type, calls, address }) =>
-        type === "import" && address.replace("[]", "") === resource && mayLeadTo(project, holder, calls, module),
-    );
-  if (project.withCallers(module).some(imports)) fix.refuse("cannot-move", `An import block names ${resource}.`);
+  if (mentionsOf(fix.project, module, resource).some(({ role }) => role === "import"))
+    fix.refuse("cannot-move", `An import block names ${resource}.`);
 }
 
 export function movedBlock({ from, to }: Move): string {
   return `\nmoved {\n  from = ${from}\n  to   = ${to}\n}`;
 }
 
-/** What a module moves away or imports, and what it moves to: the calls on the way, and the rest with `[]` for a key. */
-const namedAddresses = memoize((module: Module) => {
-  const named = (type: string, name: string, isSource: boolean) =>
+function mentionsOf(project: Project, module: Module, address: string) {
+  return project
+    .withCallers(module)
+    .flatMap((holder) =>
+      (mentionsIn(holder).get(address) ?? []).filter(({ calls }) => mayLeadTo(project, holder, calls, module)),
+    );
+}
+
+/** What a module's `moved`, `removed` and `import` blocks name, by the last part of the address without its key. */
+const mentionsIn = memoize((module: Module) => {
+  const named = (type: string, name: string, role: "from" | "to" | "import" | "removed") =>
     module.blocksOfType(type).flatMap(({ file, block }) => {
-      const value = attributeOf(block.body, name)?.value;
-      const text = value ? denseText(file, value).replace(/\[(?:"(?:[^"\\]|\\.)*"\]|[^\]]*\])/g, "[]") : "";
-      const match = /([\w-]+\.[\w-]+(?:\[\])?)"?$/.exec(text);
+      const textAt = (argument: string) => {
+        const value = attributeOf(block.body, argument)?.value;
+        return value ? denseText(file, value).replace(/\[(?:"(?:[^"\\]|\\.)*"\]|[^\]]*\])/g, "[]") : "";
+      };
+      const text = textAt(name);
+      const match = /([\w-]+\.[\w-]+)(\[\])?"?$/.exec(text);
       const calls = text.slice(0, match?.index).match(/\bmodule\.[\w-]+/g) ?? [];
-      return match?.[1] ? [{ type, calls, address: match[1], isSource }] : [];
+      // One key on either side makes it a move of one instance.
+      const isWhole = !["from", "to"].some((side) => /\]"?$/.test(textAt(side)));
+      return match?.[1] ? [{ role, calls, address: match[1], hasKey: match[2] !== undefined, isWhole }] : [];
     });
-  return [...named("moved", "from", true), ...named("import", "to", true), ...named("moved", "to", false)];
+  const all = [
+    ...named("moved", "from", "from"),
+    ...named("moved", "to", "to"),
+    ...named("import", "to", "import"),
+    ...named("removed", "from", "removed"),
+  ];
+  return groupBy(all, ({ address }) => address);
 });
 
 /** A call that is gone, as after a rename, may have led anywhere. */

@@ -2,8 +2,7 @@
 import { memoize } from "../../core/memo.ts";
 import { denseText } from "../../hcl/edit/comments.ts";
 import { attributeOf, blocksOf } from "../../hcl/syntax/query.ts";
-import { rootsRunning } from "../callers/roots.ts";
-import { isTofuFile } from "../file-kinds.ts";
+import { isRunByOpenTofu } from "../callers/roots.ts";
 import type { Module } from "../module.ts";
 import type { Project } from "../project.ts";
 import type { Provider } from "../provider-uses.ts";
@@ -16,10 +15,7 @@ import type { FixWithCodes } from "./terraform-fix.ts";
 export function forget(fix: FixWithCodes<never>, { module, definition }: Member): void {
   const { project } = fix;
   const { address } = definition;
-  const isTofu = (caller: Module) =>
-    caller.members.some(({ path }) => isTofuFile(path)) ||
-    rootsRunning(project, caller).some(({ program }) => program === "tofu");
-  if (project.withCallers(module).some(isTofu))
+  if (isRunByOpenTofu(project, module))
     fix.requireVersion(module, "1.10", "On OpenTofu, a removed block with `destroy = false`");
   else fix.requireVersion(module, "1.7", "A removed block");
   refuseIfImported(fix, module, address);

@@ -1,13 +1,12 @@
 // Goes through the provider's data sources or its resources, and then through what is left of the provider.
-import { locate } from "../../core/source.ts";
 import type { Finding } from "../../core/transform.ts";
-import { addressOf, type Definition, type PlacedBlock } from "../module.ts";
+import type { PlacedBlock } from "../module.ts";
 import type { Project } from "../project.ts";
 import { TEMPLATE_PROVIDER } from "../provider-uses.ts";
+import { convertEachBlock } from "../refactor/provider-blocks.ts";
 import { retireDeclarations, retireInTests, retireLockEntries } from "../refactor/retire-provider.ts";
-import { type Member, sharingGroup } from "../refactor/shared-files.ts";
-import { TerraformFix } from "../refactor/terraform-fix.ts";
-import { testsOf } from "../tests.ts";
+import type { Member } from "../refactor/shared-files.ts";
+import type { TerraformFix } from "../refactor/terraform-fix.ts";
 import { convertCloudinit } from "./fix/cloudinit.ts";
 import { convertTemplateFile } from "./fix/locals.ts";
 import type { Code } from "./reasons.ts";
@@ -27,32 +26,20 @@ export function convertBlocks<Own extends string = never>(
   mode: "data" | "resource",
   prepare?: (fix: TerraformFix<Code | Own>, group: readonly Member[]) => void,
 ): Finding<Code | Own>[] {
-  const planned = new Set<Definition>();
-  return TEMPLATE_PROVIDER.modulesIn(project).flatMap((module) => [
-    ...TEMPLATE_PROVIDER.blocksIn(module).flatMap(({ file, block, isInCheck }) => {
-      if (block.type !== mode || isInCheck) return [];
-      const fix = new TerraformFix<Code | Own>(project, locate(file, block));
-      const definition = module.definitions.get(addressOf(block) ?? "");
-      if (definition && planned.has(definition)) return [];
-      const group = definition ? sharingGroup(project, { module, definition }) : [];
-      for (const member of group) planned.add(member.definition);
+  return convertEachBlock<Code | Own>(project, TEMPLATE_PROVIDER, ({ block, isInCheck }) => {
+    if (block.type !== mode || isInCheck) return undefined;
+    return (fix, group) => {
       prepare?.(fix, group);
-      const convert = definition && CONVERTERS.get(block.labels[0]?.value ?? "");
-      if (!convert) {
-        const kind = mode === "data" ? "data source" : mode;
-        fix.refuse("unknown-argument", `This is no ${kind} that the template provider has, or its labels are wrong.`);
-        return fix.refused();
-      }
+      const convert = group.length > 0 && CONVERTERS.get(block.labels[0]?.value ?? "");
       // It only adds to the fix, so it never meets a code of `Own`.
-      const { code, message } = convert(fix as TerraformFix<Code>, group);
-      // One finding for each distinct block, all with the same fix.
-      const bases = new Map(group.map(({ definition: { parts } }) => [parts[0].block, parts[0].file]));
-      return Array.from(bases, ([base, holder]) => fix.finding(code, message, { at: locate(holder, base) }));
-    }),
-    ...[...module.broken, ...testsOf(project, module).broken]
-      .map(({ finding }) => finding)
-      .filter(({ code }) => code !== "unit-code"),
-  ]);
+      if (convert) return convert(fix as TerraformFix<Code>, group);
+      const kind = mode === "data" ? "data source" : mode;
+      return fix.refuse(
+        "unknown-argument",
+        `This is no ${kind} that the template provider has, or its labels are wrong.`,
+      );
+    };
+  });
 }
 
 export function retireTemplateProvider(project: Project): Finding<Code>[] {

@@ -1,4 +1,5 @@
 import type { Reason } from "../../core/reasons.ts";
+import { refactorReasons } from "../refactor/reasons.ts";
 
 export const TEMPLATE_DIR_RECIPE =
   'Replace it with a `local_file` for each of `fileset(source_dir, "**")`, with `templatefile` as its content and the source\'s mode as its `file_permission`. Add a `removed` block with `lifecycle { destroy = false }`, or the apply deletes the directory. The plan creates each file once.';
@@ -20,25 +21,9 @@ export const reasons = {
     why: "`template_cloudinit_config` becomes `cloudinit_config`, which renders the same bytes.",
     help: "",
   },
-  "provider-removed": {
-    why: "Nothing uses the template provider any more, so a declaration or a lock file entry goes.",
-    help: "",
-  },
-  "provider-needed": {
-    why: "Something still uses the template provider, so its declaration or lock file entry stays.",
-    help: "Deal with what is listed, then run again.",
-  },
   "collection-as-text": {
     why: "A list or a map is passed where the template prints a string. That fails today and would fail afterwards.",
     help: 'Pass what was meant, such as `join(",", list)` or `list[0]`, and run again.',
-  },
-  "broken-template": {
-    why: "The template does not parse, or an inline one prints a name that `vars` lacks or has `${name}` for `$${name}`. It fails today too.",
-    help: "Mend the template and run again. Text that is not meant for Terraform is written `$${` and `%%{`.",
-  },
-  "self-reference": {
-    why: "The block refers to itself, which Terraform rejects.",
-    help: "Take the reference out and run again.",
   },
   "template-needs-edit": {
     why: "The template has to be edited to keep its meaning, but something else reads the same text and would see the change.",
@@ -72,38 +57,6 @@ export const reasons = {
     why: "The template's path is sensitive, which makes `templatefile` crash some versions of Terraform.",
     help: "Wrap the sensitive part of the path in `nonsensitive()` and run again.",
   },
-  "count-too-large": {
-    why: "The loop that replaces `count` runs over `range`, which stops at 1024.",
-    help: "Use `for_each` over the collection that is being counted, then run again.",
-  },
-  "custom-condition": {
-    why: "The block has a precondition, a postcondition or OpenTofu's `enabled`. A local cannot hold one, and no plan would show that it was lost.",
-    help: "Move the condition to a resource or an output that uses the text, or write `enabled` as a `count`, then run again.",
-  },
-  "ordering-lost": {
-    why: "The block's `depends_on` also orders a module call, a data source or a provider. Moving it there defers reads and can break a plan from nothing.",
-    help: "Refer to what it waits for in `vars`, or delete the `depends_on` if it is not needed, then run again.",
-  },
-  "mocked-in-test": {
-    why: "A test overrides the block or mocks its provider, which cannot be done to a local.",
-    help: "Take the `override_data`, `override_resource` or `mock_provider` out of the test, then run again.",
-  },
-  "override-conflict": {
-    why: "An override has no base block, or a `.tofu` twin repeats the block differently, so one set of locals cannot stand for both.",
-    help: "Merge the blocks into one and run again.",
-  },
-  "shared-file": {
-    why: "Symbolic links share the file between modules, and it would have to be rewritten differently for each.",
-    help: "Give the variables that it uses the same types in each module, or replace the link with a copy, then run again.",
-  },
-  "broken-neighbour": {
-    why: "Another file of the module cannot be read and may refer to the block. A fix changes every reference or none.",
-    help: "Mend that file and run again.",
-  },
-  "unknown-argument": {
-    why: "The block has something that the provider does not take.",
-    help: "Mend the block so that `terraform validate` accepts it, then run again.",
-  },
   "cloudinit-object": {
     why: "`cloudinit_config` has a `boundary` and other defaults in its parts, so whatever reads more than `rendered` and `id` would change.",
     help: "Read only `rendered` or `id`, then run again.",
@@ -112,6 +65,7 @@ export const reasons = {
     why: "The rewrite needs hashicorp/cloudinit 2.3.2 or newer, and a requirement in the tree rules that out.",
     help: "Widen that requirement and run again.",
   },
+  ...refactorReasons,
 } satisfies Record<string, Reason>;
 
 export type Code = keyof typeof reasons;

@@ -27,7 +27,10 @@ export function planReference(module: Module, reference: Reference, schema: Data
     ...schema.attributes.get(read.name),
   }));
   const [role = schema.mainRole, other] = new Set(reads?.map((read) => read.role));
-  return reads && !other && role !== "object" ? { reference, role, reads } : { reference, role: "object", reads: [] };
+  const isCalledInSplat = reads?.some(({ call, splat }) => call && splat?.goesOn);
+  return reads && !other && role !== "object" && !isCalledInSplat
+    ? { reference, role, reads }
+    : { reference, role: "object", reads: [] };
 }
 
 export function referenceEdits(planned: PlannedReference, local: string, repetition: Repetition): Edit[] {
@@ -67,6 +70,7 @@ function idleLoop({ reference, reads }: PlannedReference, repetition: Repetition
 }
 
 function readEdits({ file, rest }: Reference, { call, visit, step, splat, legacyIndex }: LocalRead): Edit[] {
+  if (splat?.goesOn) return [replace(file, step, "")];
   const { node } = visit;
   const start = splat?.step.start ?? (typeof legacyIndex === "object" ? legacyIndex.extra.start : step.start);
   let [before, after] = ["", legacyIndex === "missing" ? "[0]" : ""];

@@ -36,7 +36,7 @@ const CLOUDINIT = { source: "hashicorp/cloudinit", oldest: "2.3.2", code: "cloud
 
 export function convertCloudinit(fix: TerraformFix<Code>, group: readonly Member[]): Explanation<Code> {
   const { project } = fix;
-  const name = freeLabel(group, `data.${TYPE}`);
+  const name = freeLabel(project, group, `data.${TYPE}`);
   const convert = (member: Member) => {
     const { module, definition } = member;
     refuseIfBlocked(fix, member);
@@ -49,7 +49,8 @@ export function convertCloudinit(fix: TerraformFix<Code>, group: readonly Member
       const related = [{ at: locate(revealing.file, revealing.node), message: "It is read here." }];
       fix.refuse("cloudinit-object", message, { related });
     }
-    rename(fix, member, [`data.${TYPE}`, name], (part) => argumentEdits(project, module, part));
+    const edits = definition.parts.flatMap((part) => argumentEdits(project, module, part));
+    rename(fix, member, [`data.${TYPE}`, name], edits);
   };
   editEachModule(fix, group, convert, (module) => requireProvider(fix, module, CLOUDINIT));
   return { code: "to-cloudinit", message: `\`${group[0]?.definition.address}\` becomes \`data.${TYPE}.${name}\`.` };

@@ -1,6 +1,6 @@
 // `rendered` was never sensitive. A function's result is as soon as any input is, and that changes plans.
-import { isSurelySensitive, sensitiveSource } from "../../flow/sensitivity.ts";
-import { type FlowValue, readingsOf } from "../../flow/value.ts";
+import { sensitiveSource, unmarkingCalls } from "../../flow/sensitivity.ts";
+import { readingsOf } from "../../flow/value.ts";
 import { isDependency } from "../../refactor/live-references.ts";
 import { consumersOf } from "../../refactor/to-local/ordering.ts";
 import { ownerOf } from "../../references.ts";
@@ -18,10 +18,8 @@ export function unmarkingOf({ project }: Site, inputs: Rendering["inputs"]): Unm
   let source: string | undefined;
   for (const { value } of inputs) source ??= sensitiveSource(project, value);
   if (source === undefined) return undefined;
-  const isSure = ({ value, isCertain }: { value: FlowValue; isCertain: boolean }) =>
-    isCertain && isSurelySensitive(project, value);
-  // Some versions reject nonsensitive() of a value that turns out not to be marked.
-  return { source, calls: inputs.some(isSure) ? ["nonsensitive"] : ["nonsensitive", "sensitive"] };
+  const certain = inputs.flatMap(({ value, isCertain }) => (isCertain ? value : []));
+  return { source, calls: unmarkingCalls(project, certain) };
 }
 
 /** Whether the mark would make no difference, so that the secret may as well keep it. */

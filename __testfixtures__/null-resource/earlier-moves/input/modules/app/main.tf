@@ -1,0 +1,3 @@
+resource "null_resource" "step" {
+  for_each = toset(["a"])
+}

@@ -1,0 +1,7 @@
+resource "terraform_data" "c" {
+  triggers_replace = { size = "2" }
+
+  lifecycle {
+    ignore_changes = [triggers_replace]
+  }
+}

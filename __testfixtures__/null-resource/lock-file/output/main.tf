@@ -1,0 +1,6 @@
+resource "terraform_data" "once" {}
+
+moved {
+  from = null_resource.once
+  to   = terraform_data.once
+}
