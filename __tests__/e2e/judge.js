@@ -25,7 +25,9 @@ export function orderings({ resources }) {
       instances.flatMap(({ dependencies = [] }) =>
         dependencies
           .filter((address) => !/(^|\.)data\./.test(address))
-          .map((address) => `${module} ${type}.${name} ${address}`),
+          .map((address) => `${module} ${type}.${name} ${address}`)
+          // Such an object may have moved since.
+          .map((ordering) => ordering.replaceAll("null_resource.", "terraform_data.")),
       ),
     );
 }

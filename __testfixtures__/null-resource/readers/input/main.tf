@@ -36,7 +36,7 @@ resource "terraform_data" "reader" {
     text   = jsonencode(null_resource.zone["a"].triggers)
     count  = length(null_resource.tag)
     empty  = null_resource.tags.triggers
-    absent = null_resource.once["triggers"]
+    absent = null_resource.once.triggers
     id     = null_resource.once.id
   }
 }

@@ -56,7 +56,7 @@ resource "terraform_data" "reader" {
     text   = jsonencode(terraform_data.zone["a"].triggers_replace)
     count  = length(terraform_data.tag)
     empty  = (true ? terraform_data.tags.triggers_replace : tomap({ type = "" }))
-    absent = (true ? terraform_data.once["triggers_replace"] : tomap({ type = "" }))
+    absent = (true ? terraform_data.once.triggers_replace : tomap({ type = "" }))
     id     = terraform_data.once.id
   }
 }
