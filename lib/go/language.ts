@@ -5,7 +5,7 @@ import type { Language } from "../core/transform.ts";
 import { formatChanges } from "./edit/format.ts";
 import { loadGoParser, type GoParser } from "./syntax/parser.ts";
 import { codeOf } from "./syntax/text.ts";
-import { removeEmptiedGroups, removeUnused } from "./edit/unused.ts";
+import { mayHaveUnused, removeEmptiedGroups, removeUnused } from "./edit/unused.ts";
 
 /** Each pass can free only what the last one's removals used. */
 const MAX_CLEANUP_PASSES = 8;
@@ -43,7 +43,7 @@ function withoutUnused(parse: GoParser, before: SourceFile, after: SourceFile, e
       /^[\s\w]*"\S+"\s*$/m.test(edit.text) ? edit.text.replaceAll(".", " ") : "",
     ]),
   );
-  for (let pass = 0; pass < MAX_CLEANUP_PASSES; pass++) {
+  for (let pass = 0; pass < MAX_CLEANUP_PASSES && mayHaveUnused(file, names); pass++) {
     const { root } = parse(file);
     const removals = root ? [...removeUnused(root, names), ...removeEmptiedGroups(root, before)] : [];
     if (removals.length === 0) break;

@@ -7,17 +7,36 @@ import { declaredBy, localNamed, localUses } from "../syntax/scope.ts";
 import type { GoNode } from "../syntax/node.ts";
 import { codeOf } from "../syntax/text.ts";
 
+const EMPTY_GROUP = /\bvar\s*\(\s*\)/g;
+/** What stands before `:=` or after `var`. All that follows a group in a function may be part of it. */
+const LOCAL_NAMES = /:=(?<=([\w,\s]*):=)|(?<=[ \t;{])var\s*\([^]*|\bvar\b[\w,\s]*/g;
+
 /** Removes those imports and local variables of a file that have one of the names and are never read. */
 export function removeUnused(root: GoNode, names: ReadonlySet<string>): Edit[] {
   const wanted = [...names].filter((name) => name !== "_");
   return [...unusedImports(root, wanted).map(remove), ...unusedVariables(root, wanted)];
 }
 
+/** Whether the text leaves room for either kind of removal. Most changed files need not be parsed again. */
+export function mayHaveUnused(file: SourceFile, names: ReadonlySet<string>): boolean {
+  const code = codeOf(file);
+  const declarations = Array.from(code.matchAll(LOCAL_NAMES), ([text, before]) => before ?? text);
+  const locals = new Set(declarations.join(" ").match(/\w+/g));
+  const header = file.text.slice(0, code.search(/^(?:func|var|const|type)\b|(?![^])/m));
+  const imports = new Set(header.match(/\w+/g));
+  // A bare use of an import's name may be a parameter that hides it.
+  const mayBeUnusedImport = (name: string) =>
+    imports.has(name) &&
+    (!new RegExp(`(?<![\\w.])${name}\\.`).test(code) ||
+      new RegExp(`(?<![\\w.])${name}\\b(?!\\.)`).test(code.slice(header.length)));
+  return code.search(EMPTY_GROUP) >= 0 || [...names].some((name) => locals.has(name) || mayBeUnusedImport(name));
+}
+
 /** Removes the `var ()` that is left when fixes take the variables of a group. One that was empty before stays. */
 export function removeEmptiedGroups(root: GoNode, before: SourceFile): Edit[] {
   const isEmpty = ({ type, text }: GoNode) => type === "var_declaration" && /^var\s*\(\s*\)$/.test(text);
-  const groups = root.search(/\bvar\s*\(\s*\)/g).filter(isEmpty);
-  return groups.length > 0 && !/\bvar\s*\(\s*\)/.test(codeOf(before)) ? groups.map(remove) : [];
+  const groups = root.search(EMPTY_GROUP).filter(isEmpty);
+  return groups.length > 0 && codeOf(before).search(EMPTY_GROUP) < 0 ? groups.map(remove) : [];
 }
 
 function remove(node: GoNode): Edit {

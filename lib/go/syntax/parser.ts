@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { Language, Parser, type Node, type TreeCursor } from "web-tree-sitter";
-import { memoize } from "../../core/memo.ts";
+import { entry, memoize } from "../../core/memo.ts";
 import type { Problem, SourceFile } from "../../core/source.ts";
 import { requireWasmMemory } from "../../core/wasm.ts";
 import { GoNode } from "./node.ts";
@@ -49,7 +49,7 @@ async function load(): Promise<GoParser> {
     if (!tree) throw new Error(`The Go parser gave no tree for ${file.path}`);
     // The tree is copied and freed at once, since WebAssembly's memory is small and is not collected during a run.
     const cursor = tree.walk();
-    const root = nodeAt(cursor, file);
+    const root = nodeAt(cursor, cursor.nodeType, file);
     const problem = copyChildren(cursor, root) ?? firstError(tree.rootNode, file);
     cursor.delete();
     tree.delete();
@@ -57,23 +57,44 @@ async function load(): Promise<GoParser> {
   });
 }
 
-function nodeAt(cursor: TreeCursor, file: SourceFile, parent?: GoNode): GoNode {
-  const end = Math.min(cursor.endIndex, file.text.length);
-  return new GoNode(cursor.nodeType, cursor.currentFieldName, file, cursor.startIndex, end, parent);
+interface NodeKind {
+  readonly type: string;
+  readonly isNamed: boolean;
+  readonly isLeaf: boolean;
 }
 
+/** Each question to the cursor is a call into WebAssembly, so what follows from a node's type is asked once. */
+const kinds = new Map<number, NodeKind>();
+
+function kindAt(cursor: TreeCursor): NodeKind {
+  return entry(kinds, cursor.nodeTypeId, () => {
+    const type = cursor.nodeType;
+    return {
+      type,
+      isNamed: cursor.nodeIsNamed,
+      isLeaf: /(identifier|(string|int)_literal|^(true|false|nil))$/.test(type),
+    };
+  });
+}
+
+function nodeAt(cursor: TreeCursor, type: string, file: SourceFile, parent?: GoNode): GoNode {
+  const end = Math.min(cursor.endIndex, file.text.length);
+  return new GoNode(type, cursor.currentFieldName, file, cursor.startIndex, end, parent);
+}
+
+const WITH_OPERATOR = new Set(["binary_expression", "unary_expression", "assignment_statement"]);
+
 /** Fills in the node that the cursor is at, unless it is nested too deeply. */
-function copyChildren(cursor: TreeCursor, node: GoNode): Problem | undefined {
+function copyChildren(cursor: TreeCursor, node: GoNode, isLeaf = false): Problem | undefined {
   if (node.depth > MAX_DEPTH) return { start: node.start, end: node.start, message: "The code is nested too deeply" };
-  if (node.type.endsWith("string_literal") || !cursor.gotoFirstChild()) return undefined;
+  if (isLeaf || !cursor.gotoFirstChild()) return undefined;
   do {
-    if (!cursor.nodeIsNamed) {
-      if (cursor.currentFieldName === "operator") node.operator = cursor.nodeType;
-      continue;
-    }
-    const child = nodeAt(cursor, node.file, node);
-    if (child.type !== "comment") node.children.push(child);
-    const problem = copyChildren(cursor, child);
+    const kind = kindAt(cursor);
+    if (!kind.isNamed && WITH_OPERATOR.has(node.type)) node.operator = kind.type;
+    if (!kind.isNamed || kind.type === "comment") continue;
+    const child = nodeAt(cursor, kind.type, node.file, node);
+    node.children.push(child);
+    const problem = copyChildren(cursor, child, kind.isLeaf);
     if (problem) return problem;
   } while (cursor.gotoNextSibling());
   cursor.gotoParent();
