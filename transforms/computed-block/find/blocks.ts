@@ -71,7 +71,7 @@ function readBody(module: GoModule, term: Term): Body {
   };
 }
 
-function readBlockBody(module: GoModule, block: Term, kind: Kind): Body {
+export function readBlockBody(module: GoModule, block: Term, kind: Kind): Body {
   return readBody(module, kind === "Single" ? block : fieldOf(module, block, "NestedObject"));
 }
 

@@ -11,7 +11,7 @@ import { codeOf } from "../../../lib/go/syntax/text.ts";
 import { termOf } from "../../../lib/go/terms.ts";
 import { functionOf, selectedField } from "../../../lib/go/types.ts";
 import type { Block } from "./blocks.ts";
-import { holderOfBlocks, mayHold, originsOf, valuesOf, type Origin } from "./schema-origins.ts";
+import { holderOfBlocks, holds, originsOf, valuesOf, type Origin } from "./schema-origins.ts";
 
 export interface Lookup {
   /** `x.Blocks` or `x.GetBlocks()`. */
@@ -42,7 +42,7 @@ export function lookupsOf(module: GoModule, block: Block): Lookup[] {
   // Two keys that are both unknown, or one that is, are too little to take any map for a schema's.
   const counts = (lookup: Lookup, { isSchema }: Origin) => isSchema || (key !== undefined && lookup.key === key);
   return [...withKey(lookupsIn(module, module.sources())), ...inTests].filter((lookup) =>
-    lookup.origins.some((origin) => counts(lookup, origin) && mayHold(module, origin, block)),
+    lookup.origins.some((origin) => counts(lookup, origin) && holds(origin, block) !== "no"),
   );
 }
 

@@ -4,11 +4,11 @@ import { follow, stringValue } from "../../../lib/go/follow.ts";
 import type { GoModule } from "../../../lib/go/module.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
 import { assignedTo, calleeName, callOf, callTo, pointee, signatureOf } from "../../../lib/go/syntax/query.ts";
-import { termOf } from "../../../lib/go/terms.ts";
-import { bareType, methodOf, receiverType, typeOf, usesOf } from "../../../lib/go/types.ts";
-import { lineage, type Block } from "./blocks.ts";
-import { FRAMEWORK, literalType } from "./framework.ts";
-import { hasOwnSchema } from "./schemas.ts";
+import { termOf, type Term } from "../../../lib/go/terms.ts";
+import { bareType, receiverType, typeOf, usesOf } from "../../../lib/go/types.ts";
+import { lineage, readBlockBody, type Block, type Body } from "./blocks.ts";
+import { blockKind, FRAMEWORK, literalType } from "./framework.ts";
+import { ownSchemaOf } from "./schemas.ts";
 
 /** A schema, or a block in one. What is left out is unknown. */
 export interface Origin {
@@ -16,11 +16,8 @@ export interface Origin {
   readonly isSchema: boolean;
   /** The framework's package, such as `resource` or `provider`. */
   readonly mode?: string;
-  /** The method whose request or response holds the schema of its receiver. */
-  readonly method?: GoNode;
-  /** The literal of the schema or of a block. */
-  readonly literal?: GoNode;
-  /** The keys of the blocks that lead on from there, with undefined for any. */
+  /** The schema or the block at which the way to it starts, and the keys of the blocks on that way. */
+  readonly start?: Body;
   readonly path?: readonly (string | undefined)[];
 }
 
@@ -38,7 +35,7 @@ export function originsOf(module: GoModule, expression: GoNode, seen: readonly G
   if (seen.length > MAX_STEPS) return [{ isSchema: true }];
   if (seen.includes(node)) return [{ isSchema: false }];
   const term = follow(module, termOf(node));
-  if (literalType(module, term)) return [{ isSchema: true, literal: term.node, path: [] }];
+  if (literalType(module, term)) return [originAt(module, term)];
 
   const type = typeOf(module, node);
   const from = (type && module.qualifiedName(bareType(type))?.package) ?? "";
@@ -51,6 +48,12 @@ export function originsOf(module: GoModule, expression: GoNode, seen: readonly G
   }));
 }
 
+function originAt(module: GoModule, term: Term): Origin {
+  const type = literalType(module, term);
+  const start = readBlockBody(module, term, blockKind(type?.name) ?? "Single");
+  return { isSchema: true, start, path: [], ...(type && { mode: type.mode }) };
+}
+
 function sourcesOf(module: GoModule, node: GoNode, seen: readonly GoNode[]): Origin[] {
   const of = (inner: GoNode | undefined) => (inner ? originsOf(module, inner, seen) : [{ isSchema: false }]);
   const declaration = module.resolve(node);
@@ -61,8 +64,8 @@ function sourcesOf(module: GoModule, node: GoNode, seen: readonly GoNode[]): Ori
       /\.\w+Re(quest|sponse)$/.test(declaration.parent?.field("type")?.text ?? "") &&
       /^(Create|Read|Update|Delete|Open|ModifyPlan|ImportState|ValidateConfig)$/.test(method.field("name")?.text ?? "");
     const { values, isComplete } = valuesOf(module, declaration);
-    const isOwn = isHandedIn && hasOwnSchema(module, receiverType(method));
-    const rest = isOwn ? { isSchema: true, method, path: [] } : { isSchema: false };
+    const own = isHandedIn ? ownSchemaOf(module, receiverType(method)) : undefined;
+    const rest = own ? originAt(module, own.term) : { isSchema: false };
     return [...values.flatMap(of), ...(isComplete && !isHandedIn ? [] : [rest])];
   }
   const selector = callOf(node)?.callee ?? node;
@@ -92,17 +95,15 @@ export const valuesOf = memoizePair((module: GoModule, declaration: GoNode) => {
   return { values, isComplete: values.length > 0 && values.length === given.length };
 });
 
-/** Whether an origin may be the schema or the block that holds `block`. */
-export function mayHold(module: GoModule, { mode, method, literal, path }: Origin, block: Block): boolean {
-  const { schema } = block;
-  if (mode && mode !== schema.mode) return false;
-  if (!path) return true;
-  const blocks = lineage(block);
-  const start = blocks.length - 1 - path.length;
-  const first = blocks[start];
-  if (!first || path.some((key, index) => !mayBeKey(key, blocks[start + index]))) return false;
-  if (literal) return literal === first.container.term.node || literal === first.parent?.term.node;
-  return start === 0 && !schema.isPrior && methodOf(module, schema.owner, method?.field("name")?.text ?? "") === method;
+/** Whether an origin is the schema or the block that holds `block`. */
+export function holds({ mode, start, path }: Origin, block: Block): "yes" | "no" | "maybe" {
+  if (mode && mode !== block.schema.mode) return "no";
+  if (!start || !path) return "maybe";
+  const way = lineage(block).slice(-1 - path.length);
+  const [first] = way;
+  if (!first || way.length <= path.length || path.some((key, index) => !mayBeKey(key, way[index]))) return "no";
+  if (start.blockEntries.some(({ node }) => node === first.entry.node)) return path.every(Boolean) ? "yes" : "maybe";
+  return !start.hasAllBlocks && start.term.node === first.container.term.node ? "maybe" : "no";
 }
 
 function mayBeKey(key: string | undefined, block: Block | undefined): boolean {

@@ -81,15 +81,15 @@ function schemasIn(module: GoModule, declaration: GoNode): Schema[] {
   });
 }
 
-/** Whether the methods of a type only ever meet the schema that its own `Schema` method writes. */
-export function hasOwnSchema(module: GoModule, type: GoNode | undefined): boolean {
+/** The schema that a type's own `Schema` method writes, if its other methods can meet no other. */
+export function ownSchemaOf(module: GoModule, type: GoNode | undefined): Schema | undefined {
   const [declaration, method] = [type && module.resolve(type), methodOf(module, type, "Schema")];
-  if (!declaration || !method || schemasIn(module, method).length === 0) return false;
+  if (!declaration || !method || receiverType(method)?.text !== declaration.text) return undefined;
   const isEmbedded = (use: GoNode) => {
     const field = use.closest("field_declaration");
     return field && !field.field("name");
   };
-  return receiverType(method)?.text === declaration.text && !module.references(declaration).some(isEmbedded);
+  return module.references(declaration).some(isEmbedded) ? undefined : schemasIn(module, method)[0];
 }
 
 /** `resp.Schema.Blocks = ...`, with no literal of the schema. */

@@ -9,7 +9,7 @@ import { assignedTo, callOf, callTo, elementNamed, nameNodeOf, selectedFrom } fr
 import { nameOf, subtree, type Block } from "../../find/blocks.ts";
 import { schemaPackage, schemaType, valueName } from "../../find/framework.ts";
 import { lookupsOf, type Lookup } from "../../find/lookups.ts";
-import { mayHold } from "../../find/schema-origins.ts";
+import { holds } from "../../find/schema-origins.ts";
 import type { BlockFix } from "../block-fix.ts";
 
 export function rewriteLookups(fix: BlockFix): void {
@@ -20,7 +20,7 @@ export function rewriteLookups(fix: BlockFix): void {
       if (!fix.sites.includes(block) && (lookup.key === undefined || lookup.origins.every(({ path }) => !path)))
         continue;
       const canChange = fix.style === "nested" || fix.sites.includes(block);
-      if (canChange && findsOnly(fix, lookup, blocks) && rewrite(fix, lookup, block)) continue;
+      if (canChange && findsOnly(lookup, blocks) && rewrite(fix, lookup, block)) continue;
       const what =
         lookup.key === undefined
           ? `goes through the blocks, which "${nameOf(block)}" would leave`
@@ -31,11 +31,11 @@ export function rewriteLookups(fix: BlockFix): void {
 }
 
 /** Whether a lookup is always given one of the blocks. */
-function findsOnly({ module }: BlockFix, { key, hasOneKey, origins }: Lookup, blocks: readonly Block[]): boolean {
+function findsOnly({ key, hasOneKey, origins }: Lookup, blocks: readonly Block[]): boolean {
   const named = key !== undefined && hasOneKey ? blocks.filter(({ entry }) => entry.key === key) : [];
   return (
     new Set(named.map(({ kind }) => kind)).size === 1 &&
-    origins.every((origin) => origin.path?.every(Boolean) && named.some((block) => mayHold(module, origin, block)))
+    origins.every((origin) => named.some((block) => holds(origin, block) === "yes"))
   );
 }
 
