@@ -12,7 +12,11 @@ import { describeUses, TEMPLATE_PROVIDER } from "../provider-uses.ts";
 import { declaredOldestVersion, oldestVersion } from "../versions.ts";
 
 /** Beyond this many in one root, reading them from the state is the better way. */
-const MAX_ADDRESSES = 100;
+const MAX_ADDRESSES = 8;
+const MAX_MODULES = 100;
+
+/** More roots than this share one step, or one command. */
+const MAX_ROOTS = 2;
 
 const FIRST_OPENTOFU = "1.6";
 
@@ -39,13 +43,17 @@ export function nextSteps(before: Workspace, after: Workspace): string[] {
   if (migrated.length === 0) return [];
   const modules = [...new Set(migrated.flatMap((module) => old.withCallers(module)))];
   const usesIn = ({ directory }: Module) => TEMPLATE_PROVIDER.needsBelow(current, current.module(directory));
-  const blocked = modules
+  const needing = modules
     .filter((module) => old.callsTo(module).length === 0 || rootsRunning(old, module).length > 0)
-    .filter((module) => usesIn(module).length > 0)
-    .map((module) => {
-      const kind = rootsRunning(old, module).length > 0 ? "root module" : "module";
-      return `The ${kind} ${after.display(module.directory)} still needs the template provider for ${describeUses(after, usesIn(module))}.`;
-    });
+    .filter((module) => usesIn(module).length > 0);
+  const kindOf = (module: Module) => (rootsRunning(old, module).length > 0 ? "root module" : "module");
+  const blocked = [...groupBy(needing, kindOf)].flatMap(([kind, own]) =>
+    (own.length > MAX_ROOTS ? [own] : own.map((module) => [module])).map((some) => {
+      const names = listOf(some.map(({ directory }) => after.display(directory)));
+      const subject = some.length > 1 ? `${kind}s ${names} still need` : `${kind} ${names} still needs`;
+      return `The ${subject} the template provider for ${describeUses(after, some.flatMap(usesIn))}.`;
+    }),
+  );
   const holding = new Set(TEMPLATE_PROVIDER.modulesIn(old).flatMap((module) => old.withCallers(module)));
   const hasResource = (module: Module) =>
     TEMPLATE_PROVIDER.blocksIn(module).some(({ block }) => block.type === "resource");
@@ -87,13 +95,41 @@ export function nextSteps(before: Workspace, after: Workspace): string[] {
     ].join("\n"),
     [
       `Where it cannot be installed (Apple Silicon)${legacy}, take them out of each state instead.`,
-      "The first init fails but sets up the backend; .terraform.lock.hcl must no longer list the provider:",
-      ...states.flatMap(stateCommands),
-      ...(states.length > 1
-        ? ["`tfshift state-steps --all` prints one script for all of them, with every workspace."]
-        : []),
+      ...(states.length > MAX_ROOTS ? oneScript(states) : rootByRoot(states)),
     ].join("\n"),
   ];
+}
+
+function rootByRoot(states: readonly State[]): string[] {
+  return [
+    "The first init fails but sets up the backend; .terraform.lock.hcl must no longer list the provider:",
+    ...states.flatMap(stateCommands),
+    ...(states.length > 1
+      ? ["`tfshift state-steps --all` prints one script for all of them, with every workspace."]
+      : []),
+  ];
+}
+
+function oneScript(states: readonly State[]): string[] {
+  const directories = states.map(({ directory }) => directory);
+  return [
+    `This does it in every workspace of ${listOf(directories, 3)}, and checks any other root there:`,
+    `  ${scriptCommand(commonDirectory(directories))}`,
+  ];
+}
+
+function scriptCommand(directory: string): string {
+  return `tfshift state-steps --all ${shellWord(directory)} | sh`;
+}
+
+/** Of relative paths, which may start with `..`. */
+function commonDirectory(directories: readonly string[]): string {
+  const paths = directories.map((directory) => directory.split("/"));
+  const climb = paths.reduce((most, path) => Math.max(most, path.lastIndexOf("..") + 1), 0);
+  const [first = []] = paths;
+  const differs = first.findIndex((name, index) => paths.some((path) => path[index] !== name));
+  const shared = differs < 0 ? first : first.slice(0, differs);
+  return (shared.length < climb ? Array<string>(climb).fill("..") : shared).join("/") || ".";
 }
 
 /** Such a state names its providers without a source, and only the state tells which they are. */
@@ -106,7 +142,7 @@ function mayHaveLegacyState(project: Project, { directory }: Root, module: Modul
 }
 
 function stateCommands({ directory, program, oldest, mayBeLegacy, isLocked, addresses }: State): string[] {
-  if (isLocked) return [`  tfshift state-steps --all ${shellWord(directory)} | sh`];
+  if (isLocked) return [`  ${scriptCommand(directory)}`];
   const within = (command: string) => (directory === "." ? command : `(cd ${shellWord(directory)} && ${command})`);
   const hasChdir = directory !== "." && program !== "terragrunt" && !isBelow(oldest, "0.14");
   const run = (words: string) =>
@@ -133,7 +169,7 @@ function addressesIn(project: Project, root: Module, holding: ReadonlySet<Module
       if (argumentOf(call.definition, "count") ?? argumentOf(call.definition, "for_each")) return undefined;
       pending.push({ module: callee, prefix: `${prefix}module.${call.name}.` });
     }
-    if (Math.max(addresses.size, pending.length) > MAX_ADDRESSES) return undefined;
+    if (addresses.size > MAX_ADDRESSES || pending.length > MAX_MODULES) return undefined;
   }
   return [...addresses];
 }
