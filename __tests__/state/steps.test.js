@@ -91,7 +91,10 @@ describe("reading", () => {
     const tools = scratch({ "my terraform": `#!/bin/sh\nprintf '%s\\0' "$@" '' >>"$0.log"\n${body}\n` });
     const [program, cwd] = [path.join(tools, "my terraform"), scratch(LOCK)];
     fs.chmodSync(program, 0o755);
-    const { status } = spawnSync("sh", { cwd, input: renderSteps({ data: [], managed: [], ...entries }, program) });
+    const { status } = spawnSync("sh", {
+      cwd,
+      input: renderSteps({ data: [], managed: [], removed: [], ...entries }, program),
+    });
     expect(readTree(cwd)).toEqual(LOCK);
     const calls = readTree(tools)["my terraform.log"]?.split("\0\0").slice(0, -1) ?? [];
     return { status, calls: calls.map((call) => call.split("\0")) };
