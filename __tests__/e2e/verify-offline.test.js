@@ -444,8 +444,11 @@ describe("bulk --verify", () => {
     expect(code).toBe(1);
   });
 
-  test("exits 2 if nothing was compared", async () => {
-    expect((await bulk(fleetOf({ modern: MODERN }), ["--verify", "--dry-run"])).code).toBe(2);
+  test("exits 2 if nothing was compared, and says so", async () => {
+    const flags = ["bulk", "list", "--verify", "--dry-run"];
+    const { code, stderr } = await tfshift(fleetOf({ modern: MODERN }), flags, { env: gitEnv });
+    expect(stderr).toContain("Nothing was verified, since no repository has a change to compare.");
+    expect(code).toBe(2);
   });
 });
 

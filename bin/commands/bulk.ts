@@ -95,6 +95,10 @@ export const bulk = defineCommand({
       }),
     });
     await emitFleet(fleet, flags, flags.workdir);
+    if (flags.verify && !fleet.summary.verification)
+      process.stderr.write(
+        "tfshift: Nothing was verified, since no repository has a change to compare. --verify passes only if something was.\n",
+      );
     return exitCodeOf(fleet, flags.verify);
   },
 });

@@ -1,8 +1,9 @@
 // Sorts what two plans do into differences, moves, drift and what cannot be compared.
 import { isName } from "../../hcl/syntax/scanner.ts";
-import { valueAt } from "../../core/json.ts";
+import { isObject as isJsonObject, valueAt } from "../../core/json.ts";
 import { type Pair, pairUp } from "./pairs.ts";
-import { type Change, isNew, NO_CHANGE, type Plan } from "./plan.ts";
+import { type Change, isNew, type MarkedValue, NO_CHANGE, type Plan } from "./plan.ts";
+import { isManagedTemplate, isNullMove } from "./retired.ts";
 import { diffValues, hasMark, isUnknown, type Path, type Shown, type ValueDifference } from "./values.ts";
 
 export interface AttributeDifference {
@@ -24,6 +25,8 @@ export interface Difference {
 export interface Comparison {
   readonly differences: Difference[];
   readonly moves: { from: string; to: string }[];
+  /** Template resources that leave the state. They stand for no real object. */
+  readonly forgotten: string[];
   /** Changes that the original plans as well. */
   readonly drift: { address: string; action: string }[];
   readonly uncompared: { address: string; path: string; reason: "unknown" | "unstable" | "omitted" }[];
@@ -39,19 +42,23 @@ export type Unstable = ReadonlyMap<string, Instability>;
 const ACTIONS_BY_WEIGHT = [/^replace/, /^update$/, /^no change$/];
 
 export function comparePlans(before: Plan, after: Plan, unstable: Unstable = new Map()): Comparison {
-  const result: Comparison = { differences: [], moves: [], drift: [], uncompared: [] };
+  const result: Comparison = { differences: [], moves: [], forgotten: [], drift: [], uncompared: [] };
   const secrets = [...new Set([...before.secrets, ...after.secrets])];
   const areEquivalent = (a: string, b: string) =>
     before.timestamp !== undefined && a.replaceAll(before.timestamp, after.timestamp ?? "") === b;
 
   for (const pair of pairUp(before.changes, after.changes)) {
+    if (isRetired(pair)) {
+      if (pair.after) result.forgotten.push(pair.after.address);
+      continue;
+    }
     if (!pair.before || !pair.after) {
       if (pair.after?.movedFrom !== undefined)
         result.moves.push({ from: pair.after.movedFrom, to: pair.after.address });
       result.differences.push(...oneSided(pair));
       continue;
     }
-    const [old, now] = [pair.before, pair.after];
+    const [old, now] = [asMoved(pair.before, pair.after), pair.after];
     if (old.address !== now.address && (isObject(now) || now.kind === "data"))
       result.moves.push({ from: old.address, to: now.address });
     const isIdle = old.action === NO_CHANGE && now.action === NO_CHANGE;
@@ -85,6 +92,28 @@ export function idlePlan(plan: Plan): Plan {
       planned: change.prior,
     }));
   return { ...plan, changes };
+}
+
+/** Like a data source, a template resource that is forgotten or was never made matters only through what uses it. */
+function isRetired({ before, after }: Pair): boolean {
+  const { kind, address } = before ?? after;
+  return kind === "resource" && isManagedTemplate(address) && (after?.action ?? "forget") === "forget";
+}
+
+/** A `null_resource` with the attributes of the `terraform_data` that it becomes. */
+function asMoved(before: Change, after: Change): Change {
+  if (before.kind !== "resource" || !isNullMove(before.address, after.address)) return before;
+  const renamed = (tree: unknown) => {
+    if (!isJsonObject(tree)) return tree;
+    const { triggers, ...rest } = tree;
+    return { ...rest, triggers_replace: triggers };
+  };
+  const moved = ({ value, unknown, sensitive }: MarkedValue) => ({
+    value: renamed(value),
+    unknown: renamed(unknown),
+    sensitive: renamed(sensitive),
+  });
+  return { ...before, prior: moved(before.prior), planned: moved(before.planned) };
 }
 
 function oneSided({ before, after }: Pair): Difference[] {

@@ -15,16 +15,26 @@ const IDENTITIES: readonly ((change: Change) => string | undefined)[] = [
     isNew(change) || change.kind === "value" || change.kind === "action"
       ? withoutInstanceKeys(change.address) + JSON.stringify(change.planned)
       : undefined,
+  // A `null_resource` that is yet to be made may be made as a `terraform_data`, whose name may need a number.
+  (change) => (isNew(change) ? asTerraformData(change.address) : undefined),
+  (change) => (isNew(change) ? asTerraformData(change.address)?.replace(/(?:_\d+)+(?=$|\[)/, "") : undefined),
 ];
+
+function asTerraformData(address: string): string | undefined {
+  const type = /(?<=^|\.)(?:null_resource|terraform_data)\./;
+  return type.test(address) ? address.replace(type, "terraform_data.") : undefined;
+}
 
 export function pairUp(before: readonly Change[], after: readonly Change[]): Pair[] {
   const partners = new Map<Change, Change>();
   const unpaired = new Set(after);
   for (const identify of IDENTITIES) {
-    const candidates = groupBy(unpaired, identify);
+    // The text of a template resource is a value under the same address.
+    const keyOf = (change: Change) => identify(change)?.concat(change.kind === "resource" ? "" : " value");
+    const candidates = groupBy(unpaired, keyOf);
     candidates.delete(undefined);
     for (const change of before) {
-      const partner = partners.has(change) ? undefined : candidates.get(identify(change))?.shift();
+      const partner = partners.has(change) ? undefined : candidates.get(keyOf(change))?.shift();
       if (!partner) continue;
       partners.set(change, partner);
       unpaired.delete(partner);

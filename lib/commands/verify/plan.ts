@@ -12,6 +12,7 @@ import {
   whyNotJson,
 } from "../../terraform/plans/format.ts";
 import { type Configured, configuredIn } from "./planning/configuration.ts";
+import { isManagedTemplate } from "./retired.ts";
 import { secretsOf } from "./secrets.ts";
 import { orUsageError } from "../files.ts";
 
@@ -22,7 +23,7 @@ export interface MarkedValue {
   readonly sensitive: unknown;
 }
 
-/** An instance of a data source, as far as the plan knows it. */
+/** An instance of a data source or of a template resource, as far as the plan knows it. */
 export interface Reading extends MarkedValue {
   readonly address: string;
 }
@@ -137,7 +138,8 @@ function readingsIn(plan: unknown, changes: readonly Change[]): Reading[] {
   const readings = new Map<string, Reading>(read.map((reading) => [reading.address, reading]));
   for (const { kind, address, action, planned } of changes) {
     if (kind === "data" && action === "destroy") readings.delete(address);
-    else if (kind === "data") readings.set(address, { address, ...planned });
+    else if (kind === "data" || (isManagedTemplate(address) && !/destroy|forget/.test(action)))
+      readings.set(address, { address, ...planned });
   }
   return [...readings.values()];
 }

@@ -27,7 +27,7 @@ const UNCOMPARED = {
 
 export function renderVerification(verification: Verification, color: boolean): string {
   const paint = paletteOf(color);
-  const { errors, differences, moves, drift, uncompared, sites, notes } = verification;
+  const { errors, differences, moves, forgotten, drift, uncompared, sites, notes } = verification;
   const list = <Item>(title: string, items: readonly Item[], say: (item: Item) => string) => {
     const more = items.length - MAX_LISTED;
     const shown = items.slice(0, MAX_LISTED).map(say);
@@ -38,6 +38,7 @@ export function renderVerification(verification: Verification, color: boolean): 
     ...errors.map((failure) => renderFailure(failure, paint)),
     ...differences.map((difference) => renderDifference(difference, paint)),
     list("Moved, which is harmless", moves, ({ from, to }) => `${from} -> ${to}`),
+    list("Forgotten, which is harmless", forgotten, String),
     list("Planned by the original too", drift, ({ address, action }) => `${address}: ${action}`),
     list("Not compared", uncompared, ({ address, path, reason }) => {
       return `${[address, path].filter(Boolean).join(" ")}: ${UNCOMPARED[reason]}`;

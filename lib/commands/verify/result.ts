@@ -153,7 +153,7 @@ export function failed(errors: readonly Failure[], notes: readonly string[]): Ve
 }
 
 function emptyComparison(): Comparison {
-  return { differences: [], moves: [], drift: [], uncompared: [] };
+  return { differences: [], moves: [], forgotten: [], drift: [], uncompared: [] };
 }
 
 function missingMoves({ differences }: Comparison): string[] {

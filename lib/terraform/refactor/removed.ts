@@ -1,9 +1,10 @@
 // Writes and reads the `removed` blocks that take objects out of the state without destroying them.
 import { memoize } from "../../core/memo.ts";
 import { denseText } from "../../hcl/edit/comments.ts";
+import type { Body } from "../../hcl/syntax/ast.ts";
 import { attributeOf, blocksOf } from "../../hcl/syntax/query.ts";
 import { isRunByOpenTofu } from "../callers/roots.ts";
-import type { Module } from "../module.ts";
+import type { Module, PlacedBlock } from "../module.ts";
 import type { Project } from "../project.ts";
 import type { Provider } from "../provider-uses.ts";
 import { viewsOf } from "../views.ts";
@@ -27,16 +28,18 @@ export function forget(fix: FixWithCodes<never>, { module, definition }: Member)
   );
 }
 
-/** What the module's `removed` blocks name and do not destroy. */
-const forgottenIn = memoize((module: Module): string[] =>
-  module.blocksOfType("removed").flatMap(({ file, block }) => {
-    const textOf = (...[body, name]: Parameters<typeof attributeOf>) => {
-      const value = attributeOf(body, name)?.value;
-      return value && denseText(file, value).replaceAll('"', "");
-    };
-    const isKept = blocksOf(block.body, "lifecycle").some(({ body }) => textOf(body, "destroy") === "false");
-    return (isKept ? textOf(block.body, "from") : undefined) ?? [];
-  }),
+/** What a `removed` block names, unless it destroys it. */
+export function forgottenBy({ file, block }: Pick<PlacedBlock, "file" | "block">): string | undefined {
+  const textOf = (body: Body, name: string) => {
+    const value = attributeOf(body, name)?.value;
+    return value && denseText(file, value).replaceAll('"', "");
+  };
+  const isKept = blocksOf(block.body, "lifecycle").some(({ body }) => textOf(body, "destroy") === "false");
+  return isKept ? textOf(block.body, "from") : undefined;
+}
+
+export const forgottenIn = memoize((module: Module) =>
+  module.blocksOfType("removed").flatMap((placed) => forgottenBy(placed) ?? []),
 );
 
 /** Those of them that are resources of the provider. */

@@ -2,13 +2,13 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { member, stringIn } from "../../../core/json.ts";
 import { entry } from "../../../core/memo.ts";
 import { lastWhile } from "../../../core/source.ts";
 import { parseConfig } from "../../../hcl/syntax/parser.ts";
 import { type ProgramResult, runProgram } from "../../../system/program.ts";
-import { member, stringIn } from "../../../core/json.ts";
 import { inheritedEnvironment } from "../sandbox.ts";
-import { closureOf, type Graph, type Node, type Provider } from "./graph.ts";
+import { closureOf, type Graph, type Node, type Provider } from "./slice/graph.ts";
 
 export interface Programs {
   readonly terraform: string;

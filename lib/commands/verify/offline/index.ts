@@ -12,19 +12,20 @@ import { isBelow } from "../../../terraform/constraints.ts";
 import { ancestorsOf } from "../../../terraform/directories.ts";
 import type { Module } from "../../../terraform/module.ts";
 import type { Project } from "../../../terraform/project.ts";
+import { loadSchemas } from "../../../terraform/schemas/kinds.ts";
 import { evidenceFor, withStateEvidence } from "../../evidence.ts";
 import { type MigrationSettings, planPaths, planSettings } from "../../migration.ts";
 import { findTerraform } from "../find-terraform.ts";
 import { failed, overallVerdict, type UncomparedSite } from "../result.ts";
+import { readVariableFiles, statesIn, statesOf } from "../root-states.ts";
 import { withScratch } from "../scratch.ts";
 import { isOldStyle } from "./era.ts";
 import { Evaluator, type Programs } from "./evaluate.ts";
-import { loadSchemas } from "../../../terraform/schemas/kinds.ts";
 import { Judge, type Task } from "./judge.ts";
 import { differingLines, type OfflineVerification, type SampleDifference, type SitePlace } from "./result.ts";
-import { editedSettings } from "./edits.ts";
-import { isTemplate, type Probe, type Site, sitesBetween } from "./sites.ts";
-import { readVariableFiles, statesIn, statesOf } from "../root-states.ts";
+import { editedSettings } from "./sites/edits.ts";
+import { isReplaceable, type Probe, type Site, sitesBetween } from "./sites/index.ts";
+import { isRekeyed, nullMovesBetween } from "./sites/null-moves.ts";
 import { type CodePair, versionsOf } from "./versions.ts";
 import { EVIDENCE } from "./wording.ts";
 
@@ -164,7 +165,12 @@ function changedModules(versions: CodePair): ChangedModule[] {
       ...settings,
     ];
     // A value that another kind of site changes too has to hold for every caller.
-    const ofOthers = new Set(sites.filter(({ address }) => !isTemplate(address)).flatMap(({ probes }) => probes));
+    const moves = nullMovesBetween(old, now);
+    const ofOthers = new Set(
+      sites.flatMap(({ address, probes }) =>
+        isReplaceable(address) || (moves.has(address) && !isRekeyed(old, now, address)) ? [] : probes,
+      ),
+    );
     const described = sites.map(({ address, file, offset, probes, gap }) => ({
       place: { file: workspace.display(file.path), line: positionOf(file, offset).line, address },
       tasks: probes.map((probe) =>

@@ -5,11 +5,13 @@ import type { Schemas } from "../../../terraform/schemas/kinds.ts";
 import { type Chain, chainsTo, isLegacy, MOST_CHAINS } from "./chains.ts";
 import { isOldStyle } from "./era.ts";
 import type { Evaluator, Failed } from "./evaluate.ts";
-import { closureOf, Graph, type Node, Unsliceable } from "./graph.ts";
-import type { Trial } from "./inputs.ts";
-import { AWKWARD_SETS, PLAIN_SETS } from "./samples.ts";
-import { Scope, UNMOVED } from "./scope.ts";
-import type { Probe, Written } from "./sites.ts";
+import type { Probe } from "./sites/index.ts";
+import type { Written } from "./sites/written.ts";
+import { closureOf, Graph, type Node, Unsliceable } from "./slice/graph.ts";
+import type { Trial } from "./slice/inputs.ts";
+import { UNMOVED } from "./slice/instances.ts";
+import { AWKWARD_SETS, PLAIN_SETS } from "./slice/samples.ts";
+import { Scope } from "./slice/scope.ts";
 import type { CodePair } from "./versions.ts";
 
 export interface Task {
@@ -154,8 +156,8 @@ export class Judge {
     const graph = this.graphOf(trial, side);
     return orUnsliceable(() => {
       const scope = chain.calls.reduce((caller, call) => caller.child(call), this.rootOf(chain, trial, side));
-      if (probe.kind === "instances") return graph.nodeAt(scope.instanceKeys(probe.address));
-      return graph.nodeAt(probe.kind === "rendered" ? scope.rendered(probe[side]) : scope.argument(probe[side]));
+      if (probe.kind === "instances") return graph.nodeAt(scope.instanceKeys(probe[side]));
+      return graph.nodeAt(probe.kind === "argument" ? scope.argument(probe[side]) : scope[probe.kind](probe[side]));
     });
   }
 
@@ -239,7 +241,7 @@ export class Judge {
       !trial.isLegacy && (probe.kind !== "argument" || /^(?:output|terraform_data)\./.test(probe.before.owner));
     const isSame = keepsType
       ? isDeepStrictEqual(before, is.value)
-      : isConvertible(before, is.value, trial.isLegacy && probe.kind === "argument") ||
+      : isConvertible(before, is.value, trial.isLegacy && /argument|triggers/.test(probe.kind)) ||
         (probe.kind === "argument" && this.isFlattened(probe.before, before, is.value));
     if (!isSame) return mismatch(is);
     return { isEmpty: typeof before === "object" && Object.keys(before ?? [0]).length === 0 };

@@ -10,15 +10,15 @@ import { plan, type PlanSettings } from "../../../engine/plan.ts";
 import type { Migration } from "../../../engine/result.ts";
 import { type RunInputs, workspaceOver } from "../../../engine/workspace.ts";
 import { isHclFile } from "../../../terraform/file-kinds.ts";
-import type { Argument, Module } from "../../../terraform/module.ts";
 import { defaultOf, variableSources } from "../../../terraform/module-calls.ts";
+import type { Argument, Module } from "../../../terraform/module.ts";
 import { type Project, projectOf } from "../../../terraform/project.ts";
 import { referentsIn } from "../../../terraform/references.ts";
 import { calledView, type Program } from "../../../terraform/views.ts";
 import { Mirror } from "../mirror.ts";
 import type { RootState } from "../root-states.ts";
 import { committedVersions, type Version } from "../versions.ts";
-import { type Source, sourceOf } from "./source.ts";
+import { type Source, sourceOf } from "./slice/source.ts";
 
 export interface CodePair {
   readonly before: Code;

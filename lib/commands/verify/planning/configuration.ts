@@ -1,10 +1,11 @@
 // What the `configuration` of a plan tells of the code.
 import { childrenOf, entriesOf, itemsOf, member, stringIn } from "../../../core/json.ts";
+import { isManagedTemplate } from "../retired.ts";
 
 export interface Configured {
   /** The arguments and blocks that it sets. */
   readonly names: ReadonlySet<string>;
-  /** What its provisioners use, with the path of its module: a data source's address, or `local` for any local. */
+  /** What its provisioners use, with the path of its module: the address of a data source or a template, or `local` for any local. */
   readonly provisioned: readonly string[];
   /** The same for its arguments. */
   readonly sources: readonly string[];
@@ -62,6 +63,7 @@ function sourcesOf(part: unknown, place: Place, seen: Set<unknown>): string[] {
       const callee = calleeOf(place, name);
       return sourcesOf(member(callee.module, "outputs", ...(last ? [last] : [])), callee, seen);
     }
+    if (isManagedTemplate(`${kind}.`)) return `${place.prefix}${kind}.${name}`;
     return kind === "local" ? `${place.prefix}local` : kind === "data" ? `${place.prefix}data.${name}.${last}` : [];
   });
 }

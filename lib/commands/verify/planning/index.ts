@@ -44,14 +44,17 @@ export async function planAndCompare(subject: Subject): Promise<Verification> {
   const sites = await changedSites(subject);
   const before = await planner.plan("original", original, sites.probes.before);
   onProgress("Planning the migrated code");
-  const after = await planner.plan("migrated", migrated, sites.probes.after);
+  let after = await planner.plan("migrated", migrated, sites.probes.after);
+  // Terraform needs the provider in order to forget an object. Where that cannot be installed, `state rm` is the way.
+  if (isFailure(before) && isFailure(after) && planner.forget(sites.forgotten))
+    after = await planner.plan("migrated", migrated, sites.probes.after);
   if (isFailure(after)) {
     if (!isFailure(before)) return unplannedMigration(before, after, versionNotes);
     if (before.message !== after.message) return failed([before, after], versionNotes);
     return failed([after], [...versionNotes, "The original fails in the same way."]);
   }
 
-  const notes = [...versionNotes, ...stateNotes(snapshot, after)];
+  const notes = [...versionNotes, ...stateNotes(snapshot, after, planner.forgotten)];
   const stored = storedTemplates(JSON.parse(snapshot.text || "{}")).map(([address, value]) => ({
     address,
     value,
@@ -90,7 +93,10 @@ async function changedSites({ sandbox, versions, isOpenTofu }: Subject): Promise
 /** A value takes the place of the data source that it came from. */
 function withValues(plan: Plan, values: readonly Change[]): Plan {
   const addresses = new Set(values.map(({ address }) => address));
-  return { ...plan, changes: [...plan.changes.filter(({ address }) => !addresses.has(address)), ...values] };
+  return {
+    ...plan,
+    changes: [...plan.changes.filter(({ kind, address }) => kind === "resource" || !addresses.has(address)), ...values],
+  };
 }
 
 function withSites(
@@ -113,9 +119,9 @@ function withSites(
   return isUntouched ? { ...judged, verdict: "inconclusive", basis: "unchanged" } : judged;
 }
 
-function stateNotes({ workspace, text }: Snapshot, after: Plan): string[] {
+function stateNotes({ workspace, text }: Snapshot, after: Plan, forgotten: readonly string[] = []): string[] {
   return [
     ...(workspace === DEFAULT_WORKSPACE ? [] : [`The workspace is "${workspace}".`]),
-    ...(!after.usesTemplateProvider && withoutTemplateData(text) !== text ? [STATE_NAMES_PROVIDER] : []),
+    ...(!after.usesTemplateProvider && withoutTemplateData(text, forgotten) !== text ? [STATE_NAMES_PROVIDER] : []),
   ];
 }

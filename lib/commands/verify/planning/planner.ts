@@ -30,6 +30,8 @@ const MAX_RELOCATIONS = 4;
 let downloads: Promise<unknown> = Promise.resolve();
 
 export class Planner {
+  /** The template resources that are left out of the state. */
+  forgotten: readonly string[] = [];
   private state: string;
   private readonly workspace: string;
   private readonly workspaces: string;
@@ -59,6 +61,12 @@ export class Planner {
     if (!isFailure(probed)) return { ...probed, changes: probed.changes.filter(({ address }) => !isProbe(address)) };
     // A probe may be at fault, as with an ephemeral value. Terragrunt has a copy of them, so all is done anew.
     return this.plan(side, version);
+  }
+
+  /** Whether the state holds any template resource among `addresses`. Later plans go without those. */
+  forget(addresses: readonly string[]): boolean {
+    this.forgotten = addresses;
+    return withoutTemplateData(this.state, addresses) !== withoutTemplateData(this.state);
   }
 
   private async prepare(side: Side, version: Version): Promise<Output | Failure> {
@@ -111,7 +119,7 @@ export class Planner {
     const file = this.stateFile(this.workspace);
     removeTree(this.workspaces);
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    if (this.state !== "") fs.writeFileSync(file, withoutTemplateData(this.state));
+    if (this.state !== "") fs.writeFileSync(file, withoutTemplateData(this.state, this.forgotten));
   }
 
   /** First from what the user has installed, which needs no network: a plain `init` always asks the registry. */

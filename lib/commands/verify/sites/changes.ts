@@ -5,6 +5,7 @@ import type { Expression, Step } from "../../../hcl/syntax/ast.ts";
 import { stepName, unwrap } from "../../../hcl/syntax/query.ts";
 import { visitsIn } from "../../../hcl/syntax/walk.ts";
 import { referentOf } from "../../../terraform/references.ts";
+import { isNullMove, namesakesOf, TEMPLATE } from "../retired.ts";
 import type { Argument, Code, Vertex } from "./code.ts";
 
 /** What both versions have under one id, or one of them alone. */
@@ -16,7 +17,7 @@ export interface Pair {
   readonly either: Vertex;
   /** The paths of the arguments that may have another value. */
   readonly changed: Set<string>;
-  /** Whether an argument is only written otherwise, as `"${x}"` for `x`. */
+  /** Whether it has another address, or an argument is only written otherwise, as `"${x}"` for `x`. */
   isRespelled: boolean;
 }
 
@@ -28,14 +29,12 @@ export interface OtherChanges {
   readonly variables: ReadonlySet<string>;
 }
 
-export const TEMPLATE = /^data\.template_(?:file|cloudinit_config)\./;
-
 const WITHOUT_VALUE = /^(?:depends_on|providers|lifecycle\.(?:ignore_changes|p(?:re|ost)condition.*)|validation\b.*)$/;
 const LAYOUT = new Set(["start", "end", "contentStart", "contentEnd", "open", "equals", "dotted"]);
 
 export class Changes {
   readonly pairs = new Map<string, Pair>();
-  /** The template data sources that are gone, each with the local or the data source that took its place. */
+  /** The template blocks that are gone, each with the local or the data source that took its place. */
   readonly templates = new Map<Pair, Vertex | undefined>();
   /** Whether a changed file is one that the code does not name, and so one that a template may read. */
   private readonly hasUnnamedFile: boolean;
@@ -54,11 +53,14 @@ export class Changes {
     for (const vertex of after.vertices.values()) {
       const former = after.formerIds.get(vertex.id);
       const isMoved = former !== undefined && before.vertices.has(former) && !after.vertices.has(former);
+      const triggers = isMoved && isNullMove(former, vertex.id) && vertex.args.get("triggers_replace");
+      // Both versions of the argument go by its old path.
+      if (triggers) vertex.args.set("triggers", { ...triggers, path: "triggers" }).delete("triggers_replace");
       byFormerId.set(isMoved ? former : vertex.id, vertex);
     }
     for (const [id, either] of new Map([...byFormerId, ...before.vertices])) {
       const sides = { before: before.vertices.get(id), after: byFormerId.get(id) };
-      const pair = { id, ...sides, either, changed: new Set<string>(), isRespelled: false };
+      const pair = { id, ...sides, either, changed: new Set<string>(), isRespelled: (sides.after?.id ?? id) !== id };
       this.pairs.set(id, pair);
       for (const vertex of Object.values(sides)) if (vertex) this.byVertex.set(vertex, pair);
     }
@@ -102,7 +104,6 @@ export class Changes {
     for (const pair of this.pairs.values()) {
       const { prefix, address } = pair.either;
       if (pair.after || !TEMPLATE.test(address)) continue;
-      const name = address.replace(TEMPLATE, "");
       const own = uses.get(pair.id) ?? [];
       const isNew = (other: string) => byId.has(prefix + other);
       // By hand, the local may get any name, and the name of the block may go to its path or its values.
@@ -113,9 +114,12 @@ export class Changes {
           .filter((other) => isSame(old, now, (one) => (one === address ? other : undefined))),
       );
       const isInlined = own.some(({ old, now }) => renders(now) > renders(old));
-      const usual = address.startsWith("data.template_file.")
-        ? [...substituted, ...(isInlined ? [] : [`local.${name}_rendered`, `local.${name}`])]
-        : [...substituted, `data.cloudinit_config.${name}`];
+      const isGone = (other: string) =>
+        this.before.vertices.has(prefix + other) && !this.after.vertices.has(prefix + other);
+      const usual = [
+        ...substituted,
+        ...namesakesOf(address, isGone).filter((one) => !isInlined || one.startsWith("data.")),
+      ];
       this.templates.set(pair, byId.get(prefix + usual.find(isNew))?.[0]);
     }
   }

@@ -5,11 +5,13 @@ import { entry, groupBy, memoize } from "../../../core/memo.ts";
 import { textAt } from "../../../disk/text-file.ts";
 import type { Attribute, Block } from "../../../hcl/syntax/ast.ts";
 import { type Document, parseDocument } from "../../../hcl/syntax/document.ts";
-import { attributeOf, stepName, stringValue } from "../../../hcl/syntax/query.ts";
+import { attributeOf, blocksOf, stepName, stringValue } from "../../../hcl/syntax/query.ts";
 import { isQueryFile, isTofuFile, tofuTwinOf } from "../../../terraform/file-kinds.ts";
 import { addressOf } from "../../../terraform/module.ts";
+import { forgottenBy } from "../../../terraform/refactor/removed.ts";
 import { type Reference, referencesInBlock, referentOf } from "../../../terraform/references.ts";
 import type { Mirror } from "../mirror.ts";
+import { isManagedTemplate } from "../retired.ts";
 import { calleeAt, configFilesIn, type RootModule } from "../root-module.ts";
 
 export interface Argument {
@@ -48,6 +50,8 @@ export class Code {
   readonly modules = new Map<string, string>();
   /** By the id that a `moved` block gives a resource, the id that it had. */
   readonly formerIds = new Map<string, string>();
+  /** The ids that `removed` blocks take out of the state. */
+  readonly forgotten: string[] = [];
   /** The files that do not parse. */
   readonly unread: string[] = [];
   private readonly documents = new Map<string, Document[]>();
@@ -121,6 +125,8 @@ export class Code {
       for (const top of file.body.items) {
         if (top.kind !== "block") continue;
         if (top.type === "moved") this.addMove(prefix, top);
+        const forgotten = top.type === "removed" ? forgottenBy({ file, block: top }) : undefined;
+        if (forgotten !== undefined) this.forgotten.push(prefix + forgotten);
         const vertex = PASSED_OVER.has(top.type) ? undefined : this.addBlock(prefix, file, top);
         if (vertex?.type === "module") calls.add(vertex);
       }
@@ -145,7 +151,7 @@ export class Code {
   private addMove(prefix: string, { body }: Block): void {
     const [from, to] = ["from", "to"].map((name) => {
       const value = attributeOf(body, name)?.value;
-      return value && referentOf(value)?.address;
+      return value && (referentOf(value)?.address ?? stringValue(value));
     });
     if (from && to && from !== to && !to.startsWith("module.")) this.formerIds.set(prefix + to, prefix + from);
   }
@@ -165,7 +171,9 @@ export class Code {
         start,
         args: new Map(),
       }));
-    const whole = top.type === "locals" ? undefined : vertex(own, top.type, own, top.start);
+    // A template resource that runs nothing is only a value.
+    const type = isManagedTemplate(own) && blocksOf(top.body, "provisioner").length === 0 ? "data" : top.type;
+    const whole = top.type === "locals" ? undefined : vertex(own, type, own, top.start);
     const references = groupBy(referencesInBlock(file, top), ({ attribute }) => attribute);
     for (const [at, attribute, blocks] of argumentsIn(top, "", [])) {
       const isInput = top.type === "module" && blocks.length === 0 && !CALL_ARGUMENTS.has(at);

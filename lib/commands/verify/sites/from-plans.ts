@@ -8,7 +8,7 @@ import type { Sites } from "../result.ts";
 import { isMarkedAt } from "./values.ts";
 import { CAUSES } from "./causes.ts";
 
-const TEMPLATE = /^((?:module\.[^.]+\.)*)data\.template_(?:file|cloudinit_config)\.[^.]+$/;
+const TEMPLATE = /^((?:module\.[^.]+\.)*)(?:data\.)?template_(?:file|cloudinit_config)\.[^.]+$/;
 const CLOUDINIT = /(?:^|\.)data\.cloudinit_config\.[^.]+$/;
 
 /** The templates that only the first plan reads. `file` stands for their place. */

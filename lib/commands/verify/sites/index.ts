@@ -54,6 +54,10 @@ export class ChangedSites {
     }
   }
 
+  get forgotten(): readonly string[] {
+    return this.changes.after.forgotten;
+  }
+
   /** Whether the code shows a data source, given by its address without keys. */
   knows(id: string): boolean {
     return this.changes.pairs.has(id);
@@ -116,6 +120,13 @@ export class ChangedSites {
     for (const [template, replacement] of changes.templates)
       if (replacement && !settled.has(template) && !used.has(template))
         blame(template, `Its text ${CAUSES[evidence.before ? "unprobed" : "unplanned"]}`);
+    for (const pair of changes.pairs.values()) {
+      const { before, after } = pair;
+      if (changes.templates.has(pair) && before?.type === "resource") blame(pair, `Its provisioner ${CAUSES.setting}`);
+      // Only a state shows whether the triggers keep their type.
+      if (evidence.after.isStateless && before?.address.startsWith("null_resource.") && after?.id !== before.id)
+        blame(pair, `The migration ${CAUSES.stateless}`);
+    }
     for (const [pair, lost] of lostDependencies(changes))
       blame(
         pair,
@@ -192,7 +203,8 @@ export class ChangedSites {
     );
     const valuesIn = (plan: Plan, probe: Probe, owner: string) =>
       probedIn(plan, prefix, probe, owner).map((reading) => {
-        const instance = (plan === after && formerAddresses.get(reading.address)) || reading.address;
+        const instance =
+          (plan === after && formerAddresses.get(reading.address)) || reading.address.replace(owner, () => address);
         return valueChange(`${instance} (${at})`, reading, isSecret);
       });
     return {

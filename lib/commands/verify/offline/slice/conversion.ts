@@ -1,9 +1,9 @@
 // Conversions that a slice has to write out: it has no module boundaries, and runs on a Terraform without `list` and `map`.
-import { type Splice, textOf } from "../../../core/source.ts";
-import type { Call } from "../../../hcl/syntax/ast.ts";
-import type { Document } from "../../../hcl/syntax/document.ts";
-import { quote } from "../../../hcl/edit/layout.ts";
-import type { Constraint } from "../../../terraform/type-constraints.ts";
+import { type Splice, textOf } from "../../../../core/source.ts";
+import { quote } from "../../../../hcl/edit/layout.ts";
+import type { Call } from "../../../../hcl/syntax/ast.ts";
+import type { Document } from "../../../../hcl/syntax/document.ts";
+import type { Constraint } from "../../../../terraform/type-constraints.ts";
 
 /** `value` is a reference, and `file` holds the type. */
 export function converted(value: string, constraint: Constraint, file: Document, depth = 0): string {

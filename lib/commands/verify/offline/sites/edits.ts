@@ -1,14 +1,18 @@
 // Edits by hand to what no sample shows: providers, lifecycle, moves, imports, the backend and the values of variable files.
-import { groupBy } from "../../../core/memo.ts";
-import { type SourceFile, textOf } from "../../../core/source.ts";
-import type { Block, Body, Expression } from "../../../hcl/syntax/ast.ts";
-import { attributeOf } from "../../../hcl/syntax/query.ts";
-import { isConfigFile } from "../../../terraform/file-kinds.ts";
-import { addressOf } from "../../../terraform/module.ts";
-import { variableSources } from "../../../terraform/module-calls.ts";
+import { groupBy } from "../../../../core/memo.ts";
+import { type SourceFile, textOf } from "../../../../core/source.ts";
+import type { Block, Body, Expression } from "../../../../hcl/syntax/ast.ts";
+import { attributeOf } from "../../../../hcl/syntax/query.ts";
+import { isConfigFile } from "../../../../terraform/file-kinds.ts";
+import { variableSources } from "../../../../terraform/module-calls.ts";
+import { addressOf, type PlacedBlock } from "../../../../terraform/module.ts";
+import { forgottenBy } from "../../../../terraform/refactor/removed.ts";
+import { isManagedTemplate } from "../../retired.ts";
+import type { Code, CodePair } from "../versions.ts";
+import type { Site } from "./index.ts";
 import { keyMoveOf } from "./moves.ts";
-import { isRekeyed, type Site, spelling } from "./sites.ts";
-import type { Code, CodePair } from "./versions.ts";
+import { afterMoves, isRekeyed, type NullMoves, nullMovesBetween } from "./null-moves.ts";
+import { spelling } from "./written.ts";
 
 interface Setting {
   readonly address: string;
@@ -29,8 +33,18 @@ const OF_STATE = /^(?:backend|cloud|encryption)\./;
 export function editedSettings(versions: CodePair, directory: string): Site[] {
   const { before, after, expected, touched } = versions;
   if (expected.includes(after)) return [];
+  const [original, migrated] = [before.module(directory), after.module(directory)];
+  const moves = nullMovesBetween(original, migrated);
+  // A site stands for a block that does nothing but move a null_resource or forget a template.
+  const isOfSite = (placed: PlacedBlock) => {
+    const address = (placed.block.type === "removed" && forgottenBy(placed)) || "";
+    return moves.hasBlock(placed.block) || (isManagedTemplate(address) && original.definitions.has(address));
+  };
   const byLabel = (code: Code) =>
-    groupBy(settingsIn(code, directory, touched), ({ address, label }) => `${address}\0${label}`);
+    groupBy(
+      settingsIn(code, directory, touched, isOfSite, code === before ? moves : undefined),
+      ({ address, label }) => `${address}\0${label}`,
+    );
   const [old, now, others] = [byLabel(before), byLabel(after), expected.map(byLabel)];
   const spelt = (some: readonly Setting[] = []) => some.map((one) => one.spelling).join("\n");
   const edited = [...new Set([...old.keys(), ...now.keys()])].flatMap((key) => {
@@ -38,9 +52,11 @@ export function editedSettings(versions: CodePair, directory: string): Site[] {
     if ([old, ...others].some((version) => spelt(version.get(key)) === spelt(is))) return [];
     const setting = is[0] ?? was[0];
     // A block that comes or goes is a site already, and a new key move is judged with the instances of its block.
-    const [wasDefined, isDefined] = [before, after].map((code) =>
-      code.module(directory).definitions.has(setting?.address ?? ""),
-    );
+    const address = setting?.address ?? "";
+    const [wasDefined, isDefined] = [
+      original.definitions.has(moves.oldAddress(address)),
+      migrated.definitions.has(address),
+    ];
     const isJudged =
       wasDefined !== isDefined ||
       (was.length === 0 && is.length === 1 && isRekeyedBelow(versions, directory, setting?.rekeyed?.split(".") ?? []));
@@ -63,9 +79,18 @@ function isRekeyedBelow(versions: CodePair, directory: string, names: readonly s
   return callee !== undefined && isRekeyedBelow(versions, callee, names.slice(2));
 }
 
-function settingsIn(code: Code, directory: string, touched: ReadonlySet<string>): Setting[] {
+/** With `moves`, as they have to read afterwards. */
+function settingsIn(
+  code: Code,
+  directory: string,
+  touched: ReadonlySet<string>,
+  isLeftOut: (placed: PlacedBlock) => boolean,
+  moves?: NullMoves,
+): Setting[] {
   const module = code.module(directory);
-  const written = module.blocks.flatMap(({ file, block }): Setting[] => {
+  const written = module.blocks.flatMap((placed): Setting[] => {
+    if (isLeftOut(placed)) return [];
+    const { file, block } = placed;
     const { type, body, start: offset } = block;
     const all = leavesOf(body, "");
     if (/^(?:moved|import|removed)$/.test(type)) {
@@ -75,10 +100,13 @@ function settingsIn(code: Code, directory: string, touched: ReadonlySet<string>)
       const rekeyed = type === "moved" ? keyMoveOf(block)?.block : undefined;
       return [{ address: type, label, spelling: whole, file, offset, rekeyed }];
     }
-    const address = addressOf(block) ?? type;
+    const name = addressOf(block) ?? type;
+    const address = moves?.newAddress(name) ?? name;
+    const spelt = (path: string, value: Expression) =>
+      spelling(moves ? afterMoves(moves, file, value, moves.has(name) && path.endsWith("ignore_changes")) : value);
     const pattern = patternOf(block);
     const own = all.flatMap(({ path, value }) =>
-      pattern?.test(path) ? { address, label: path, spelling: spelling(value), file, offset: value.start } : [],
+      pattern?.test(path) ? { address, label: path, spelling: spelt(path, value), file, offset: value.start } : [],
     );
     // Its value is compared, if both versions have one.
     const hasDefault = type === "variable" && all.some(({ path }) => /^default\b/.test(path));

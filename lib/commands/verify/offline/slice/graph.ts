@@ -1,6 +1,6 @@
 // The blocks of all slices. Each has a generated name, so any number fit in one configuration, and equal ones are shared.
-import { entry } from "../../../core/memo.ts";
-import { captures } from "../../../core/source.ts";
+import { entry } from "../../../../core/memo.ts";
+import { captures } from "../../../../core/source.ts";
 
 /** `legacy` is the language of Terraform 0.11. */
 export type Dialect = "modern" | "legacy";
@@ -10,6 +10,7 @@ export const RENDERERS = {
   template_file: "template",
   template_cloudinit_config: "template",
   cloudinit_config: "cloudinit",
+  null_data_source: "null",
 } as const;
 
 export type Renderer = keyof typeof RENDERERS;

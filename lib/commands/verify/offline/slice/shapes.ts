@@ -1,13 +1,13 @@
 // What a value from outside a slice has to be like, going by its type and by how the code uses it.
-import { entry, mapPer } from "../../../core/memo.ts";
-import type { Call, Expression, Step } from "../../../hcl/syntax/ast.ts";
-import { soleInterpolation, stepName, stringValue, unwrap } from "../../../hcl/syntax/query.ts";
-import { type Visit, walk } from "../../../hcl/syntax/walk.ts";
-import { builtInOf, parameterType } from "../../../terraform/functions.ts";
-import { argumentOf, type Module } from "../../../terraform/module.ts";
-import type { Project } from "../../../terraform/project.ts";
-import { ownerOf, type Reference, referencesInBlock, referencesTo } from "../../../terraform/references.ts";
-import { type Constraint, constraintOf } from "../../../terraform/type-constraints.ts";
+import { entry, mapPer } from "../../../../core/memo.ts";
+import type { Call, Expression, Step } from "../../../../hcl/syntax/ast.ts";
+import { soleInterpolation, stepName, stringValue, unwrap } from "../../../../hcl/syntax/query.ts";
+import { type Visit, walk } from "../../../../hcl/syntax/walk.ts";
+import { builtInOf, parameterType } from "../../../../terraform/functions.ts";
+import { argumentOf, type Module } from "../../../../terraform/module.ts";
+import type { Project } from "../../../../terraform/project.ts";
+import { ownerOf, type Reference, referencesInBlock, referencesTo } from "../../../../terraform/references.ts";
+import { type Constraint, constraintOf } from "../../../../terraform/type-constraints.ts";
 
 export type Scalar = string | number | boolean;
 

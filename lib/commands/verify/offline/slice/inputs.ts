@@ -1,14 +1,15 @@
 // What a slice has in place of the values from outside it: root variables, resources and the outputs of calls.
-import type { Splice } from "../../../core/source.ts";
-import { stepName } from "../../../hcl/syntax/query.ts";
-import { argumentOf } from "../../../terraform/module.ts";
-import { isNullable } from "../../../terraform/module-calls.ts";
-import type { Referent } from "../../../terraform/references.ts";
+import type { Splice } from "../../../../core/source.ts";
+import { stepName } from "../../../../hcl/syntax/query.ts";
+import { isNullable } from "../../../../terraform/module-calls.ts";
+import { argumentOf } from "../../../../terraform/module.ts";
+import type { Referent } from "../../../../terraform/references.ts";
+import { type NullMoves, nullMovesBetween, triggersOf } from "../sites/null-moves.ts";
+import type { Code, CodePair } from "../versions.ts";
 import { type Origin, Unsliceable } from "./graph.ts";
 import { legacyLiteral, modernLiteral, type Sample, sampleOf, type SampleSet } from "./samples.ts";
 import { Shape, shapeOf } from "./shapes.ts";
 import { settingOf, type Source } from "./source.ts";
-import type { Code, CodePair } from "./versions.ts";
 
 /** What the two sides of one comparison share. */
 export interface Trial {
@@ -49,6 +50,7 @@ export function sampleOfInput(scope: InputScope, address: string, constant?: (so
   const { trial, code, directory } = scope;
   const { set, versions } = trial;
   const shape = shapeIn(scope, address);
+  if (address === "self.triggers") shape.add(shapeIn(scope, "self.triggers_replace"));
   const [old, now] = [versions.before, versions.after].map((one) => one.module(directory).definitions.get(address));
   const ownIn = (version: Code) =>
     version.givenTo(directory, address) ?? settingOf(version.module(directory).definitions.get(address), "default");
@@ -85,11 +87,12 @@ function hintIn(own: Source | undefined): Shape {
 /** For a reference to a resource, a data source or a call: made-up attributes in each of its real instances. */
 export function standIn(scope: InputScope, { address, span, rest }: Referent): Splice {
   const { trial, prefix, code, directory } = scope;
-  const name = `${prefix}${address}`;
+  const moves = movesIn(scope);
+  const name = `${prefix}${moves.oldAddress(address)}`;
   const isRepeated = scope.isRepeated(address);
   const isKeyed = argumentOf(code.module(directory).definitions.get(address), "for_each") !== undefined;
   const isMadeUp = trial.depth !== "full" && !isKeyed;
-  const shape = shapeIn(scope, address);
+  const shape = moves.has(address) ? shapeOfMoved(scope, address) : shapeIn(scope, address);
   shape.kind = "object";
   const isRemoteState = address.startsWith("data.terraform_remote_state.");
   // Terraform 0.11 had the outputs as attributes of the block itself.
@@ -99,7 +102,9 @@ export function standIn(scope: InputScope, { address, span, rest }: Referent): S
 
   if (scope.isModern) {
     const sample = instance(isRepeated ? `-${INSTANCE_MARK}` : "");
-    const written = modernLiteral(sample).replaceAll(INSTANCE_MARK, "${id}");
+    const { triggers = null, ...others } = Object(sample) as Record<string, Sample>;
+    const own = moves.has(address) ? { ...others, [triggersOf(address)]: triggers } : sample;
+    const written = modernLiteral(own).replaceAll(INSTANCE_MARK, "${id}");
     const one = isRemoteState ? `merge(${written}, { outputs = ${written} })` : written;
     const ids = () => `range(${isMadeUp ? MADE_UP_COUNT : scope.count(address)})`;
     const all = () =>
@@ -131,6 +136,22 @@ export function standIn(scope: InputScope, { address, span, rest }: Referent): S
   const isCount = first === "count" && !address.startsWith("module.");
   const value = isCount ? `${count()}` : first === "*" ? all() : valueIn(typeof first === "number" ? first : 0);
   return { start: span.start, end: (steps.at(-1) ?? span).end, text: scope.computed(value, { address: name }) };
+}
+
+export function movesIn({ trial: { versions }, directory }: InputScope): NullMoves {
+  return nullMovesBetween(versions.before.module(directory), versions.after.module(directory));
+}
+
+/** What a `null_resource` has, as either version uses it. */
+function shapeOfMoved(scope: InputScope, address: string): Shape {
+  const moves = movesIn(scope);
+  const shape = new Shape();
+  shape.attribute("id").kind = "string";
+  const triggers = shape.attribute("triggers");
+  triggers.elements("map").kind = "string";
+  for (const one of [moves.oldAddress(address), moves.newAddress(address)])
+    triggers.add(shapeIn(scope, one).attributes.get(triggersOf(one)));
+  return shape;
 }
 
 /** Both versions get one sample, which suits the original first. */

@@ -1,32 +1,23 @@
 // What differs between two versions of a module, and which values have to be compared for it. Only the code is read.
-
-import { entry, groupBy } from "../../../core/memo.ts";
-import { type SourceFile, type Splice, spliced } from "../../../core/source.ts";
-import type { Block, Body, Expression } from "../../../hcl/syntax/ast.ts";
-import type { Document } from "../../../hcl/syntax/document.ts";
-import { parseConfig } from "../../../hcl/syntax/parser.ts";
-import { attributesOf, keyOf, stepName, unwrap } from "../../../hcl/syntax/query.ts";
-import { visitsIn } from "../../../hcl/syntax/walk.ts";
-import { builtInOf } from "../../../terraform/functions.ts";
-import { addressOf, argumentOf, type Definition, localOf, type Module } from "../../../terraform/module.ts";
-import { asNative } from "../../../terraform/refactor/json.ts";
-import { referentsIn } from "../../../terraform/references.ts";
-import { type Constraint, constraintOf } from "../../../terraform/type-constraints.ts";
-
-/** An argument, an entry of one that is an object, or a local. */
-export interface Written {
-  /** The address of the block, or of the local. */
-  readonly owner: string;
-  readonly path: string;
-  readonly file: Document;
-  readonly node: Expression;
-  readonly blocks: readonly Block[];
-}
+import { entry, groupBy } from "../../../../core/memo.ts";
+import { type SourceFile, type Splice, spliced } from "../../../../core/source.ts";
+import type { Expression } from "../../../../hcl/syntax/ast.ts";
+import { parseConfig } from "../../../../hcl/syntax/parser.ts";
+import { attributesOf, blocksOf, stepName } from "../../../../hcl/syntax/query.ts";
+import { visitsIn } from "../../../../hcl/syntax/walk.ts";
+import { builtInOf } from "../../../../terraform/functions.ts";
+import { argumentOf, type Definition, localOf, type Module } from "../../../../terraform/module.ts";
+import { forgottenIn } from "../../../../terraform/refactor/removed.ts";
+import { referentsIn } from "../../../../terraform/references.ts";
+import { constraintOf } from "../../../../terraform/type-constraints.ts";
+import { declares } from "../../../../terraform/views.ts";
+import { isManagedTemplate, namesakesOf, NULL_DATA_SOURCE, resultOf, TEMPLATE } from "../../retired.ts";
+import { isRekeyed, type NullMoves, nullMovesBetween } from "./null-moves.ts";
+import { INSTANCES, labelOf, nameOf, spelling, type Written, writtenIn } from "./written.ts";
 
 /** A value that both versions have. */
 export type Probe = { readonly label: string } & (
-  | { readonly kind: "rendered"; readonly before: string; readonly after: string }
-  | { readonly kind: "instances"; readonly address: string }
+  | { readonly kind: "rendered" | "triggers" | "instances"; readonly before: string; readonly after: string }
   | { readonly kind: "argument"; readonly before: Written; readonly after: Written }
 );
 
@@ -39,11 +30,10 @@ export interface Site {
   readonly gap?: string | undefined;
 }
 
-export const isTemplate = (address: string) => /^data\.template_(?:file|cloudinit_config)\./.test(address);
+/** Whether a local or `cloudinit_config` may take the block's place. */
+export const isReplaceable = (address: string) => TEMPLATE.test(address) || address.startsWith(NULL_DATA_SOURCE);
 
-/** They have no value, or none that reaches an object. */
-const UNVALUED = /^(?:depends_on|provider|providers|lifecycle|precondition)\b|\.(?:when|on_failure)$/;
-const INSTANCES = /^(?:count|for_each)$/;
+const isEmptyTuple = (node: Expression) => node.kind === "tuple" && node.items.length === 0;
 
 export interface Surroundings {
   /** There most arguments get a new spelling whose meaning lies in a provider's schema, and are no sites. */
@@ -68,6 +58,7 @@ interface Found {
 class Comparison {
   private readonly old: ReadonlyMap<string, Written>;
   private readonly now: ReadonlyMap<string, Written>;
+  private readonly moves: NullMoves;
   private readonly readers: ReadonlyMap<string, { written: Written }[]>;
   /** For each template block that is gone, what has appeared under its name. */
   private readonly namesakes = new Map<string, string | undefined>();
@@ -77,21 +68,24 @@ class Comparison {
     private readonly before: Module,
     private readonly after: Module,
   ) {
-    [this.old, this.now] = [writtenIn(before), writtenIn(after)];
+    this.moves = nullMovesBetween(before, after);
+    [this.old, this.now] = [writtenIn(before, this.moves), writtenIn(after, this.moves)];
     const reads = [...this.old.values()].flatMap((written) =>
       referentsIn(written.node).map(({ address }) => ({ address, written })),
     );
     this.readers = groupBy(reads, ({ address }) => address);
+    const isNew = (address: string) => declares(after, address) && !declares(before, address);
     for (const address of before.definitions.keys())
-      if (isTemplate(address) && !after.definitions.has(address)) this.namesakes.set(address, this.namesakeOf(address));
+      if (isReplaceable(address) && this.isGone(address))
+        this.namesakes.set(address, namesakesOf(address, (other) => this.isGone(other)).find(isNew));
   }
 
   sites({ isOldStyle, expected, hasChanged, changedFiles }: Surroundings): Site[] {
-    const { before, after, old, now, namesakes } = this;
+    const { before, after, old, now, namesakes, moves } = this;
     const found = new Map<string, Found>();
     const site = (address: string): Found => entry(found, address, () => ({ probes: new Set<Probe>() }));
     const covered = new Set<Written>();
-    const migrations = isOldStyle ? expected.map(writtenIn) : [];
+    const migrations = isOldStyle ? expected.map((one) => writtenIn(one, nullMovesBetween(before, one))) : [];
     const speltIn = (all: ReadonlyMap<string, Written>, label: string) => {
       const node = all.get(label)?.node;
       return node && spelling(node);
@@ -122,18 +116,27 @@ class Comparison {
       if (pair) probes.add(pair);
       addReaders(address, address);
       if (probes.size === 0) site(address).gap ??= "Nothing reads it, and no local has taken its name.";
+      if (isManagedTemplate(address)) site(address).gap ??= this.gapOfResource(address);
     }
+    const readingSelf = groupBy(
+      [...this.readersOf("self.triggers"), ...this.readersOf("self.triggers_replace")],
+      ({ owner }) => owner,
+    );
     for (const address of before.definitions.keys()) {
-      const kept = after.definitions.get(address);
-      if (address.startsWith("var.")) {
+      const kept = after.definitions.get(moves.newAddress(address));
+      if (kept && moves.has(address)) {
+        site(address).probes.add({ kind: "triggers", label: "triggers", before: address, after: kept.address });
+        // Each has to have changed, so none is passed over for being the same.
+        addReaders(address, address);
+        for (const written of readingSelf.get(address) ?? []) add(address, written);
+      } else if (address.startsWith("var.")) {
         const known = [before, ...(isOldStyle ? expected : [])].map(({ definitions }) => definitions.get(address));
         if (!kept || known.every((one) => isRedefined(one, kept))) addReaders(address, address);
       } else if (!kept && !namesakes.has(address)) site(address).gap ??= "The block is not in the migrated code.";
     }
     for (const written of old.values()) {
       const { owner, path } = written;
-      const isGone = before.definitions.has(owner) && !after.definitions.has(owner);
-      if (covered.has(written) || isGone) continue;
+      if (covered.has(written) || this.isGone(owner)) continue;
       const isRewritten =
         !this.isSame(written) && (!isRespelt(labelOf(written)) || path === "count" || this.isRekeyed(owner));
       if (!isRewritten && !mayRead(written.node, changedFiles)) continue;
@@ -142,14 +145,14 @@ class Comparison {
     }
     const known = new Set(namesakes.values());
     for (const address of after.definitions.keys())
-      if (!before.definitions.has(address) && !known.has(address) && !address.startsWith("var."))
+      if (!before.definitions.has(moves.oldAddress(address)) && !known.has(address) && !address.startsWith("var."))
         site(address).gap ??= "The block is not in the original code.";
     for (const [key, written] of now) {
       const { owner, path } = written;
       const isExpected =
         owner.startsWith("local.") || known.has(owner) || (path === "for_each" && this.isRekeyed(owner));
       if (!old.has(key) && !isExpected && !isRespelt(key))
-        site(owner).gap ??= `${labelOf(written)} is not in the original code.`;
+        site(moves.oldAddress(owner)).gap ??= `${labelOf(written)} is not in the original code.`;
     }
     return Array.from(found, ([address, { probes, gap }]) => ({
       address,
@@ -167,15 +170,19 @@ class Comparison {
     return isRekeyed(this.before, this.after, address);
   }
 
-  private namesakeOf(address: string): string | undefined {
-    const [, type, name] = address.split(".");
-    const prefix = type === "template_file" ? "local" : "data.cloudinit_config";
-    const has = (module: Module, one: string) =>
-      prefix === "local" ? module.locals.has(one) : module.definitions.has(`${prefix}.${one}`);
-    const names = [`${name}_rendered_2`, `${name}_rendered`, `${name}`, `${name}_2`];
-    const isOther = (one: string) => one !== name && this.before.definitions.has(`data.${type}.${one}`);
-    const found = names.find((one) => has(this.after, one) && !has(this.before, one) && !isOther(one));
-    return found && `${prefix}.${found}`;
+  private isGone(address: string): boolean {
+    return this.before.definitions.has(address) && !this.after.definitions.has(this.moves.newAddress(address));
+  }
+
+  /** What Terraform would do to a template resource that is gone, beyond forgetting it. */
+  private gapOfResource(address: string): string | undefined {
+    if (!forgottenIn(this.after).includes(address)) return "No removed block with `destroy = false` names it.";
+    const blocks = this.before.definitions.get(address)?.parts.flatMap(({ block }) => blocksOf(block.body)) ?? [];
+    if (blocks.some(({ type }) => type === "provisioner")) return "Its provisioner is not in the migrated code.";
+    const isStale = blocks.some(({ body }) =>
+      attributesOf(body).some(({ name, value }) => name === "ignore_changes" && !isEmptyTuple(value)),
+    );
+    return isStale ? "It has ignore_changes, so the state may hold another text than the code renders." : undefined;
   }
 
   /** The block and its namesake, if the code uses one for the other. A namesake made by hand may be something else. */
@@ -185,12 +192,12 @@ class Comparison {
     const readers = this.readersOf(address).filter(({ owner }) => !this.namesakes.has(owner));
     if (after.startsWith("local.") && readers.length > 0 && !readers.some((written) => this.isSame(written)))
       return undefined;
-    return entry(this.probes, address, () => ({ kind: "rendered", label: "rendered", before: address, after }));
+    return entry(this.probes, address, () => ({ kind: "rendered", label: resultOf(address), before: address, after }));
   }
 
   private probeOf(before: Written): Probe | undefined {
     const { owner, path } = before;
-    if (isTemplate(owner) && this.after.definitions.has(owner))
+    if (owner.startsWith("data.template_") && TEMPLATE.test(owner) && this.after.definitions.has(owner))
       return entry(this.probes, owner, () => ({ kind: "rendered", label: "rendered", before: owner, after: owner }));
     const label = labelOf(before);
     const after = this.now.get(label);
@@ -198,7 +205,8 @@ class Comparison {
       return entry(this.probes, label, () => ({
         kind: "instances",
         label: `the instances of ${owner}`,
-        address: owner,
+        before: owner,
+        after: this.moves.newAddress(owner),
       }));
     return after && entry(this.probes, label, () => ({ kind: "argument", label, before, after }));
   }
@@ -212,8 +220,9 @@ class Comparison {
       if (!text?.startsWith("local.")) return text ? [{ ...span, text }] : [];
       const [first, second] = rest;
       const isCounted = argumentOf(this.before.definitions.get(address), "count") !== undefined;
-      if (first && stepName(first) === "rendered" && !isCounted) return [{ start: span.start, end: first.end, text }];
-      if (!first || !second || stepName(second) !== "rendered") return [];
+      if (first && stepName(first) === resultOf(address) && !isCounted)
+        return [{ start: span.start, end: first.end, text }];
+      if (!first || !second || stepName(second) !== resultOf(address)) return [];
       if (first.kind === "splat") return isCounted ? [{ start: span.start, end: second.end, text }] : [];
       return [
         { ...span, text },
@@ -245,12 +254,6 @@ function isRedefined(variable: Definition | undefined, other: Definition): boole
   );
 }
 
-/** Whether the block had a `count` and has a `for_each`. */
-export function isRekeyed(before: Module, after: Module, address: string): boolean {
-  const has = (module: Module, name: string) => argumentOf(module.definitions.get(address), name) !== undefined;
-  return has(before, "count") && has(after, "for_each");
-}
-
 /** Whether it calls a function on one of the files, or on a path whose end is computed. */
 function mayRead(root: Expression, names: readonly string[]): boolean {
   const isOne = (path: Expression | undefined) => {
@@ -261,59 +264,4 @@ function mayRead(root: Expression, names: readonly string[]): boolean {
     names.length > 0 &&
     visitsIn(root).some(({ node }) => node.kind === "call" && builtInOf(node)?.readsFiles && isOne(node.args[0]))
   );
-}
-
-function labelOf({ owner, path }: Pick<Written, "owner" | "path">): string {
-  return path === "" ? owner : `${owner}.${path}`;
-}
-
-function nameOf(block: Block): string {
-  return addressOf(block) ?? [block.type, ...block.labels.map(({ value }) => value)].join(".");
-}
-
-const LAYOUT = new Set(["start", "end", "contentStart", "contentEnd", "open", "equals"]);
-
-/** The same for two expressions or types that differ only in layout and comments. */
-export function spelling(node: Expression | Constraint): string {
-  const plain = (key: string, value: unknown) =>
-    LAYOUT.has(key) ? undefined : value instanceof Map ? [...value] : value;
-  return JSON.stringify("kind" in node ? unwrap(node) : node, plain);
-}
-
-/** By label. A block and an object give the same labels, since a migration may turn one into the other. */
-function writtenIn(module: Module): Map<string, Written> {
-  const all = new Map<string, Written>();
-  const addValue = (written: Written) => {
-    const { node, path } = written;
-    const items = node.kind === "object" && path !== "" && !INSTANCES.test(path) ? node.items : [];
-    if (items.length === 0 || items.some((item) => keyOf(item) === undefined)) all.set(labelOf(written), written);
-    else for (const item of items) addValue({ ...written, path: `${path}.${keyOf(item)}`, node: item.value });
-  };
-  const addBody = (owner: string, file: Document, body: Body, prefix: string, blocks: readonly Block[]) => {
-    const seen = new Map<string, number>();
-    for (const item of body.items) {
-      // Terraform 0.11 took the first of two counts.
-      if (item.kind === "attribute" && item.name === "count" && seen.has("count")) continue;
-      const name = item.kind === "attribute" ? item.name : nameOf(item);
-      const index = item.kind === "block" ? (seen.get(name) ?? 0) : 0;
-      seen.set(name, index + 1);
-      const path = `${prefix}${name}${index > 0 ? `[${index}]` : ""}`;
-      if (UNVALUED.test(path) || (owner.startsWith("output.") && !/^value\b/.test(path))) continue;
-      if (item.kind === "block") addBody(owner, file, item.body, `${path}.`, [...blocks, item]);
-      else addValue({ owner, path, blocks, ...asNative(file, item.value) });
-    }
-  };
-  const providers = new Map<string, number>();
-  for (const { file, block } of module.blocks) {
-    const owner = nameOf(block);
-    if (block.type === "locals") {
-      for (const { name, value } of attributesOf(block.body))
-        addValue({ owner: `local.${name}`, path: "", blocks: [block], ...asNative(file, value) });
-    } else if (block.type === "provider" && !/^provider\.(?:template|cloudinit)$/.test(owner)) {
-      const index = providers.get(owner) ?? 0;
-      providers.set(owner, index + 1);
-      addBody(owner, file, block.body, index > 0 ? `${index}.` : "", [block]);
-    } else if (block.type !== "variable" && addressOf(block)) addBody(owner, file, block.body, "", [block]);
-  }
-  return all;
 }

@@ -1,8 +1,8 @@
 // The code that gives something its value.
-import type { Block, Expression } from "../../../hcl/syntax/ast.ts";
-import type { Document } from "../../../hcl/syntax/document.ts";
-import { blocksOf } from "../../../hcl/syntax/query.ts";
-import { type Argument, argumentOf, type Definition } from "../../../terraform/module.ts";
+import type { Block, Expression } from "../../../../hcl/syntax/ast.ts";
+import type { Document } from "../../../../hcl/syntax/document.ts";
+import { blocksOf } from "../../../../hcl/syntax/query.ts";
+import { type Argument, argumentOf, type Definition } from "../../../../terraform/module.ts";
 
 /** An expression, or the body of a block that Terraform 0.11 took for a map. */
 export interface Source {

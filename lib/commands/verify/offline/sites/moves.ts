@@ -1,9 +1,9 @@
-// The `moved` blocks that take an instance from an index to a key.
-import { memoize } from "../../../core/memo.ts";
-import type { Block, Expression } from "../../../hcl/syntax/ast.ts";
-import { parseLoneExpression } from "../../../hcl/syntax/parser.ts";
-import { attributeOf, stringValue } from "../../../hcl/syntax/query.ts";
-import type { Module } from "../../../terraform/module.ts";
+// The `moved` blocks that take an instance from an index to a key, or a block to another address.
+import { memoize } from "../../../../core/memo.ts";
+import type { Block, Expression } from "../../../../hcl/syntax/ast.ts";
+import { parseLoneExpression } from "../../../../hcl/syntax/parser.ts";
+import { attributeOf, stringValue } from "../../../../hcl/syntax/query.ts";
+import type { Module } from "../../../../terraform/module.ts";
 
 export interface KeyMove {
   /** Without any key, from the module that holds the block. */
@@ -31,6 +31,15 @@ export function keyMoveOf({ body }: Block): KeyMove | undefined {
   const names = to.flatMap((segment) => ("name" in segment ? segment.name : []));
   const address = to.map((segment) => ("name" in segment ? `.${segment.name}` : `[${segment.key}]`)).join("");
   return { block: names.join("."), to: address.slice(1), index: last.key };
+}
+
+/** The two addresses of a block that moves all instances. */
+export function wholeMoveOf({ body }: Block): { from: string; to: string } | undefined {
+  const [from, to] = ["from", "to"].map((side) => {
+    const names = segmentsOf(attributeOf(body, side)?.value).map((one) => ("name" in one ? one.name : undefined));
+    return names.includes(undefined) ? undefined : names.join(".");
+  });
+  return from && to ? { from, to } : undefined;
 }
 
 function isKey(segment: Segment | undefined, type: "number" | "string"): boolean {
