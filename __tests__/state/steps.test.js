@@ -27,6 +27,8 @@ describe("reading", () => {
         'module.a["x.y"].module.b[0].data.template_file.keyed["say \\"$${hi}\\"\\n"]',
         'module.a["x.y"].module.b[0].data.template_file.keyed[0]',
       ],
+      removed: [],
+      hasNullObjects: false,
       managed: ["template_dir.site"],
       isOpenTofu: false,
       legacyProviders: [],
