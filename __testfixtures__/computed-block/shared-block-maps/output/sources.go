@@ -243,14 +243,14 @@ func ruleItemsAttribute() schema.Attribute {
 type rule struct{}
 
 func (*rule) Schema(ctx context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
-	attributes := ruleAttributes()
-	attributes["items"] = ruleItemsAttribute()
+	itemsAttributes := ruleAttributes()
+	itemsAttributes["items"] = ruleItemsAttribute()
 	resp.Schema = schema.Schema{
 		Attributes: map[string]schema.Attribute{
 			"name": schema.StringAttribute{Required: true},
 			"items": schema.SingleNestedAttribute{
 				Computed:   true,
-				Attributes: attributes,
+				Attributes: itemsAttributes,
 			},
 		},
 	}

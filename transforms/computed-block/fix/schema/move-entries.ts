@@ -8,11 +8,11 @@ import { isLocal } from "../../../../lib/go/syntax/scope.ts";
 import type { GoNode } from "../../../../lib/go/syntax/node.ts";
 import type { Hop } from "../../../../lib/go/terms.ts";
 import { usesOf } from "../../../../lib/go/types.ts";
-import { hopsBetween, subtree, type Body } from "../../find/blocks.ts";
+import { hopsBetween, subtree, type Block, type Body } from "../../find/blocks.ts";
 import type { BlockFix } from "../block-fix.ts";
 import { emptiedBy, strayComments } from "./emptied-blocks.ts";
 import { asAssignments, asElements, obstacleTo, type MovedEntry } from "./entry-text.ts";
-import { nameEntries } from "./named-entries.ts";
+import { camelCase, nameEntries } from "./named-entries.ts";
 import { schemaPackage, type Mode } from "../../find/framework.ts";
 import { nilGuardOf } from "../../find/nil-guards.ts";
 
@@ -25,8 +25,8 @@ export interface Move {
   readonly entries: readonly MapEntry[];
   /** Keeps a `Blocks` that is left empty. */
   readonly keepsMap?: boolean;
-  /** Whether the body is that of a converted block, which can have no `Blocks`. */
-  readonly isInner?: boolean;
+  /** The converted block whose body it is, if any. It can have no `Blocks` afterwards. */
+  readonly outer?: Block;
 }
 
 /** A move with only the entries that leave their place, and the comments of the map that goes. */
@@ -46,7 +46,7 @@ export function moveToAttributes(fix: BlockFix, move: Move): void {
   const emptied = emptiedMaps(fix, move);
   const comments = emptied.slice(0, 1).flatMap((node) => strayComments(node, entries));
   const field = elementNamed(term.node, "Blocks")?.node;
-  if (move.isInner && field && !emptied.includes(field))
+  if (move.outer && field && !emptied.includes(field))
     return fix.refuseAt("shared-schema", "The blocks within the block are in a map that has to stay.", field);
   const named = needsNames(fix, body, moved) ? nameEntries(fix, move.mode, body, moved, emptied.length > 0) : undefined;
   const insertion = { ...move, entries: named ?? moved, comments };
@@ -164,7 +164,7 @@ function isFresh({ term, attributeMap }: Body): boolean {
 }
 
 /** Assigns the entries just before the map goes into the schema. Tells whether that could be written. */
-function assignToVariable(fix: BlockFix, { body, entries, comments }: Insertion): boolean {
+function assignToVariable(fix: BlockFix, { body, entries, comments, outer }: Insertion): boolean {
   const { module, editor } = fix;
   const assignment = body.term.changes.findLast(({ path }) => path.length === 1 && path[0] === "Attributes");
   const given = assignment?.value.node ?? elementNamed(body.term.node, "Attributes")?.value;
@@ -173,7 +173,9 @@ function assignToVariable(fix: BlockFix, { body, entries, comments }: Insertion)
   if (entries.some((one) => !topLevelOf(statement).contains(one.node) || obstacleTo(fix, one, statement))) return false;
 
   const variable = given.type === "identifier" ? module.resolve(given) : undefined;
-  const name = variable?.text ?? (staysIn(fix, given, statement) ? freeName(fix, topLevelOf(statement)) : undefined);
+  const name =
+    variable?.text ??
+    (staysIn(fix, given, statement) ? freeName(fix, topLevelOf(statement), outer?.entry.key) : undefined);
   if (!name) return false;
   const declaration = variable ? [] : [`${name} := ${editor.render(given)}`];
   if (variable) fix.altered.push({ holder: variable, reference: given, partial: false });
@@ -195,8 +197,9 @@ function staysIn({ sites }: BlockFix, node: GoNode, statement: GoNode): boolean 
     );
 }
 
-function freeName(fix: BlockFix, fn: GoNode): string | undefined {
-  return ["attributes", "attrs", "allAttributes"].find(
+function freeName(fix: BlockFix, fn: GoNode, key = ""): string | undefined {
+  const own = /^[a-z]\w*$/.test(key) ? [`${camelCase(key)}Attributes`] : [];
+  return [...own, "attributes", "attrs", "allAttributes"].find(
     (name) => !fix.module.meaningAt(name, fn) && fn.named(name).length === 0 && fix.isFirst(name, fn),
   );
 }

@@ -88,7 +88,7 @@ function declare(fix: BlockFix, mode: Mode, holder: GoNode, declaration: GoNode,
 
 function freeName({ module, entryNames }: BlockFix, holder: GoNode, key: string): string {
   const stem = holder.text.replace(/(^b|B)locks?$/, "");
-  const words = key.replaceAll(/(?:^|_+)(.?)/g, (_, letter: string) => letter.toUpperCase());
+  const words = camelCase(`_${key}`);
   const isTaken = (name: string) =>
     [...entryNames.values()].includes(name) ||
     [module.sources(directoryOf(holder)), module.tests(directoryOf(holder))].flat().some((file) => hasWord(file, name));
@@ -96,4 +96,8 @@ function freeName({ module, entryNames }: BlockFix, holder: GoNode, key: string)
   let name = isExported(holder.text) ? plain : plain.charAt(0).toLowerCase() + plain.slice(1);
   for (let count = 2; isTaken(name); count++) name = name.replace(/\d*$/, `${count}`);
   return name;
+}
+
+export function camelCase(key: string): string {
+  return key.replaceAll(/_+(.?)/g, (_, letter: string) => letter.toUpperCase());
 }

@@ -60,7 +60,7 @@ function mergeBlocks(fix: BlockFix, block: Block): void {
     if (fix.isFirst("merge", element.node)) fix.editor.replace(element.key, "Attributes");
   } else {
     fix.altered.push(...hops);
-    moveToAttributes(fix, { mode: block.schema.mode, body, entries: body.blockEntries, isInner: true });
+    moveToAttributes(fix, { mode: block.schema.mode, body, entries: body.blockEntries, outer: block });
   }
 }
 
