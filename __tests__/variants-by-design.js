@@ -8,6 +8,8 @@ const BY_DESIGN = [
   /^(?:CRLF|mixed).*: \w+ of legacy-syntax\/(?:heredocs|old-tokens|strings)$/,
   // The moves in a `generate` block are indented as the file is, and there that is text.
   /^tabs: code of for-each\/terragrunt-units$/,
+  // A comment of several lines is indented with its entry, and the lines inside a string are not saved with tabs.
+  /^tabs: (?:own comments of template-file\/neighbours-join|style of template-file\/needless-quotes)$/,
   // A key that is added to a map on one line needs a comma.
   /^one-line blocks: code of legacy-syntax\/old-tokens$/,
   // After a line that ends in `%`, the provider's own `%{~` stripped an LF and kept a CRLF.

@@ -19,6 +19,10 @@ variable "flag" {
   type    = bool
   default = true
 }
+variable "values" {
+  type    = list(number)
+  default = [2, 1.5]
+}
 variable "ratio" {
   type    = number
   default = 1.50
@@ -121,7 +125,16 @@ const text = fc
 const block = fc.record({
   text,
   form: oneOf("file", "quoted", "heredoc", "indented"),
-  repetition: oneOf(["", "0"], ["count = 2", "count.index"], ["for_each = { k = 1 }", "each.value"]),
+  repetition: oneOf(
+    ["", "0"],
+    ["count = 2", "count.index"],
+    ["for_each = { k = 1 }", "each.value"],
+    ["count = length(var.values)", "var.values[count.index]"],
+    ['count = "${length(var.values)}"', '"${element(var.values, count.index)}${count.index}"'],
+    ["count = var.flag ? 1 : 0", "count.index", 'join("", #.*.rendered)'],
+    ['count = "${var.flag ? 0 : 1}"', "var.values[var.flag ? 9 : 0]", '"${element(concat(#.*.rendered, ["off"]), 0)}"'],
+    ["count = !var.flag ? 0 : 1", "var.values[count.index]", 'var.flag ? #[0].rendered : "off"'],
+  ),
   values: fc.tuple(value, value, value),
   isComputed: oneOf(false, false, false, true),
 });
@@ -134,22 +147,23 @@ function templateArgument({ text, form }, label) {
 }
 
 function filesOf(spec, label) {
-  const [[repeat, own], [a, b, last]] = [spec.repetition, spec.values];
+  const [[repeat, own, reader], [a, b, last]] = [spec.repetition, spec.values];
   const vars = `{ a = ${a}, b = ${b}, i = ${own}, value = ${last} }`;
   const address = `data.template_file.${label}`;
+  const read = reader ?? (repeat ? "[for one in # : one.rendered]" : "#.rendered");
   const config = `data "template_file" "${label}" {
   ${repeat}
   template = ${templateArgument(spec, label)}
   vars = ${spec.isComputed ? `merge(${vars}, { "odd key" = 1 })` : vars}
 }
-output "${label}" { value = ${repeat ? `[for one in ${address} : one.rendered]` : `${address}.rendered`} }
+output "${label}" { value = ${read.replace("#", address)} }
 `;
   return { [`${label}.tf`]: config, ...(spec.form === "file" && { [`${label}.tpl`]: spec.text }) };
 }
 
 /** The outputs of a plan, by name, or the files in which it finds errors. */
-async function render(directory) {
-  const { stdout } = await terraform(directory, ["plan", "-json", "-out=plan"]);
+async function render(directory, flag) {
+  const { stdout } = await terraform(directory, ["plan", "-json", "-out=plan", `-var=flag=${flag}`]);
   const errors = stdout
     .trim()
     .split("\n")
@@ -169,17 +183,24 @@ test("generated templates render the same bytes after the rewrite", async () => 
   specs.forEach((spec, index) => writeTree(directory, filesOf(spec, `t${index}`)));
   await must(terraform(directory, ["init"]));
 
-  // Some random texts are no templates at all.
-  let before = await render(directory);
-  while (before.errors) {
-    for (const file of new Set(before.errors.map(({ range }) => range.filename))) fs.rmSync(path.join(directory, file));
-    before = await render(directory);
+  // Some random texts are no templates at all, which only shows while their switch is on.
+  const originals = [];
+  for (const flag of [true, false, true]) {
+    let before = await render(directory, flag);
+    while (before.errors) {
+      for (const file of new Set(before.errors.map(({ range }) => range.filename)))
+        fs.rmSync(path.join(directory, file));
+      before = await render(directory, flag);
+    }
+    originals.push(before);
   }
+  const [, whenOff, before] = originals;
   const report = JSON.parse(
     await must(tfshift(directory, ["migrate", "--only", "template-file", "--target", "1.9", "--format", "json"])),
   );
 
   expect(Object.keys(before).length).toBeGreaterThan(specs.length / 2);
   expect(report.findings.filter(({ status }) => status === "skipped")).toEqual([]);
-  expect(await render(directory)).toEqual(before);
+  expect(await render(directory, true)).toEqual(before);
+  expect(await render(directory, false)).toEqual(whenOff);
 });

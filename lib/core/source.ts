@@ -22,6 +22,8 @@ export interface Edit extends Location, Splice {
   readonly takesComments?: boolean;
   /** An insertion that may share its place with others that stack, in the order in which they are offered. */
   readonly stacks?: boolean;
+  /** The text is a block that becomes one with the blocks of its type that end up next to it. */
+  readonly joins?: boolean;
 }
 
 /** One version of a file. A change makes a new object, so a `WeakMap` keyed by it is a safe cache. */

@@ -14,6 +14,7 @@ import type { Body, BodyItem } from "../syntax/ast.ts";
 import { liftLostComments } from "./comments.ts";
 import { type Document, parseDocument } from "../syntax/document.ts";
 import { respace } from "./format.ts";
+import { joinBlocks } from "./join-blocks.ts";
 import { indentUnit } from "./layout.ts";
 
 export const hcl: Language = {
@@ -27,17 +28,12 @@ export const hcl: Language = {
     return parsed.ok ? liftLostComments(parsed.root, edits) : [];
   },
 
-  /** Block by block, so that one untidy block does not cost the others their alignment. */
   tidy(before, after, edits) {
-    const old = parseDocument(before);
-    if (!old.ok || old.root.syntax === "json") return [];
-    return touchedSections(before, old.root.body, edits).flatMap(({ was, is }) => {
-      const changes = respace(textOf(after, is)) ?? [];
-      if (changes.length === 0 || !isFormatted(old.root, was)) return [];
-      return changes.map(({ start, end, text }) =>
-        replace(after, { start: is.start + start, end: is.start + end }, text),
-      );
-    });
+    const spaces = respaced(before, after, edits);
+    const seams = joinedBlocks(after, edits);
+    if (seams.length === 0) return spaces;
+    const isApart = (space: Edit) => space.start >= (lastWhile(seams, ({ start }) => start <= space.start)?.end ?? 0);
+    return [...seams, ...spaces.filter(isApart)].toSorted((a, b) => a.start - b.start || a.end - b.end);
   },
 
   enclosingStarts(file, offset) {
@@ -52,6 +48,31 @@ export const hcl: Language = {
     return starts;
   },
 };
+
+/** Block by block, so that one untidy block does not cost the others their alignment. */
+function respaced(before: SourceFile, after: SourceFile, edits: readonly Edit[]): Edit[] {
+  const old = parseDocument(before);
+  if (!old.ok || old.root.syntax === "json") return [];
+  return touchedSections(before, old.root.body, edits).flatMap(({ was, is }) => {
+    const changes = respace(textOf(after, is)) ?? [];
+    if (changes.length === 0 || !isFormatted(old.root, was)) return [];
+    return changes.map(({ start, end, text }) =>
+      replace(after, { start: is.start + start, end: is.start + end }, text),
+    );
+  });
+}
+
+/** Only once a round's fixes are made is it known which blocks are neighbours, so no fix has to count on another. */
+function joinedBlocks(after: SourceFile, edits: readonly Edit[]): Edit[] {
+  const starts = new Set<number>();
+  let shift = 0;
+  for (const { start, end, text, joins } of edits) {
+    if (joins) starts.add(start + shift);
+    shift += text.length - (end - start);
+  }
+  const parsed = starts.size > 0 ? parseDocument(after) : undefined;
+  return parsed?.ok ? joinBlocks(parsed.root, starts) : [];
+}
 
 /** Where no line is indented, the section itself cannot show that the file has another style than `terraform fmt`. */
 function isFormatted(file: Document, section: Span): boolean {

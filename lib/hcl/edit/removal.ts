@@ -2,7 +2,7 @@
 import { countWhile, type Edit, lineStart, nextLineStart, replace, type Span, textOf } from "../../core/source.ts";
 import type { BodyItem, Expression, ObjectItem } from "../syntax/ast.ts";
 import { codeLineStart } from "./comments.ts";
-import type { Document } from "../syntax/document.ts";
+import { commentsIn, type Document } from "../syntax/document.ts";
 import { jsonSpans } from "./json-removal.ts";
 import { startsLine } from "./layout.ts";
 
@@ -16,6 +16,8 @@ const OWN_COMMA = new RegExp(String.raw`[ \t]*${INLINE_COMMENTS},[ \t]*`, "y");
 const REST_OF_LINE = new RegExp(String.raw`[ \t]*${INLINE_COMMENTS}(?:(?:#|//)[^\n]*)?(?:\r?\n|$)`, "y");
 const UP_TO_NEXT_TOKEN = /(?:\s|(?:#|\/\/)[^\n]*|\/\*[^]*?\*\/)*/y;
 const UP_TO_CLOSER = /[ \t]*(?=[}\])])/y;
+const LICENCE =
+  /\bcopyright\b|©|\bSPDX-|\blicen[cs]ed (?:under|to)\b|\bsubject to the terms\b|\ball rights reserved\b/i;
 const SPACES = /[ \t]*/y;
 const LINE_END = /[ \t]*\r?\n/y;
 
@@ -108,6 +110,22 @@ export function commentAbove(file: Document, offset: number): Span | undefined {
     run = { start: comment.start, end: run?.end ?? comment.end };
   }
   return run;
+}
+
+/** The comments that open a file and are about all of it: up to the end of a licence, or of a header for terraform-docs. */
+export function headerOf(file: Document): Span | undefined {
+  const first = file.body.items[0]?.start ?? file.text.length;
+  const leading = commentsIn(file, { start: 0, end: first });
+  const last = leading.findLast((comment, index) => {
+    const text = textOf(file, comment);
+    return LICENCE.test(text) || (index === 0 && /^\/\*(?:\*|.*\r?\n)/.test(text));
+  });
+  if (!last) return undefined;
+  // The rest of a notice in line comments follows without a gap.
+  let { end } = last;
+  for (const next of textOf(file, last).startsWith("/*") ? [] : leading)
+    if (next.start > end && endOfMatch(LINE_END, file.text, end) === lineStart(file.text, next.start)) end = next.end;
+  return { start: 0, end };
 }
 
 function joined(spans: readonly Span[]): Span[] {

@@ -9,6 +9,7 @@ import { freeName, typePrefixOf } from "./free-name.ts";
 import { jsonResourceToData, renameJsonBlock } from "./json.ts";
 import { liveReferences } from "./live-references.ts";
 import { isNamedInState } from "./moved.ts";
+import { unquoteAround } from "./quotes.ts";
 import type { Member } from "./shared-files.ts";
 import type { FixWithCodes } from "./terraform-fix.ts";
 
@@ -40,6 +41,7 @@ export function rename(
   const edits = new Set([
     ...other,
     ...references.map(({ file, span }) => replace(file, span, addressWith(definition, type, name))),
+    ...references.flatMap(({ file, visit }) => unquoteAround(fix.project, module, file, visit)),
   ]);
   const typeLabel = type.replace(/^data\./, "");
   for (const { file, block } of definition.parts) {

@@ -5,9 +5,9 @@ import type { Block } from "../../hcl/syntax/ast.ts";
 import type { Document } from "../../hcl/syntax/document.ts";
 import { appendJsonProperty, appendToBlock, layOut, quote } from "../../hcl/edit/layout.ts";
 import { attributeOf } from "../../hcl/syntax/query.ts";
-import { commentAbove } from "../../hcl/edit/removal.ts";
+import { commentAbove, headerOf } from "../../hcl/edit/removal.ts";
 import { groupBy } from "../../core/memo.ts";
-import { type Edit, insert } from "../../core/source.ts";
+import { type Edit, insert, nextLineStart } from "../../core/source.ts";
 import { isOverrideFile } from "../file-kinds.ts";
 import type { Module } from "../module.ts";
 import type { Project } from "../project.ts";
@@ -60,8 +60,13 @@ function settingEdits(file: Document, block: Block | undefined, { lines, name, j
   if (block) return appendToBlock(file, block, ["", ...lines]);
   if (file.syntax === "json") return [appendJsonProperty(file, file.body, "terraform", `{ "${name}": ${json} }`)];
   const first = file.body.items[0]?.start ?? file.text.length;
-  const top = codeLineStart(file, commentAbove(file, first)?.start ?? first);
-  return [insert(file, top, layOut(file, top, ["terraform {", ...lines.map((line) => `  ${line}`), "}", ""]))];
+  const above = commentAbove(file, first)?.start ?? first;
+  const { end = 0 } = headerOf(file) ?? {};
+  // A header that touches the first block is still no comment on that block.
+  const isBelowHeader = above < end;
+  const top = isBelowHeader ? nextLineStart(file.text, end) : codeLineStart(file, above);
+  const added = ["terraform {", ...lines.map((line) => `  ${line}`), "}", ""];
+  return [insert(file, top, layOut(file, top, isBelowHeader ? ["", ...added] : added))];
 }
 
 /** Makes one edit of settings that go to the same place, and one `terraform` block of two new ones. */
@@ -70,7 +75,7 @@ export function joinSettings(edits: readonly Edit[]): Edit[] {
   return [...places.values()].map((same) =>
     same.reduce((first, { text }) => {
       if (first.file.endsWith(".json")) return { ...first, text: `${first.text},${text.replace(/^,/, "")}` };
-      return { ...first, text: (first.text + text).replace(/\}\r?\n(\r?\n)terraform \{\r?\n/, "$1") };
+      return { ...first, text: (first.text + text).replace(/\}\r?\n(\r?\n)+terraform \{\r?\n/, "$1") };
     }),
   );
 }

@@ -86,7 +86,12 @@ function successorOf(index: number, first: Document, { body }: Document): Span {
     (item, at) => at <= index && headerOf(item).includes(".") && positions.has(headerOf(item)),
   );
   const position = above < 0 ? -1 : (positions.get(headerOf(first.body.items[above])) ?? -1);
-  return body.items[position + index - above] ?? body.items.at(-1) ?? body;
+  // Several blocks may have become one `locals` block.
+  const next = first.body.items
+    .slice(index + 1)
+    .find((item) => headerOf(item).includes(".") && positions.has(headerOf(item)));
+  const last = (next ? (positions.get(headerOf(next)) ?? 0) : body.items.length) - 1;
+  return body.items[Math.min(position + index - above, Math.max(last, position + 1))] ?? body.items.at(-1) ?? body;
 }
 
 /** Those that the next run will pass over. */

@@ -4,10 +4,10 @@ variable "backup" {
 
 locals {
   boot = templatefile("${path.module}/boot.sh", {
-    backup = "${var.backup == true ? "1" : var.backup == false ? "0" : var.backup}"
+    backup = var.backup == true ? "1" : var.backup == false ? "0" : var.backup
   })
 }
 
 output "boot" {
-  value = "${local.boot}"
+  value = local.boot
 }

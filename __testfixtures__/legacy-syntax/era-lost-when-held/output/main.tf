@@ -15,7 +15,7 @@ locals {
 }
 
 output "script" {
-  value = "${local.script}"
+  value = local.script
 }
 
 output "quorum" {
@@ -24,5 +24,6 @@ output "quorum" {
 }
 
 output "zones" {
+  # tfshift-todo: maybe-wrapped-list: These brackets hold a list, which 0.11 flattened and later versions do not.
   value = ["${var.zones}"]
 }

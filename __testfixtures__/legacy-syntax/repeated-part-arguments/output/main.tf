@@ -23,5 +23,5 @@ data "cloudinit_config" "boot" {
 }
 
 output "lines" {
-  value = "${replace(data.cloudinit_config.boot.rendered, "/(?s).*(echo one).*(echo two).*/", "$1,$2")}"
+  value = replace(data.cloudinit_config.boot.rendered, "/(?s).*(echo one).*(echo two).*/", "$1,$2")
 }

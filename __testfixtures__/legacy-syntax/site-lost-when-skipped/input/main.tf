@@ -17,7 +17,7 @@ data "template_file" "script" {
 }
 
 output "script" {
-  value = "${data.template_file.script.rendered}"
+  value = "run ${data.template_file.script.rendered}"
 }
 
 output "quorum" {

@@ -14,7 +14,7 @@ locals {
 }
 
 output "script" {
-  value = "${local.script}"
+  value = "run ${local.script}"
 }
 
 output "quorum" {

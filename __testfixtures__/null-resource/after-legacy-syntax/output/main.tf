@@ -37,5 +37,5 @@ locals {
 }
 
 output "first" {
-  value = "${local.names["first"]}"
+  value = local.names["first"]
 }

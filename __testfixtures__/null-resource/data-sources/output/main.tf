@@ -28,27 +28,17 @@ locals {
   })
 
   settings_id = "static"
-}
 
-locals {
-  listener = [for i in range(length(var.ports)) : tomap({
-    port = tostring(var.ports[i])
+  listener = [for port in var.ports : tomap({
+    port = tostring(port)
   })]
-}
 
-locals {
   labels = var.labels
-}
 
-locals {
   sizes = (true ? var.sizes == null ? null : { for key, value in var.sizes : key => tostring(value) } : tomap({ type = "" }))
-}
 
-locals {
   nothing = (true ? null : tomap({ type = "" }))
-}
 
-locals {
   login = tomap({
     user  = "admin"
     token = nonsensitive(var.token)

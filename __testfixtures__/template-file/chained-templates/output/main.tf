@@ -3,9 +3,7 @@ locals {
     rows  = join("", local.row)
     build = tostring(random_integer.build.result)
   })
-}
 
-locals {
   row = [for i in range(2) : templatefile("${path.module}/row.tpl", {
     number = i
   })]

@@ -1,8 +1,6 @@
 locals {
 	short = templatefile("${path.module}/plain.tpl", {})
-}
 
-locals {
 	tabbed = templatefile("${path.module}/boot.tpl", { name = "b", port = "81" })
 }
 

@@ -4,8 +4,8 @@ variable "names" {
 }
 
 locals {
-  node = [for i in range(length(var.names)) : templatefile("${path.module}/node.tpl", {
-    name  = var.names[i]
+  node = [for i, name in var.names : templatefile("${path.module}/node.tpl", {
+    name  = name
     index = tostring(i)
   })]
 }

@@ -20,9 +20,7 @@ resource "terraform_data" "volume" {}
 
 locals {
   head = templatefile("${path.module}/name.tpl", { name = "head", width = 2 })
-}
 
-locals {
   tail = templatefile("${path.module}/name.tpl", { name = "tail", width = 3 })
 }
 
@@ -37,9 +35,7 @@ locals {
     name  = "odd"
     width = 1
   })
-}
 
-locals {
   filtered_values = {
     for name, text in merge(var.labels, { token = var.token }) : name => text
     if contains(["name"], name)
@@ -77,9 +73,7 @@ output "pages" {
 
 locals {
   first_reader = [for i in range(2) : templatefile("${path.module}/name.tpl", { name = "first", width = 1 })]
-}
 
-locals {
   second_reader = { for key, value in var.labels : key => templatefile("${path.module}/name.tpl", { name = value, width = 2 }) }
 }
 
@@ -93,8 +87,6 @@ resource "terraform_data" "readers" {
 
 locals {
   choice = length(var.labels) > 1 ? templatefile("${path.module}/name.tpl", { name = "choice", width = 4 }) : "choice!"
-}
 
-locals {
   welcome = "hello ${terraform.workspace}-team"
 }

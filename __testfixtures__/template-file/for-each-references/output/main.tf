@@ -11,9 +11,7 @@ locals {
     name = key
     port = tostring(value.port)
   }) }
-}
 
-locals {
   fallback = { for key, value in toset(["status", "admin"]) : key => templatefile("${path.module}/site.tpl", {
     name = value
     port = "80"

@@ -5,33 +5,19 @@ variable "price" {
 
 locals {
   zone = "example.org"
-}
 
-locals {
   stripped = "a \n \n${var.price} \n b"
-}
 
-locals {
   signs = "${"$"}${var.price} 100%$${price}"
-}
 
-locals {
   number = tostring(var.price)
-}
 
-locals {
   five = tostring(5)
-}
 
-locals {
   spliced = [for i in range(2) : "node-${i}.${local.zone}"]
-}
 
-locals {
   spliced_number = "${var.price} each"
-}
 
-locals {
   chosen = var.price > 3 ? "dear: ${var.price}" : templatefile("${path.module}/cheap.tpl", { price = var.price })
 }
 

@@ -5,17 +5,11 @@ variable "port" {
 
 locals {
   sign_apart = "port ${var.port}, not $${port}"
-}
 
-locals {
   stripped_to_one_value = tostring(var.port)
-}
 
-locals {
   instance_keys = { for key, value in toset(["a", "b"]) : key => "${key}-${value}:${var.port}" }
-}
 
-locals {
   outer_directives = <<-EOT
     upstream {
     %{if var.port > 0}
@@ -26,25 +20,19 @@ locals {
     %{endfor~}
     }
   EOT
-}
 
-locals {
   inner_inside_outer = <<EOT
 start
 %{if var.port > 0}
   a %{if tostring(var.port) == "8080"~} usual %{endif~} b
 %{endif}
 EOT
-}
 
-locals {
   sign_ends_line = <<EOT
 %{if var.port > 0}
 load 50% %{~endif}.
 EOT
-}
 
-locals {
   branches_values = {
     # Zero closes the listener.
     port = var.port
@@ -56,17 +44,11 @@ locals {
   }
 
   branches = var.port > 0 ? "listen ${local.branches_values.port}" : "closed, was ${local.branches_values_2.port == "0"}"
-}
 
-locals {
   optional = var.port > 0 ? "listen ${var.port}" : ""
-}
 
-locals {
   borrowed_loop = [for index in range(2) : "%{for i in [1, 2]}${i}/${index} %{endfor}"]
-}
 
-locals {
   assembled = jsonencode({ workspace = terraform.workspace, name = terraform_data.name.output })
 }
 

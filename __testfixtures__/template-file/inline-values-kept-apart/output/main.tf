@@ -18,27 +18,21 @@ locals {
       port ${local.commented_values[i].index + 80}
   EOT
   ]
-}
 
-locals {
   computed_values = var.labels == null ? {} : {
     for name, text in var.labels : name => text
     if contains(["team"], name)
   }
 
   computed = "team=${local.computed_values.team}"
-}
 
-locals {
   ordered_values = {
     name  = "late"
     after = terraform_data.first.output
   }
 
   ordered = "${local.ordered_values.name}!"
-}
 
-locals {
   only_ordered = "constant"
 }
 

@@ -6,9 +6,7 @@ locals {
   node_vars = [for i in range(2) : tomap({
     index = tostring(i)
   })]
-}
 
-locals {
   site = { for key, value in { a = 1, b = 2 } : key => templatefile("${path.module}/node.tpl", {
     index = value
   }) }
@@ -26,9 +24,7 @@ locals {
     template = local.site_template[key]
     vars     = local.site_vars[key]
   } }
-}
 
-locals {
   bare = "no vars"
 
   bare_template = "no vars"

@@ -1,8 +1,6 @@
 locals {
   one = templatefile("${path.module}/keys.tpl", { name = "first" })
-}
 
-locals {
   two = templatefile("${path.module}/keys.tpl", { name = local.one })
 }
 

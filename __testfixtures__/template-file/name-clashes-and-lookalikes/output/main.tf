@@ -2,9 +2,7 @@ locals {
   config_rendered_2 = templatefile("${path.module}/config.tpl", {
     name = local.config.name
   })
-}
 
-locals {
   config-2 = templatefile("${path.module}/config.tpl", {
     name = "worker"
   })

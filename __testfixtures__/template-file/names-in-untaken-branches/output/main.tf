@@ -9,16 +9,12 @@ locals {
     certificate = null
     upstream    = null
   })
-}
 
-locals {
   computed = templatefile("${path.module}/mode.tpl", merge({ certificate = null, upstream = null }, var.settings == null ? {} : {
     for name, text in var.settings : name => text
     if contains(["mode", "certificate", "upstream"], name)
   }))
-}
 
-locals {
   inline = "%{if "plain" == "tls"}${null}%{else}none%{endif}"
 }
 

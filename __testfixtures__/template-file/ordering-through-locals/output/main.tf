@@ -4,9 +4,7 @@ resource "terraform_data" "other" {}
 
 locals {
   boot = "boot"
-}
 
-locals {
   script = upper(local.boot)
 }
 

@@ -1,12 +1,10 @@
 locals {
   single = "single"
-}
 
-locals {
-  counted = [for i in range("1") : "counted"]
+  counted = "counted"
 }
 
 output "all" {
-  value      = ["${local.single}", "${local.counted[0]}"]
+  value      = [local.single, local.counted]
   depends_on = [local.single]
 }

@@ -13,21 +13,13 @@ resource "null_resource" "seed" {
 
 locals {
   whole_resource = nonsensitive(sensitive("seed ${md5(jsonencode(null_resource.seed))}"))
-}
 
-locals {
   coalesced = nonsensitive(sensitive("host ${coalesce(local.database, local.database).host}"))
-}
 
-locals {
   only_one = nonsensitive(sensitive("host ${one([local.database]).host}"))
-}
 
-locals {
   shallow = { for key, value in nonsensitive(sensitive(local.database)) : key => nonsensitive(sensitive("value ${value}")) }
-}
 
-locals {
   unmarked = "${element([local.database], 0).host}: ${length(local.database)} settings, ${join(",", [for name, _ in local.database : name])}"
 }
 

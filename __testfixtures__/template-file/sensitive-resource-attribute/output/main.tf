@@ -9,9 +9,7 @@ resource "random_password" "database" {
 
 locals {
   connection = "app:${random_password.database.result}@db.internal"
-}
 
-locals {
   environment = nonsensitive(sensitive(templatefile("${path.module}/environment.tpl", {
     connection = local.connection
   })))

@@ -15,25 +15,15 @@ module "child" {
 
 locals {
   from_output = nonsensitive(sensitive(templatefile("${path.module}/value.tpl", { value = module.child.secret })))
-}
 
-locals {
   sibling = templatefile("${path.module}/value.tpl", { value = local.service.name })
-}
 
-locals {
   element = { for key, value in { api = local.service } : key => nonsensitive(sensitive(templatefile("${path.module}/value.tpl", { value = value.token }))) }
-}
 
-locals {
   counted = [for i in range(nonsensitive(sensitive(var.token == "" ? 0 : 1))) : "constant"]
-}
 
-locals {
   inline = nonsensitive("token=${var.token}")
-}
 
-locals {
   harmless = templatefile("${path.module}/value.tpl", { value = var.token })
 }
 

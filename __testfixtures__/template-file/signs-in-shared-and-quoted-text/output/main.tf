@@ -1,12 +1,8 @@
 locals {
   one = templatefile("${path.module}/shared.tpl", { x = "1" })
-}
 
-locals {
   two = templatefile("${path.module}/shared.tpl", { x = local.one })
-}
 
-locals {
   quoted = templatefile("${path.module}/quoted.tpl", { x = "1" })
 }
 

@@ -5,13 +5,9 @@ variable "flavour" {
 
 locals {
   sum = tostring(templatefile("${path.module}/templates/sum.tpl", { n = 1 }))
-}
 
-locals {
   name = templatefile("${path.module}/templates/name.tpl", { name = "text" })
-}
 
-locals {
   computed = tostring(templatefile("${path.module}/templates/${var.flavour}.tpl", { n = "2", name = "text" }))
 }
 

@@ -19,9 +19,7 @@ locals {
     cluster = "main"
     size    = "3"
   }))
-}
 
-locals {
   epilogue_source = var.epilogue == null ? "" : var.epilogue
 
   epilogue = tostring(templatestring(local.epilogue_source, {

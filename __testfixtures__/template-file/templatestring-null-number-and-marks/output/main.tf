@@ -20,18 +20,14 @@ locals {
     for name, text in var.settings.values : name => tostring(text)
     if length(regexall("^[\\pL_][\\pL\\pN_-]*$", name)) > 0
   }))
-}
 
-locals {
   secret_map_source = tostring(try(var.settings.text, ""))
 
   secret_map = nonsensitive(sensitive(local.secret_map_source == null ? "" : tostring(templatestring(local.secret_map_source, nonsensitive(var.secrets == null ? {} : {
     for name, text in var.secrets : name => text
     if length(regexall("^[\\pL_][\\pL\\pN_-]*$", name)) > 0
   })))))
-}
 
-locals {
   secret_text_source = "name: ${var.secrets.name}"
 
   secret_text = nonsensitive(sensitive(templatestring(local.secret_text_source, {})))

@@ -13,16 +13,12 @@ locals {
     workers = 4
     verbose = false
   }
-}
 
-locals {
   settings = templatefile("${path.module}/settings.tpl", {
     for name, text in merge(local.defaults, var.overrides) : name => tostring(text)
     if contains(["workers", "verbose"], name)
   })
-}
 
-locals {
   footer = templatefile("${path.module}/footer.tpl", {})
 }
 

@@ -10,9 +10,7 @@ locals {
   literal = templatefile("${path.module}/literal.tpl", {
     "node-name" = "edge-1"
   })
-}
 
-locals {
   tagged = templatefile("${path.module}/tagged.tpl", {
     for name, text in merge(var.tags, { zone = "a" }) : name => text
     if contains(["Owner", "zone"], name)

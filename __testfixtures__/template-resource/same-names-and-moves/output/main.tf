@@ -1,8 +1,6 @@
 locals {
   motd = "from data"
-}
 
-locals {
   motd_rendered = "made ${timestamp()}"
 }
 

@@ -236,6 +236,11 @@ export class Judge {
         return { cause: `It depends on code that needs Terraform 0.11, in ${error}` };
       return mismatch({ error });
     }
+    if (probe.kind === "rendered" && probe.isSwitch && Array.isArray(before) && !Array.isArray(is.value)) {
+      // What the local holds when the switch is off is compared where it is read.
+      if (before.length === 0) return { isEmpty: true };
+      return isDeepStrictEqual(before, [is.value]) ? { isEmpty: false } : mismatch(is);
+    }
     // A provider converts an argument to its own type. An output and `terraform_data` keep the one that they get.
     const keepsType =
       !trial.isLegacy && (probe.kind !== "argument" || /^(?:output|terraform_data)\./.test(probe.before.owner));

@@ -177,8 +177,10 @@ export class ChangedSites {
     if (!replacement || after.isPartial || (probe && !this.hasProbes("after", after))) return undefined;
     const old = renderedIn(readingsOf(before?.readings ?? stored, template.id));
     const addresses = new Set(old.map((change) => change.address));
+    // A state need not show that the switch is on.
+    const isCounted = template.either.args.has("count") && (before !== undefined || old.length > 0);
     const now = probe
-      ? probedIn(after, prefix, probe, address).flatMap((local) => textsOfLocal(local, addresses))
+      ? probedIn(after, prefix, probe, address).flatMap((local) => textsOfLocal(local, addresses, isCounted))
       : renderedIn(readingsOf(after.readings, replacement.id), (one) =>
           one.replace(replacement.address, () => address),
         );

@@ -29,10 +29,15 @@ export function probedIn({ readings }: Plan, prefix: string, probe: Probe, owner
   }));
 }
 
-/** A local holds the texts of all instances of its template: in a tuple after `count`, in an object after `for_each`. */
-export function textsOfLocal({ address, ...whole }: Reading, old: ReadonlySet<string>): Change[] {
+/**
+ * A local holds the texts of all instances of its template: in a tuple after `count`, in an object after `for_each`.
+ * After a count that is a switch, it holds the one text, or something else when there is none.
+ */
+export function textsOfLocal({ address, ...whole }: Reading, old: ReadonlySet<string>, isCounted: boolean): Change[] {
   const keys = keysOf(whole.value);
   const isCollection = typeof whole.value === "object" && whole.value !== null && !old.has(address);
+  if (!isCollection && isCounted && !old.has(`${address}[1]`))
+    return old.has(`${address}[0]`) ? [valueChange(`${address}[0]`, whole, false)] : [];
   if (!isCollection) return [valueChange(address, whole, false)];
   const all = new Set([...keys, ...keysOf(whole.unknown)]);
   return Array.from(all, (key) => valueChange(`${address}[${JSON.stringify(key)}]`, descend(whole, key), false));

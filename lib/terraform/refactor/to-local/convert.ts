@@ -7,13 +7,13 @@ import { possibleStrings } from "../../flow/possible-strings.ts";
 import { nameOf } from "../../module.ts";
 import type { Project } from "../../project.ts";
 import { BASELINE } from "../../versions.ts";
-import { repetitionOf } from "../attribute-reads.ts";
 import { type BlockerCode, refuseIfBlocked } from "../blockers.ts";
 import { claimLocalName, typePrefixOf } from "../free-name.ts";
 import { liveReferences } from "../live-references.ts";
 import { editEachModule, type Member } from "../shared-files.ts";
 import type { FixWithCodes } from "../terraform-fix.ts";
 import { type DataBlock, type DataBlockCode, type DataSourceSchema, readDataBlocks, valueAt } from "./data-block.ts";
+import { countForms, RANGE } from "./form.ts";
 import { keepOrdering } from "./ordering.ts";
 import { planReference, referenceEdits } from "./references.ts";
 import { LocalsWriter, type Namer } from "./writer.ts";
@@ -49,17 +49,18 @@ export function convertToLocals<Name extends string>(
 
   const nameFor = localNamer(project, group, schema.mainRole);
   const roles = new Set(members.flatMap(({ references }) => references.map(({ role }) => role)));
+  const forms = countForms(members, schema.isText ?? false);
   const convert = ({ blocks, references }: (typeof members)[number]) => {
-    const writers = blocks.map((block) => new LocalsWriter(block, schema, nameFor));
+    const writers = blocks.map((block) => new LocalsWriter(block, schema, nameFor, forms.get(block) ?? RANGE));
     const floors = writers.map((writer): VersionFloor => {
-      checkCount(fix, writer.source);
+      if (writer.form === RANGE) checkCount(fix, writer.source);
       return (fix.refusal ? undefined : define(writer, roles)) ?? [BASELINE, "The rewrite"];
     });
     const merged = writers.at(-1);
     if (fix.refusal || !merged) return floors;
     replaceBlocks(fix, writers);
     for (const planned of references)
-      fix.edit(referenceEdits(planned, `local.${nameFor(planned.role)}`, repetitionOf(merged.source.args)));
+      fix.edit(referenceEdits(merged.source, planned, `local.${nameFor(planned.role)}`, merged.form.kind === "switch"));
     keepOrdering(fix, writers, schema);
     return floors;
   };

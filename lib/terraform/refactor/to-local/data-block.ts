@@ -26,6 +26,8 @@ export interface DataSourceSchema<Name extends string = string> {
   readonly inlined?: Name;
   /** The role of the local that takes the block's name. Any other local has its role as a suffix. */
   readonly mainRole: string;
+  /** Whether that local holds a string for each instance. */
+  readonly isText?: boolean;
   /**
    * For each attribute that can be read on its own, the role of its local and any function to call on that.
    * Every other reference is pointed at the role `object`, which has to hold all attributes.

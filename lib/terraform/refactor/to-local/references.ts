@@ -4,11 +4,14 @@ import { type Edit, encloses, insert, replace, textOf } from "../../../core/sour
 import { replaceCode } from "../../../hcl/edit/layout.ts";
 import type { ForExpression } from "../../../hcl/syntax/ast.ts";
 import { stringValue } from "../../../hcl/syntax/query.ts";
+import type { Visit } from "../../../hcl/syntax/walk.ts";
 import type { Module } from "../../module.ts";
 import type { Reference } from "../../references.ts";
-import { type Read, readsOf, type Repetition } from "../attribute-reads.ts";
+import { type Read, readsOf, type Repetition, repetitionOf } from "../attribute-reads.ts";
 import { isDependency } from "../live-references.ts";
-import type { DataSourceSchema } from "./data-block.ts";
+import { unquoteAround } from "../quotes.ts";
+import type { DataBlock, DataSourceSchema } from "./data-block.ts";
+import { type InstanceRead, instanceReadOf } from "./switches.ts";
 
 /** A read of an attribute, with the function that gives the attribute from its local. */
 type LocalRead = Read & { readonly call?: string };
@@ -18,6 +21,8 @@ export interface PlannedReference {
   /** That of the local which the reference is pointed at. */
   readonly role: string;
   readonly reads: readonly LocalRead[];
+  /** What the local can replace whole, if it holds one instance and no tuple. */
+  readonly instance?: InstanceRead | undefined;
 }
 
 export function planReference(module: Module, reference: Reference, schema: DataSourceSchema): PlannedReference {
@@ -28,14 +33,24 @@ export function planReference(module: Module, reference: Reference, schema: Data
   }));
   const [role = schema.mainRole, other] = new Set(reads?.map((read) => read.role));
   const isCalledInSplat = reads?.some(({ call, splat }) => call && splat?.goesOn);
-  return reads && !other && role !== "object" && !isCalledInSplat
-    ? { reference, role, reads }
-    : { reference, role: "object", reads: [] };
+  if (!reads || other || role === "object" || isCalledInSplat) return { reference, role: "object", reads: [] };
+  const [read] = reads;
+  const instance = read && instanceReadOf(reference, read);
+  const takesFallback = schema.isText && role === schema.mainRole && !read?.call;
+  return { reference, role, reads, instance: instance?.fallback === undefined || takesFallback ? instance : undefined };
 }
 
-export function referenceEdits(planned: PlannedReference, local: string, repetition: Repetition): Edit[] {
-  const { reference, reads } = planned;
+/** `isSwitch`: the block has a count, and the local holds its one instance. */
+export function referenceEdits(
+  { project, module, args }: DataBlock<never>,
+  planned: PlannedReference,
+  local: string,
+  isSwitch: boolean,
+): Edit[] {
+  const { reference, reads, instance } = planned;
   const { file, node, span, attribute } = reference;
+  const unquoted = (visit: Visit) => unquoteAround(project, module, file, visit);
+  const repetition = repetitionOf(args);
   if (isDependency(reference)) {
     const quoted =
       attribute.value.kind === "tuple"
@@ -43,18 +58,27 @@ export function referenceEdits(planned: PlannedReference, local: string, repetit
         : undefined;
     return [replace(file, quoted ?? node, local)];
   }
+  if (instance && (isSwitch || reads[0]?.splat?.wrapsOne)) {
+    const { visit, end = visit.node.end } = instance;
+    const call = reads[0]?.call;
+    return [replace(file, { start: visit.node.start, end }, call ? `${call}(${local})` : local), ...unquoted(visit)];
+  }
   const loop = idleLoop(planned, repetition);
-  if (loop) return [replace(file, loop, repetition === "for_each" && !loop.key ? `values(${local})` : local)];
+  if (loop) {
+    const code = repetition === "for_each" && !loop.key ? `values(${local})` : local;
+    return [replace(file, loop, code), ...unquoted(reference.visit)];
+  }
 
   const edits = [replace(file, span, local), ...reads.flatMap((read) => readEdits(reference, read))];
   // One text for what starts at one place, since the engine cannot order two insertions.
-  return [...groupBy(edits, ({ start }) => start).values()].map((same) => ({
+  const joined = [...groupBy(edits, ({ start }) => start).values()].map((same) => ({
     ...(same.find(({ start, end }) => end > start) ?? same[0]),
     text: same
       .toSorted((a, b) => a.end - b.end)
       .map(({ text }) => text)
       .join(""),
   })) as Edit[];
+  return [...joined, ...unquoted(reference.visit)];
 }
 
 /** A loop such as `[for t in data.type.x : t.attribute]`, which would be left with nothing to do. */

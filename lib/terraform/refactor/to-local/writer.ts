@@ -1,4 +1,4 @@
-// Writes the code of the locals for one block: copies of its arguments, inside the loop that stands for count or for_each.
+// Writes the code of the locals for one block: copies of its arguments, inside the loop or the conditional that stands for count or for_each.
 import {
   type Edit,
   encloses,
@@ -16,14 +16,18 @@ import { indentUnit, isMultiline, startsLine } from "../../../hcl/edit/layout.ts
 import type { Expression } from "../../../hcl/syntax/ast.ts";
 import { commentsIn } from "../../../hcl/syntax/document.ts";
 import { parseLoneExpression } from "../../../hcl/syntax/parser.ts";
-import { unwrap } from "../../../hcl/syntax/query.ts";
+import { soleInterpolation, unwrap } from "../../../hcl/syntax/query.ts";
 import { visitsIn } from "../../../hcl/syntax/walk.ts";
 import { localOf, type Module } from "../../module.ts";
 import { referentAt, referentsIn } from "../../references.ts";
 import { type Repetition, repetitionOf } from "../attribute-reads.ts";
 import { freeName } from "../free-name.ts";
 import { type PlacedExpression, replaceJsonBlock } from "../json.ts";
+import { unquote } from "../quotes.ts";
 import type { DataBlock, DataSourceSchema } from "./data-block.ts";
+import type { CountForm } from "./form.ts";
+import { elementNames, elementSplice } from "./lists.ts";
+import type { Switch } from "./switches.ts";
 
 /** Gives the same name each time that it is asked for a role, or for a further local in that role. */
 export type Namer = (role: string, number?: number) => string;
@@ -36,17 +40,20 @@ export class LocalsWriter<Name extends string = string> {
   private readonly repetition: Repetition;
   /** Name to code, in the order in which they are written. */
   readonly locals = new Map<string, string>();
-  /** The code for the number of instances. It may be changed before the first local is added. */
+  /** The code that decides the instances: their number, their list or their condition. It may be changed before the first local is added. */
   count: string | undefined;
   private readonly lineEnd: string;
   private readonly indent: string;
   private readonly taken: Set<string>;
   private readonly loopNames: Readonly<Record<string, string>>;
+  /** The name for an element of the counted list. */
+  private readonly element: string = "";
 
   constructor(
     readonly source: DataBlock<Name>,
     private readonly schema: DataSourceSchema<Name>,
     private readonly nameOf: Namer,
+    readonly form: CountForm,
   ) {
     const { file, block, module, args } = source;
     const [first] = block.body.items;
@@ -63,12 +70,23 @@ export class LocalsWriter<Name extends string = string> {
     // By text, so as to see the loops inside an inline template too.
     const text = codes.map((code) => code && textOf(code.file, code.node)).join("\n");
     this.taken = new Set([...text.matchAll(DECLARED_SYMBOLS)].flatMap((match) => match.slice(1)));
+    for (const { node } of codes.flatMap((code) => (code ? visitsIn(code.node) : [])))
+      if (node.kind === "variable") this.taken.add(node.name);
+    this.taken.add("local");
+    if (form.kind === "list") this.element = this.symbol(...elementNames(form.list));
     this.loopNames = {
-      "count.index": this.symbol("i", "index"),
+      "count.index": form.kind === "switch" ? "0" : this.symbol("i", "index"),
       "each.key": this.symbol("key", "k"),
       "each.value": this.symbol("value", "v"),
     };
-    this.count = args.count && this.copyBare(args.count);
+    this.count = args.count && this.countCode(args.count);
+  }
+
+  private countCode(count: PlacedExpression): string {
+    const { form } = this;
+    if (form.kind === "list") return this.copyTight({ ...count, node: form.list });
+    const isConditional = form.kind === "switch" && typeof form.by === "object";
+    return isConditional ? this.copyOperand({ ...count, node: form.by.condition }) : this.copyBare(count);
   }
 
   /** A name for a loop's variable that captures nothing in the block. */
@@ -86,13 +104,20 @@ export class LocalsWriter<Name extends string = string> {
 
   /** `splices` replace whole expressions within `node`. */
   copy({ file, node }: PlacedExpression, splices: readonly Splice[] = []): string {
-    const renames = (this.repetition === "single" ? [] : visitsIn(node)).flatMap((visit) => {
-      const referent = referentAt(visit);
+    const { form, source } = this;
+    const own: Splice[] = [];
+    let element: Splice | undefined;
+    for (const visit of visitsIn(node)) {
+      if ((element && encloses(element, visit.node)) || splices.some((splice) => encloses(splice, visit.node)))
+        continue;
+      const found = form.kind === "list" ? elementSplice(form.list, visit, this.element) : undefined;
+      const referent = this.repetition === "single" ? undefined : referentAt(visit);
       const text = referent && this.loopNames[referent.address];
-      const isReplaced = splices.some((splice) => encloses(splice, visit.node));
-      return referent && text !== undefined && !isReplaced ? [{ ...referent.span, text }] : [];
-    });
-    const copied = spliced(file, node, [...renames, ...splices]);
+      if (found) own.push((element = found));
+      else if (referent && text !== undefined) own.push({ ...referent.span, text });
+      else own.push(...unquote(source.project, source.module, file, visit));
+    }
+    const copied = spliced(file, node, [...own, ...splices]);
     return needsString({ file, node }) ? `"\${${copied}}"` : copied;
   }
 
@@ -124,27 +149,44 @@ export class LocalsWriter<Name extends string = string> {
 
   /** A copy that can be the condition of a conditional on one line. */
   copyOperand(code: PlacedExpression): string {
-    const { kind } = code.node;
+    const { kind } = soleInterpolation(code.node) ? unwrap(code.node) : code.node;
     return kind === "conditional" || isMultiline(code.file.text, code.node) ? this.copyTight(code) : this.copy(code);
   }
 
-  private repeated(code: string): string {
+  private repeated(role: string, code: string): string {
+    const { form, count } = this;
     const { for_each: forEach } = this.source.args;
-    const [index, key, value] = Object.values(this.loopNames);
+    const [index = "", key, value] = Object.values(this.loopNames);
     const body = this.closed(code);
-    if (this.count !== undefined) return `[for ${index} in ${this.call("range", this.count)} : ${body}]`;
+    if (form.kind === "switch")
+      return this.switched(form.by, withZerosAsText(code), role === this.schema.mainRole ? form.off : "null");
+    if (form.kind === "list") {
+      const root = parsed(code);
+      const isUsed = (name: string) =>
+        !root || visitsIn(root).some(({ node }) => node.kind === "variable" && node.name === name);
+      return `[for ${isUsed(index) ? `${index}, ` : ""}${isUsed(this.element) ? this.element : "_"} in ${count} : ${body}]`;
+    }
+    if (count !== undefined) return `[for ${index} in ${this.call("range", count)} : ${body}]`;
     if (forEach) return `{ for ${key}, ${value} in ${this.copyTight(forEach)} : ${key} => ${body} }`;
     return code;
   }
 
+  private switched(by: Switch, code: string, off: string): string {
+    if (by === "always") return code;
+    const on = parsed(code)?.kind === "conditional" ? `(${this.closed(code)})` : code;
+    if (by === "positive") return `${this.count} > 0 ? ${this.branch(on)} : ${off}`;
+    return by.isOnWhen ? `${this.count} ? ${this.branch(on)} : ${off}` : `${this.count} ? ${off} : ${on}`;
+  }
+
   /** Adds a local that holds `code` once for each instance. Returns the code that reads this instance's value from it. */
   define(role: string, code: string): string {
-    const repeated = this.repeated(code);
+    const repeated = this.repeated(role, code);
     // The branches of a conditional may each need their own.
     let name = this.nameOf(role);
     for (let number = 2; (this.locals.get(name) ?? repeated) !== repeated; number++) name = this.nameOf(role, number);
     this.locals.set(name, repeated);
     const [index, key] = Object.values(this.loopNames);
+    if (this.form.kind === "switch") return `local.${name}`;
     return `local.${name}${{ single: "", count: `[${index}]`, for_each: `[${key}]` }[this.repetition]}`;
   }
 
@@ -153,9 +195,8 @@ export class LocalsWriter<Name extends string = string> {
     const addresses = new Set([`local.${this.nameOf(this.schema.mainRole)}`]);
     for (const address of addresses) {
       const code = address.startsWith("local.") ? this.locals.get(address.slice("local.".length)) : undefined;
-      // A heredoc's marker has to end its line.
-      const parsed = code === undefined ? undefined : parseLoneExpression(`${code}\n`);
-      for (const referent of parsed?.ok ? referentsIn(parsed.root) : []) addresses.add(referent.address);
+      const root = code === undefined ? undefined : parsed(code);
+      for (const referent of root ? referentsIn(root) : []) addresses.add(referent.address);
     }
     return addresses;
   }
@@ -170,8 +211,26 @@ export class LocalsWriter<Name extends string = string> {
     const comments = commentsIn(file, block).map((span) => textOf(file, span));
     const takeCopy = copiesIn(assignments, comments);
     const lines = comments.flatMap((comment) => (takeCopy(comment) ? [] : indent + comment + lineEnd)).join("");
-    return [replace(file, block, `locals {${lineEnd}${lines}${assignments}${indentAt(file.text, block.start)}}`)];
+    const text = `locals {${lineEnd}${lines}${assignments}${indentAt(file.text, block.start)}}`;
+    return [{ ...replace(file, block, text), joins: true }];
   }
+}
+
+function parsed(code: string): Expression | undefined {
+  // A heredoc's marker has to end its line.
+  const result = parseLoneExpression(`${code}\n`);
+  return result.ok ? result.root : undefined;
+}
+
+/** `"node-${count.index}"` would read `"node-${0}"`. */
+function withZerosAsText(code: string): string {
+  const root = code.includes("${0}") ? parsed(code) : undefined;
+  const parts = (root ? visitsIn(root) : []).flatMap(({ node }) =>
+    node.kind === "template" && !soleInterpolation(node) ? node.parts : [],
+  );
+  const file = { path: "", text: code };
+  const zeros = parts.flatMap((part) => (textOf(file, part) === "${0}" ? replace(file, part, "0") : []));
+  return spliced(file, { start: 0, end: code.length }, zeros);
 }
 
 /** A value, and the locals that it may be copied from. */

@@ -15,6 +15,7 @@ export const SCHEMA: DataSourceSchema<ArgumentName> = {
   map: "vars",
   inlined: "template",
   mainRole: "rendered",
+  isText: true,
   attributes: new Map([
     ["rendered", { role: "rendered" }],
     ["id", { role: "rendered", call: "sha256" }],

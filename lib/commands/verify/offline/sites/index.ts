@@ -3,11 +3,12 @@ import { entry, groupBy } from "../../../../core/memo.ts";
 import { type SourceFile, type Splice, spliced } from "../../../../core/source.ts";
 import type { Expression } from "../../../../hcl/syntax/ast.ts";
 import { parseConfig } from "../../../../hcl/syntax/parser.ts";
-import { attributesOf, blocksOf, stepName } from "../../../../hcl/syntax/query.ts";
+import { attributesOf, blocksOf, isNull, stepName, stringValue, unwrap } from "../../../../hcl/syntax/query.ts";
 import { visitsIn } from "../../../../hcl/syntax/walk.ts";
 import { builtInOf } from "../../../../terraform/functions.ts";
 import { argumentOf, type Definition, localOf, type Module } from "../../../../terraform/module.ts";
 import { forgottenIn } from "../../../../terraform/refactor/removed.ts";
+import { switchOf } from "../../../../terraform/refactor/to-local/switches.ts";
 import { referentsIn } from "../../../../terraform/references.ts";
 import { constraintOf } from "../../../../terraform/type-constraints.ts";
 import { declares } from "../../../../terraform/views.ts";
@@ -17,7 +18,12 @@ import { INSTANCES, labelOf, nameOf, spelling, type Written, writtenIn } from ".
 
 /** A value that both versions have. */
 export type Probe = { readonly label: string } & (
-  | { readonly kind: "rendered" | "triggers" | "instances"; readonly before: string; readonly after: string }
+  | {
+      readonly kind: "rendered" | "triggers" | "instances";
+      readonly before: string;
+      readonly after: string;
+      readonly isSwitch?: boolean;
+    }
   | { readonly kind: "argument"; readonly before: Written; readonly after: Written }
 );
 
@@ -190,9 +196,23 @@ class Comparison {
     const after = this.namesakes.get(address);
     if (after === undefined) return undefined;
     const readers = this.readersOf(address).filter(({ owner }) => !this.namesakes.has(owner));
-    if (after.startsWith("local.") && readers.length > 0 && !readers.some((written) => this.isSame(written)))
-      return undefined;
-    return entry(this.probes, address, () => ({ kind: "rendered", label: resultOf(address), before: address, after }));
+    const isUsedAsIs = !after.startsWith("local.") || readers.some((written) => this.isSame(written));
+    const isSwitch = !isUsedAsIs && this.isSwitch(address, after);
+    if (readers.length > 0 && !isUsedAsIs && !isSwitch) return undefined;
+    const label = resultOf(address);
+    return entry(this.probes, address, () => ({ kind: "rendered", label, before: address, after, isSwitch }));
+  }
+
+  /** Whether a count of one or none has become the one value, or a conditional between that and a constant. */
+  private isSwitch(address: string, local: string): boolean {
+    const count = argumentOf(this.before.definitions.get(address), "count")?.attribute.value;
+    const written = this.now.get(local);
+    if (!count || !written) return false;
+    const node = unwrap(written.node);
+    const branches = node.kind === "conditional" ? [node.whenTrue, node.whenFalse] : [];
+    return (
+      switchOf(this.before, count) === "always" || branches.some((one) => isNull(one) || stringValue(one) !== undefined)
+    );
   }
 
   private probeOf(before: Written): Probe | undefined {

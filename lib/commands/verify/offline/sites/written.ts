@@ -1,7 +1,7 @@
 // The values that a module writes, each under a label by which the other version is found.
 import type { Block, Body, Expression } from "../../../../hcl/syntax/ast.ts";
 import type { Document } from "../../../../hcl/syntax/document.ts";
-import { attributesOf, keyOf, unwrap } from "../../../../hcl/syntax/query.ts";
+import { attributesOf, keyOf, soleInterpolation, unwrap } from "../../../../hcl/syntax/query.ts";
 import { addressOf, type Module } from "../../../../terraform/module.ts";
 import { asNative } from "../../../../terraform/refactor/json.ts";
 import type { Constraint } from "../../../../terraform/type-constraints.ts";
@@ -31,10 +31,14 @@ export function nameOf(block: Block): string {
 
 const LAYOUT = new Set(["start", "end", "contentStart", "contentEnd", "open", "equals"]);
 
-/** The same for two expressions or types that differ only in layout and comments. */
+/** The same for two expressions or types that differ only in layout, comments and needless quotes. */
 export function spelling(node: Expression | Constraint): string {
-  const plain = (key: string, value: unknown) =>
-    LAYOUT.has(key) ? undefined : value instanceof Map ? [...value] : value;
+  const plain = (key: string, value: unknown): unknown => {
+    if (LAYOUT.has(key)) return undefined;
+    // The key of an item is a name without its quotes.
+    const inner = key === "key" || !value ? undefined : soleInterpolation(value as Expression);
+    return inner ? plain(key, inner) : value instanceof Map ? [...value] : value;
+  };
   return JSON.stringify("kind" in node ? unwrap(node) : node, plain);
 }
 

@@ -1,8 +1,6 @@
 locals {
   motd = "taken"
-}
 
-locals {
   own = "${local.motd}!"
 }
 

@@ -1,8 +1,6 @@
 locals {
   motd_rendered = "hello"
-}
 
-locals {
   banner_rendered = "welcome"
 }
 

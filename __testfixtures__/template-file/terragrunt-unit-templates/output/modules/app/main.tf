@@ -1,7 +1,5 @@
 locals {
   replaced = templatefile("${path.module}/replaced.tpl", { n = "1" })
-}
 
-locals {
   supplied = templatefile("${path.module}/supplied.tpl", { n = 1 })
 }

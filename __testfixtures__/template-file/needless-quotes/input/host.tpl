@@ -1,0 +1,1 @@
+${name} ${size + 1} ${kind} ${note}
