@@ -40,6 +40,7 @@ export const SAVES_NIL = {
   loopFromOne: `data.Items = make([]item, 2)\nfor i := 1; i < len(data.Items); i++ { data.Items[i].Tags = []tag{} }`,
   loopBreaks: `data.Items = make([]item, 2)\nfor i := range data.Items { data.Items[i].Tags = []tag{}\nif yes { break } }`,
   shrunkSource: `ids := two\ndata.Items = make([]item, len(ids))\nids = ids[1:]\nfor i := range ids { data.Items[i].Tags = []tag{} }`,
+  firstPointer: `items := make([]*item, 2)\nfor i := range items { items[i] = &item{} }\nitems[0].Tags = []tag{}\ndata.Items = []item{*items[1]}`,
   sliceAlias: `data.Items = full()\nrest := data.Items[:1]\nrest[0].Tags = nil`,
   copied: `data.Items = full()\ncopy(data.Items, []item{{}})`,
   noVariadic: `data.Items = func(items ...item) []item { return items }()`,

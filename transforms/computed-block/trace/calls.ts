@@ -20,7 +20,17 @@ import { escape, reachableFrom } from "./escapes.ts";
 import { planLoad } from "./request-response.ts";
 import { ADDS_ERROR, dropsDiagnostics } from "./returns.ts";
 import type { Closure, Trace } from "./trace.ts";
-import { ELEMENTS, join, NOTHING, pointerTo, typeAt, withPart, type Place, type TracedValue } from "./values.ts";
+import {
+  ELEMENTS,
+  join,
+  NOTHING,
+  pointerTo,
+  typeAt,
+  weakened,
+  withPart,
+  type Place,
+  type TracedValue,
+} from "./values.ts";
 
 const MAX_CALL_DEPTH = 12;
 /** How deep in their files the running calls may stand, taken together: the trace recurses through all of that. */
@@ -59,23 +69,19 @@ export function runCall(trace: Trace, call: Invocation): TracedValue[] {
   const library = module.qualifiedName(callee);
   if (LOGGING.test(library?.package ?? "")) return [opaque];
   if (callee.text === "recover" && !failsOnPanic(node)) trace.giveUp(node);
-  const destination = values.findLast(({ targets }) => targets.length > 0)?.targets;
-  if (destination && library?.package === `${FRAMEWORK}/tfsdk` && call.name === "ValueFrom") {
-    variables.write(destination, variables.snapshot(values[1] ?? NOTHING));
+  const destination = () => call.valuesFor(undefined).findLast(({ targets }) => targets.length > 0)?.targets ?? [];
+  if (library?.package === `${FRAMEWORK}/tfsdk` && call.name === "ValueFrom") {
+    variables.write(destination(), variables.snapshot(values[1] ?? NOTHING));
     return [opaque];
   }
   if (isAutoFlex(module, call)) {
     // Flatten sets only the fields that the API's answer has too.
-    const filled = /flatten/i.test(call.name) ? (destination ?? []) : [];
-    variables.write(
-      filled.map((place) => ({ ...place, weak: true })),
-      trace.value("reflected", node),
-    );
+    if (call.name === "Flatten") variables.write(weakened(destination()), trace.value("reflected", node));
     return [opaque];
   }
 
-  const ends = calleesOf(trace, call).map((closure) => {
-    trace.variables = variables.copy();
+  const ends = calleesOf(trace, call).map((closure, _, all) => {
+    if (all.length > 1) trace.variables = variables.copy();
     if (!closure) callExternal(trace, call, opaque);
     const results = closure ? callOwn(trace, closure, call) : [];
     return { results, variables: trace.variables };

@@ -40,6 +40,7 @@ import {
   NOTHING,
   partOf,
   pointerTo,
+  weakened,
   withPart,
   type Origin,
   type Place,
@@ -201,7 +202,8 @@ export function placesOf(trace: Trace, expression: GoNode): Place[] {
 /** Where the pointers in some places lead. A pointer that the framework or other code has made stands for its target. */
 function throughPointers(trace: Trace, places: readonly Place[], isReference = false): Place[] {
   return places.flatMap((place) => {
-    const { targets, origins } = trace.variables?.read(place) ?? NOTHING;
+    const { targets: pointees, origins } = trace.variables?.read(place) ?? NOTHING;
+    const targets = place.weak ? weakened(pointees) : pointees;
     if (targets.length > 0 && origins.every(({ isNil }) => isNil)) return targets;
     return [...targets, isReference ? { ...place, shared: place.shared ?? place.path.length } : place];
   });

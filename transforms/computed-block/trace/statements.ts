@@ -9,7 +9,17 @@ import { aliasOf, assign, evaluate, evaluateAll, placesOf, prepareCall } from ".
 import { zeroValue } from "./request-response.ts";
 import { branchFails, joinReturns, statusOf, reportsFailure, type Return } from "./returns.ts";
 import type { Loop, Trace } from "./trace.ts";
-import { elementKeys, ELEMENTS, join, NOTHING, partOf, pointerTo, type Place, type TracedValue } from "./values.ts";
+import {
+  elementKeys,
+  ELEMENTS,
+  join,
+  NOTHING,
+  partOf,
+  pointerTo,
+  weakened,
+  type Place,
+  type TracedValue,
+} from "./values.ts";
 import { runsToEnd } from "./whole-loops.ts";
 
 /** A loop that still has something new to show after this many passes ends the trace. */
@@ -245,8 +255,8 @@ function runLoop(trace: Trace, node: GoNode, exits: Exits): void {
     if (clause && collection) {
       const parts = elementKeys(collection).map((key) => partOf(module, collection, key));
       const element = parts.reduce((a, b) => join(module, a, b));
-      const pointer = pointerTo(pointees.map((place) => ({ ...place, weak: place.weak || !isWhole })));
-      if (item) trace.declare(item, pointees.length > 0 ? pointer : element);
+      const value = pointees.length > 0 ? pointerTo(pointees) : element;
+      if (item) trace.declare(item, isWhole ? value : { ...value, targets: weakened(value.targets) });
       for (const target of index ? [] : (clause.field("left")?.children ?? []))
         assign(trace, target, trace.value("opaque", target));
     }

@@ -108,6 +108,10 @@ export function pointerTo(targets: readonly Place[]): TracedValue {
   return { ...NOTHING, targets };
 }
 
+export function weakened(places: readonly Place[]): Place[] {
+  return places.map((place) => ({ ...place, weak: true }));
+}
+
 export const keyOf = memoize(({ tag, name }: Field) => /\btfsdk:"([^"-][^"]*)"/.exec(tag)?.[1] ?? `.${name}`);
 
 export function fieldByKey(module: GoModule, type: GoNode | undefined, key: string): Field | undefined {
@@ -139,7 +143,7 @@ export function elementKeys(value: TracedValue): string[] {
 export function covers(module: GoModule, a: TracedValue, b: TracedValue): boolean {
   // A closure or a slice is a new value each time, and a walk through unknown data has no last step.
   const isAlike = (one: Origin, other: Origin) =>
-    one === other || (/function|made|opaque/.test(one.kind) && one.kind === other.kind && one.node === other.node);
+    one.node === other.node && one.kind === other.kind && (one === other || /function|made|opaque/.test(one.kind));
   return (
     a === b ||
     (b.origins.every((origin) => a.origins.some((known) => isAlike(known, origin))) &&

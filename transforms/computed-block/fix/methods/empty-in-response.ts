@@ -1,9 +1,9 @@
 // Puts the empty list in the response itself, where no model can be given it.
-import { callOf, signatureOf, statementsOf, topLevelOf } from "../../../../lib/go/syntax/query.ts";
+import { callOf, elementNamed, signatureOf, statementsOf, topLevelOf } from "../../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../../lib/go/syntax/node.ts";
 import { receiverType, typeOf } from "../../../../lib/go/types.ts";
-import { lineage, subtree, type Block } from "../../find/blocks.ts";
-import { FRAMEWORK } from "../../find/framework.ts";
+import { lineage, subtree, type Attribute, type Block } from "../../find/blocks.ts";
+import { FRAMEWORK, isFrameworkBefore } from "../../find/framework.ts";
 import type { BlockFix } from "../block-fix.ts";
 import { emptySlice } from "./empty-before-save.ts";
 import { pathTo, type Loaded, type NullList } from "./null-lists.ts";
@@ -51,6 +51,13 @@ export function emptyAtStart(fix: BlockFix, site: Block, trace: Trace): (() => v
   };
 }
 
+function mayHaveFields({ type, term }: Attribute): boolean {
+  const element = /^(List|Set|Map)$/.test(type ?? "")
+    ? elementNamed(term.node, "ElementType")?.value.text
+    : `.${type}Type`;
+  return !/\.(String|Bool|Number|Int\d+|Float\d+)Type(\{\})?$/.test(element ?? "");
+}
+
 /** The last resort, which is right whatever the method does. Tells whether it could be written. */
 export function emptyOnReturn(
   fix: BlockFix,
@@ -69,11 +76,11 @@ export function emptyOnReturn(
     (block) =>
       (!own.includes(block) && keys.includes(block.entry.key)) ||
       !block.body.isComplete ||
-      block.body.attributes.some(
-        ({ entry, type }) => keys.includes(entry.key) || /Nested|Object/.test(type ?? "Object"),
-      ),
+      block.body.attributes.some((attribute) => keys.includes(attribute.entry.key) || mayHaveFields(attribute)),
   );
   if (!top || isAmbiguous || lists.some(({ block }) => block.kind === "Single")) return false;
+  // An older one may come with a terraform-plugin-go that lacks `NextStep`.
+  if (isFrameworkBefore(fix.module, "1.4.0")) return false;
   const { statement, store } = top;
   const name = (what: string) => editor.qualify(statement, TFTYPES, what);
   const step = (key: string | undefined) => `${name("AttributeName")}(${JSON.stringify(key)})`;

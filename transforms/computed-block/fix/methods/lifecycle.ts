@@ -74,8 +74,9 @@ function adaptResource(fix: BlockFix, site: Block, usesState: boolean): void {
   }
   replacePlannedValue(fix, site, create);
   (usesState ? adaptToPlannedState : replacePlannedValue)(fix, site, update);
-  // After an import the state has no value, and Read alone can give it one.
-  if (read) keepEmptyLists(fix, site, read, methodOf(module, owner, "ImportState") ? "imported" : "known");
+  // After an import, an upgrade or a move the state may have no value, and Read alone can give it one.
+  const mayLack = ["ImportState", "UpgradeState", "MoveState"].some((method) => methodOf(module, owner, method));
+  if (read) keepEmptyLists(fix, site, read, mayLack ? "imported" : "known");
   if (modifyPlan) checkModifyPlan(fix, site, modifyPlan);
   checkPlanModifiers(fix, site);
   if (site.kind !== "Single" && methodOf(module, owner, "UpgradeState")) {
