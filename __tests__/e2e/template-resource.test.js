@@ -16,6 +16,7 @@ test.concurrent.each([
   ["forgotten", "terraform", ["template_cloudinit_config.boot", "template_file.script[0]", "template_file.script[1]"]],
   ["forgotten", "tofu", ["template_cloudinit_config.boot", "template_file.script[0]", "template_file.script[1]"]],
   ["json-and-override", "terraform", ["template_cloudinit_config.boot", "template_file.motd"]],
+  ["only-json", "terraform", ["template_file.a", "template_file.b"]],
   ["provider-block-stays", "terraform", ["template_file.motd", "module.app.template_file.motd"]],
 ])("%s, judged by %s", async (name, binary, forgotten) => {
   const directory = await apply(scratch(inputOf(name)), { binary });

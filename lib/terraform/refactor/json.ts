@@ -90,6 +90,22 @@ function replaceWithProperty(file: Document, block: Block, key: string, properti
   return [...removeItems(file, [block]), insert(file, whole.end, `,${outer}${property}`)];
 }
 
+/** Adds a block without labels as the first of its type, or at the top of a file that keeps something else. */
+export function addJsonBlock(file: Document, type: string, body: string): Edit[] | undefined {
+  const root = jsonNodeAt(file, file.text.search(/\S/));
+  const [first] = root.type === "object" ? (root.children ?? []) : [];
+  if (!first) return undefined;
+  const spanOf = ({ offset, length }: typeof first) => ({ start: offset, end: offset + length });
+  const existing = root.children?.find(({ children }) => children?.[0]?.value === type)?.children?.[1];
+  const gap = gapBefore(file, spanOf(first));
+  const inner = gap === " " ? gap : gap + indentUnit(file);
+  if (!existing) return [insert(file, root.offset + 1, `${gap}"${type}": [${inner}${body}${gap}],`)];
+  if (existing.type === "array")
+    return [insert(file, existing.offset + 1, `${inner}${body}${existing.children?.length ? "," : gap}`)];
+  const { start, end } = spanOf(existing);
+  return [insert(file, start, `[${body}, `), insert(file, end, "]")];
+}
+
 /** Makes a resource a data source with these labels. */
 export function jsonResourceToData(
   file: Document,

@@ -8,6 +8,7 @@ import type { Module, PlacedBlock } from "../module.ts";
 import type { Project } from "../project.ts";
 import type { Provider } from "../provider-uses.ts";
 import { viewsOf } from "../views.ts";
+import { addJsonBlock } from "./json.ts";
 import { addBelow, refuseIfImported } from "./moved.ts";
 import type { Member } from "./shared-files.ts";
 import type { FixWithCodes } from "./terraform-fix.ts";
@@ -22,7 +23,12 @@ export function forget(fix: FixWithCodes<never>, { module, definition }: Member)
   refuseIfImported(fix, module, address);
   const readers = viewsOf(module).filter(({ definitions }) => definitions.has(address));
   const text = `\nremoved {\n  from = ${address}\n\n  lifecycle {\n    destroy = false\n  }\n}`;
-  addBelow(fix, module, readers, address, text);
+  const [{ file }] = definition.parts;
+  const hasNativeFile = module.blocks.some((one) => one.file.syntax === "native" && !one.isOverride);
+  const json = `{ "from": "${address}", "lifecycle": { "destroy": false } }`;
+  const inJson = hasNativeFile || viewsOf(module).length > 1 ? undefined : addJsonBlock(file, "removed", json);
+  if (inJson) fix.edit(inJson);
+  else addBelow(fix, module, readers, address, text);
   fix.nextStep(
     "The next plan lists what the `removed` blocks name as no longer managed. A full `apply` forgets it; `apply -refresh-only` does not. The blocks need Terraform 1.7 or OpenTofu 1.10.",
   );
