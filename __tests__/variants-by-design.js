@@ -8,8 +8,10 @@ const BY_DESIGN = [
   /^(?:CRLF|mixed).*: \w+ of legacy-syntax\/(?:heredocs|old-tokens|strings)$/,
   // The moves in a `generate` block are indented as the file is, and there that is text.
   /^tabs: code of for-each\/terragrunt-units$/,
-  // A comment of several lines is indented with its entry, and the lines inside a string are not saved with tabs.
-  /^tabs: (?:own comments of template-file\/neighbours-join|style of template-file\/needless-quotes)$/,
+  // A comment of several lines is indented with its entry, if that joins a block.
+  /^(?:tabs|comments .*): own comments of template-file\/neighbours-join$/,
+  // The lines inside a string are not saved with tabs, and here they come out of it.
+  /^tabs: style of template-file\/needless-quotes$/,
   // A key that is added to a map on one line needs a comma.
   /^one-line blocks: code of legacy-syntax\/old-tokens$/,
   // After a line that ends in `%`, the provider's own `%{~` stripped an LF and kept a CRLF.
@@ -22,6 +24,8 @@ const BY_DESIGN = [
   /^comments of two lines: findings of legacy-syntax\/(?:crlf-and-tabs|odd-combinations|old-tokens|punctuation|schemas)$/,
   // A value with a comment is not spliced into a template, and the other ways need a newer Terraform.
   /^comments .*: findings of template-file\/inline-strip-markers-and-signs$/,
+  // A local that held a template stays if it has a comment.
+  /^comments .*: code of template-file\/(?:fixes-that-meet|single-interpolation-and-computed-path)$/,
   // A comment in place of a blank line joins the head of the file to the comment above a variable that goes.
   /^comments at line ends: own comments of count-variable\/prose-about-the-count$/,
   // The comments inside a deleted item go with it, also where a moved validation or a new provider takes its place.

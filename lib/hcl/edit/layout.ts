@@ -56,6 +56,31 @@ export function keepsParentheses(text: string, { start, inner, end }: Parenthese
   return isCompound(inner) || isMultiline(text, { start, end: first }) || isMultiline(text, { start: inner.end, end });
 }
 
+/** Such a line break would end an argument or an item. */
+export function breaksOutsideBrackets(file: Document, node: Expression): boolean {
+  const { text } = file;
+  const between = (parts: readonly Expression[]) =>
+    parts.some(
+      (part, index) =>
+        isMultiline(text, { start: parts[index - 1]?.end ?? node.start, end: part.start }) ||
+        breaksOutsideBrackets(file, part),
+    );
+  switch (node.kind) {
+    case "conditional":
+      return between([node.condition, node.whenTrue, node.whenFalse]);
+    case "binary":
+      return between([node.left, node.right]);
+    case "unary":
+      return between([node.operand]);
+    case "call":
+      return isMultiline(text, { start: node.start, end: node.open });
+    case "traversal":
+      return between([node.source]) || isMultiline(text, { start: node.source.end, end: node.end });
+    default:
+      return false;
+  }
+}
+
 /** Nothing can follow such an expression on its line. */
 export function endsInHeredoc(expression: Expression): boolean {
   const isHeredoc = (node: Expression) =>

@@ -1,6 +1,6 @@
 // `"${x}"` is `x`, type and all. Code that a fix writes or rewrites does without the quotes.
 import { type Edit, overlaps, replace } from "../../core/source.ts";
-import { endsInHeredoc, isCompound, isMultiline } from "../../hcl/edit/layout.ts";
+import { breaksOutsideBrackets, endsInHeredoc, isCompound } from "../../hcl/edit/layout.ts";
 import type { Expression } from "../../hcl/syntax/ast.ts";
 import { commentsIn, type Document } from "../../hcl/syntax/document.ts";
 import { soleInterpolation } from "../../hcl/syntax/query.ts";
@@ -45,29 +45,4 @@ function isPrimitive(project: Project, file: Document, own: Module, node: Expres
   return [own, ...project.modulesHolding(file)].every(
     (module) => !["collection", "unknown"].includes(kindOf(project, valueOf(module, node))),
   );
-}
-
-/** Such a line break would end an argument or an item. */
-function breaksOutsideBrackets(file: Document, node: Expression): boolean {
-  const { text } = file;
-  const between = (parts: readonly Expression[]) =>
-    parts.some(
-      (part, index) =>
-        isMultiline(text, { start: parts[index - 1]?.end ?? node.start, end: part.start }) ||
-        breaksOutsideBrackets(file, part),
-    );
-  switch (node.kind) {
-    case "conditional":
-      return between([node.condition, node.whenTrue, node.whenFalse]);
-    case "binary":
-      return between([node.left, node.right]);
-    case "unary":
-      return between([node.operand]);
-    case "call":
-      return isMultiline(text, { start: node.start, end: node.open });
-    case "traversal":
-      return between([node.source]) || isMultiline(text, { start: node.source.end, end: node.end });
-    default:
-      return false;
-  }
 }

@@ -12,7 +12,14 @@ import {
   textOf,
 } from "../../../core/source.ts";
 import { copiesIn, tokenPattern } from "../../../hcl/edit/comments.ts";
-import { indentUnit, isMultiline, startsLine } from "../../../hcl/edit/layout.ts";
+import {
+  breaksOutsideBrackets,
+  endsInHeredoc,
+  indentUnit,
+  isCompound,
+  isMultiline,
+  startsLine,
+} from "../../../hcl/edit/layout.ts";
 import type { Expression } from "../../../hcl/syntax/ast.ts";
 import { commentsIn } from "../../../hcl/syntax/document.ts";
 import { parseLoneExpression } from "../../../hcl/syntax/parser.ts";
@@ -84,7 +91,10 @@ export class LocalsWriter<Name extends string = string> {
 
   private countCode(count: PlacedExpression): string {
     const { form } = this;
-    if (form.kind === "list") return this.copyTight({ ...count, node: form.list });
+    if (form.kind === "list") {
+      const list = { ...count, node: form.list };
+      return isCompound(form.list) ? this.copyTight(list) : this.copyBare(list);
+    }
     const isConditional = form.kind === "switch" && typeof form.by === "object";
     return isConditional ? this.copyOperand({ ...count, node: form.by.condition }) : this.copyBare(count);
   }
@@ -150,7 +160,9 @@ export class LocalsWriter<Name extends string = string> {
   /** A copy that can be the condition of a conditional on one line. */
   copyOperand(code: PlacedExpression): string {
     const { kind } = soleInterpolation(code.node) ? unwrap(code.node) : code.node;
-    return kind === "conditional" || isMultiline(code.file.text, code.node) ? this.copyTight(code) : this.copy(code);
+    return kind === "conditional" || breaksOutsideBrackets(code.file, code.node) || endsInHeredoc(code.node)
+      ? this.copyTight(code)
+      : this.copy(code);
   }
 
   private repeated(role: string, code: string): string {

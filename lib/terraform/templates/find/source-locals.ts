@@ -1,9 +1,10 @@
 // A template that a local holds is taken from there, and the local goes if that was all it was for.
 import { groupBy } from "../../../core/memo.ts";
-import { locate } from "../../../core/source.ts";
+import { countWhile, locate, nextLineStart } from "../../../core/source.ts";
+import { codeLineEnd } from "../../../hcl/edit/comments.ts";
 import { removeItems } from "../../../hcl/edit/removal.ts";
-import type { BodyItem, Expression } from "../../../hcl/syntax/ast.ts";
-import { commentsIn } from "../../../hcl/syntax/document.ts";
+import type { Attribute, Block, BodyItem, Expression } from "../../../hcl/syntax/ast.ts";
+import { commentsIn, type Document } from "../../../hcl/syntax/document.ts";
 import { keyOf, stepName, unwrap } from "../../../hcl/syntax/query.ts";
 import { isGenerated, type Local } from "../../module.ts";
 import { asNative, type PlacedExpression } from "../../refactor/json.ts";
@@ -64,8 +65,18 @@ function isOnlyReadOnce({ project, module }: Site, { file, attribute, top }: Loc
     referencesInTests(project, module, `local.${attribute.name}`).length === 0 &&
     testsOf(project, module).broken.length === 0 &&
     project.modulesHolding(file).length === 1 &&
-    commentsIn(file, top.block).length === 0
+    !hasComment(file, top.block, attribute)
   );
+}
+
+/** In it, beside it or above it. Those on other entries do not count, since new locals bring theirs into the block. */
+function hasComment(file: Document, block: Block, attribute: Attribute): boolean {
+  const { items } = block.body;
+  const index = countWhile(items, ({ start }) => start < attribute.start);
+  const previous = items[index - 1];
+  const start = previous ? Math.min(nextLineStart(file.text, previous.end), attribute.start) : block.start;
+  const end = items[index + 1] ? codeLineEnd(file, attribute.end) + 1 : block.end;
+  return commentsIn(file, { start, end }).length > 0;
 }
 
 /**
