@@ -31,6 +31,7 @@ const BY_DESIGN = [
   // The comments inside a deleted item go with it, also where a moved validation or a new provider takes its place.
   /^comments .*: comments of count-variable\/validations-mention-count$/,
   /^comments at line ends: comments of template-file\/cloudinit-config$/,
+  /^comments at line ends: comments of template-resource\/(?:forgotten|same-names-and-moves)$/,
 ];
 
 export const isByDesign = (label) => BY_DESIGN.some((pattern) => pattern.test(label));

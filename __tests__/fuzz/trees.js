@@ -2,10 +2,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { planTexts } from "../../lib/commands/migration.ts";
-import { selectTransforms } from "../../transforms/index.ts";
+import { selectTransforms, transforms as builtIn } from "../../transforms/index.ts";
 
 const skip = ["computed-block"];
-const { transforms } = selectTransforms({ skip, also: ["for-each"] });
+const transforms = builtIn.filter(({ id }) => !skip.includes(id));
 
 export const isNative = (file) => /\.(?:tf|tofu|hcl|tfvars)$/.test(file);
 
