@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { SHAPES } from "../../bench/shapes.mjs";
 import { planTexts } from "../../lib/commands/migration.ts";
 import { templateFile } from "../../transforms/template-file/index.ts";
-import { mentionsIn } from "../../lib/terraform/templates/prove/mentions.ts";
+import { mentionsIn } from "../../lib/core/mentions.ts";
 
 test("hundreds of blocks in one JSON file", async () => {
   let rounds = 0;

@@ -96,12 +96,18 @@ test("templatestring is not given a map that is sensitive as a whole", async () 
 test("version 1 of the provider has its signs respelled in free text, and only there", async () => {
   const texts = { ...ROOT, "pin.tf": 'provider "template" {\n  version = "1.0.0"\n}\n' };
   const { after } = await migrate('template = "a ${var.text}"', texts);
-  expect(after).toContain('replace(replace("a ${var.text}", "%%{", "%%%{"), "$$", "$${\\"$\\"}")');
+  expect(after).toContain('replace("a ${var.text}", "$$", "$")');
   expect(await migrate('template = "a ${local.word}"', texts)).toMatchObject({ code: "to-string" });
   const chained = { ...texts, "b.tf": 'data "template_file" "b" {\n  template = "b ${var.text}"\n}\n' };
-  expect((await migrate('template = "a ${data.template_file.b.rendered}"', chained)).after).toContain("templatestring");
+  expect((await migrate('template = "a ${data.template_file.b.rendered}"', chained)).after).toContain(
+    'replace("a ${local.b}", ',
+  );
   const escaped = { ...texts, "b.tf": 'data "template_file" "b" {\n  template = "$$$$$$$${X}"\n}\n' };
-  expect((await migrate('template = "a ${data.template_file.b.rendered}"', escaped)).after).toContain("templatestring");
+  expect((await migrate('template = "a ${data.template_file.b.rendered}"', escaped)).after).toContain(
+    'replace("a ${local.b}", ',
+  );
+  const computing = { ...texts, "terraform.tfvars": 'text = "$${upper(\\"a\\")}"\n' };
+  expect(await migrate('template = "a ${var.text}"', computing)).toMatchObject({ code: "old-provider" });
   expect(await migrate("template = var.text\nvars = { a = 1 }", texts)).toMatchObject({ code: "old-provider" });
 });
 
@@ -161,7 +167,8 @@ describe("a text that is rendered twice", () => {
 
   test.each([
     [rendered, inner('template = file("late.tpl")'), "impure-function"],
-    [rendered, inner('template = "$${y}"\nvars = { y = file("signs.tpl") }'), "template-needs-edit"],
+    [rendered, inner('template = "$${y}"\nvars = { y = file("signs.tpl") }'), "to-templatefile"],
+    [rendered, inner('template = "b $${y}"\nvars = { y = file("signs.tpl") }'), "template-needs-edit"],
     [rendered, inner('template = file("plain.tpl")\nvars = { y = "a" }'), "to-templatestring"],
     ['templatefile("late.tpl", {})', {}, "impure-function"],
     ["templatestring(local.text, {})", { "b.tf": 'locals {\n  text = file("late.tpl")\n}\n' }, "impure-function"],
@@ -173,4 +180,45 @@ describe("a text that is rendered twice", () => {
     );
     expect(findings.find(({ file }) => file === "a.tf").code).toBe(code);
   });
+});
+
+test.each([
+  ["the tree has every caller", {}, false],
+  ["the module is published", { "README.md": 'source = "github.com/a/b//child"\n' }, true],
+  ["a test runs it", { "child/a.tftest.hcl": 'run "a" {\n  variables {\n    on = 1\n  }\n}\n' }, true],
+  ["it also runs as a root", { "child/terraform.tfvars": 'on = "1"\n' }, true],
+  ["another caller passes a number", { "b.tf": 'module "b" {\n  source = "./child"\n  on = 1\n}\n' }, true],
+])("a variable with no type that is passed a string, where %s", async (_, more, isConverted) => {
+  const texts = {
+    "main.tf": 'module "a" {\n  source = "./child"\n  on = "1"\n}\n',
+    "child/a.tpl": '${on == "1"}\n',
+    "child/main.tf":
+      'variable "on" {}\ndata "template_file" "a" {\n  template = file("${path.module}/a.tpl")\n  vars = { on = var.on }\n}\n',
+  };
+  const { changes } = await planTexts({ ...texts, ...more }, { transforms: [templateFile] });
+  expect(changes[0].after.includes("tostring(var.on)")).toBe(isConverted);
+});
+
+test.each([
+  ["aws_instance.a.private_ip", false],
+  ["random_pet.a.id", false],
+  ['zipmap(["k"], [aws_instance.a.id])["k"]', false],
+  ["aws_instance.a.associate_public_ip_address", true],
+  ['zipmap(["k"], [1])["k"]', true],
+])("%s is converted for a comparison: %s", async (value, isConverted) => {
+  const texts = {
+    "main.tf": 'resource "aws_instance" "a" {}\nresource "random_pet" "a" {}\n',
+    "a.tpl": '${x == "1"}\n',
+  };
+  const { after } = await migrate(`template = file("a.tpl")\nvars = { x = ${value} }`, texts);
+  expect(after.includes("tostring(")).toBe(isConverted);
+});
+
+test.each([
+  ["prod.tfvars", false],
+  ["example.tfvars", true],
+])("beside a provider block and %s, a telling name is a sign of a secret: %s", async (path, isWrapped) => {
+  const texts = { "main.tf": 'provider "aws" {}\nvariable "password" {}\n', [path]: "", "a.tpl": "${x}\n" };
+  const { after } = await migrate('template = file("a.tpl")\nvars = { x = var.password }', texts);
+  expect(after.includes("nonsensitive(")).toBe(isWrapped);
 });

@@ -86,7 +86,7 @@ function unmarking(fix: NullFix, value: FlowValue): readonly string[] {
   const secret = sensitiveSource(fix.project, value);
   if (secret === undefined) return [];
   fix.note(`nonsensitive() keeps ${secret} exactly as visible in plans as it was.`);
-  return unmarkingCalls(fix.project, [value]);
+  return unmarkingCalls(fix.project, value.module, [value]);
 }
 
 /**

@@ -17,6 +17,25 @@ const OBJECT = /_(?:object|blob)s?\./;
 const GENERATED =
   /^(?:(?:terraform_data|null_resource|random_uuid|random_integer|time_static|(?:data\.)?(?:local|template)_file)\.id|random_(?:uuid|integer)\.result|data\.aws_(?:region\.name|availability_zones\.names))$/;
 
+/** By type and attribute, what is a string in every version of its provider, and never null. */
+const STRINGS =
+  /^(?:data\.)?(?:(?:aws|google|azurerm)_\w+\.(?:id|arn)|template_\w+\.rendered|cloudinit_config\.rendered|random_(?:pet\.id|id\.(?:hex|dec|b64_std|b64_url)|(?:string|password|uuid)\.result))$/;
+
+export function isStringAttribute(target: Target): boolean {
+  const { address } = target;
+  return STRINGS.test([address.slice(0, address.lastIndexOf(".")), ...instancePath(target)].join("."));
+}
+
+/** A host's address, which is a string or null. */
+export function isHostAddress(target: Target): boolean {
+  return (
+    /^(?:data\.)?(?:aws|google|azurerm|openstack)_/.test(target.address) &&
+    /^(?:(?:private|public|network|nat)_ip|(?:private|public)_dns|private_ip_address|(?:fixed|access)_ip_v[46]|dns_name|fqdn)$/.test(
+      instancePath(target).at(-1) ?? "",
+    )
+  );
+}
+
 export function isIdentifierName(name: string): boolean {
   return IDENTIFIER.test(name);
 }
@@ -35,6 +54,6 @@ export function isIdentifier(target: Target): boolean {
   return CLOUD.test(address) && isIdentifierName(name) && !isKey && !keys.some((key) => FREE_TEXT.test(key));
 }
 
-export function isOfCloud({ address }: Target): boolean {
+export function isOfCloud({ address }: Pick<Target, "address">): boolean {
   return CLOUD.test(address);
 }

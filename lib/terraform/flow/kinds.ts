@@ -8,8 +8,10 @@ import { builtInOf } from "../functions.ts";
 import { isNullable } from "../module-calls.ts";
 import type { Project } from "../project.ts";
 import { type Constraint, constraintOf, hasOptionalParts, partsOfConstraint } from "../type-constraints.ts";
+import { isHostAddress, isStringAttribute } from "./identifiers.ts";
 import { possiblePaths, UNKNOWN } from "./possible-strings.ts";
 import { tracer } from "./trace.ts";
+import { hasOnlySeenValues } from "./unread.ts";
 import {
   alternativesOf,
   ANY,
@@ -77,6 +79,8 @@ function inferKind(project: Project, value: FlowValue, common: Common): Kind {
     case "call": {
       if (node.name === "sensitive" || node.name === "nonsensitive")
         return common(node.args.map((arg) => partOf(value, arg, path)));
+      if (node.name === "zipmap" && !isWhole && !node.expands)
+        return common(node.args.slice(1).map((values) => partOf(value, values, [ANY, ...path.slice(1)])));
       const { gives = "any", of = "any" } = builtInOf(node) ?? {};
       if (isWhole)
         return node.name === "templatefile" && rendersText(project, value, node) ? "string" : kindOfType(gives);
@@ -129,13 +133,15 @@ function referenceKind(project: Project, value: FlowValue, common: Common): Kind
     const declared = agreedKind(
       readingsOf(value.module, definition).map((one) => declaredKind(constraintOf(one), path)),
     );
+    if (declared !== "unknown") return declared;
+    const sources = sourcesOf(project, value);
     // Anything may be passed to a variable with no type, but what is only ever given collections is one.
-    return declared === "unknown" && common(sourcesOf(project, value)) === "collection" ? "collection" : declared;
+    if (common(sources) === "collection") return "collection";
+    // Only a string is sure to stay what it is: `map(any)` makes one of a number beside it, and so did 0.11.
+    const isString = common(sources.filter((source) => !isNull(source.node))) === "string";
+    return isString && hasOnlySeenValues(project, value.module, target) ? "string" : "unknown";
   }
-  const attribute = definition && instancePath(target).join(".");
-  const isIdentifier =
-    (attribute === "id" || attribute === "arn") && /^(?:data\.)?(?:aws|google|azurerm)_/.test(address);
-  return isIdentifier || (attribute === "rendered" && /^(?:data\.)?template_/.test(address)) ? "string" : "unknown";
+  return definition && (isStringAttribute(target) || isHostAddress(target)) ? "string" : "unknown";
 }
 
 function declaredKind(constraint: Constraint, [key, ...rest]: readonly string[]): Kind {
@@ -193,7 +199,8 @@ function referenceNull(project: Project, value: FlowValue): string | FlowValue[]
   const { address, definition, path } = target;
   if (address.startsWith("var."))
     return path.length === 0 && definition && !readingsOf(value.module, definition).some(isNullable) ? [] : address;
-  if (!/^(?:local\.|module\.|each\.value$)/.test(address)) return kindOf(project, value) === "unknown" ? address : [];
+  if (!/^(?:local\.|module\.|each\.value$)/.test(address))
+    return kindOf(project, value) === "unknown" || isHostAddress(target) ? address : [];
   const outputs = address.startsWith("module.") ? outputsAt(project, value.module, target) : undefined;
   const sources = sourcesOf(project, value);
   return sources.length === 0 || outputs?.some(({ owner }) => hasOptionalParts(constraintOf(owner)))

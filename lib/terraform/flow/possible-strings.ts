@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import type { Call, TemplatePart } from "../../hcl/syntax/ast.ts";
 import { keyOf, stringValue, unwrap } from "../../hcl/syntax/query.ts";
 import { alternativesOf, ANY, inputsOf, partOf, sourcesOf, targetOf, type FlowValue } from "./value.ts";
+import { hasOnlySeenValues } from "./unread.ts";
 import { hasUnits, withUnitCopies } from "../callers/unit-files.ts";
 import type { Module } from "../module.ts";
 import type { Project } from "../project.ts";
@@ -19,7 +20,7 @@ const MAX_STEPS = 2000;
 const MAX_HOPS = 100;
 const MAX_KEY_HOPS = 5;
 
-/** Whatever passes through a variable is listed with `UNKNOWN` too: callers outside the tree may pass anything. */
+/** Whatever passes through a variable that may be set outside the tree is listed with `UNKNOWN` too. */
 export function possibleStrings(project: Project, start: FlowValue): string[] {
   let steps = 0;
   const evaluate = (value: FlowValue, hops: number): string[] => {
@@ -83,12 +84,16 @@ function callStrings(
 }
 
 function referenceStrings(project: Project, value: FlowValue, anyOf: AnyOf): string[] {
-  const address = targetOf(value)?.address ?? "";
+  const target = targetOf(value);
+  if (!target) return [UNKNOWN];
+  const { address } = target;
   if (address === "path.module") return [ANCHOR + value.module.directory];
   if (address === "path.root" || address === "path.cwd") return ["."];
   if (address === "each.key" && value.each) return keyStrings(project, partOf(value, value.each), anyOf, 0);
   const sources = /^(?:local|var|module|each)\./.test(address) ? sourcesOf(project, value) : [];
-  return [...anyOf(sources), ...(sources.length === 0 || address.startsWith("var.") ? [UNKNOWN] : [])];
+  const isOpen =
+    sources.length === 0 || (address.startsWith("var.") && !hasOnlySeenValues(project, value.module, target));
+  return [...anyOf(sources), ...(isOpen ? [UNKNOWN] : [])];
 }
 
 /** The keys of a map, or the members of a set, which are its keys to `for_each`. */
@@ -110,7 +115,12 @@ function keyStrings(project: Project, collection: FlowValue, anyOf: AnyOf, hops:
  * a relative path against the root module, so a child module's has one reading for each root that calls it.
  */
 export function possiblePaths(project: Project, value: FlowValue, reader: Module = value.module): string[] {
-  const paths = possibleStrings(project, value).flatMap((text) => {
+  return pathsNamedBy(project, possibleStrings(project, value), reader);
+}
+
+/** The same for what `possibleStrings` gives. */
+export function pathsNamedBy(project: Project, strings: readonly string[], reader: Module): string[] {
+  const paths = strings.flatMap((text) => {
     if (text.includes(ANCHOR)) return [rooted(text.slice(text.lastIndexOf(ANCHOR) + 1))];
     if (/^(?:[/~]|\w:)/.test(text)) return [UNKNOWN];
     if (text.startsWith(UNKNOWN)) return [text];

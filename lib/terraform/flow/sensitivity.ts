@@ -1,13 +1,15 @@
 // Evidence in the code that Terraform marks a value as sensitive.
+import { posix } from "node:path";
 import { blocksOf, unwrap } from "../../hcl/syntax/query.ts";
-import { outsideCallersOf } from "../callers/outside.ts";
+import { outsideCallersOf, whyPublished } from "../callers/outside.ts";
+import { ownVariableFiles } from "../callers/tfvars.ts";
 import { reaches } from "../constraints.ts";
 import { builtInOf } from "../functions.ts";
 import { isDeclared } from "../module-calls.ts";
 import { brokenFilesWith, type Definition, type Module } from "../module.ts";
 import type { Project } from "../project.ts";
 import { hasTellingName, isSensitiveAttribute } from "../sensitive-attributes.ts";
-import { constraintsOf } from "../versions.ts";
+import { constraintsOf, requireVersion } from "../versions.ts";
 import { declares } from "../views.ts";
 import { attributePath, isIdentifierName } from "./identifiers.ts";
 import { kindOf } from "./kinds.ts";
@@ -24,6 +26,11 @@ import {
   type Target,
   targetOf,
 } from "./value.ts";
+
+/** Older versions reject nonsensitive() of a value that turns out not to be marked. */
+const TAKES_UNMARKED = "1.7";
+
+const SAMPLE = /example|sample|fixture|test/i;
 
 const isSensitive = (definition: Definition) => isDeclared("sensitive", definition);
 
@@ -92,10 +99,22 @@ function mayBeGivenSecret(project: Project, value: FlowValue, { address, path }:
     project.workspace
       .filesIn(module.directory)
       .some((file) => /(?:\/|^)terraform\.tfvars$|\.auto\.tfvars$/.test(file)) ||
+    isDeployed(project, module) ||
     module
       .blocksOfType("terraform")
       .some(({ block }) => blocksOf(block.body).some(({ type }) => /^(?:backend|cloud)$/.test(type)));
   return !isRoot || project.callsTo(module).length > 0 || project.brokenCallersOf(module).length > 0;
+}
+
+/** A published module may keep variable files as samples. Any other that has both them and a provider's settings is run. */
+function isDeployed(project: Project, module: Module): boolean {
+  return (
+    ownVariableFiles(project.workspace, module.directory).some(
+      (path) => !SAMPLE.test(posix.relative(`/${module.directory}`, `/${path}`)),
+    ) &&
+    module.blocksOfType("provider").length > 0 &&
+    whyPublished(project, module) === undefined
+  );
 }
 
 /** Names what may mark the value or any part of it, if the tree shows such a thing. */
@@ -130,9 +149,11 @@ function stillMarked(project: Project, argument: FlowValue): FlowValue[] {
 }
 
 /** The functions, outermost first, that take the mark off what is computed from all of `inputs`. */
-export function unmarkingCalls(project: Project, inputs: readonly FlowValue[]): string[] {
-  // Some versions reject nonsensitive() of a value that turns out not to be marked.
-  return inputs.some((value) => isSurelySensitive(project, value)) ? ["nonsensitive"] : ["nonsensitive", "sensitive"];
+export function unmarkingCalls(project: Project, module: Module, inputs: readonly FlowValue[]): string[] {
+  const lenient = requireVersion(project, module, TAKES_UNMARKED, "nonsensitive()");
+  const isBare =
+    (lenient.ok && lenient.edits.length === 0) || inputs.some((value) => isSurelySensitive(project, value));
+  return isBare ? ["nonsensitive"] : ["nonsensitive", "sensitive"];
 }
 
 /** Whether the value is marked whatever the inputs and the providers' versions. Only then is a bare `nonsensitive` safe. */

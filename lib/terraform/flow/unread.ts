@@ -1,9 +1,10 @@
-// Files that cannot be read or parsed, and that a value may come from.
-import { unreadCallersOf } from "../callers/outside.ts";
+// Where a value may come from that the tree does not show: files that cannot be read or parsed, and other callers.
+import { outsideCallersOf, unreadCallersOf } from "../callers/outside.ts";
 import { variableFilesFor } from "../callers/tfvars.ts";
 import { isOverrideFile } from "../file-kinds.ts";
 import { type BrokenFile, brokenFilesWith, type Module } from "../module.ts";
 import type { Project } from "../project.ts";
+import { testsOf } from "../tests.ts";
 import { viewsOf } from "../views.ts";
 import { tracer } from "./trace.ts";
 import { ANY, inputsOf, instancePath, type Target, targetOf } from "./value.ts";
@@ -14,6 +15,13 @@ export const unreadSource = tracer((project, value) => {
   const [file] = target ? unreadFilesFor(project, value.module, target) : [];
   return file ? file.finding.at.file : inputsOf(project, value);
 });
+
+/** Whether a variable gets no value but those of `sourcesOf`. */
+export function hasOnlySeenValues(project: Project, module: Module, variable: Target): boolean {
+  if (!variable.definition || outsideCallersOf(project, module)) return false;
+  const { blocks, broken } = testsOf(project, module);
+  return blocks.length + broken.length + unreadFilesFor(project, module, variable).length === 0;
+}
 
 function unreadFilesFor(project: Project, module: Module, target: Target): BrokenFile[] {
   const { address, definition } = target;

@@ -29,6 +29,8 @@ export function convertEachBlock<Code extends string>(
       if (!convert || (definition && planned.has(definition))) return [];
       const fix = new TerraformFix<Code>(project, locate(file, block));
       const group = definition ? sharingGroup(project, { module, definition }) : [];
+      // The modules that can load the block have its finding.
+      if (definition && !group.some((member) => member.definition === definition)) return [];
       for (const member of group) planned.add(member.definition);
       const words = convert(fix, group);
       if (!words) return fix.refused();

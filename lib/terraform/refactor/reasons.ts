@@ -40,7 +40,7 @@ export const refactorReasons = {
   },
   "shared-file": {
     why: "Symbolic links share the file between modules, and it would have to be rewritten differently for each.",
-    help: "Give the variables that it uses the same types in each module, or replace the link with a copy, then run again.",
+    help: "Replace the link with a copy, then run again.",
   },
   "broken-neighbour": {
     why: "Another file of the module cannot be read and may refer to the block. A fix changes every reference or none.",

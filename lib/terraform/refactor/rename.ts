@@ -8,6 +8,7 @@ import { ignoredIn, usesOf } from "./attribute-reads.ts";
 import { freeName, typePrefixOf } from "./free-name.ts";
 import { jsonResourceToData, renameJsonBlock } from "./json.ts";
 import { liveReferences } from "./live-references.ts";
+import { mendMentions } from "./mentions/comments.ts";
 import { isNamedInState } from "./moved.ts";
 import { unquoteAround } from "./quotes.ts";
 import type { Member } from "./shared-files.ts";
@@ -37,10 +38,11 @@ export function rename(
   [type, name]: readonly [type: string, name: string],
   other: readonly Edit[] = [],
 ): void {
+  const address = addressWith(definition, type, name);
   const references = liveReferences(fix.project, module, definition.address);
   const edits = new Set([
     ...other,
-    ...references.map(({ file, span }) => replace(file, span, addressWith(definition, type, name))),
+    ...references.map(({ file, span }) => replace(file, span, address)),
     ...references.flatMap(({ file, visit }) => unquoteAround(fix.project, module, file, visit)),
   ]);
   const typeLabel = type.replace(/^data\./, "");
@@ -59,6 +61,8 @@ export function rename(
     });
   }
   fix.edit([...edits]);
+  const oldType = new RegExp(String.raw`\b${definition.parts[0].block.labels[0]?.value}(?!["\w]|\.\w)`, "g");
+  mendMentions(fix, { module, definition }, { address, noun: [oldType, typeLabel] });
 }
 
 /** Gives an argument another name: where it is set, in `ignore_changes`, and in every read that `usesOf` can follow. */

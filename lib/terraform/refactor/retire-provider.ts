@@ -4,6 +4,7 @@ import { groupBy } from "../../core/memo.ts";
 import { encloses, locate, nextLineStart, textOf } from "../../core/source.ts";
 import type { Finding } from "../../core/transform.ts";
 import { listOf } from "../../core/wording.ts";
+import { withHeadings } from "../../hcl/edit/headings.ts";
 import { quote } from "../../hcl/edit/layout.ts";
 import { type Removable, removeItems } from "../../hcl/edit/removal.ts";
 import type { Block } from "../../hcl/syntax/ast.ts";
@@ -30,6 +31,7 @@ import {
 import { subjectsOf, testFiles } from "../tests.ts";
 import { BASELINE, requireVersion } from "../versions.ts";
 import { forgottenOf } from "./removed.ts";
+import { providerMentions } from "./mentions/documents.ts";
 import { TerraformFix } from "./terraform-fix.ts";
 
 type RetirementCode = "provider-removed" | "provider-needed";
@@ -96,6 +98,7 @@ function removeDeclarations(fix: RetirementFix, provider: Provider, module: Modu
   const requirements = requirementsOf(module).filter((requirement) => requirement.type === type);
   if (requirements.some(({ file, attribute }) => textOf(file, attribute).includes("configuration_aliases")))
     fix.note(`Callers outside the tree have to take the ${type} provider out of their \`providers\` for this module.`);
+  fix.note(...providerMentions(project, [module], type));
   remove(fix, provider, [
     ...requirementItems(provider, requirements),
     ...providerBlocksOf(module, type).map(({ file, block }) => ({ file, item: block })),
@@ -257,7 +260,7 @@ function isAbout({ type }: Provider, comment: string): boolean {
 function remove(fix: RetirementFix, provider: Provider, placed: readonly PlacedItem[]): void {
   for (const [file, group] of groupBy(placed, (one) => one.file)) {
     const items = [...new Set(group.map(({ item }) => item))];
-    fix.edit(removeItems(file, items, (comment) => isAbout(provider, comment)));
+    fix.edit(removeItems(file, withHeadings(file, items), (comment) => isAbout(provider, comment)));
     for (const item of items) fix.removes(locate(file, item));
   }
 }

@@ -1,9 +1,11 @@
 // A .tf file that symbolic links share is one text in several modules: a fix has to be right for all of them at once.
-import { groupBy } from "../../core/memo.ts";
+import { groupBy, memoizePair } from "../../core/memo.ts";
 import type { Edit } from "../../core/source.ts";
 import type { Definition, Module } from "../module.ts";
 import type { Project } from "../project.ts";
-import { referencesTo } from "../references.ts";
+import { referencesIn, referencesTo } from "../references.ts";
+import { declares } from "../views.ts";
+import { liveReferences } from "./live-references.ts";
 import type { FixWithCodes } from "./terraform-fix.ts";
 
 /** A definition in one of the modules that share it. */
@@ -23,8 +25,27 @@ export function sharingGroup(project: Project, first: Member): Member[] {
       if (twin && !members.has(other)) members.set(other, { module: other, definition: twin });
     }
   }
-  return [...members.values()];
+  const group = [...members.values()];
+  const loading = group.length > 1 ? group.filter((member) => !isOnlyStore(project, member)) : group;
+  return loading.length > 0 ? loading : group;
 }
+
+/** The folder that keeps shared files may lack what they need. It then has no plan to keep, and the others make its edits. */
+function isOnlyStore(project: Project, { module, definition }: Member): boolean {
+  const places = [...definition.parts, ...liveReferences(project, module, definition.address)];
+  return lacksSharedLocal(project, module) && places.every(({ file }) => project.modulesHolding(file).length > 1);
+}
+
+const lacksSharedLocal = memoizePair(
+  (project: Project, module: Module) =>
+    module.broken.length === 0 &&
+    referencesIn(module).some(
+      ({ address, file }) =>
+        address.startsWith("local.") &&
+        !declares(module, address) &&
+        project.modulesHolding(file).some((other) => declares(other, address)),
+    ),
+);
 
 /**
  * Has `edit` make each module's part of the fix, and refuses if the modules that hold a file want different edits to

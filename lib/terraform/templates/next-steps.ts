@@ -9,6 +9,7 @@ import { LOCK_FILE } from "../file-kinds.ts";
 import { addressOf, argumentOf, type Module } from "../module.ts";
 import { type Project, projectOf } from "../project.ts";
 import { describeUses, TEMPLATE_PROVIDER } from "../provider-uses.ts";
+import { providerMentions } from "../refactor/mentions/documents.ts";
 import { declaredOldestVersion, oldestVersion } from "../versions.ts";
 
 /** Beyond this many in one root, reading them from the state is the better way. */
@@ -54,6 +55,11 @@ export function nextSteps(before: Workspace, after: Workspace): string[] {
       return `The ${subject} the template provider for ${describeUses(after, some.flatMap(usesIn))}.`;
     }),
   );
+  // The fix that removes a declaration has a note of its own.
+  const undeclared = modules.filter(
+    (module) => usesIn(module).length + TEMPLATE_PROVIDER.declarationsIn(module).length === 0,
+  );
+  const mentions = providerMentions(old, undeclared, TEMPLATE_PROVIDER.type, blocked.length === 0);
   const holding = new Set(TEMPLATE_PROVIDER.modulesIn(old).flatMap((module) => old.withCallers(module)));
   const hasResource = (module: Module) =>
     TEMPLATE_PROVIDER.blocksIn(module).some(({ block }) => block.type === "resource");
@@ -71,7 +77,7 @@ export function nextSteps(before: Workspace, after: Workspace): string[] {
         forgets: managing.has(module),
       })),
     );
-  if (states.length === 0) return blocked;
+  if (states.length === 0) return [...blocked, ...mentions];
   const byProgram = groupBy(states, ({ program }) => program);
   const forgets = states.some((state) => state.forgets);
   const outcome = forgets ? "the plan changes nothing but what it forgets" : "the plan shows no change";
@@ -97,6 +103,7 @@ export function nextSteps(before: Workspace, after: Workspace): string[] {
       `Where it cannot be installed (Apple Silicon)${legacy}, take them out of each state instead.`,
       ...(states.length > MAX_ROOTS ? oneScript(states) : rootByRoot(states)),
     ].join("\n"),
+    ...mentions,
   ];
 }
 

@@ -1,6 +1,7 @@
 // The words by which a comment shows that it is about keeping a count by hand, and so goes with it.
 import type { BodyItem } from "../../../lib/hcl/syntax/ast.ts";
 import { commentsIn, type Document } from "../../../lib/hcl/syntax/document.ts";
+import { isNotice } from "../../../lib/hcl/edit/headings.ts";
 import { startsLine } from "../../../lib/hcl/edit/layout.ts";
 import { commentAbove } from "../../../lib/hcl/edit/removal.ts";
 import { nextLineStart, type Span, textOf } from "../../../lib/core/source.ts";
@@ -12,8 +13,6 @@ const WORKAROUND =
   /(?:cannot|can't|can not|could not|couldn't) (?:be )?(?:compute|use \W?length|take the length)|\b(?:instead of|stands in for) \W?length\b|\bwork-? ?around\b.*\b(?:count|length)|\b(?:count|length)\b.*\bwork-? ?around/i;
 const ABOUT_COUNTING = /\b(?:count|number|length|size|how many|work-? ?around|terraform|computed)\b/i;
 
-/** A directive of some tool, or a notice. */
-const NOT_PROSE = /\b(?:tfshift|tflint|tfsec|checkov|trivy)\b|copyright|licen[sc]e/i;
 const CODE = /^[\s#/]*[\w-]+\s*=/m;
 
 const RULER = /[-=#*~_+]{4,}/g;
@@ -34,7 +33,7 @@ export function explainsWorkaround(text: string): boolean {
 
 /** So is a banner, unless it is a reminder. */
 export function isProtected(text: string): boolean {
-  return NOT_PROSE.test(text) || CODE.test(text.replace(RULER, "")) || (text.search(RULER) >= 0 && !isReminder(text));
+  return isNotice(text) || CODE.test(text.replace(RULER, "")) || (text.search(RULER) >= 0 && !isReminder(text));
 }
 
 /** The ruler below an item that closes a frame which the comment above it opens. */

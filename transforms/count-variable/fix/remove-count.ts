@@ -6,6 +6,7 @@ import { nameOf } from "../../../lib/terraform/module.ts";
 import { projectOf } from "../../../lib/terraform/project.ts";
 import { referencesTo } from "../../../lib/terraform/references.ts";
 import { referencesInTests } from "../../../lib/terraform/refactor/live-references.ts";
+import { noteMentions } from "../../../lib/terraform/refactor/mentions/documents.ts";
 import { hasMark, Mark } from "../../../lib/terraform/symbolic/value.ts";
 import { BASELINE } from "../../../lib/terraform/versions.ts";
 import { redundantChecksIn, usesOutside } from "../find/checks.ts";
@@ -57,7 +58,6 @@ function replaceUses({ pair, isNullable, stringUses }: Proof, uses: readonly Use
 }
 
 function noteCaveats(fix: CountFix, { pair, uses, calls }: Proof): void {
-  const { workspace } = fix.project;
   if (uses.length > 0 && calls.some(({ list }) => hasMark(list, Mark.followsInstances))) {
     fix.note(
       `${nameOf(pair.list)} is a splat of resources: \`terraform import\` fails with "Invalid count argument" until they are in the state.`,
@@ -65,7 +65,5 @@ function noteCaveats(fix: CountFix, { pair, uses, calls }: Proof): void {
   }
   if (uses.some(({ reference: { file, attribute } }) => file.syntax === "native" && soleInterpolation(attribute.value)))
     fix.note("The result needs Terraform 0.12 or newer.");
-  const readme = workspace.filesIn(pair.module.directory).find((path) => /(?:^|\/)readme\.md$/i.test(path));
-  if (readme && workspace.read(readme)?.text.includes(nameOf(pair.count)))
-    fix.note(`${workspace.display(readme)} still mentions ${nameOf(pair.count)}.`);
+  noteMentions(fix, pair.module, nameOf(pair.count));
 }

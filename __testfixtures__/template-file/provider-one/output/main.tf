@@ -10,3 +10,13 @@ data "template_file" "different" {
   template = file("${path.module}/price.tpl")
   vars     = { total = 5 }
 }
+
+variable "domain" {}
+
+locals {
+  spliced = replace("etcd.${var.domain}", "$$", "$")
+}
+
+locals {
+  signs = templatefile("${path.module}/signs.sh", { name = "you" })
+}

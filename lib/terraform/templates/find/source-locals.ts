@@ -2,6 +2,7 @@
 import { groupBy } from "../../../core/memo.ts";
 import { countWhile, locate, nextLineStart } from "../../../core/source.ts";
 import { codeLineEnd } from "../../../hcl/edit/comments.ts";
+import { withHeadings } from "../../../hcl/edit/headings.ts";
 import { removeItems } from "../../../hcl/edit/removal.ts";
 import type { Attribute, Block, BodyItem, Expression } from "../../../hcl/syntax/ast.ts";
 import { commentsIn, type Document } from "../../../hcl/syntax/document.ts";
@@ -83,7 +84,7 @@ function hasComment(file: Document, block: Block, attribute: Attribute): boolean
  * Removes the locals that can go, with any block that they leave empty. What stays is kept alive by its last reference
  * or its last item, so the fix reads that: one that removes it is made later, and then takes the rest along.
  */
-export function removeSourceLocals({ fix, module }: Site, locals: readonly SourceLocal[]): void {
+export function removeSourceLocals({ fix, module, file: home }: Site, locals: readonly SourceLocal[]): void {
   for (const { file, attribute } of locals.filter(({ isRemovable }) => !isRemovable)) {
     fix.reads(locate(file, attribute.value));
     const last = referencesTo(module, `local.${attribute.name}`).at(-1);
@@ -98,7 +99,8 @@ export function removeSourceLocals({ fix, module }: Site, locals: readonly Sourc
       // Only its first character: an edit to its value does no harm.
       if (kept && kept.start > attribute.start) fix.reads(locate(file, { start: kept.start, end: kept.start + 1 }));
     }
-    fix.edit(removeItems(file, [...items]));
+    // In the file of the block, a heading may stand over the new local too.
+    fix.edit(removeItems(file, file === home ? [...items] : withHeadings(file, [...items])));
     for (const item of items) fix.removes(locate(file, item));
   }
 }

@@ -14,10 +14,11 @@ import { argumentOf, type Module } from "../../module.ts";
 import type { Project } from "../../project.ts";
 import { valueAt } from "../../refactor/to-local/data-block.ts";
 import { decodedText } from "../parse/literal.ts";
-import { type ParsedTemplate, readTemplate } from "../parse/template.ts";
+import { type ParsedTemplate, readOldTemplate, readTemplate } from "../parse/template.ts";
 import { freeNames } from "../parse/usage.ts";
 import { PROSE } from "../prove/file-readers.ts";
 import { callsIn, functionHazard, type Surroundings } from "../prove/functions.ts";
+import { hasOnlyOldProvider } from "../prove/old-provider.ts";
 import type { Code } from "../reasons.ts";
 import type { Site } from "./site.ts";
 import { entryOf, keysOf } from "./var-entries.ts";
@@ -64,7 +65,7 @@ export function readAll(
 ): Texts {
   const templates: ParsedTemplate[] = [];
   for (const file of [...certain, ...guesses]) {
-    const template = readTemplate(file);
+    const template = hasOnlyOldProvider(site) ? readOldTemplate(file) : readTemplate(file);
     if (!("code" in template)) templates.push(template);
     const hazard = "code" in template ? template : hazardIn(site, template);
     // A file that only fits a pattern need not be a template at all.
@@ -124,6 +125,15 @@ export function hazardIn(site: Site, { text, tree }: ParsedTemplate): Explanatio
   return callsIn(tree)
     .map((call) => functionHazard(call, surroundings))
     .find((hazard) => hazard !== undefined);
+}
+
+/** A BOM is text anywhere but at the start, a `~` strips the space beside it, and a sign may join a brace. */
+const REACHES_OUT = /^\uFEFF|^\s*[$%]\{~|(?:~\}|[$%])\s*$/;
+
+/** Whether each file that the path can name renders the same with text round it as alone. */
+export function isSelfContained(site: Site, path: Expression): boolean {
+  const { files, isOpen } = filesAt(site.project, possiblePaths(site.project, valueAt(site, path)));
+  return !isOpen && files.every(({ text }) => !REACHES_OUT.test(text));
 }
 
 export function textsAtPaths(site: Site, paths: readonly Expression[]): Texts {

@@ -2,16 +2,15 @@
 import type { Explanation } from "../../../core/transform.ts";
 import { listOf } from "../../../core/wording.ts";
 import { FUNCTIONS } from "../../functions.ts";
+import { mendMentions } from "../../refactor/mentions/comments.ts";
 import type { Member } from "../../refactor/shared-files.ts";
 import type { TerraformFix } from "../../refactor/terraform-fix.ts";
 import { convertToLocals } from "../../refactor/to-local/convert.ts";
 import { valueAt } from "../../refactor/to-local/data-block.ts";
-import { waitsForResource } from "../../refactor/to-local/ordering.ts";
 import type { LocalsWriter } from "../../refactor/to-local/writer.ts";
 import { SCHEMA, type Site } from "../find/site.ts";
 import { removeSourceLocals } from "../find/source-locals.ts";
-import type { Texts } from "../find/texts.ts";
-import { callsIn, readsFiles } from "../prove/functions.ts";
+import { refuseLateFile } from "../prove/late-file.ts";
 import { refuseIfOldProviderDiffers } from "../prove/old-provider.ts";
 import { isMarkHarmless, type Unmarking, unmarkingOf } from "../prove/sensitivity.ts";
 import type { Code } from "../reasons.ts";
@@ -25,6 +24,9 @@ const FIXES = {
   templatestring: { code: "to-templatestring", becomes: "calls templatestring()" },
   string: { code: "to-string", becomes: "is a plain string" },
 } as const;
+
+const OLD_NOUN =
+  /(?:(?<![\w`])(?:`template_file`|template(?:[_ ]file)?) (?:data ?source|data block)|`?template_file`? (?:resource|block)|(?<=\bthis |^\W*)data ?source\b)s?\b/gi;
 
 export function convertTemplateFile(fix: TerraformFix<Code>, group: readonly Member[]): Explanation<Code> {
   const [first] = group;
@@ -40,6 +42,12 @@ export function convertTemplateFile(fix: TerraformFix<Code>, group: readonly Mem
       `The template is given ${defined.secret}, which may be sensitive, and nonsensitive()`,
     ];
   });
+  const successor = {
+    address: `local.${local}`,
+    attribute: "rendered",
+    noun: [OLD_NOUN, "rendered template"],
+  } as const;
+  for (const member of group) mendMentions(fix, member, successor);
   const { code, becomes } = FIXES[how];
   return { code, message: `\`${first?.definition.address}\` becomes \`local.${local}\`, which ${becomes}.` };
 }
@@ -78,12 +86,4 @@ function defineLocals(site: Site, writer: LocalsWriter, roles: ReadonlySet<strin
     fix.note(`The template reads ${listOf(missing)}, which vars lacks: it fails now as it did before. ${remedy}`);
   }
   return { how: rendering.how, cause: rendering.cause, secret: (unmarking ?? countUnmarking)?.source };
-}
-
-/** The data source could wait for a file that is made during the apply. A local reads it while planning. */
-function refuseLateFile({ fix, project, module, address }: Site, { templates }: Texts): void {
-  const read = templates.flatMap(({ tree }) => callsIn(tree)).find(readsFiles);
-  if (!read || !waitsForResource(project, module, [address])) return;
-  const message = `The template calls ${read.name}() and the block waits for a resource, which may be what makes that file.`;
-  fix.refuse("late-file", message);
 }

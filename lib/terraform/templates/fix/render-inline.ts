@@ -15,6 +15,7 @@ import { type Inline, readInline, type Substitute, writeInline } from "../parse/
 import { outerSequences } from "../parse/literal.ts";
 import type { ParsedTemplate } from "../parse/template.ts";
 import type { Use } from "../parse/usage.ts";
+import { hasOnlyOldProvider } from "../prove/old-provider.ts";
 import { splicedSequenceSource } from "../prove/sequences.ts";
 import type { Rendering } from "./rendering.ts";
 import { substitutes } from "./substitutes.ts";
@@ -27,7 +28,7 @@ export function renderInline(
   { file, node: outer }: PlacedExpression<Template>,
 ): Rendering | undefined {
   const { fix } = site;
-  const inline = readInline(fix, outer);
+  const inline = readInline(fix, outer, hasOnlyOldProvider(site));
   if (!inline) return undefined;
   const { template } = inline;
   const hazard = hazardIn(site, template);

@@ -1,5 +1,5 @@
 // Chooses how Terraform renders a site's template: from a file, as a string of its own, or with templatestring.
-import type { Conditional, Expression } from "../../../hcl/syntax/ast.ts";
+import type { Conditional, Expression, Template } from "../../../hcl/syntax/ast.ts";
 import { isNull, soleInterpolation, unwrap } from "../../../hcl/syntax/query.ts";
 import { kindOf } from "../../flow/kinds.ts";
 import { sensitiveSource } from "../../flow/sensitivity.ts";
@@ -8,13 +8,13 @@ import { valueAt } from "../../refactor/to-local/data-block.ts";
 import type { LocalsWriter } from "../../refactor/to-local/writer.ts";
 import type { Site } from "../find/site.ts";
 import { resolveLocals, type SourceLocal } from "../find/source-locals.ts";
-import { type Texts, textsAtPaths } from "../find/texts.ts";
+import { isSelfContained, type Texts, textsAtPaths } from "../find/texts.ts";
 import { textsBehind } from "../find/texts-behind.ts";
-import { entryOf } from "../find/var-entries.ts";
+import { entryOf, hasNoVars } from "../find/var-entries.ts";
 import { piecesOfText } from "../parse/literal.ts";
-import { ODD_SIGNS } from "../parse/template.ts";
 import { callsIn, readsFiles } from "../prove/functions.ts";
-import { needsOldSigns } from "../prove/old-provider.ts";
+import { isOnlyConverted } from "../prove/consumers.ts";
+import { hasOnlyOldProvider } from "../prove/old-provider.ts";
 import { sequenceSource, splicedSequenceSource } from "../prove/sequences.ts";
 import { refuseUnescapedName } from "../prove/unescaped.ts";
 import { renderInline } from "./render-inline.ts";
@@ -25,12 +25,6 @@ import { isMarkedWhole, mayBeNull, needsOf, passedValues, varsArgument } from ".
 const MAX_BRANCHES = 64;
 
 const UNSEEN_FILE = "The path may name a file that is not in the tree, and only the files in the tree were checked.";
-
-/** As code: what version 1 of the provider took for plain `%{` and `$`, and how Terraform spells each. */
-const OLD_SIGNS = [
-  ['"%%{"', '"%%%{"'],
-  ['"$$"', '"$${\\"$\\"}"'],
-] as const;
 
 const EMPTY: Rendering = { how: "string", code: '""', texts: { templates: [], isOpen: false }, inputs: [], locals: [] };
 
@@ -51,7 +45,7 @@ export function render(site: Site, writer: LocalsWriter, mayRemoveLocals: boolea
   if (site.fix.refusal) return undefined;
   if (direct) return direct;
   writer.locals.clear();
-  return renderString(site, writer, template);
+  return (hasNoVars(site) && hasOnlyOldProvider(site) ? renderUnescaped : renderString)(site, writer, template);
 }
 
 /** Locals can make conditionals multiply, or refer to themselves. */
@@ -84,7 +78,9 @@ function renderDirectly(
 
   const { file, node, locals, isUnshared } = resolveLocals(site, given, mayRemove);
   let rendering: Rendering | undefined;
-  if (node.kind === "template") rendering = renderInline(site, writer, { file, node });
+  if (node.kind === "template")
+    rendering =
+      renderInline(site, writer, { file, node }) ?? renderFileInText(site, writer, { file, node }, isUnshared);
   else if (node.kind === "conditional") rendering = renderBranches(site, writer, { file, node }, isUnshared);
   return rendering && { ...rendering, locals: [...rendering.locals, ...locals] };
 }
@@ -95,6 +91,25 @@ function renderPlain(site: Site, writer: LocalsWriter, given: PlacedExpression):
   const isString = kindOf(site.project, value) === "string";
   const code = isString ? writer.copy(given) : writer.call("tostring", writer.copyBare(given));
   return { ...EMPTY, code, inputs: [{ value, isCertain: false }] };
+}
+
+/** Plain text round a file can stay outside the call, unless the template's first or last sequence reaches into it. */
+function renderFileInText(
+  site: Site,
+  writer: LocalsWriter,
+  { file, node }: PlacedExpression<Template>,
+  mayRemove: boolean,
+): Rendering | undefined {
+  const [part, other] = node.parts.filter(({ kind }) => kind !== "text");
+  if (part?.kind !== "interpolation" || other || site.fix.refusal) return undefined;
+  const around = piecesOfText(node).join("");
+  if (around === "" || /[$%]|^\uFEFF/.test(around)) return undefined;
+  const path = asPath(site, writer, { file, node: part.expression }, mayRemove);
+  if (!path || !path.paths.every((one) => isSelfContained(site, one))) return undefined;
+  const rendering = renderFile(site, writer, path, true);
+  return (
+    rendering && { ...rendering, code: writer.copy({ file, node }, [{ ...part.expression, text: rendering.code }]) }
+  );
 }
 
 function renderBranches(
@@ -154,6 +169,7 @@ function renderFile(
   site: Site,
   writer: LocalsWriter,
   { code, paths, locals, conditions = [] }: Path,
+  isText = false,
 ): Rendering | undefined {
   const secret = [...paths, ...conditions]
     .map((node) => sensitiveSource(site.project, valueAt(site, node)))
@@ -163,17 +179,26 @@ function renderFile(
   if (site.fix.refusal) return undefined;
   repairTemplateFiles(site, texts);
   if (texts.isOpen) site.fix.note(UNSEEN_FILE);
-  return { ...rendered(site, writer, "templatefile", code, texts), locals };
+  return { ...rendered(site, writer, "templatefile", code, texts, isText), locals };
+}
+
+/** With no `vars`, version 1 of the provider had nothing to fill in. All it did to a text was to make `$` of `$$`. */
+function renderUnescaped(site: Site, writer: LocalsWriter, template: PlacedExpression): Rendering {
+  const value = valueAt(site, template.node);
+  const text = writer.copyBare(template);
+  const given = mayBeNull(site, template.node) ? `${writer.copyTight(template)} == null ? "" : ${text}` : text;
+  site.fix.note(
+    "replace() reads `$$` as version 1 of the provider did. A `${…}` in text from outside the tree is no longer evaluated.",
+  );
+  const code = writer.call("replace", given, '"$$"', '"$"');
+  return { ...EMPTY, code, texts: textsBehind(site, value), inputs: [{ value, isCertain: false }] };
 }
 
 function renderString(site: Site, writer: LocalsWriter, template: PlacedExpression): Rendering | undefined {
   const value = valueAt(site, template.node);
   const texts = textsBehind(site, value);
   const { fix } = site;
-  // For version 1 of the provider, the rewrite itself respells the signs.
-  const repair = texts.templates
-    .flatMap(({ repairs }) => repairs)
-    .find((one) => one !== ODD_SIGNS || !needsOldSigns(site));
+  const [repair] = texts.templates.flatMap(({ repairs }) => repairs);
   if (repair) {
     const message = `The template has ${repair}, and is passed round as a string, so it cannot be edited safely.`;
     fix.refuse("template-needs-edit", message);
@@ -210,11 +235,6 @@ function textReference(site: Site, writer: LocalsWriter, template: PlacedExpress
   const whole = node.kind === "template" || isReference ? writer.copyBare(template) : writer.copy(template);
   const text = isString ? whole : writer.call("tostring", writer.copyBare(template));
   const guarded = isNullable ? `${writer.copyTight(template)} == null ? "" : ${text}` : text;
-  if (needsOldSigns(site)) {
-    site.fix.note("replace() keeps the meaning that version 1 of the provider gave to `%{` and `$$`.");
-    const respelled = OLD_SIGNS.reduce((inner, signs) => writer.call("replace", inner, ...signs), guarded);
-    return { reference: writer.define("source", respelled), isNullable: false };
-  }
   // A longer expression is not written twice.
   if (!isReference) return { reference: writer.define("source", text), isNullable };
   return { reference: guarded === whole ? whole : writer.define("source", guarded), isNullable: false };
@@ -259,5 +279,11 @@ function rendered(
       return !only || kindOf(site.project, valueAt(site, only)) === "string";
     });
   const inputs = passedValues(site, needsOf(texts));
-  return { how, code: isText || isString ? call : writer.call("tostring", call), texts, inputs, locals: [] };
+  return {
+    how,
+    code: isText || isString || isOnlyConverted(site) ? call : writer.call("tostring", call),
+    texts,
+    inputs,
+    locals: [],
+  };
 }

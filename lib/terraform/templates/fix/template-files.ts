@@ -4,12 +4,16 @@ import type { Site } from "../find/site.ts";
 import type { Texts } from "../find/texts.ts";
 import { readTemplateFor } from "../parse/template.ts";
 import { readersOf } from "../prove/file-readers.ts";
+import { hasOnlyOldProvider } from "../prove/old-provider.ts";
 
-export function repairTemplateFiles({ fix, project, address }: Site, { templates }: Texts): void {
+export function repairTemplateFiles(site: Site, { templates }: Texts): void {
+  const { fix, project, address } = site;
   for (const { original, repairs, text } of templates.filter((template) => template.repairs.length > 0)) {
     const shown = project.workspace.display(original.path);
     const { managed, templateFiles, ...readers } = readersOf(project, original.path);
-    const other = readers.other ?? managed.find((reader, index) => reader !== address || index > 0);
+    // No spelling of `$$` suits both version 1 of the provider and Terraform.
+    const peer = templateFiles > 1 && hasOnlyOldProvider(site) ? "another template_file" : undefined;
+    const other = readers.other ?? managed.find((reader, index) => reader !== address || index > 0) ?? peer;
     if (other !== undefined) {
       const message = `The template ${shown} has ${repairs.join(" and ")}, and cannot be edited because ${other} reads it too.`;
       return fix.refuse("template-needs-edit", message);

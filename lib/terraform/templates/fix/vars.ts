@@ -13,7 +13,7 @@ import type { PlacedExpression } from "../../refactor/json.ts";
 import { valueAt } from "../../refactor/to-local/data-block.ts";
 import { carriesOrdering } from "../../refactor/to-local/ordering.ts";
 import type { LocalsWriter } from "../../refactor/to-local/writer.ts";
-import type { Site } from "../find/site.ts";
+import { inEachModule, type Site } from "../find/site.ts";
 import type { Texts } from "../find/texts.ts";
 import { entryOf, hasNoVars, keysOf, writtenVars } from "../find/var-entries.ts";
 import type { Usage, Use } from "../parse/usage.ts";
@@ -71,9 +71,9 @@ export function refusePrintedCollection(site: Site, { usages }: Needs): void {
 /** Whether the value has to be made a string for these uses to see what they saw. */
 export function needsConversion(site: Site, value: FlowValue, uses: ReadonlySet<Use>): boolean {
   if (uses.has("collection") || !(uses.has("typed") || uses.has("condition"))) return false;
-  const kind = kindOf(site.project, value);
-  if (kind === "string" || kind === "collection" || (value.path.length === 0 && isNull(value.node))) return false;
-  return uses.has("typed") || kind !== "bool";
+  const kinds = inEachModule(site).map(({ module }) => kindOf(site.project, { ...value, module }));
+  if (kinds.includes("collection") || (value.path.length === 0 && isNull(value.node))) return false;
+  return kinds.some((kind) => kind !== "string" && (uses.has("typed") || kind !== "bool"));
 }
 
 function usesOf({ usages, isOpen }: Needs, name: string): Set<Use> {

@@ -32,14 +32,14 @@ const hasStrips = ({ parts }: Template) =>
   parts.some((part) => strips(part, "stripsBefore") || strips(part, "stripsAfter"));
 
 /** Undefined if the two levels of template are too entangled to become one, or the fix is refused. */
-export function readInline(fix: FixBuilder<Code>, outer: Template): Inline | undefined {
+export function readInline(fix: FixBuilder<Code>, outer: Template, isOld: boolean): Inline | undefined {
   const sequences = outerSequences(outer);
   const decoded = decodedText(outer);
   if (sequences.length > MAX_PLACEHOLDERS || (decoded.match(PLACEHOLDER) ?? []).length !== sequences.length)
     return undefined;
   if (/[$%][\uE000-\uF8FF]+[$%]*\{/.test(decoded)) return undefined;
 
-  const read = (text: string) => readTemplateFor("terraform", { path: "", text });
+  const read = (text: string) => readTemplateFor(isOld ? "version 1" : "terraform", { path: "", text });
   let template = read(decoded);
   if ("code" in template) return sequences.length > 0 ? undefined : fix.refuseWith(template);
   const { text, tree } = template;

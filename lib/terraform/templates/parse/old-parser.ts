@@ -40,6 +40,16 @@ export function respellings(text: string, readers: "terraform" | "both" = "terra
   return [...signRespellings(text, readers), ...strippedSpaces(text)];
 }
 
+/** The same for version 1 of the provider, to which `$$` was `$` wherever it stood, and `%` was always text. */
+export function respellingsOfVersionOne(text: string): Splice[] {
+  return [...text.matchAll(/([$%]+)(\{?)/g)].flatMap(({ 0: written, 1: run = "", 2: brace, index: start }) => {
+    const opener = brace && run.replaceAll("$$", "").endsWith("$") && run.endsWith("$") ? "$" : undefined;
+    const signs = (opener ? run.slice(0, -1) : run).replaceAll("$$", () => "$");
+    const spelled = brace ? spell({ signs, opener }, "") : signs;
+    return spelled === written ? [] : [{ start, end: start + written.length, text: spelled }];
+  });
+}
+
 /**
  * A `~` took all the space after a sign, even over a line break that the sign had swallowed. Terraform leaves some of
  * it, except for a single space.

@@ -9,7 +9,7 @@ import { visitsIn } from "../../../hcl/syntax/walk.ts";
 import { isRemovedFunction, removedFunctionEdits } from "../../removed-functions.ts";
 import { callsIn } from "../prove/functions.ts";
 import type { Code } from "../reasons.ts";
-import { respellings } from "./old-parser.ts";
+import { respellings, respellingsOfVersionOne } from "./old-parser.ts";
 import { type Usage, usagesIn } from "./usage.ts";
 
 export interface ParsedTemplate {
@@ -28,7 +28,7 @@ interface Repair {
   readonly splices: (file: SourceFile, tree: Template) => Splice[] | undefined;
 }
 
-export const ODD_SIGNS = "`$` and `%` signs that Terraform reads differently";
+const ODD_SIGNS = "`$` and `%` signs that Terraform reads differently";
 
 const REMOVED_FUNCTIONS = "list() or map(), which Terraform no longer has";
 
@@ -41,16 +41,19 @@ const REPAIRS: readonly Repair[] = [
   { what: "a `${}` inside another", splices: unnestings },
 ];
 
-/** For a template that other `template_file` blocks read too, ask for a spelling that suits "both" parsers. */
+/**
+ * For a template that other `template_file` blocks read too, ask for a spelling that suits "both" parsers. One that is
+ * written for "version 1" of the provider is respelled for Terraform alone.
+ */
 export function readTemplateFor(
-  readers: "terraform" | "both",
+  readers: "terraform" | "both" | "version 1",
   original: SourceFile,
 ): ParsedTemplate | Explanation<Code> {
   const withSplices = (file: SourceFile, splices: readonly Splice[]) => ({
     ...file,
     text: spliced(file, { start: 0, end: file.text.length }, splices),
   });
-  const signs = respellings(original.text, readers);
+  const signs = readers === "version 1" ? respellingsOfVersionOne(original.text) : respellings(original.text, readers);
   const repairs = signs.length > 0 ? [ODD_SIGNS] : [];
   let file = withSplices(original, signs);
   let tree = parse(file);
@@ -82,6 +85,8 @@ function parse(file: SourceFile): Template | Explanation<Code> {
 }
 
 export const readTemplate = memoize((original: SourceFile) => readTemplateFor("terraform", original));
+
+export const readOldTemplate = memoize((original: SourceFile) => readTemplateFor("version 1", original));
 
 /** `${f(${x})}` never parsed, so repairing it cannot change a plan that works. */
 function unnestings({ text }: SourceFile, tree: Template): Splice[] {

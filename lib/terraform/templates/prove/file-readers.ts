@@ -1,6 +1,7 @@
 // Who else reads a template file, and so would notice an edit to it.
 import { posix } from "node:path";
 import { entry, mapPer, memoize, memoizePair } from "../../../core/memo.ts";
+import { mentionsIn } from "../../../core/mentions.ts";
 import { ownVariableFiles } from "../../callers/tfvars.ts";
 import { ancestorsOf } from "../../directories.ts";
 import { isConfigFile } from "../../file-kinds.ts";
@@ -9,7 +10,6 @@ import type { Project } from "../../project.ts";
 import { readsOf } from "../../refactor/attribute-reads.ts";
 import { ownerOf, referencesTo } from "../../references.ts";
 import { isTemplateFile } from "../find/site.ts";
-import { mentionsIn } from "./mentions.ts";
 import { PathUses } from "./path-uses.ts";
 
 export const PROSE = /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:README|CHANGELOG|CODEOWNERS|\.git\w+)$/i;

@@ -1,8 +1,10 @@
 // Before 2.0 the provider spoke the language of Terraform 0.11: `$$` was `$`, `%{` was text, 5/2 was 2 and true was 1.
 import { memoizePair } from "../../../core/memo.ts";
 import { locate } from "../../../core/source.ts";
+import type { Expression } from "../../../hcl/syntax/ast.ts";
 import { stringValue } from "../../../hcl/syntax/query.ts";
 import { childrenOf } from "../../../hcl/syntax/walk.ts";
+import { outsideCallersOf } from "../../callers/outside.ts";
 import { reaches } from "../../constraints.ts";
 import { kindOf } from "../../flow/kinds.ts";
 import { tracer } from "../../flow/trace.ts";
@@ -12,7 +14,7 @@ import type { Project } from "../../project.ts";
 import { TEMPLATE_PROVIDER } from "../../provider-uses.ts";
 import { constraintsOn, lockedVersions } from "../../providers.ts";
 import type { Site } from "../find/site.ts";
-import { entryOf, hasNoVars } from "../find/var-entries.ts";
+import { entryOf } from "../find/var-entries.ts";
 import type { Rendering } from "../fix/rendering.ts";
 import type { ParsedTemplate } from "../parse/template.ts";
 
@@ -30,25 +32,31 @@ export const oldPinOf = memoizePair((project: Project, module: Module) =>
     .find(Boolean),
 );
 
-/**
- * Whether a text that cannot be seen may be respelled when Terraform runs. With no `vars` it has nothing to compute
- * with, so only its signs differ. That is right only if no root module has version 2.
- */
-export function needsOldSigns(site: Site): boolean {
-  const { project, module } = site;
-  if (!hasNoVars(site) || !oldPinOf(project, module)) return false;
-  return project.rootsOf(module).every((root) => oldPinOf(project, root) ?? ownOldPin(project, module));
+/** Whether every run of the module has version 1, so that its templates are read in that language and respelled. */
+export function hasOnlyOldProvider({ project, module }: Site): boolean {
+  return isAlwaysPinned(project, module);
 }
+
+const isAlwaysPinned = memoizePair((project: Project, module: Module) => {
+  if (!oldPinOf(project, module)) return false;
+  const pending = new Set([module]);
+  for (const callee of pending) {
+    if (ownOldPin(project, callee)) continue;
+    if (outsideCallersOf(project, callee)) return false;
+    for (const { caller } of project.callsTo(callee)) pending.add(caller);
+  }
+  return true;
+});
 
 export function refuseIfOldProviderDiffers(site: Site, { how, texts: { templates, isOpen } }: Rendering): void {
   const pin = oldPinOf(site.project, site.module);
   if (!pin) return;
-  const isRespelled = how === "templatestring" && needsOldSigns(site);
+  const isRespelled = hasOnlyOldProvider(site);
   const difference =
-    isOpen && !isRespelled
+    isOpen && how !== "string"
       ? "its text cannot be checked"
       : templates
-          .map((template) => (isRespelled ? undefined : signsIn(template)) ?? valuesIn(site, template))
+          .map((template) => (isRespelled ? undefined : signsIn(template)) ?? valuesIn(site, template, isOpen))
           .find(Boolean);
   if (!difference) return;
   const message = `The template provider is held below 2.0, where templates mean something else, and ${difference}.`;
@@ -68,10 +76,12 @@ function signsIn({ original: { text } }: ParsedTemplate): string | undefined {
   return text.includes("%{") ? "this one has `%{`" : undefined;
 }
 
-function valuesIn(site: Site, { tree, usages }: ParsedTemplate): string | undefined {
+/** A text that is only unescaped can have no interpolation but those that fail today. */
+function valuesIn(site: Site, { tree, usages }: ParsedTemplate, isOnlyUnescaped: boolean): string | undefined {
   const { vars } = site.args;
-  if (childrenOf(tree).some((node) => node.kind !== "variable" && stringValue(node) === undefined))
-    return "this one does more than print its values";
+  const isPrinted = (node: Expression) =>
+    node.kind === "variable" || (!isOnlyUnescaped && stringValue(node) !== undefined);
+  if (!childrenOf(tree).every(isPrinted)) return "this one does more than print its values";
   const bool = [...usages.keys()].find((name) => vars && boolSource(site.project, entryOf(site, vars, name)));
   return bool && `this one prints the bool \`${bool}\``;
 }

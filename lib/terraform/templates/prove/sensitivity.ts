@@ -14,12 +14,12 @@ export interface Unmarking {
   readonly calls: readonly string[];
 }
 
-export function unmarkingOf({ project }: Site, inputs: Rendering["inputs"]): Unmarking | undefined {
+export function unmarkingOf({ project, module }: Site, inputs: Rendering["inputs"]): Unmarking | undefined {
   let source: string | undefined;
   for (const { value } of inputs) source ??= sensitiveSource(project, value);
   if (source === undefined) return undefined;
   const certain = inputs.flatMap(({ value, isCertain }) => (isCertain ? value : []));
-  return { source, calls: unmarkingCalls(project, certain) };
+  return { source, calls: unmarkingCalls(project, module, certain) };
 }
 
 /** Whether the mark would make no difference, so that the secret may as well keep it. */

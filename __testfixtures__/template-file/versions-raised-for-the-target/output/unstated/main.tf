@@ -10,5 +10,5 @@ variable "text" {
 }
 
 locals {
-  text = tostring(templatestring(var.text, {}))
+  text = templatestring(var.text, {})
 }

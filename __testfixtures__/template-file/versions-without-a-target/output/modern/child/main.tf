@@ -4,5 +4,5 @@ variable "text" {
 }
 
 locals {
-  text = tostring(templatestring(var.text, {}))
+  text = templatestring(var.text, {})
 }

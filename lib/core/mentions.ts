@@ -1,5 +1,5 @@
 // Which texts hold a name. One search serves all names of the same length and ending, so thousands of names stay cheap.
-import { entry } from "../../../core/memo.ts";
+import { entry } from "./memo.ts";
 
 const ENDING = 3;
 

@@ -1,0 +1,2 @@
+cd other
+terraform state show data.template_file.motd

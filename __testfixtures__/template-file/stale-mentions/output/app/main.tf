@@ -1,0 +1,33 @@
+terraform {
+  required_providers {
+    cloudinit = {
+      source  = "hashicorp/cloudinit"
+      version = ">= 2.3.2"
+    }
+  }
+}
+
+# This rendered template is created for each name.
+locals {
+  boot = [for i in range(2) : "host ${i}"]
+}
+
+# Rendered template for the banner. It takes nothing from the AMI data source.
+locals {
+  motd = "hello"
+}
+
+# A cloudinit_config joins the parts.
+data "cloudinit_config" "all" {
+  part {
+    content = local.motd
+  }
+}
+
+# All of local.boot, then data.cloudinit_config.all.rendered.
+output "texts" {
+  # value = local.boot[0]
+  value = [local.boot, data.cloudinit_config.all.rendered]
+}
+
+# Run `terraform state rm data.template_file.motd` if it is stuck. See data.template_file.motd_old too.

@@ -1,0 +1,1 @@
+${file("${here}/made.txt")}
