@@ -102,7 +102,7 @@ test("version 1 of the provider has its signs respelled in free text, and only t
   expect((await migrate('template = "a ${data.template_file.b.rendered}"', chained)).after).toContain(
     'replace("a ${local.b}", ',
   );
-  const escaped = { ...texts, "b.tf": 'data "template_file" "b" {\n  template = "$$$$$$$${X}"\n}\n' };
+  const escaped = { ...texts, "b.tf": 'data "template_file" "b" {\n  template = "$$$$${X}"\n}\n' };
   expect((await migrate('template = "a ${data.template_file.b.rendered}"', escaped)).after).toContain(
     'replace("a ${local.b}", ',
   );

@@ -17,6 +17,7 @@
 // - nothing reads the whole object, which has other attributes, or takes its id for a number.
 import { locate } from "../../lib/core/source.ts";
 import type { Transform, Workspace } from "../../lib/core/transform.ts";
+import { callerOptions } from "../../lib/terraform/callers/options.ts";
 import { plural } from "../../lib/core/wording.ts";
 import { blocksOf } from "../../lib/hcl/syntax/query.ts";
 import { isConfigFile, isOverrideFile } from "../../lib/terraform/file-kinds.ts";
@@ -40,6 +41,7 @@ export const nullResource: Transform<Code> = {
   id: "null-resource",
   summary: "Moves null_resource to terraform_data, makes null_data_source a local, and removes the provider (opt-in)",
   reasons,
+  options: callerOptions,
   isOptIn: true,
   keepsComments: true,
   hint: {

@@ -14,6 +14,7 @@
 // cannot. Each difference is made up for, or the block is left with one of the reasons in reasons.ts. The provider
 // itself goes in a later round.
 import type { Transform } from "../../lib/core/transform.ts";
+import { callerOptions } from "../../lib/terraform/callers/options.ts";
 import { projectOf } from "../../lib/terraform/project.ts";
 import { convertBlocks, retireTemplateProvider } from "../../lib/terraform/templates/blocks.ts";
 import { nextSteps } from "../../lib/terraform/templates/next-steps.ts";
@@ -24,6 +25,7 @@ export const templateFile: Transform<Code> = {
   id: "template-file",
   summary: "Replaces the data sources of the archived template provider with templatefile(), and removes the provider.",
   reasons,
+  options: callerOptions,
   keepsComments: true,
   run(workspace) {
     const project = projectOf(workspace);

@@ -18,6 +18,7 @@
 // - no data source waits for its module, since that read would be deferred in the plan that forgets it.
 import { locate } from "../../lib/core/source.ts";
 import type { Transform } from "../../lib/core/transform.ts";
+import { callerOptions } from "../../lib/terraform/callers/options.ts";
 import { plural } from "../../lib/core/wording.ts";
 import { type Project, projectOf } from "../../lib/terraform/project.ts";
 import { TEMPLATE_PROVIDER } from "../../lib/terraform/provider-uses.ts";
@@ -35,6 +36,7 @@ export const templateResource: Transform<Code> = {
   id: "template-resource",
   summary: "Rewrites the managed resources of the template provider, and has Terraform forget them (opt-in)",
   reasons,
+  options: callerOptions,
   isOptIn: true,
   keepsComments: true,
   hint: {

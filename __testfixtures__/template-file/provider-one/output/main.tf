@@ -15,8 +15,6 @@ variable "domain" {}
 
 locals {
   spliced = replace("etcd.${var.domain}", "$$", "$")
-}
 
-locals {
   signs = templatefile("${path.module}/signs.sh", { name = "you" })
 }

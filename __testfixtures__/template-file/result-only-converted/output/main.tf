@@ -4,21 +4,13 @@ variable "path" {
 
 locals {
   printed = [for i in range(2) : templatefile(var.path, { n = "1" })]
-}
 
-locals {
   written_rendered = templatefile(var.path, { n = "2" })
-}
 
-locals {
   compared = tostring(templatefile(var.path, { n = "3" }))
-}
 
-locals {
   given_out_rendered = tostring(templatefile(var.path, { n = "4" }))
-}
 
-locals {
   written   = local.written_rendered
   given_out = local.given_out_rendered
 }

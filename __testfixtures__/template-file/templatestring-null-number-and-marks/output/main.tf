@@ -23,14 +23,14 @@ locals {
 
   secret_map_source = tostring(try(var.settings.text, ""))
 
-  secret_map = nonsensitive(sensitive(local.secret_map_source == null ? "" : tostring(templatestring(local.secret_map_source, nonsensitive(var.secrets == null ? {} : {
+  secret_map = nonsensitive(local.secret_map_source == null ? "" : tostring(templatestring(local.secret_map_source, nonsensitive(var.secrets == null ? {} : {
     for name, text in var.secrets : name => text
     if length(regexall("^[\\pL_][\\pL\\pN_-]*$", name)) > 0
-  })))))
+  }))))
 
   secret_text_source = "name: ${var.secrets.name}"
 
-  secret_text = nonsensitive(sensitive(templatestring(local.secret_text_source, {})))
+  secret_text = nonsensitive(templatestring(local.secret_text_source, {}))
 }
 
 resource "terraform_data" "texts" {

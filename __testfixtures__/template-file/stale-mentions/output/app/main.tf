@@ -7,13 +7,11 @@ terraform {
   }
 }
 
-# This rendered template is created for each name.
 locals {
+  # This rendered template is created for each name.
   boot = [for i in range(2) : "host ${i}"]
-}
 
-# Rendered template for the banner. It takes nothing from the AMI data source.
-locals {
+  # Rendered template for the banner. It takes nothing from the AMI data source.
   motd = "hello"
 }
 

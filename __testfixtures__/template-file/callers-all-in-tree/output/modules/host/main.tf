@@ -12,9 +12,7 @@ locals {
   boot = templatefile("${path.module}/${var.script}", {
     port = var.port
   })
-}
 
-locals {
   checks = templatefile("${path.module}/checks.tpl", {
     role = var.role
     zone = tostring(var.zone)
