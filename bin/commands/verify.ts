@@ -6,6 +6,7 @@ import { migrationFlags, settingsFrom } from "../migration-flags.ts";
 import { checkOutput, emit, isTerminal, outputAppearance, outputFlags } from "../output.ts";
 import { verifyEveryRoot } from "./verify-all.ts";
 import { isOffline, morePaths, offlineFlags, runOffline } from "./verify-offline.ts";
+import { providerIn, runProvider } from "./verify-provider.ts";
 import { toJson } from "../../lib/report/json.ts";
 
 const planningFlags = {
@@ -23,7 +24,10 @@ export const verify = defineCommand({
   summary: "Have Terraform plan before and after the migration; exit 1 if the plans differ",
   flags: (parser) =>
     parser
-      .positional("path", { type: "string", describe: "The root module (the current directory)" })
+      .positional("path", {
+        type: "string",
+        describe: "The root module, or a provider's Go module (the current directory)",
+      })
       .positional("more", morePaths)
       .options({
         ...migrationFlags,
@@ -62,6 +66,8 @@ export const verify = defineCommand({
     try {
       if (isOffline(flags)) return EXIT_CODES[await runOffline(flags)];
       if (flags.all) return EXIT_CODES[await verifyEveryRoot(flags, settingsFrom({ ...flags, "var-file": undefined }))];
+      const provider = await providerIn(flags);
+      if (provider) return EXIT_CODES[await runProvider(provider, flags)];
       verification = flags.plans
         ? verifyPlanFiles(...bothFiles(flags.plans))
         : await verifyRoot(flags.path ?? ".", {

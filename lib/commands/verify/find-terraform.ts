@@ -5,7 +5,7 @@ import { mayAccess } from "../files.ts";
 
 /** The absolute path of the given program or else of the first of `names` on the PATH. */
 export function findTerraform(given: string | undefined, names: readonly string[], flag = "--terraform-bin"): string {
-  const found = (given === undefined ? names : [given]).flatMap(placesOf).find(isExecutable);
+  const found = findProgram(given === undefined ? names : [given]);
   if (found !== undefined) return found;
   throw new UsageError(
     given === undefined
@@ -15,11 +15,15 @@ export function findTerraform(given: string | undefined, names: readonly string[
 }
 
 export function findTerragrunt(): string {
-  const found = placesOf("terragrunt").find(isExecutable);
+  const found = findProgram(["terragrunt"]);
   if (found !== undefined) return found;
   throw new UsageError(
     "This is a Terragrunt unit, and terragrunt is not on the PATH. Install it, or compare plans made elsewhere with --plans.",
   );
+}
+
+export function findProgram(names: readonly string[]): string | undefined {
+  return names.flatMap(placesOf).find(isExecutable);
 }
 
 function isExecutable(file: string): boolean {

@@ -107,7 +107,7 @@ function isBelow(inner: string, outer: string): boolean {
   return inner.startsWith(outer + path.sep);
 }
 
-function entriesIn(directory: string): fs.Dirent[] {
+export function entriesIn(directory: string): fs.Dirent[] {
   return mayAccess(directory, fs.constants.R_OK) && fs.statSync(directory).isDirectory()
     ? fs.readdirSync(directory, { withFileTypes: true })
     : [];

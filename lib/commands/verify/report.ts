@@ -25,7 +25,26 @@ const UNCOMPARED = {
   omitted: "left out of the plan, as by -target",
 };
 
-export function renderVerification(verification: Verification, color: boolean): string {
+/** What a report says that depends on what was compared. */
+export interface Wording {
+  readonly failedTo: Readonly<Record<Failure["side"], string>>;
+  readonly uncompared: typeof UNCOMPARED;
+  readonly summary: string;
+  /** What follows the address of a difference. */
+  heading(difference: Difference): string;
+  /** Further lists, by title. */
+  readonly lists?: Readonly<Record<string, readonly string[]>>;
+}
+
+export function wordingOfPlans(verification: Verification): Wording {
+  return { failedTo: FAILED_TO, uncompared: UNCOMPARED, summary: summaryOf(verification), heading: actionsOf };
+}
+
+export function renderVerification(
+  verification: Verification,
+  color: boolean,
+  wording = wordingOfPlans(verification),
+): string {
   const paint = paletteOf(color);
   const { errors, differences, moves, forgotten, drift, uncompared, sites, notes } = verification;
   const list = <Item>(title: string, items: readonly Item[], say: (item: Item) => string) => {
@@ -35,19 +54,20 @@ export function renderVerification(verification: Verification, color: boolean): 
     return items.length === 0 ? [] : [paint.bold(`${title}:`), ...shown.map(singleLine).map(indent)];
   };
   const sections = [
-    ...errors.map((failure) => renderFailure(failure, paint)),
-    ...differences.map((difference) => renderDifference(difference, paint)),
+    ...errors.map((failure) => renderFailure(wording.failedTo[failure.side], failure, paint)),
+    ...differences.map((difference) => renderDifference(wording.heading(difference), difference, paint)),
+    ...Object.entries(wording.lists ?? {}).map(([title, lines]) => list(title, lines, String)),
     list("Moved, which is harmless", moves, ({ from, to }) => `${from} -> ${to}`),
     list("Forgotten, which is harmless", forgotten, String),
     list("Planned by the original too", drift, ({ address, action }) => `${address}: ${action}`),
     list("Not compared", uncompared, ({ address, path, reason }) => {
-      return `${[address, path].filter(Boolean).join(" ")}: ${UNCOMPARED[reason]}`;
+      return `${[address, path].filter(Boolean).join(" ")}: ${wording.uncompared[reason]}`;
     }),
     list("Sites not compared", sites.uncompared, ({ file, line, address, cause }) => {
       return `${file}:${line}: ${address}: ${cause}`;
     }),
     notes.map((note) => `note: ${singleLine(note)}`),
-    [paint.bold((verification.verdict === "same" ? paint.green : paint.red)(summaryOf(verification)))],
+    [paint.bold((verification.verdict === "same" ? paint.green : paint.red)(wording.summary))],
   ];
   return sections
     .filter((lines) => lines.length > 0)
@@ -55,10 +75,10 @@ export function renderVerification(verification: Verification, color: boolean): 
     .join("\n");
 }
 
-export function summaryOf(verification: Verification): string {
+export function summaryOf(verification: Verification, verdict = verdictInWords(verification)): string {
   const { changed, compared } = verification.sites;
   const count = changed > 0 ? ` Compared ${compared} of ${plural(changed, "changed site")}.` : "";
-  return verdictInWords(verification) + count;
+  return verdict + count;
 }
 
 function verdictInWords({ verdict, basis, differences, uncompared }: Verification): string {
@@ -84,21 +104,24 @@ function verdictInWords({ verdict, basis, differences, uncompared }: Verificatio
   return `Same: the migration adds no change to the plan${limit}.`;
 }
 
-function renderFailure({ side, command, message }: Failure, paint: Palette): string[] {
-  return [paint.bold(`${FAILED_TO[side]}. \`${command}\` said:`), ...forTerminal(message).split("\n").map(indent)];
+function renderFailure(lead: string, { command, message }: Failure, paint: Palette): string[] {
+  return [paint.bold(`${lead}. \`${command}\` said:`), ...forTerminal(message).split("\n").map(indent)];
 }
 
-function renderDifference({ address, before, after, attributes }: Difference, paint: Palette): string[] {
-  const actions =
-    before === "read" && after === "read"
-      ? "another value"
-      : before === after
-        ? `${before} in both plans`
-        : `${before ?? "absent"} before, ${after ?? "absent"} after`;
+function actionsOf({ before, after }: Difference): string {
+  if (before === "read" && after === "read") return "another value";
+  return before === after ? `${before} in both plans` : `${before ?? "absent"} before, ${after ?? "absent"} after`;
+}
+
+function renderDifference(
+  heading: string,
+  { address, before, after, attributes }: Difference,
+  paint: Palette,
+): string[] {
   const details = attributes.flatMap((attribute) => renderAttribute(attribute, paint));
   if (details.length === 0 && before === "no change" && /^(?:update|replace)/.test(after ?? ""))
     details.push("No value differs: look for a change of type, such as a tuple to a list, or of sensitivity.");
-  return [`${paint.bold(singleLine(address))}: ${singleLine(actions)}`, ...details.map(indent)];
+  return [`${paint.bold(singleLine(address))}: ${singleLine(heading)}`, ...details.map(indent)];
 }
 
 function renderAttribute({ path, kind, before, after }: AttributeDifference, paint: Palette): string[] {

@@ -5,7 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { Mirror } from "./mirror.ts";
-import { runProgram } from "../../system/program.ts";
+import { type ProgramResult, runProgram } from "../../system/program.ts";
 import type { Failure } from "./result.ts";
 import type { RootModule } from "./root-module.ts";
 import { localStatesOf } from "./terragrunt.ts";
@@ -105,11 +105,9 @@ export class Sandbox {
       if (!again.stderr.includes("flag provided but not defined")) outcome = again;
     }
 
-    const { code, stdout, stderr } = outcome;
+    const { code, stdout } = outcome;
     if (code === 0 || (code === 2 && args.includes("-detailed-exitcode"))) return { stdout };
-    const command = [path.basename(this.binary), ...words].join(" ");
-    const said = stripVTControlCharacters(stderr).trim() || stripVTControlCharacters(stdout).trim();
-    return { side, command, message: said.replaceAll(this.mirror.top, "") || `Nothing; its exit code was ${code}.` };
+    return failureOf(side, [path.basename(this.binary), ...words].join(" "), outcome, this.mirror);
   }
 
   private variableFlags(): string[] {
@@ -118,6 +116,12 @@ export class Sandbox {
     const files = variables.files.map((real) => (fs.existsSync(mirror.pathOf(real)) ? mirror.pathOf(real) : real));
     return [...files.map((file) => `-var-file=${file}`), ...variables.values.map((value) => `-var=${value}`)];
   }
+}
+
+/** What a program said of its failure, with the user's own paths. */
+export function failureOf(side: Failure["side"], command: string, outcome: ProgramResult, mirror: Mirror): Failure {
+  const said = stripVTControlCharacters(outcome.stderr).trim() || stripVTControlCharacters(outcome.stdout).trim();
+  return { side, command, message: said.replaceAll(mirror.top, "") || `Nothing; its exit code was ${outcome.code}.` };
 }
 
 export function inheritedEnvironment(): NodeJS.ProcessEnv {

@@ -28,7 +28,19 @@ export interface Versions {
 /** A root module, or the top of a tree with all its modules. */
 type Place = Pick<RootModule, "repository" | "directory" | "modules" | "neighbours" | "isUnit">;
 
-const asItIs: Version = () => {};
+/** Which files of a repository are the code that is verified. Paths are real. */
+export interface Code {
+  readonly noun: string;
+  /** Whether a file that git does not track is part of the change. */
+  isNew(file: string): boolean;
+  readAmong(changed: readonly string[]): string[];
+}
+
+export const asItIs: Version = () => {};
+
+export const NOTHING_PENDING =
+  "No fix is pending here, so the code was compared with itself. To verify a migration that is already made, " +
+  "pass --base with the commit before it, such as --base HEAD.";
 
 const PROSE = /\.(?:md|adoc|rst)$|[/\\](?:README|LICENSE|CODEOWNERS|\.git\w*)(?:$|[/\\])/;
 
@@ -59,15 +71,21 @@ function filesReadBy(root: Place, changed: readonly string[]): string[] {
   });
 }
 
+function terraformCode(root: Place): Code {
+  return {
+    noun: "root module",
+    // Variable files and overrides are the user's setting.
+    isNew: (file) => isConfigFile(file) && !isOverrideFile(file) && root.modules.includes(path.dirname(file)),
+    readAmong: (changed) => filesReadBy(root, changed),
+  };
+}
+
 export function pendingVersions(root: RootModule, { changes, errors }: Migration): Versions {
   const files = realFilesOf(root);
   const own = changes.filter(({ absolutePath }) => files.has(absolutePath ?? "")).map(({ file }) => file);
   if (own.length === 0) {
     if (errors.length > 0) throw new UsageError(errors.join("\n"));
-    const note =
-      "No fix is pending here, so the code was compared with itself. To verify a migration that is already made, " +
-      "pass --base with the commit before it, such as --base HEAD.";
-    return { original: asItIs, migrated: asItIs, notes: [note], touched: [] };
+    return { original: asItIs, migrated: asItIs, notes: [NOTHING_PENDING], touched: [] };
   }
   const migrated: Version = (mirror) => {
     for (const { absolutePath, after } of changes) if (absolutePath !== undefined) mirror.write(absolutePath, after);
@@ -89,6 +107,7 @@ export async function committedVersions(
   base: string,
   scratch: string,
   signal: AbortSignal,
+  code = terraformCode(root),
 ): Promise<Versions> {
   const { repository } = root;
   if (repository === undefined) throw new UsageError(`--base needs git, and ${root.directory} is in no repository.`);
@@ -97,8 +116,8 @@ export async function committedVersions(
     const env = index === undefined ? {} : { GIT_INDEX_FILE: path.join(scratch, index) };
     const result = await runGit([...settings, ...args], { cwd: repository, env, input, signal });
     if (!result) throw new UsageError(NO_GIT);
-    const { code, stdout, stderr } = result;
-    if (code !== 0) throw new UsageError(`--base ${base}: ${stderr.trim() || "Git knows no such commit."}`);
+    const { stdout, stderr } = result;
+    if (result.code !== 0) throw new UsageError(`--base ${base}: ${stderr.trim() || "Git knows no such commit."}`);
     return stdout;
   };
 
@@ -121,11 +140,10 @@ export async function committedVersions(
   );
   const files = changed.filter(({ isSubmodule }) => !isSubmodule);
   const restored = files.filter(({ isInBase }) => isInBase).map(({ file }) => file);
-  // A new file of code is part of the change. Variable files, overrides and ignored files are the user's setting.
+  // A new file of code is part of the change. Ignored files are the user's setting.
   const untracked = (await git(["ls-files", "-z", "--others", "--exclude-standard"], "work.index"))
     .split("\0")
-    .filter((file) => isConfigFile(file) && !isOverrideFile(file) && !restored.includes(file))
-    .filter((file) => root.modules.includes(path.dirname(path.join(repository, file))));
+    .filter((file) => code.isNew(path.join(repository, file)) && !restored.includes(file));
 
   const original: Version = async (mirror) => {
     for (const file of [...untracked, ...files.map(({ file }) => file)]) mirror.vacate(path.join(repository, file));
@@ -146,11 +164,11 @@ export async function committedVersions(
   ];
   const isUnchanged = files.length + untracked.length === 0;
   const differing = [...untracked, ...files.map(({ file }) => file)].map((file) => path.join(repository, file));
-  const touched = filesReadBy(root, differing);
+  const touched = code.readAmong(differing);
   const earlier = `Pass --base the commit before the migration, such as ${base}~.`;
   const notes = [
     isUnchanged && `The work tree does not differ from ${base}, so the code was compared with itself. ${earlier}`,
-    !isUnchanged && touched.length === 0 && `No file of this root module differs from ${base}. ${earlier}`,
+    !isUnchanged && touched.length === 0 && `No file of this ${code.noun} differs from ${base}. ${earlier}`,
     files.length > 0 && `The work tree differs from ${base} in ${listOf(files.map(({ file }) => file))}.`,
     untracked.length > 0 && `Untracked code counts as part of the migration: ${listOf(untracked)}.`,
     beyondGit.length > 0 && `Both plans use today's ${listOf(beyondGit)}, whose files are not in this repository.`,
