@@ -120,7 +120,7 @@ function rootByRoot(states: readonly State[]): string[] {
 function oneScript(states: readonly State[]): string[] {
   const directories = states.map(({ directory }) => directory);
   return [
-    `This does it in every workspace of ${listOf(directories, 3)}, and checks any other root there:`,
+    `This does it in every workspace of ${listOf(directories, 3)}, and of any other root there:`,
     `  ${scriptCommand(commonDirectory(directories))}`,
   ];
 }
