@@ -30,6 +30,8 @@ describe("reading", () => {
       removed: [],
       hasNullObjects: false,
       managed: ["template_dir.site"],
+      removed: [],
+      hasNullObjects: false,
       isOpenTofu: false,
       legacyProviders: [],
     });
@@ -145,4 +147,12 @@ test("edits to a copy of a state keep long numbers and managed resources", () =>
   const state = `{"resources":[{"mode":"data","type":"template_file"}, ${kept}]}`;
   expect(withoutTemplateData(state)).toBe(`{"resources":[${kept}]}`);
   expect(replaceStrings(kept, new Map([["/x&", "/z"]]))).toBe(kept.replace("/x\\u0026", "/z"));
+});
+
+test.each([
+  ["module.a.null_resource.b[0]", true],
+  [{ version: 4, resources: [resource("data", "null_data_source", "a")] }, true],
+  ["module.null_resource.terraform_data.null_resource", false],
+])("the steps for %j say that one apply needs the null provider: %s", (input, isSaid) => {
+  expect(renderSteps(entriesIn(input), "terraform").includes("one apply still needs it")).toBe(isSaid);
 });

@@ -69,7 +69,7 @@ export const nullResource: Transform<Code> = {
 /** Parses only the files that name one of the types, and not their modules. */
 function sites(workspace: Workspace) {
   const files = workspace.files
-    .filter((path) => isConfigFile(path) && /\bnull_(?:resource|data_source)\b/.test(workspace.read(path)?.text ?? ""))
+    .filter((path) => isConfigFile(path) && /null_(?:resource|data_source)/.test(workspace.read(path)?.text ?? ""))
     .flatMap((path) => (isOverrideFile(path) ? [] : (loadFile(workspace, path) ?? [])));
   return [...new Set(files.filter((file) => "body" in file))].flatMap((file) =>
     blocksOf(file.body)

@@ -22,7 +22,7 @@ import { callerOptions } from "../../lib/terraform/callers/options.ts";
 import { plural } from "../../lib/core/wording.ts";
 import { type Project, projectOf } from "../../lib/terraform/project.ts";
 import { TEMPLATE_PROVIDER } from "../../lib/terraform/provider-uses.ts";
-import { forget, forgottenOf } from "../../lib/terraform/refactor/removed.ts";
+import { forget, removedOf } from "../../lib/terraform/refactor/removed.ts";
 import type { Member } from "../../lib/terraform/refactor/shared-files.ts";
 import type { TerraformFix } from "../../lib/terraform/refactor/terraform-fix.ts";
 import { waitsForResource } from "../../lib/terraform/refactor/to-local/ordering.ts";
@@ -52,7 +52,7 @@ export const templateResource: Transform<Code> = {
     const findings = convertBlocks<Code>(project, "resource", prepare);
     // A provider that never had a resource here is for template-file to remove.
     const hadResource = TEMPLATE_PROVIDER.modulesIn(project).some(
-      (module) => forgottenOf(TEMPLATE_PROVIDER, module).length > 0,
+      (module) => removedOf(TEMPLATE_PROVIDER, module).length > 0,
     );
     return hadResource ? [...findings, ...retireTemplateProvider(project)] : findings;
   },

@@ -3,6 +3,7 @@ import { memoizePair } from "../../core/memo.ts";
 import { encloses, locate } from "../../core/source.ts";
 import type { Related } from "../../core/transform.ts";
 import { denseText } from "../../hcl/edit/comments.ts";
+import type { Block } from "../../hcl/syntax/ast.ts";
 import { attributeOf, attributesOf, leadingNames } from "../../hcl/syntax/query.ts";
 import { walkAttributes } from "../../hcl/syntax/walk.ts";
 import { unitAt } from "../callers/terragrunt.ts";
@@ -73,10 +74,16 @@ export function refuseIfBlocked(
 function unreadInput(project: Project, { module, definition }: Member): string | undefined {
   let path: string | undefined;
   for (const { block } of definition.parts)
-    walkAttributes(block.body, ({ name, value }) => {
-      if (name !== "depends_on" && name !== "provider") path ??= unreadSource(project, valueOf(module, value));
+    walkAttributes(block.body, ({ name, value }, [outer]) => {
+      if (name !== "depends_on" && name !== "provider" && !isProvisioning(outer))
+        path ??= unreadSource(project, valueOf(module, value));
     });
   return path;
+}
+
+/** Such a block is evaluated once the object is there, and nothing in it is planned. */
+function isProvisioning(block: Block | undefined): boolean {
+  return block?.type === "provisioner" || block?.type === "connection";
 }
 
 function hasOpenHeredoc({ file, block }: PlacedBlock): boolean {
@@ -93,8 +100,7 @@ function selfReference(module: Module, address: string, inlined: string | undefi
   const owners = new Set([address]);
   for (const owner of owners) {
     for (const reference of referencesFrom(module, owner)) {
-      // These are evaluated once the object is there.
-      if (/^(?:provisioner|connection)$/.test(reference.blocks[1]?.type ?? "")) continue;
+      if (isProvisioning(reference.blocks[1])) continue;
       if (reference.address === address) return reference;
       const isSource = owner !== address || reference.attribute.name === inlined;
       if (isSource && reference.address.startsWith("local.")) owners.add(reference.address);

@@ -36,21 +36,25 @@ export function forget(fix: FixWithCodes<never>, { module, definition }: Member)
 
 /** What a `removed` block names, unless it destroys it. */
 export function forgottenBy({ file, block }: Pick<PlacedBlock, "file" | "block">): string | undefined {
-  const textOf = (body: Body, name: string) => {
-    const value = attributeOf(body, name)?.value;
-    return value && denseText(file, value).replaceAll('"', "");
-  };
-  const isKept = blocksOf(block.body, "lifecycle").some(({ body }) => textOf(body, "destroy") === "false");
-  return isKept ? textOf(block.body, "from") : undefined;
+  const isKept = blocksOf(block.body, "lifecycle").some(({ body }) => argumentText(file, body, "destroy") === "false");
+  return isKept ? argumentText(file, block.body, "from") : undefined;
+}
+
+function argumentText(file: PlacedBlock["file"], body: Body, name: string): string | undefined {
+  const value = attributeOf(body, name)?.value;
+  return value && denseText(file, value).replaceAll('"', "");
 }
 
 export const forgottenIn = memoize((module: Module) =>
   module.blocksOfType("removed").flatMap((placed) => forgottenBy(placed) ?? []),
 );
 
-/** Those of them that are resources of the provider. */
-export function forgottenOf({ type }: Provider, module: Module): string[] {
-  return forgottenIn(module).filter((address) => address.split(".").at(-2)?.startsWith(`${type}_`));
+/** The resources of the provider that the module's `removed` blocks forget or destroy. */
+export function removedOf({ type }: Provider, module: Module): string[] {
+  return module
+    .blocksOfType("removed")
+    .flatMap(({ file, block }) => argumentText(file, block.body, "from") ?? [])
+    .filter((address) => address.split(".").at(-2)?.startsWith(`${type}_`));
 }
 
 /** What a root and all that it calls forget, as addresses in its state without any keys. */

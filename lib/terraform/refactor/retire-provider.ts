@@ -30,8 +30,8 @@ import {
 } from "../providers.ts";
 import { subjectsOf, testFiles } from "../tests.ts";
 import { BASELINE, requireVersion } from "../versions.ts";
-import { forgottenOf } from "./removed.ts";
 import { providerMentions } from "./mentions/documents.ts";
+import { removedOf } from "./removed.ts";
 import { TerraformFix } from "./terraform-fix.ts";
 
 type RetirementCode = "provider-removed" | "provider-needed";
@@ -106,16 +106,16 @@ function removeDeclarations(fix: RetirementFix, provider: Provider, module: Modu
   ]);
 }
 
-/** To forget an object, Terraform needs the configuration that made it. Only a root's default one is always there. */
+/** To forget or destroy an object, Terraform needs the configuration that made it. Only a root's default one is always there. */
 function refuseIfStateNamesBlock(fix: RetirementFix, provider: Provider, module: Module): void {
   const { project } = fix;
   const blocks = providerBlocksOf(module, provider.type);
   if (blocks.length === 0) return;
   const isOnlyRoot = project.possibleCallsTo(module).length === 0 && rootsRunning(project, module).length > 0;
   if (isOnlyRoot && !blocks.some(({ block }) => attributeOf(block.body, "alias"))) return;
-  const forgotten = project.withCallees(module).flatMap((callee) => forgottenOf(provider, callee));
-  if (forgotten.length === 0) return;
-  const message = `Terraform may need this ${provider.type} provider's configuration in order to forget ${listOf([...new Set(forgotten)])}.`;
+  const removed = project.withCallees(module).flatMap((callee) => removedOf(provider, callee));
+  if (removed.length === 0) return;
+  const message = `Terraform may need this ${provider.type} provider's configuration in order to remove ${listOf([...new Set(removed)])}.`;
   const help = "Once every state has applied the `removed` blocks, delete them and run again.";
   fix.refuse("provider-needed", message, { help });
 }

@@ -26,6 +26,12 @@ resource "null_resource" "tags" {
 
 resource "null_resource" "once" {}
 
+data "local_file" "waiting" {
+  filename = "${path.module}/versions.tf"
+
+  depends_on = [null_resource.tag]
+}
+
 resource "terraform_data" "reader" {
   input = {
     all    = null_resource.tag.*.triggers
@@ -38,6 +44,7 @@ resource "terraform_data" "reader" {
     empty  = null_resource.tags.triggers
     absent = null_resource.once.triggers
     id     = null_resource.once.id
+    waited = data.local_file.waiting.id
   }
 }
 

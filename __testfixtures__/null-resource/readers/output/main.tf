@@ -46,6 +46,12 @@ moved {
   to   = terraform_data.once
 }
 
+data "local_file" "waiting" {
+  filename = "${path.module}/versions.tf"
+
+  depends_on = [terraform_data.tag]
+}
+
 resource "terraform_data" "reader" {
   input = {
     all    = [for triggers in terraform_data.tag.*.triggers_replace : tomap(triggers)]
@@ -58,6 +64,7 @@ resource "terraform_data" "reader" {
     empty  = (true ? terraform_data.tags.triggers_replace : tomap({ type = "" }))
     absent = (true ? terraform_data.once.triggers_replace : tomap({ type = "" }))
     id     = terraform_data.once.id
+    waited = data.local_file.waiting.id
   }
 }
 
