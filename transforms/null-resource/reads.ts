@@ -6,7 +6,6 @@ import type { Document } from "../../lib/hcl/syntax/document.ts";
 import { keyOf, soleInterpolation, stepName, unwrap } from "../../lib/hcl/syntax/query.ts";
 import { isName } from "../../lib/hcl/syntax/scanner.ts";
 import type { Visit } from "../../lib/hcl/syntax/walk.ts";
-import { whyPublished } from "../../lib/terraform/callers/outside.ts";
 import { valueOf } from "../../lib/terraform/flow/value.ts";
 import { builtInOf } from "../../lib/terraform/functions.ts";
 import { argumentOf } from "../../lib/terraform/module.ts";
@@ -36,13 +35,7 @@ export function readEdits(fix: NullFix, member: Member, strings: Strings): Edit[
       if (read.name !== "triggers") return [];
       if (attribute.name === "replace_triggered_by" && blocks.at(-1)?.type === "lifecycle")
         return keyEdits(fix, file, node, stepsAfter(read), () => true);
-      // No plan shows the type of a root module's empty output.
-      const isLastReader =
-        blocks[0]?.type === "output" &&
-        unwrap(attribute.value) === read.visit.node &&
-        project.possibleCallsTo(module).length === 0 &&
-        !whyPublished(project, module);
-      return mapEdits(file, read, hasEntry || isLastReader);
+      return mapEdits(file, read, hasEntry);
     });
   });
 
@@ -73,13 +66,13 @@ function keyEdits(fix: NullFix, file: Document, at: Span, steps: readonly Step[]
   return [];
 }
 
-function mapEdits(file: Document, read: Read, isTomapEnough: boolean): Edit[] {
+function mapEdits(file: Document, read: Read, hasEntry: boolean): Edit[] {
   const { visit, step, splat } = read;
   const [next, second] = stepsAfter(read);
   const isList = splat !== undefined && !splat.goesOn;
   if (isList ? second : next && next.kind !== "splat") return [];
   if ((!next || isList) && takesEither(visit, isList && !next)) return [];
-  const [before, after] = mapWrapper(isTomapEnough);
+  const [before, after] = mapWrapper(hasEntry);
   const span = { start: visit.node.start, end: step.end };
   const splices = splat ? wrap(span, "[for triggers in ", ` : ${before}triggers${after}]`) : wrap(span, before, after);
   return splices.map((splice) => replaceCode(file, splice, splice.text));
