@@ -85,6 +85,31 @@ output "config" {
   "boot.tpl": `#!/bin/sh\nhost \${name} \${zone} \${ip}\n%{ if tls == "true" }secure%{ endif }\n`,
 };
 
+describe("a count that became a conditional", () => {
+  const SWITCH = {
+    "main.tf": `variable "on" { type = bool }
+
+data "template_file" "motd" {
+  count    = var.on ? 1 : 0
+  template = "hello"
+}
+
+output "motd" {
+  value = join("", data.template_file.motd[*].rendered)
+}
+`,
+  };
+
+  test.each([
+    ["is the same as written", false, '"hello" : ""', '("hello") : ""'],
+    ["differs with another text", true, '"hello"', '"bye"'],
+    ["differs with another value for off", true, ': ""', ': "off"'],
+  ])("%s", async (_, differs, from, to) => {
+    const { code, sites } = await verified(mutate(await migrated(SWITCH), "main.tf", from, to), ["--base", "HEAD"]);
+    expect({ differs: code !== 0, uncompared: sites.uncompared }).toEqual({ differs, uncompared: [] });
+  });
+});
+
 describe("templates", () => {
   let done;
   beforeAll(async () => (done = await migrated(MODULE)));

@@ -18,6 +18,6 @@ test("it goes when its last reader is another local that goes", async () => {
 test("it stays for a last reader that is ignored, and the others do not wait", async () => {
   const ignored = `# tfshift-ignore\n${block("b", "text")}`;
   expect(await migrated(TEXT, block("a", "text"), ignored)).toBe(
-    [TEXT, 'locals {\n  a = templatefile("t.tpl", {})\n}\n', ignored].join("\n"),
+    ['locals {\n  text = file("t.tpl")\n\n  a = templatefile("t.tpl", {})\n}\n', ignored].join("\n"),
   );
 });
