@@ -1,7 +1,8 @@
 // What `go vet` finds, and which of that is new.
+import fs from "node:fs";
 import path from "node:path";
 import { groupBy } from "../../../core/memo.ts";
-import { relative } from "../../../disk/paths.ts";
+import { ancestry, relative } from "../../../disk/paths.ts";
 import { type Failure, isFailure } from "../result.ts";
 import { failureOf } from "../sandbox.ts";
 import type { GoSandbox, Side } from "./go.ts";
@@ -17,9 +18,6 @@ export interface VetFinding {
 
 const FINDING = /^(vet(?:\.exe)?: )?(\S.*?\.\w+):(\d+)(?::\d+)?: (.*)$/gm;
 
-/** Under -trimpath, Go repeats a finding from its cache with the path of the copy that it was first made in. */
-const ANY_MIRROR = /^.*tfshift-verify-\w+[/\\]mirror/;
-
 export async function vet(
   sandbox: GoSandbox,
   side: Side,
@@ -30,14 +28,22 @@ export async function vet(
   const loaded = await sandbox.go(side, ["list", "-test", "-deps", ...packages]);
   if (isFailure(loaded)) return loaded;
   const outcome = await sandbox.run(["vet", ...packages]);
-  const { mirror, provider } = sandbox;
   const findings = Array.from(outcome.stderr.matchAll(FINDING), ([, lead, file = "", line, message = ""]) => ({
-    file: relative(process.cwd(), path.resolve(mirror.pathOf(provider.module), file).replace(ANY_MIRROR, "")),
+    file: relative(process.cwd(), realFile(sandbox, file)),
     line: Number(line),
     message,
     isTypeError: lead !== undefined,
   }));
-  return outcome.code !== 0 && findings.length === 0 ? failureOf(side, "go vet", outcome, mirror) : findings;
+  return outcome.code !== 0 && findings.length === 0 ? failureOf(side, "go vet", outcome, sandbox.mirror) : findings;
+}
+
+/** Under -trimpath, Go repeats a finding from its cache with the path of the copy that it was first made in. */
+function realFile({ mirror, modules, provider }: GoSandbox, printed: string): string {
+  const file = path.resolve(mirror.pathOf(provider.module), printed);
+  if (file.startsWith(mirror.top)) return file.slice(mirror.top.length);
+  const tails = ancestry(path.dirname(file)).map((above) => path.relative(above, file));
+  const places = tails.toReversed().flatMap((tail) => modules.map((module) => path.join(module, tail)));
+  return places.find((place) => fs.existsSync(mirror.pathOf(place))) ?? file;
 }
 
 /** Lines shift, also those that a message names, so findings are counted by the file's name and the words. */
