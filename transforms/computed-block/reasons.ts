@@ -37,6 +37,10 @@ export const reasons = {
     why: "The attribute is unknown in every update, so a plan modifier on the block round it would replace the resource each time.",
     help: "Move RequiresReplace from the enclosing block to its configurable attributes and run again.",
   },
+  "in-set-block": {
+    why: "In a set block of a resource, a computed set gives a plan that is never empty, and any other value is planned as it was, so an update that changes it fails.",
+    help: "Make the enclosing block a list and run again. For a computed set, --set-as-list may do.",
+  },
   "sensitive-child": {
     why: "An object type cannot mark one field as sensitive. Marking the whole attribute would break the outputs of a data source that works today.",
     help: "Serve protocol 6, or convert the block by hand in a major release.",

@@ -113,6 +113,12 @@ export function subtree(block: Block): Block[] {
   return [block, ...block.body.blocks.flatMap(subtree)];
 }
 
+/** Whether it stands, at any depth, in a set block of a resource. */
+export function isInSet(block: Block): boolean {
+  const outer = lineage(block).slice(0, -1);
+  return block.schema.mode === "resource" && outer.some(({ kind }) => kind === "Set");
+}
+
 export function nameOf(block: Block): string {
   return lineage(block)
     .map(({ entry }) => entry.key ?? `[${entry.keyNode.text}]`)

@@ -7,8 +7,8 @@ import { locate } from "../../../lib/core/source.ts";
 import {
   hopsBetween,
   isFromOtherMap,
+  isInSet,
   isLive,
-  lineage,
   mayBeEmpty,
   nameOf,
   subtree,
@@ -29,11 +29,6 @@ import { checkTypedChildren, toTypedAttribute } from "./schema/typed-attribute.t
 
 /** In a set block of a resource, a nested attribute gives a plan that is never empty. */
 export function styleFor(module: GoModule, sites: readonly Block[]): Style {
-  const isInSet = (site: Block) =>
-    site.schema.mode === "resource" &&
-    lineage(site)
-      .slice(0, -1)
-      .some(({ kind }) => kind === "Set");
   return protocolOf(module).version === 6 && !sites.some(isInSet) ? "nested" : "typed";
 }
 
@@ -88,6 +83,8 @@ function checkSite(fix: BlockFix, site: Block): void {
   const written = findWrittenBlock(fix.module, site);
   if (written) fix.refuseAt("block-in-config", `A configuration writes "${nameOf(site)}" as a block.`, written);
   checkOptions(fix, site);
+  if (site.kind === "Set" && isInSet(site) && !fix.module.workspace.options.setAsList)
+    fix.refuse("in-set-block", `"${nameOf(site)}" is a set inside a set block.`);
   const uncertain = subtree(site).find(mayBeEmpty);
   if (uncertain)
     fix.doubt(

@@ -25,9 +25,9 @@ export function keepEmptyLists(fix: BlockFix, site: Block, trace: Trace, loaded:
   const atSource = new Map(lists.map((list) => [list, editsAtSource(fix, site, list, loaded)]));
   const open = lists.filter((list) => !atSource.get(list));
   const { guards, unguarded } = guardsBeforeSave(fix, site, trace, open, loaded);
+  if (unguarded.length > 0 && emptyOnReturn(fix, site, trace, all, loaded)) return;
   // Outside data sources a block with any element fails today, so no configuration relies on the lists within it.
   const isReliedOn = ({ block }: NullList) => mode === "datasource" || block === site;
-  if (unguarded.some(isReliedOn) && emptyOnReturn(fix, site, trace, all, loaded)) return;
 
   for (const edit of [atStart, ...[...atSource.values()].flat()]) edit?.();
   for (const [model, ofModel] of guards) addGuards(fix, model, ofModel);

@@ -2,13 +2,13 @@
 // every update: the model has to hold that, nothing may look into it, and the apply has to replace it.
 import type { GoModule } from "../../../../lib/go/module.ts";
 import { methodOf } from "../../../../lib/go/types.ts";
-import { nameOf, subtree, type Block } from "../../find/blocks.ts";
+import { isInSet, nameOf, subtree, type Block } from "../../find/blocks.ts";
 import type { BlockFix } from "../block-fix.ts";
 import { isUntouched, originsAt, pathTo } from "./null-lists.ts";
 import { keepEmptyLists } from "./keep-empty-lists.ts";
 import { keepsState, type StateModifier } from "../schema/validators-and-modifiers.ts";
 import { checkModifyPlan, checkPlanModifiers } from "./plan-reads.ts";
-import { adaptToPlannedState, isSkippedBy, whyNotStateForUnknown } from "./use-state-for-unknown.ts";
+import { adaptToPlannedState, changingInput, isSkippedBy, whyNotStateForUnknown } from "./use-state-for-unknown.ts";
 import { tracesOf } from "../../trace/run-methods.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { replacePlannedValue } from "./unknown-value.ts";
@@ -71,6 +71,12 @@ function adaptResource(fix: BlockFix, site: Block, usesState: boolean): void {
   if (site.parent && isSkippedBy(module, site, update)) {
     const message = `Update does not set "${name}", and inside a block it cannot keep its old value.`;
     fix.refuseAt("unset-after-apply", message, update.method.field("name"));
+  }
+  // The framework marks nothing as unknown in an element of a set that the configuration leaves as it is.
+  const input = isInSet(site) && changingInput(module, site, update);
+  if (input) {
+    const message = `Update works "${name}" out from "${input}", and in a set block the plan keeps its old value.`;
+    fix.refuseAt("in-set-block", message, update.method.field("name"));
   }
   replacePlannedValue(fix, site, create);
   (usesState ? adaptToPlannedState : replacePlannedValue)(fix, site, update);

@@ -1,7 +1,7 @@
 // With UseStateForUnknown an update has to save the old value. It is added only where Update cannot change the
 // value, and one that was written, but did nothing on a block, is kept unless Update can be seen to change it.
 import type { GoModule } from "../../../../lib/go/module.ts";
-import { nameOf, roleOfAttribute, type Block } from "../../find/blocks.ts";
+import { lineage, nameOf, roleOfAttribute, type Block } from "../../find/blocks.ts";
 import type { BlockFix } from "../block-fix.ts";
 import { isFrameworkBefore } from "../../find/framework.ts";
 import { isUntouched, originsAt, pathTo } from "./null-lists.ts";
@@ -37,7 +37,7 @@ export function whyNotStateForUnknown(module: GoModule, site: Block, isWritten: 
 }
 
 /** An argument that users can change in place, and that the saved value is worked out from. */
-function changingInput(module: GoModule, site: Block, update: Trace): string | undefined {
+export function changingInput(module: GoModule, site: Block, update: Trace): string | undefined {
   const values = new Set([partAt(module, update.saved, pathTo(site))]);
   const origins = new Set<Origin>();
   for (const value of values) {
@@ -46,7 +46,8 @@ function changingInput(module: GoModule, site: Block, update: Trace): string | u
     for (const next of [...value.parts.values(), ...inputs]) values.add(next);
   }
   const planned = [...origins].filter(({ kind }) => kind === "plan" || kind === "config").map(({ path }) => path[0]);
-  return site.container.attributes
+  const [root = site] = lineage(site);
+  return root.container.attributes
     .filter((attribute) => attribute.entry.key !== undefined && planned.includes(attribute.entry.key))
     .find(
       (attribute) =>

@@ -44,9 +44,9 @@ export function keepsState(module: GoModule, block: Block): boolean {
   return !block.parent && optionsOf(module, block.term, "PlanModifiers").some(({ name }) => KEEPS_STATE.test(name));
 }
 
-/** Whether an attribute has a plan modifier that may replace the resource when it changes. */
+/** Whether an attribute has a plan modifier that is sure to replace the resource when it changes. */
 export function forcesReplacement(module: GoModule, attribute: Term): boolean {
-  return optionsOf(module, attribute, "PlanModifiers").some(({ name }) => !KEEPS_STATE.test(name));
+  return optionsOf(module, attribute, "PlanModifiers").some(({ name }) => REPLACES.test(name));
 }
 
 const knownPaths = mapPer<GoModule, Body, GoNode[]>();
