@@ -25,8 +25,9 @@ const FIXES = {
   string: { code: "to-string", becomes: "is a plain string" },
 } as const;
 
+/** A bare "data source" means the block only after "this", or where it starts a sentence and its line. */
 const OLD_NOUN =
-  /(?:(?<![\w`])(?:`template_file`|template(?:[_ ]file)?) (?:data ?source|data block)|`?template_file`? (?:resource|block)|(?<=\bthis |^\W*)data ?source\b)s?\b/gi;
+  /(?:(?<![\w`])(?:`template_file`|[Tt]emplate(?:[_ ][Ff]ile)?) [Dd]ata ?(?:[Ss]ource|block)|`?template_file`? (?:resource|block)|(?<=\b[Tt]his )data ?source|(?<=^\W*)Data ?[Ss]ource\b)s?\b/gm;
 
 export function convertTemplateFile(fix: TerraformFix<Code>, group: readonly Member[]): Explanation<Code> {
   const [first] = group;

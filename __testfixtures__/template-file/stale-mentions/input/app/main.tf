@@ -5,7 +5,7 @@ data "template_file" "boot" {
   vars     = { n = count.index }
 }
 
-# Data source for the banner. It takes nothing from the AMI data source.
+// Data source for the banner. It takes nothing from the AMI data source.
 data "template_file" "motd" {
   template = "hello"
 }
@@ -17,13 +17,13 @@ data "template_cloudinit_config" "all" {
   }
 }
 
+# Run `terraform state rm data.template_file.motd` if it is stuck. See data.template_file.motd_old too.
+
 # All of data.template_file.boot.*.rendered, then data.template_cloudinit_config.all.rendered.
 output "texts" {
   # value = data.template_file.boot[0].rendered
   value = [data.template_file.boot[*].rendered, data.template_cloudinit_config.all.rendered]
 }
-
-# Run `terraform state rm data.template_file.motd` if it is stuck. See data.template_file.motd_old too.
 
 # ---------
 # Providers
