@@ -56,6 +56,13 @@ test("an untracked lock file is no obstacle, and is rewritten only if that is al
   expect(readTree(cwd)["mod/.terraform.lock.hcl"]).toBe("# NEW\n");
 });
 
+test("a lock file in a directory of which git tracks nothing is planned with the rest", async () => {
+  const cwd = repository({ "other.txt": "other\n" });
+  writeTree(cwd, { "new/.terraform.lock.hcl": "# OLD\n", "new/a.txt": "OLD\n" });
+  const { changes } = await planIn(cwd, { transforms: [each("OLD", "NEW")] });
+  expect(changes.map(({ file }) => file)).toEqual(["new/.terraform.lock.hcl", "new/a.txt"]);
+});
+
 test("a file that is marked and not edited is written", async () => {
   const cwd = repository(TEXTS);
   git(cwd, "update-index", "--skip-worktree", "mod/a é 🎉.txt");

@@ -14,7 +14,6 @@ import type { Scope, Target } from "./scopes.ts";
 import { type FileText, readTextFile, textFrom } from "./text-file.ts";
 import { Tracked } from "./tracked.ts";
 
-/** Lists its files at once and reads each when it is first asked for. */
 export interface Restrictions {
   /** Globs of files that are read but never rewritten. */
   readonly exclude?: readonly string[];
@@ -22,6 +21,7 @@ export interface Restrictions {
   readonly allowDirty?: boolean;
 }
 
+/** Lists its files at once and reads each when it is first asked for. */
 export class DiskTree implements Tree {
   readonly files: readonly string[];
   readonly errors: string[] = [];

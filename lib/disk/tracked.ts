@@ -12,7 +12,7 @@ export class Tracked {
   readonly offDisk = new Map<string, Buffer | undefined>();
   /** Those of them that are symbolic links, with what each names. */
   readonly links = new Map<string, string>();
-  /** The lock files that are neither tracked nor ignored. */
+  /** The lock files that are neither tracked nor ignored, though other files of their directory are tracked. */
   readonly untrackedLockFiles = new Set<string>();
   /** The repositories for which git has answered. */
   readonly repositories = new Set<string>();
@@ -38,8 +38,10 @@ export class Tracked {
     for (const entry of entries)
       for (let at = folded(entry.path); at !== repository && !this.seen.has(at); at = posix.dirname(at))
         this.seen.add(at);
-    for (const { tag, path: file } of entries)
-      if (tag === "?" && posix.basename(file) === LOCK_FILE) this.untrackedLockFiles.add(file);
+    const locks = entries.filter(({ tag, path: file }) => tag === "?" && posix.basename(file) === LOCK_FILE);
+    const tracked = locks.length > 0 ? entries.filter(({ tag }) => tag !== "?") : [];
+    const directories = new Set(tracked.map(({ path: file }) => posix.dirname(file)));
+    for (const { path: file } of locks) if (directories.has(posix.dirname(file))) this.untrackedLockFiles.add(file);
 
     const absent = entries
       .filter(({ tag, mode, path: file }) => tag.toUpperCase() === "S" && mode !== SUBMODULE_MODE && !files.has(file))
