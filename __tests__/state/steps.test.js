@@ -30,8 +30,6 @@ describe("reading", () => {
       removed: [],
       hasNullObjects: false,
       managed: ["template_dir.site"],
-      removed: [],
-      hasNullObjects: false,
       isOpenTofu: false,
       legacyProviders: [],
     });
