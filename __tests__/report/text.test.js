@@ -29,13 +29,20 @@ test("fixes come first, then what was skipped, the totals and the next steps", a
       "",
       "Would fix 1 site in 1 file, 1 skipped.",
       "",
-      "Next steps:",
+      "Next steps, once `tfshift migrate` has made the fixes:",
       "  1. Run `this`:",
       "       terraform init -upgrade",
       "     Then plan.",
       "",
     ].join("\n"),
   );
+});
+
+test("a pending fix leads to `migrate`, and a written one or a skipped site does not", async () => {
+  const migration = { ...(await migrate({ "a.txt": "define old_a\n" })), nextSteps: [] };
+  expect(renderText(migration, preview)).toMatch(/\n\n`tfshift migrate` makes the fixes\.\n$/);
+  expect(renderText(migration, { ...preview, written: true })).toBe("Fixed 1 site in 1 file, 0 skipped.\n");
+  expect(await report({ "a.txt": "stuck_a\n" })).not.toContain("tfshift migrate");
 });
 
 test("an empty run says so, but not when it could not read everything", async () => {
@@ -92,7 +99,7 @@ describe("hundreds of findings", () => {
       const output = await report(many, style);
       expect(length(output)).toBeLessThanOrEqual(60);
       expect(length(output)).toBeGreaterThan(55);
-      expect(output).toMatch(/^skipped \[toy\/stuck\] 100 sites, \d+ of them\sbelow/m);
+      expect(output).toMatch(/^skipped \[toy\/stuck\] 100 sites, \d+ of them\s+below/m);
       expect(output.match(/Rewrite it by hand/g)).toHaveLength(1);
       expect(output).toContain("\n  modules/m0/main.txt:3:1: s0 cannot move.\n");
       expect(output).toContain("n0 is as visible as");
@@ -102,6 +109,14 @@ describe("hundreds of findings", () => {
       expect(output.includes("  modules/m0/main.txt:1, 2 and 4\n")).toBe(!style.written);
     },
   );
+
+  test("indent the wrapped lines of a heading or a site", async () => {
+    const output = await report(many, { written: true, columns: 40 });
+    const digest = output.slice(0, output.indexOf("`tfshift check")).split("\n");
+    expect(digest.filter((line) => !/^(?:$|to review|skipped| {2}modules| {4}\S)/.test(line))).toEqual([]);
+    expect(digest.filter((line) => line.startsWith("    ")).length).toBeGreaterThan(5);
+    expect(Math.max(...digest.map((line) => line.length))).toBeLessThanOrEqual(40);
+  });
 
   test("are all there with --verbose", async () => {
     const output = await report(many, { written: true, verbose: true });
@@ -134,9 +149,46 @@ describe("hundreds of findings", () => {
 
   test("never cut the next steps, which no later run can give", async () => {
     const nextSteps = Array.from({ length: 80 }, (_, index) => `Step ${index}.`);
-    const output = renderText({ ...(await migrate(many)), nextSteps }, preview);
+    const migration = { ...(await migrate(many)), nextSteps };
+    const output = renderText(migration, { ...preview, written: true });
     expect(output.match(/Step \d+/g)).toHaveLength(80);
     expect(output).toContain("s0 cannot move.");
+    expect(renderText(migration, { ...preview, verbose: true }).match(/Step \d+/g)).toHaveLength(80);
+
+    const pending = renderText(migration, preview);
+    expect(length(pending)).toBeLessThanOrEqual(60);
+    expect(pending).toMatch(/\n`tfshift migrate` makes the fixes and gives 80 next steps\. .*\n$/);
+  });
+
+  test("give a place for each cause and each kind of note, however little room is left", async () => {
+    const migration = await migrate(many);
+    const noted = migration.findings.find(({ notes }) => notes.length > 0);
+    const stuck = migration.findings.find(({ code }) => code === "stuck");
+    const words = Array.from("abcdefghijklmnopqrtuvwxyz", (letter) => letter.repeat(4));
+    const findings = [
+      ...migration.findings,
+      ...words.map((word) => ({ ...noted, notes: [`It is ${word}.`] })),
+      ...words.map((code) => ({ ...stuck, code, file: `${code}.tf` })),
+    ];
+    const output = renderText({ ...migration, findings }, { ...preview, written: true });
+    for (const word of words) {
+      expect(output).toContain(`It is ${word}.`);
+      expect(output).toContain(`skipped [toy/${word}] 1 site at ${word}.tf:3:1. Rewrite it by hand.`);
+    }
+    expect(output).toContain("skipped [toy/stuck] 100 sites, such as modules/m0/main.txt:3:1.");
+  });
+
+  test("leave room for every secret before they repeat another note", async () => {
+    const migration = await migrate(many);
+    const noted = migration.findings.find(({ notes }) => notes.length > 0);
+    const secrets = Array.from({ length: 10 }, (_, index) => ({
+      ...noted,
+      notes: [`nonsensitive() keeps s${index}.`],
+    }));
+    const findings = [...migration.findings, ...secrets];
+    expect(renderText({ ...migration, findings }, { ...preview, written: true }).match(/nonsensitive/g)).toHaveLength(
+      10,
+    );
   });
 });
 

@@ -10,7 +10,7 @@ import { paletteOf } from "./palette.ts";
 
 interface Group {
   /** Says what the group is, given the words for how many sites it has. */
-  heading(count: string): string;
+  heading(count: string, hasRows: boolean): string;
   readonly rows: readonly Row[];
   /** How many rows it keeps, whatever the room. */
   readonly least: number;
@@ -24,7 +24,7 @@ interface Row {
 
 const MAX_PLACES = 3;
 const MAX_LINES = 8;
-const MAX_NOTE_KINDS = 6;
+const HANGING_INDENT = 4;
 
 /** With more files than this, the pending fixes are listed by directory. */
 const MAX_FILES = 20;
@@ -36,8 +36,8 @@ export function lineCount(text: string): number {
 export function renderDigest(findings: readonly ReportedFinding[], room: number, style: TextStyle): string {
   const hasCause = (finding: ReportedFinding) => summary.isSkipped(finding) || finding.unsafe || finding.help !== "";
   const causes = [...groupBy(findings.filter(hasCause), (finding) => renderKind(finding, style))]
-    .map(([kind, alike]) => ({ kind, alike, isSettled: alike.every((one) => summary.isSettled(one, false)) }))
-    .toSorted((a, b) => Number(a.isSettled) - Number(b.isSettled) || b.alike.length - a.alike.length);
+    .map(([kind, alike]) => ({ kind, alike, rank: rankOf(alike) }))
+    .toSorted((a, b) => a.rank - b.rank || b.alike.length - a.alike.length);
   const groups = [
     pendingGroup(style.written || style.followsDiff ? [] : findings.filter(summary.isFixed), style),
     notesGroup(findings, style),
@@ -49,6 +49,11 @@ export function renderDigest(findings: readonly ReportedFinding[], room: number,
     : "`--verbose` lists every site, with its code and related places.";
   const footer = `\n${wrap(rest, style.columns)}\n`;
   return fit(groups, room - lineCount(footer)) + footer;
+}
+
+/** Fixes, then skipped sites, then those that the user chose to keep. */
+function rankOf(alike: readonly ReportedFinding[]): number {
+  return alike.some(summary.isFixed) ? 0 : alike.every((one) => summary.isSettled(one, false)) ? 2 : 1;
 }
 
 /** The groups take turns to add a row, until none fits. */
@@ -74,7 +79,7 @@ function renderGroup(group: Group, shown: number): string {
   const sitesIn = (some: readonly Row[]) => some.reduce((sum, { sites }) => sum + sites, 0);
   const count = plural(sitesIn(group.rows), "site");
   const isPart = shown > 0 && shown < group.rows.length;
-  const heading = group.heading(isPart ? `${count}, ${sitesIn(rows)} of them below` : count);
+  const heading = group.heading(isPart ? `${count}, ${sitesIn(rows)} of them below` : count, shown > 0);
   return [heading, ...rows.map((row) => row.render()), ""].join("\n");
 }
 
@@ -91,29 +96,41 @@ function causeGroup(kind: string, findings: readonly ReportedFinding[], style: T
         renderSites(alike, message, style),
     })),
   );
-  return { heading: (count) => wrap(`${kind} ${count}. ${commonHelp}`.trimEnd(), style.columns), rows, least: 0 };
+  const [first] = byHelp[0]?.[1] ?? [];
+  const place = first ? `${findings.length > 1 ? ", such as" : " at"} ${singleLine(summary.placeName(first))}` : "";
+  return {
+    heading: (count, hasRows) => hanging("", `${kind} ${count}${hasRows ? "" : place}. ${commonHelp}`.trimEnd(), style),
+    rows,
+    least: 0,
+  };
 }
 
-/** The first note of each kind comes before the second of any, so that a frequent one hides no other. */
+/** One note of each kind is always shown, so that a frequent one hides no other. Those about secrets get room first. */
 function notesGroup(findings: readonly ReportedFinding[], style: TextStyle): Group {
   const notes = findings.flatMap((finding) => finding.notes.map((note) => ({ finding, note })));
   const byText = groupBy(notes, ({ note }) => note);
   const kinds = groupBy(byText, ([note]) => wordingOf(note));
+  const rank = (note: string) => (/sensitive\b/.test(note) ? 0 : 1);
   const rows = [...kinds.values()]
     .flatMap((kind) => kind.map(([note, alike], turn) => ({ note, turn, sites: alike.map(({ finding }) => finding) })))
-    .toSorted((a, b) => a.turn - b.turn)
+    .toSorted((a, b) => Math.sign(a.turn) - Math.sign(b.turn) || rank(a.note) - rank(b.note) || a.turn - b.turn)
     .map(({ note, sites }) => ({ sites: sites.length, render: () => renderSites(sites, note, style) }));
   const label = paletteOf(style.color).cyan("to review");
   return {
     heading: (count) => `${label} ${count.replace("site", "note")}.`,
     rows,
-    least: Math.min(kinds.size, MAX_NOTE_KINDS),
+    least: kinds.size,
   };
 }
 
-/** A note has no code, so its kind is its words without the names, paths and versions among them. */
+/** A note has no code, so its kind is its words without their plural and the names, paths and versions. */
 function wordingOf(note: string): string {
-  return note.match(/(?<=^| )(?!more\b)[a-z]{4,}(?= |\.$)/g)?.join(" ") ?? note;
+  return (
+    note
+      .match(/(?<=^| )(?!more\b)[a-z]{4,}(?= |\.$)/g)
+      ?.join(" ")
+      .replace(/s\b/g, "") ?? note
+  );
 }
 
 function pendingGroup(fixes: readonly ReportedFinding[], style: TextStyle): Group {
@@ -135,7 +152,14 @@ function pendingGroup(fixes: readonly ReportedFinding[], style: TextStyle): Grou
 /** Sites of which the very same is said. */
 function renderSites(sites: readonly ReportedFinding[], text: string, style: TextStyle): string {
   const places = sites.map((site) => singleLine(summary.placeName(site)));
-  return renderProse("  ", `${listOf(places, MAX_PLACES)}: ${text}`, style);
+  return hanging("  ", `${listOf(places, MAX_PLACES)}: ${text}`, style);
+}
+
+/** With no blank lines between the items, only the indent of a wrapped line shows where the next one starts. */
+function hanging(lead: string, text: string, style: TextStyle): string {
+  const indent = " ".repeat(HANGING_INDENT - lead.length);
+  const columns = style.columns && style.columns - indent.length;
+  return renderProse(lead, text, { ...style, columns }).replaceAll(/\n(?=.)/g, `\n${indent}`);
 }
 
 function largestFirst<Key, Item>(groups: ReadonlyMap<Key, Item[]>): [Key, Item[]][] {

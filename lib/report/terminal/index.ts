@@ -1,16 +1,17 @@
 // The report for a person at a terminal: what needs one, then the totals and the next steps, where the scrolling stops.
 import type { Migration, ReportedFinding } from "../../engine/result.ts";
 import { groupBy } from "../../core/memo.ts";
+import { plural } from "../../core/wording.ts";
 import { paletteOf } from "./palette.ts";
 import * as summary from "../summary.ts";
 import { lineCount, renderDigest } from "./digest.ts";
-import { renderFinding, renderKind, renderProse, type TextStyle } from "./finding.ts";
+import { renderFinding, renderKind, renderProse, type TextStyle, wrap } from "./finding.ts";
 
 export type { TextStyle };
 
 const SCREEN_LINES = 60;
 
-/** The next steps are never cut, since no later run can give them again. However long they are, findings get this many. */
+/** However long the next steps are, findings get this many. */
 const MIN_FINDING_LINES = 24;
 
 /** A message, a place and a blank line. */
@@ -18,10 +19,21 @@ const MIN_FRAME_LINES = 3;
 
 export function renderText(migration: Migration, style: TextStyle): string {
   const { findings, nextSteps } = migration;
-  const ending = [renderSummary(migration, style)];
-  if (nextSteps.length > 0) ending.push(renderNextSteps(nextSteps, style));
-  const room = Math.max(MIN_FINDING_LINES, SCREEN_LINES - lineCount(ending.join("\n")));
-  return [...renderFindings(findings, room, style), ...ending].join("\n");
+  const totals = renderSummary(migration, style);
+  const endingIn = (...last: string[]) => {
+    const room = Math.max(MIN_FINDING_LINES, SCREEN_LINES - lineCount([totals, ...last].join("\n")));
+    return [...renderFindings(findings, room, style), totals, ...last].join("\n");
+  };
+  // Once the fixes are written, no later run can give the steps again, so they are never cut.
+  if (style.written || !findings.some(summary.isFixed))
+    return nextSteps.length > 0 ? endingIn(renderNextSteps("Next steps:", nextSteps, style)) : endingIn();
+
+  const sentence = (text: string) => `${wrap(text, style.columns)}\n`;
+  if (nextSteps.length === 0) return endingIn(sentence("`tfshift migrate` makes the fixes."));
+  const whole = endingIn(renderNextSteps("Next steps, once `tfshift migrate` has made the fixes:", nextSteps, style));
+  if (style.verbose || lineCount(whole) <= SCREEN_LINES) return whole;
+  const steps = plural(nextSteps.length, "next step");
+  return endingIn(sentence(`\`tfshift migrate\` makes the fixes and gives ${steps}. \`--verbose\` shows those now.`));
 }
 
 function renderFindings(findings: readonly ReportedFinding[], room: number, style: TextStyle): string[] {
@@ -59,8 +71,8 @@ function renderSummary(migration: Migration, style: TextStyle): string {
   return `${lines.join("\n")}\n`;
 }
 
-function renderNextSteps(steps: readonly string[], style: TextStyle): string {
+function renderNextSteps(heading: string, steps: readonly string[], style: TextStyle): string {
   const digits = String(steps.length).length;
   const items = steps.map((step, index) => renderProse(`  ${String(index + 1).padStart(digits)}. `, step, style));
-  return `${paletteOf(style.color).bold("Next steps:")}\n${items.join("\n")}\n`;
+  return `${paletteOf(style.color).bold(wrap(heading, style.columns))}\n${items.join("\n")}\n`;
 }
