@@ -41,6 +41,14 @@ test.each([
   expect(readTree(cwd)[file]).toContain("NEW");
 });
 
+test("many files with changes are one error", async () => {
+  const cwd = repository(TEXTS);
+  writeTree(cwd, Object.fromEntries(Array.from("abcdefghijk", (name) => [`${name}.txt`, "OLD"])));
+  expect(await migrate(cwd)).toEqual([
+    "a.txt, b.txt, c.txt, d.txt and 7 more have uncommitted changes. Commit or stash them, or pass --allow-dirty.",
+  ]);
+});
+
 test("an untracked lock file is no obstacle, and is rewritten only if that is allowed", async () => {
   const cwd = repository({ ...TEXTS, "tracked/.terraform.lock.hcl": "# OLD\n" });
   writeTree(cwd, { "mod/.terraform.lock.hcl": "# OLD\n" });

@@ -1,6 +1,7 @@
 // Keeps a write off files whose present text git could not bring back.
 import path from "node:path";
 import { entry, groupBy } from "../core/memo.ts";
+import { listOf } from "../core/wording.ts";
 import { runGit } from "../system/git.ts";
 import { enclosingRepository } from "./git.ts";
 import { askGit, entriesOf } from "./git-index.ts";
@@ -8,7 +9,9 @@ import { ancestry, relative } from "./paths.ts";
 
 const STATUS = "status --porcelain -z --no-renames -uall --ignored=matching --ignore-submodules".split(" ");
 
-/** An error for each of the absolute paths that is changed, staged or untracked. None if git is not installed. */
+const MAX_ERRORS = 10;
+
+/** Errors for those of the absolute paths that are changed, staged or untracked. None if git is not installed. */
 export async function guard(files: readonly string[], cwd: string): Promise<string[]> {
   const roots = new Map<string, string | undefined>();
   const rootOf = (directory: string) => entry(roots, directory, () => enclosingRepository(directory));
@@ -28,8 +31,11 @@ export async function guard(files: readonly string[], cwd: string): Promise<stri
     const lines = status.stdout.split("\0").filter((line) => line !== "");
     const changed = [...lines.map((line) => line.slice("XY ".length)), ...(await hiddenEdits(root, inside))];
     const listed = new Set(changed.map((file) => path.resolve(root, file).normalize()));
-    for (const file of inside.filter((one) => ancestry(one.normalize()).some((at) => listed.has(at))))
-      errors.push(`${relative(cwd, file)} has uncommitted changes. Commit or stash them, or pass --allow-dirty.`);
+    const dirty = inside.filter((one) => ancestry(one.normalize()).some((at) => listed.has(at)));
+    const names = dirty.map((file) => relative(cwd, file));
+    const subjects = names.length > MAX_ERRORS ? [`${listOf(names)} have`] : names.map((name) => `${name} has`);
+    for (const subject of subjects)
+      errors.push(`${subject} uncommitted changes. Commit or stash them, or pass --allow-dirty.`);
   }
   return errors;
 }
