@@ -9,6 +9,9 @@ const AMPLE_BYTES = 64 * 2 ** 30;
 const LIMITS = "/proc/self/limits";
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
+/** An argument that names an open file, as the shell's `<(command)` does. */
+const DESCRIPTOR = /(?:^|=)\/(?:dev|proc\/self)\/fd\/(\d+)$/;
+
 export function needsRestart(): boolean {
   if (!fs.existsSync(LIMITS) || process.execArgv.includes(SMALL_WASM_OPTION)) return false;
   return Number(/^Max address space +(\d+)/m.exec(fs.readFileSync(LIMITS, "utf8"))?.[1]) < AMPLE_BYTES;
@@ -18,7 +21,7 @@ export function needsRestart(): boolean {
 export async function restart(): Promise<number> {
   const { spawn } = await import("node:child_process");
   const args = [...process.execArgv, SMALL_WASM_OPTION, ...process.argv.slice(1)];
-  const child = spawn(process.execPath, args, { stdio: "inherit" });
+  const child = spawn(process.execPath, args, { stdio: [...inheritedBy(args), "ipc"] });
   const forward = (signal: NodeJS.Signals) => {
     // A terminal sends Ctrl-C to both processes.
     if (signal !== "SIGINT" || !process.stdin.isTTY) child.kill(signal);
@@ -28,4 +31,18 @@ export async function restart(): Promise<number> {
   for (const signal of SIGNALS) process.off(signal, forward);
   if (endedBy) process.kill(process.pid, endedBy);
   return code;
+}
+
+/** Node closes other descriptors for a child, where their numbers would then name files of Node's own. */
+function inheritedBy(args: readonly string[]): (number | "ignore")[] {
+  const named = args.flatMap((arg) => DESCRIPTOR.exec(arg)?.[1] ?? []).map(Number);
+  const kept = [0, 1, 2, ...named.filter((fd) => fs.existsSync(`/proc/self/fd/${fd}`))];
+  return Array.from({ length: Math.max(...kept) + 1 }, (_, fd) => (kept.includes(fd) ? fd : "ignore"));
+}
+
+/** SIGKILL cannot be passed on, and the second process must not go on to write once the first is gone. */
+export function endWithFirstProcess(): void {
+  if (!process.channel || !process.execArgv.includes(SMALL_WASM_OPTION)) return;
+  process.once("disconnect", () => process.kill(process.pid, "SIGTERM"));
+  process.channel.unref();
 }

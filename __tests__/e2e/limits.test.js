@@ -1,4 +1,6 @@
 // Input beyond the stated limits is refused, with little memory and time, and the rest of the tree is migrated.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { MAX_FILE_BYTES } from "../../lib/disk/text-file.ts";
@@ -51,8 +53,31 @@ describe("under a limit on the address space", () => {
     expect(readTree(cwd)).toEqual(readTree(free));
   });
 
+  const oldType = { "main.tf": 'variable "a" {\n  type = "string"\n}\n' };
+  const inShell = (cwd, script) => run(cwd, ["sh", "-c", `ulimit -v 8000000; ${script}`, "sh", process.execPath, CLI]);
+
+  test("a descriptor that an argument names stays open", async () => {
+    const cwd = scratch(oldType);
+    expect(await inShell(cwd, '"$@" check --quiet --format json --output /dev/fd/7 7>report')).toMatchObject({
+      code: 1,
+    });
+    expect(JSON.parse(readTree(cwd).report).files).toEqual(["main.tf"]);
+  });
+
+  test.each(["SIGTERM", "SIGKILL"])("%s ends the command, and nothing is written afterwards", async (signal) => {
+    const cwd = scratch(oldType);
+    // Node closes its own pipe to a child that exits, so the answers come through a named one.
+    const script = 'ulimit -v 8000000; mkfifo answers; exec "$@" migrate --interactive <>answers';
+    const child = spawn("sh", ["-c", script, "sh", process.execPath, CLI], { cwd });
+    await once(child.stderr, "data");
+    child.kill(signal);
+    // The streams close once both processes have ended.
+    expect(await once(child, "close")).toEqual([null, signal]);
+    expect(fs.readFileSync(path.join(cwd, "main.tf"), "utf8")).toBe(oldType["main.tf"]);
+  });
+
   test("the library writes everything, or nothing and says what to do", async () => {
-    const cwd = scratch({ "main.tf": 'variable "a" {\n  type = "string"\n}\n' });
+    const cwd = scratch(oldType);
     const script = `const { planPaths, writeMigration } = await import(process.argv[1]);
       await writeMigration(await planPaths(["."])).catch((error) => console.log(String(error)));`;
     const library = path.join(projectRoot, "dist/index.js");
