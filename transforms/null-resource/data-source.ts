@@ -14,6 +14,7 @@ import { type DataSourceSchema, valueAt } from "../../lib/terraform/refactor/to-
 import { consumersOf, waitsForResource } from "../../lib/terraform/refactor/to-local/ordering.ts";
 import type { LocalsWriter } from "../../lib/terraform/refactor/to-local/writer.ts";
 import { ownerOf } from "../../lib/terraform/references.ts";
+import { needsMap } from "./map-readers.ts";
 import { APPLY_STEP } from "./next-steps.ts";
 import type { Code, NullFix } from "./reasons.ts";
 import { isDeclared, mapWrapper, type Strings, wrap } from "./strings.ts";
@@ -41,6 +42,15 @@ export function convertDataSource(fix: NullFix, group: readonly Member[], string
   // The inputs were known while the read was still to come.
   if ([...read].some((name) => name !== "inputs")) for (const member of group) refuseIfBarrier(fix, member, read);
 
+  // Only what takes the whole map can tell of which type an empty one is.
+  const isTypeSeen = group.some((member) =>
+    usesOf(fix.project, member).some((use) =>
+      use.reads?.some(
+        (one) => SCHEMA.attributes.get(one.name)?.role === "outputs" && needsMap(strings, member.module, use, one),
+      ),
+    ),
+  );
+
   const local = convertToLocals(fix, group, SCHEMA, (writer, roles) => {
     const { count, has_computed_default: given } = writer.source.args;
     if (roles.has("object"))
@@ -48,7 +58,7 @@ export function convertDataSource(fix: NullFix, group: readonly Member[], string
     if (given) fix.refuse("unknown-argument", `${address} sets has_computed_default, which is only meant for tests.`);
     const calls = count ? unmarking(fix, valueAt(writer.source, count.node)) : [];
     writer.count &&= calls.reduceRight((code, name) => writer.call(name, code), writer.count);
-    writer.define("outputs", mapCode(fix, writer, strings, read));
+    writer.define("outputs", mapCode(fix, writer, strings, read, isTypeSeen));
     for (const [role, code] of Object.entries(CONSTANTS)) if (roles.has(role)) writer.define(role, code);
     return undefined;
   });
@@ -56,10 +66,16 @@ export function convertDataSource(fix: NullFix, group: readonly Member[], string
   return { code: "to-local", message: `\`${address}\` becomes \`local.${local}\`.` };
 }
 
-function mapCode(fix: NullFix, writer: LocalsWriter<Argument>, strings: Strings, read: ReadonlySet<string>): string {
+function mapCode(
+  fix: NullFix,
+  writer: LocalsWriter<Argument>,
+  strings: Strings,
+  read: ReadonlySet<string>,
+  isTypeSeen: boolean,
+): string {
   const { source } = writer;
   const { inputs } = source.args;
-  if (!inputs) return mapWrapper(false).join("null");
+  if (!inputs) return mapWrapper(!isTypeSeen).join("null");
   const bare = { ...inputs, node: unwrap(inputs.node) };
   const { file, node } = bare;
   const value = valueAt(source, node);
@@ -79,7 +95,7 @@ function mapCode(fix: NullFix, writer: LocalsWriter<Argument>, strings: Strings,
   const copy = (inner: typeof node) => writer.copy({ file, node: inner });
   const conversions = strings.holdsStrings(value) ? [] : strings.toObject(file, value, copy);
   const code = writer.copy(bare, [...unmarkings.flat(), ...conversions]);
-  return mapWrapper(strings.hasEntry(value)).join(code);
+  return mapWrapper(!isTypeSeen || strings.hasEntry(value)).join(code);
 }
 
 function unmarking(fix: NullFix, value: FlowValue): readonly string[] {

@@ -3,3 +3,6 @@ export const MOVE_STEP =
 
 export const APPLY_STEP =
   "Each existing state needs the null provider for one more `init` and `apply`, so lock files keep their entry. Once nothing uses the provider, the next `init` takes that out.";
+
+export const IGNORED_KEY_STEP =
+  "A trigger that was named in `ignore_changes` as soon as it was added never reached the state, and terraform_data would be replaced for it. If the plan shows that, take the key out of both places for the apply that moves the resource.";

@@ -27,7 +27,7 @@ export function convertResource(fix: NullFix, group: readonly Member[], strings:
   const name = freeLabel(project, group, TYPE);
   const move = { from: group[0]?.definition.address ?? "", to: `${TYPE}.${name}` };
   const convert = (member: Member) => {
-    refuseIfBlocked(fix, member);
+    refuseIfBlocked(fix, member, { isMoved: true });
     refuseOtherProvider(fix, member);
     checkMove(fix, member.module, move);
     const edits = [
@@ -38,12 +38,12 @@ export function convertResource(fix: NullFix, group: readonly Member[], strings:
     if (!fix.refusal) rename(fix, member, [TYPE, name], edits);
     return member.definition;
   };
+  fix.nextStep(MOVE_STEP, APPLY_STEP);
   editEachModule(fix, group, convert, (module, definition) => {
     if (isRunByOpenTofu(project, module)) fix.requireVersion(module, "1.10", "On OpenTofu, a move to terraform_data");
     else fix.requireVersion(module, "1.9", "A move to terraform_data");
     addMovedBlocks(fix, module, definition, [move]);
   });
-  fix.nextStep(MOVE_STEP, APPLY_STEP);
   return { code: "to-terraform-data", message: `\`${move.from}\` moves to \`${move.to}\`.` };
 }
 

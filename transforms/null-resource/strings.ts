@@ -1,9 +1,9 @@
 // The provider converted `triggers` and `inputs` to a map of strings. Nothing does that for what replaces them.
-import { type Span, type Splice, textOf } from "../../lib/core/source.ts";
-import { isCompound } from "../../lib/hcl/edit/layout.ts";
+import { encloses, indentAt, lineEndAt, type Span, type Splice, textOf } from "../../lib/core/source.ts";
+import { endsInHeredoc, isCompound } from "../../lib/hcl/edit/layout.ts";
 import type { Expression } from "../../lib/hcl/syntax/ast.ts";
-import type { Document } from "../../lib/hcl/syntax/document.ts";
-import { isNull, soleInterpolation, unwrap } from "../../lib/hcl/syntax/query.ts";
+import { commentsIn, type Document } from "../../lib/hcl/syntax/document.ts";
+import { blocksOf, isNull, keyOf, soleInterpolation, unwrap } from "../../lib/hcl/syntax/query.ts";
 import { kindOf, nullSource } from "../../lib/terraform/flow/kinds.ts";
 import { tracer } from "../../lib/terraform/flow/trace.ts";
 import {
@@ -12,10 +12,12 @@ import {
   type FlowValue,
   instancePath,
   partOf,
+  readingsOf,
   sourcesOf,
   type Target,
   targetOf,
 } from "../../lib/terraform/flow/value.ts";
+import type { Definition } from "../../lib/terraform/module.ts";
 import type { Project } from "../../lib/terraform/project.ts";
 import type { Schemas } from "../../lib/terraform/schemas/kinds.ts";
 import { type Constraint, constraintOf, partsOfConstraint } from "../../lib/terraform/type-constraints.ts";
@@ -28,15 +30,20 @@ const OWN_STRINGS =
 
 export class Strings {
   constructor(
-    private readonly project: Project,
-    private readonly schemas: Schemas,
+    readonly project: Project,
+    readonly schemas: Schemas,
   ) {}
 
   /**
-   * Stricter than `kindOf`, which has one string in a conditional convert the other branch. That fails when the
-   * string is an index out of range, as in `var.on ? x[0].id : null`, and leaves a null with no type.
+   * Stricter than `kindOf`, to which a null with no type is as good as a string. There is one in `one([])`, in a variable
+   * with no type, and in `var.on ? x[0].id : null`, where an index out of range has no type to give the other branch.
    */
   private readonly otherType = tracer((project, value) => {
+    const call = value.node.kind === "call" ? value.node : undefined;
+    if (call?.name === "one") return "one()";
+    if (call && /^(?:non)?sensitive$/.test(call.name)) return call.args.map((arg) => partOf(value, arg, value.path));
+    if (call?.name === "zipmap" && !call.expands && value.path.length === 1)
+      return call.args.slice(1).map((values) => partOf(value, values, [ANY]));
     const alternatives = alternativesOf(project, value);
     if (alternatives) return alternatives;
     const target = targetOf(value);
@@ -44,7 +51,9 @@ export class Strings {
       const sources = sourcesOf(project, value);
       return sources.length > 0 ? sources : "an unseen value";
     }
-    return kindOf(project, value) === "string" || (target && this.isStringAttribute(target)) ? [] : "another type";
+    if (kindOf(project, value) !== "string") return target && this.isStringAttribute(target) ? [] : "another type";
+    const readings = target?.address.startsWith("var.") ? readingsOf(value.module, target.definition) : [];
+    return readings.some((variable) => hasAny(constraintOf(variable))) ? sourcesOf(project, value) : [];
   });
 
   private isStringAttribute(target: Target): boolean {
@@ -70,6 +79,14 @@ export class Strings {
     const inPlace = isNull(value.node) ? [] : this.inPlace(file, value, 0);
     if (inPlace) return inPlace;
     const node = soleInterpolation(value.node) ?? value.node;
+    const [object] = node.kind === "call" && node.name === "tomap" && !node.expands ? node.args : [];
+    const bare = object && this.inPlace(file, partOf(value, object), 0);
+    if (bare && commentsIn(file, node).every((comment) => encloses(object, comment)))
+      return [
+        { start: node.start, end: object.start, text: "" },
+        ...bare,
+        { start: object.end, end: node.end, text: "" },
+      ];
     const operand = isCompound(node) ? `(${copy(node)})` : copy(node);
     const guard = nullSource(this.project, value) === undefined ? "" : `${operand} == null ? null : `;
     const element = this.holdsStrings(value) ? "value" : "tostring(value)";
@@ -91,6 +108,9 @@ export class Strings {
       );
     if (node.kind === "for" && node.key && !node.grouped)
       return this.holdsStrings(value) ? [] : toText(file, node.value);
+    // Objects with other keys would become a map.
+    if (node.kind === "conditional" && keysOf(node.whenTrue) && keysOf(node.whenTrue) === keysOf(node.whenFalse))
+      return [node.whenTrue, node.whenFalse].flatMap((branch) => this.inPlace(file, partOf(value, branch), hops) ?? []);
     const merged = mergedIn(value).map((part) => ({ part, splices: this.inPlace(file, part, hops) }));
     // One object among maps makes the result an object.
     if (
@@ -112,9 +132,17 @@ export class Strings {
     return mergedIn(value).some((part) => this.hasEntry(part, hops));
   }
 
+  /** What gives a local its value, or the triggers of a resource that has moved already. */
   private localsAt(value: FlowValue): FlowValue[] {
     const target = targetOf(value);
-    return target?.address.startsWith("local.") && target.path.length === 0 ? sourcesOf(this.project, value) : [];
+    if (!target) return [];
+    // With `ignore_changes`, the state may hold something else.
+    const isTriggers =
+      target.address.startsWith("terraform_data.") &&
+      instancePath(target).join() === "triggers_replace" &&
+      target.definition?.parts.every(({ block }) => blocksOf(block.body, "lifecycle").length === 0);
+    const isLocal = target.address.startsWith("local.") && target.path.length === 0;
+    return isLocal || isTriggers ? sourcesOf(this.project, value) : [];
   }
 }
 
@@ -122,8 +150,22 @@ export class Strings {
 export function isDeclared(value: FlowValue, type: Constraint["type"]): boolean {
   const target = targetOf(partOf(value, unwrap(value.node)));
   if (!target?.address.startsWith("var.") || target.path.length > 0) return false;
-  const constraint = constraintOf(target.definition);
+  return declaresStrings(target.definition, type);
+}
+
+export function declaresStrings(variable: Definition | undefined, type: Constraint["type"]): boolean {
+  const constraint = constraintOf(variable);
   return constraint.type === type && partsOfConstraint(constraint).every((part) => part.type === "string");
+}
+
+function hasAny(constraint: Constraint): boolean {
+  return constraint.type === "any" || partsOfConstraint(constraint).some(hasAny);
+}
+
+/** Undefined unless it is an object whose keys are all written out. */
+function keysOf(node: Expression): string | undefined {
+  const keys = node.kind === "object" ? node.items.map(keyOf) : [undefined];
+  return keys.includes(undefined) ? undefined : JSON.stringify(keys.map(String).toSorted());
 }
 
 function mergedIn(value: FlowValue): FlowValue[] {
@@ -139,7 +181,11 @@ function toText(file: Document, node: Expression, isJsonValue = false): Splice[]
   // Terraform prints 1.0 and 1e3 otherwise.
   if (/^(?:true|false|0|[1-9]\d*)$/.test(textOf(file, node))) return wrap(node, quote, quote);
   if (isJsonValue && node.kind === "literal") return wrap(node, '"${tostring(', ')}"');
-  return wrap(soleInterpolation(node) ?? node, "tostring(", ")");
+  const inner = soleInterpolation(node) ?? node;
+  if (inner.kind === "parentheses" && file.text[inner.start] === "(")
+    return [{ start: inner.start, end: inner.start, text: "tostring" }];
+  const lineEnd = endsInHeredoc(inner) ? lineEndAt(file.text, inner.end) + indentAt(file.text, inner.start) : "";
+  return wrap(inner, "tostring(", `${lineEnd})`);
 }
 
 export function wrap({ start, end }: Span, before: string, after: string): Splice[] {
@@ -150,6 +196,7 @@ export function wrap({ start, end }: Span, before: string, after: string): Splic
 }
 
 /** What goes round an object of strings to make it a map. Of one that is empty or null, `tomap` gives another type. */
-export function mapWrapper(hasEntry: boolean): [before: string, after: string] {
-  return hasEntry ? ["tomap(", ")"] : ["(true ? ", ' : tomap({ type = "" }))'];
+export function mapWrapper(hasEntry: boolean, isDelimited = false): [before: string, after: string] {
+  const [open, close] = isDelimited ? ["", ""] : ["(", ")"];
+  return hasEntry ? ["tomap(", ")"] : [`${open}true ? `, ` : tomap({ type = "" })${close}`];
 }

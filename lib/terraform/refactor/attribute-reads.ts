@@ -52,7 +52,9 @@ export function readsOf(module: Module, reference: Reference): Read[] | undefine
 function namesObjects({ attribute: { name }, blocks }: Reference): boolean {
   const parent = blocks.at(-1)?.type;
   return (
-    (name === "replace_triggered_by" && parent === "lifecycle") || (name === "expect_failures" && parent === "run")
+    parent === "plan_options" ||
+    (name === "replace_triggered_by" && parent === "lifecycle") ||
+    (name === "expect_failures" && parent === "run")
   );
 }
 

@@ -1,10 +1,10 @@
 // What rules out touching a block, whichever way it would be rewritten.
-import { memoizePair } from "../../core/memo.ts";
+import { groupBy, memoizePair } from "../../core/memo.ts";
 import { encloses, locate } from "../../core/source.ts";
 import type { Related } from "../../core/transform.ts";
 import { denseText } from "../../hcl/edit/comments.ts";
 import type { Block } from "../../hcl/syntax/ast.ts";
-import { attributeOf, attributesOf, leadingNames } from "../../hcl/syntax/query.ts";
+import { attributeOf, attributesOf, blocksOf, leadingNames } from "../../hcl/syntax/query.ts";
 import { walkAttributes } from "../../hcl/syntax/walk.ts";
 import { unitAt } from "../callers/terragrunt.ts";
 import { unreadSource } from "../flow/unread.ts";
@@ -14,17 +14,21 @@ import type { Project } from "../project.ts";
 import { impliedProviderOf, localNamesOf } from "../providers.ts";
 import { type Reference, referencesFrom } from "../references.ts";
 import { testsOf } from "../tests.ts";
+import { mayLeadTo } from "./moved.ts";
 import type { Member } from "./shared-files.ts";
 import type { FixWithCodes } from "./terraform-fix.ts";
 
 export type BlockerCode =
   "broken-neighbour" | "self-reference" | "broken-template" | "override-conflict" | "mocked-in-test";
 
-/** `inlined` is an argument whose value the fix may copy from the locals that it names. */
+/**
+ * `inlined` is an argument whose value the fix may copy from the locals that it names. `isMoved` says that the block
+ * stays a resource, which the module's own tests can still replace or target.
+ */
 export function refuseIfBlocked(
   fix: FixWithCodes<BlockerCode>,
   { module, definition }: Member,
-  inlined?: string,
+  { inlined, isMoved }: { readonly inlined?: string | undefined; readonly isMoved?: boolean } = {},
 ): void {
   const { project } = fix;
   const { address, parts } = definition;
@@ -68,6 +72,14 @@ export function refuseIfBlocked(
   if (mock) {
     const related = [{ at: mock.at, message: mock.message }];
     fix.refuse("mocked-in-test", `A test replaces ${address} with a mock, which the rewrite would undo.`, { related });
+  }
+  const option = planOptionsOf(project, module)
+    .get(address)
+    ?.find(({ isOwn }) => !isOwn || !isMoved);
+  if (option) {
+    const related = [{ at: option.at, message: "It is named here." }];
+    const help = "Take the address out of `plan_options`, then run again.";
+    fix.refuse("mocked-in-test", `A test targets or replaces ${address}, which would be gone.`, { related, help });
   }
 }
 
@@ -135,4 +147,22 @@ const mocksOf = memoizePair((project: Project, module: Module) => {
     }
   }
   return mocks;
+});
+
+/** What the `plan_options` of tests name in the module, by address. A caller's test does so through `module.`. */
+const planOptionsOf = memoizePair((project: Project, module: Module) => {
+  const named = project.withCallers(module).flatMap((tested) =>
+    testsOf(project, tested).blocks.flatMap(({ file, block }) =>
+      blocksOf(block.body, "plan_options")
+        .flatMap(({ body }) => attributesOf(body))
+        .flatMap(({ value }) => (value.kind === "tuple" ? value.items : []))
+        .flatMap((item) => {
+          const full = denseText(file, item).replace(/\[[^\]]*\]|"/g, "");
+          const [, prefix = "", address = ""] = /^((?:module\.[\w-]+\.)*)(.*)$/s.exec(full) ?? [];
+          const calls = prefix.match(/module\.[\w-]+/g) ?? [];
+          return mayLeadTo(project, tested, calls, module) ? { address, isOwn: !prefix, at: locate(file, item) } : [];
+        }),
+    ),
+  );
+  return groupBy(named, ({ address }) => address);
 });

@@ -136,7 +136,7 @@ const mentionsIn = memoize((module: Module) => {
 });
 
 /** A call that is gone, as after a rename, may have led anywhere. */
-function mayLeadTo(project: Project, from: Module, calls: readonly string[], goal: Module): boolean {
+export function mayLeadTo(project: Project, from: Module, calls: readonly string[], goal: Module): boolean {
   const follow = (module: Module | undefined, call: string) => module && project.calleeOf(project.callAt(module, call));
   return (calls.reduce(follow, from)?.directory ?? goal.directory) === goal.directory;
 }

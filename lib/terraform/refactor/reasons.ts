@@ -31,7 +31,7 @@ export const refactorReasons = {
     help: "Refer to what it waits for in `vars` or `inputs`, or delete the `depends_on` if it is not needed, then run again.",
   },
   "mocked-in-test": {
-    why: "A test overrides the block or mocks its provider, and what replaces the block would not be mocked.",
+    why: "A test overrides the block, mocks its provider or names it in `plan_options`. That would not carry over to what replaces the block.",
     help: "Take the `override_data`, `override_resource` or `mock_provider` out of the test, then run again.",
   },
   "override-conflict": {

@@ -22,7 +22,7 @@ resource "terraform_data" "register" {
   provisioner "local-exec" {
     when        = destroy
     command     = "echo deregister ${self.triggers_replace["host"]} $since >> log"
-    environment = tomap(self.triggers_replace)
+    environment = self.triggers_replace
   }
 
   lifecycle {

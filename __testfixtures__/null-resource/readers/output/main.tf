@@ -69,5 +69,5 @@ resource "terraform_data" "reader" {
 }
 
 output "tags" {
-  value = (true ? terraform_data.tags.triggers_replace : tomap({ type = "" }))
+  value = true ? terraform_data.tags.triggers_replace : tomap({ type = "" })
 }

@@ -53,3 +53,10 @@ import {
   to = null_resource.imported
   id = "1"
 }
+
+resource "null_resource" "shard" {}
+
+locals {
+  digit = substr(null_resource.shard.id, 0, 1)
+  shard = local.digit % 3
+}

@@ -156,7 +156,7 @@ moved {
 }
 
 resource "terraform_data" "copy" {
-  triggers_replace = tomap(terraform_data.written.triggers_replace) == null ? null : { for key, value in tomap(terraform_data.written.triggers_replace) : key => tostring(value) }
+  triggers_replace = terraform_data.written.triggers_replace
 }
 
 moved {

@@ -39,7 +39,7 @@ export function convertToLocals<Name extends string>(
   const { project } = fix;
   const members = group.map((member) => {
     const { module, definition } = member;
-    refuseIfBlocked(fix, member, schema.inlined);
+    refuseIfBlocked(fix, member, schema);
     const references = liveReferences(project, module, definition.address).map((one) =>
       planReference(module, one, schema),
     );

@@ -1,0 +1,3 @@
+resource "template_file" "motd" {
+  template = "hello"
+}

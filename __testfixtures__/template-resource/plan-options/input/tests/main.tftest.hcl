@@ -1,0 +1,5 @@
+run "only" {
+  plan_options {
+    target = [template_file.motd]
+  }
+}
