@@ -29,6 +29,7 @@ const ROOT = {
     }
     resource "aws_instance" "web" { count = 2 }
     resource "aws_s3_object" "key" {}
+    resource "tls_self_signed_cert" "ca" {}
     resource "random_string" "noise" {}
     resource "random_pet" "pet" { prefix = var.text }
     resource "terraform_data" "echo" { input = local.word }`,
@@ -43,6 +44,7 @@ test.each([
   '"a ${terraform_data.echo.output} ${local.share} ${local.keyed.plain}"',
   '"%{ for host in local.hosts }${host.name} %{ endfor }"',
   "jsonencode({ width = local.share, ids = [for web in aws_instance.web : web.id] })",
+  '"ca: ${tls_self_signed_cert.ca.cert_pem}"',
   'format("%s:%05d", local.word, var.port)',
   'replace(local.word, "a", "b")',
 ])("%s holds no sequence", async (template) => {
@@ -56,6 +58,7 @@ test.each([
   '"a ${aws_instance.web[0].tags.owner_id}"',
   '"a ${aws_instance.web[0].user_data}"',
   '"a ${aws_s3_object.key.id}"',
+  '"a ${tls_self_signed_cert.ca.private_key_pem}"',
   '"a ${random_string.noise.id}"',
   '"a ${random_pet.pet.id}"',
   '"a ${provider::acme::motd()}"',
@@ -87,6 +90,13 @@ test("a text that may be a number is made a string", async () => {
   expect(after).toContain("a_source = tostring(coalesce(var.text, 5))");
 });
 
+test("a text whose length was taken needs no guard against null", async () => {
+  const texts = { "main.tf": 'variable "text" { type = string }\nvariable "other" { type = string }\n' };
+  const chosen = (measured) => migrate(`template = length(${measured}) > 0 ? var.text : "a"`, texts);
+  expect((await chosen("var.text")).after).not.toContain("null");
+  expect((await chosen("var.other")).after).toContain("== null");
+});
+
 test("templatestring is not given a map that is sensitive as a whole", async () => {
   const secret = 'variable "map" {\n  type = map(string)\n  sensitive = true\n}\n';
   const { after } = await migrate("template = var.text\nvars = var.map", { ...ROOT, "map.tf": secret });
@@ -95,16 +105,19 @@ test("templatestring is not given a map that is sensitive as a whole", async () 
 
 test("version 1 of the provider has its signs respelled in free text, and only there", async () => {
   const texts = { ...ROOT, "pin.tf": 'provider "template" {\n  version = "1.0.0"\n}\n' };
+  const respelled = (text) => "a_source = replace(replace(" + text + ', "%%{", "%%%{"), "$$", "$${\\"$\\"}")';
   const { after } = await migrate('template = "a ${var.text}"', texts);
-  expect(after).toContain('replace("a ${var.text}", "$$", "$")');
+  expect(after).toContain(respelled('"a ${var.text}"'));
+  expect(after).toContain("a = templatestring(local.a_source, {})");
+  expect((await migrate("template = file(var.text)", texts)).after).toContain(respelled("file(var.text)"));
   expect(await migrate('template = "a ${local.word}"', texts)).toMatchObject({ code: "to-string" });
-  const chained = { ...texts, "b.tf": 'data "template_file" "b" {\n  template = "b ${var.text}"\n}\n' };
-  expect((await migrate('template = "a ${data.template_file.b.rendered}"', chained)).after).toContain(
-    'replace("a ${local.b}", ',
-  );
+  const lone = await migrate('template = "a ${local.share}"', texts);
+  expect(lone.after).toContain('a = replace("a ${local.share}", "$$", "$")');
+  expect(lone.notes ?? []).toEqual([]);
+  expect((await migrate("template = tls_self_signed_cert.ca.cert_pem", texts)).after).not.toContain("replace");
   const escaped = { ...texts, "b.tf": 'data "template_file" "b" {\n  template = "$$$$${X}"\n}\n' };
   expect((await migrate('template = "a ${data.template_file.b.rendered}"', escaped)).after).toContain(
-    'replace("a ${local.b}", ',
+    respelled('"a ${local.b}"'),
   );
   const computing = { ...texts, "terraform.tfvars": 'text = "$${upper(\\"a\\")}"\n' };
   expect(await migrate('template = "a ${var.text}"', computing)).toMatchObject({ code: "old-provider" });

@@ -21,9 +21,21 @@ const GENERATED =
 const STRINGS =
   /^(?:data\.)?(?:(?:aws|google|azurerm)_\w+\.(?:id|arn)|template_\w+\.rendered|cloudinit_config\.rendered|random_(?:pet\.id|id\.(?:hex|dec|b64_std|b64_url)|(?:string|password|uuid)\.result))$/;
 
-export function isStringAttribute(target: Target): boolean {
+const MADE_BY_TLS =
+  /^tls_(?:private_key\.(?:(?:private|public)_key_pem|public_key_openssh)|(?:self|locally)_signed_cert\.cert_pem|cert_request\.cert_request_pem)$/;
+
+function typeAndPath(target: Target): string {
   const { address } = target;
-  return STRINGS.test([address.slice(0, address.lastIndexOf(".")), ...instancePath(target)].join("."));
+  return [address.slice(0, address.lastIndexOf(".")), ...instancePath(target)].join(".");
+}
+
+export function isStringAttribute(target: Target): boolean {
+  return STRINGS.test(typeAndPath(target)) || isMadeByTls(target);
+}
+
+/** A key or a certificate, which is base64 and a fixed heading. */
+export function isMadeByTls(target: Target): boolean {
+  return MADE_BY_TLS.test(typeAndPath(target));
 }
 
 /** A host's address, which is a string or null. */

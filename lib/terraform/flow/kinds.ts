@@ -7,6 +7,7 @@ import type { SourceFile } from "../../core/source.ts";
 import { builtInOf } from "../functions.ts";
 import { isNullable } from "../module-calls.ts";
 import type { Project } from "../project.ts";
+import { argumentsTo } from "../shapes.ts";
 import { type Constraint, constraintOf, hasOptionalParts, partsOfConstraint } from "../type-constraints.ts";
 import { isHostAddress, isStringAttribute } from "./identifiers.ts";
 import { possiblePaths, UNKNOWN } from "./possible-strings.ts";
@@ -208,7 +209,7 @@ function referenceNull(project: Project, value: FlowValue): string | FlowValue[]
     : sources;
 }
 
-/** Leaves out the `x` of `x == null ? … : x` and of `x != null ? x : …`. */
+/** Leaves out the `x` of `x == null ? … : x` and of `x != null ? x : …`, and that of `length(x) > 0 ? x : …`, which fails on null. */
 function unguardedBranches(value: FlowValue, { condition, whenTrue, whenFalse }: Conditional): FlowValue[] {
   const nameOf = (node: Expression) => {
     const target = targetOf(partOf(value, unwrap(node)));
@@ -218,7 +219,10 @@ function unguardedBranches(value: FlowValue, { condition, whenTrue, whenFalse }:
   const isTest = test.kind === "binary" && isNull(test.right);
   const guarded = isTest ? (test.operator === "==" ? whenFalse : whenTrue) : undefined;
   const tested = isTest ? nameOf(test.left) : undefined;
+  const [measured] = (test.kind === "binary" && argumentsTo("length", test.left)) || [];
+  const sized = measured && nameOf(measured);
   return [whenTrue, whenFalse]
+    .filter((branch) => sized === undefined || nameOf(branch) !== sized)
     .filter((branch) => branch !== guarded || tested === undefined || nameOf(branch) !== tested)
     .map((branch) => partOf(value, branch));
 }

@@ -38,15 +38,15 @@ locals {
 
   optional = var.on ? "optional ${var.names[0]}" : null
 
-  script_values = var.on && length(var.names) > 0 ? {
-    # The first is the leader.
-    name = local.named
-  } : null
-
   script = var.on && length(var.names) > 0 ? (<<-EOT
     echo ${local.script_values.name}
   EOT
   ) : ""
+
+  script_values = var.on && length(var.names) > 0 ? {
+    # The first is the leader.
+    name = local.named
+  } : null
 }
 
 resource "null_resource" "node" {

@@ -36,12 +36,12 @@ locals {
     width = 1
   })
 
+  filtered = tostring(local.filtered_values.name)
+
   filtered_values = {
     for name, text in merge(var.labels, { token = var.token }) : name => text
     if contains(["name"], name)
   }
-
-  filtered = tostring(local.filtered_values.name)
 }
 
 resource "terraform_data" "keys" {

@@ -33,6 +33,8 @@ EOT
 load 50% %{~endif}.
 EOT
 
+  branches = var.port > 0 ? "listen ${local.branches_values.port}" : "closed, was ${local.branches_values_2.port == "0"}"
+
   branches_values = {
     # Zero closes the listener.
     port = var.port
@@ -42,8 +44,6 @@ EOT
     # Zero closes the listener.
     port = tostring(var.port)
   }
-
-  branches = var.port > 0 ? "listen ${local.branches_values.port}" : "closed, was ${local.branches_values_2.port == "0"}"
 
   optional = var.port > 0 ? "listen ${var.port}" : ""
 

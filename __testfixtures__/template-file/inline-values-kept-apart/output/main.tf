@@ -8,30 +8,30 @@ variable "labels" {
 }
 
 locals {
-  commented_values = [for i in range(2) : {
-    name  = "web" # the tier
-    index = i
-  }]
-
   commented = [for i in range(2) : <<-EOT
     host ${local.commented_values[i].name}-${local.commented_values[i].index}
       port ${local.commented_values[i].index + 80}
   EOT
   ]
 
+  commented_values = [for i in range(2) : {
+    name  = "web" # the tier
+    index = i
+  }]
+
+  computed = "team=${local.computed_values.team}"
+
   computed_values = var.labels == null ? {} : {
     for name, text in var.labels : name => text
     if contains(["team"], name)
   }
 
-  computed = "team=${local.computed_values.team}"
+  ordered = "${local.ordered_values.name}!"
 
   ordered_values = {
     name  = "late"
     after = terraform_data.first.output
   }
-
-  ordered = "${local.ordered_values.name}!"
 
   only_ordered = "constant"
 }

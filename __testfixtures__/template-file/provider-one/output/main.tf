@@ -13,8 +13,10 @@ data "template_file" "different" {
 
 variable "domain" {}
 
-locals {
-  spliced = replace("etcd.${var.domain}", "$$", "$")
+data "template_file" "spliced" {
+  template = "etcd.${var.domain}"
+}
 
+locals {
   signs = templatefile("${path.module}/signs.sh", { name = "you" })
 }

@@ -37,7 +37,7 @@ function formOf(block: DataBlock<never>, { blocks, references }: Use, isText: bo
   for (const { reference, instance } of references) {
     if (isDependency(reference)) continue;
     if (!instance) return RANGE;
-    if (by === "always") continue;
+    if (by === "always" && !instance.mayMiss) continue;
     if (!isSameWhenOff(project, module, reference, instance)) return RANGE;
     if (instance.fallback !== undefined) fallbacks.add(instance.fallback);
   }

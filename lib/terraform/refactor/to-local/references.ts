@@ -9,9 +9,9 @@ import type { Module } from "../../module.ts";
 import type { Reference } from "../../references.ts";
 import { type Read, readsOf, type Repetition, repetitionOf } from "../attribute-reads.ts";
 import { isDependency } from "../live-references.ts";
-import { unquoteAround } from "../quotes.ts";
+import { keyParentheses, unquoteAround } from "../quotes.ts";
 import type { DataBlock, DataSourceSchema } from "./data-block.ts";
-import { type InstanceRead, instanceReadOf } from "./switches.ts";
+import { type InstanceRead, instanceReadOf, isSameWhenOff } from "./switches.ts";
 
 /** A read of an attribute, with the function that gives the attribute from its local. */
 type LocalRead = Read & { readonly call?: string };
@@ -58,10 +58,13 @@ export function referenceEdits(
         : undefined;
     return [replace(file, quoted ?? node, local)];
   }
-  if (instance && (isSwitch || reads[0]?.splat?.wrapsOne)) {
+  const isOnlyOne =
+    reads[0]?.splat?.wrapsOne && (!instance?.mayMiss || isSameWhenOff(project, module, reference, instance));
+  if (instance && (isSwitch || isOnlyOne)) {
     const { visit, end = visit.node.end } = instance;
     const call = reads[0]?.call;
-    return [replace(file, { start: visit.node.start, end }, call ? `${call}(${local})` : local), ...unquoted(visit)];
+    const whole = replace(file, { start: visit.node.start, end }, call ? `${call}(${local})` : local);
+    return [...joined([whole, ...keyParentheses(file, visit)]), ...unquoted(visit)];
   }
   const loop = idleLoop(planned, repetition);
   if (loop) {
@@ -70,15 +73,18 @@ export function referenceEdits(
   }
 
   const edits = [replace(file, span, local), ...reads.flatMap((read) => readEdits(reference, read))];
-  // One text for what starts at one place, since the engine cannot order two insertions.
-  const joined = [...groupBy(edits, ({ start }) => start).values()].map((same) => ({
+  return [...joined([...keyParentheses(file, reference.visit), ...edits]), ...unquoted(reference.visit)];
+}
+
+/** One text for what starts at one place, since the engine cannot order two insertions. */
+function joined(edits: readonly Edit[]): Edit[] {
+  return [...groupBy(edits, ({ start }) => start).values()].map((same) => ({
     ...(same.find(({ start, end }) => end > start) ?? same[0]),
     text: same
       .toSorted((a, b) => a.end - b.end)
       .map(({ text }) => text)
       .join(""),
   })) as Edit[];
-  return [...joined, ...unquoted(reference.visit)];
 }
 
 /** A loop such as `[for t in data.type.x : t.attribute]`, which would be left with nothing to do. */

@@ -20,6 +20,8 @@ export interface InstanceRead {
   readonly end?: number;
   /** What it gives when there is none: a constant text, or null. Without this it fails. */
   readonly fallback?: string | null;
+  /** Whether its key may be other than 0, so that it can fail when there is an instance too. */
+  readonly mayMiss?: boolean;
 }
 
 /** Providers whose arguments each have one type. Others, such as that of `terraform_data`, may keep what they are given. */
@@ -40,6 +42,8 @@ function digitAt(node: Expression): string | undefined {
   return numberAt(node)?.toString() ?? stringValue(unwrap(node));
 }
 
+const isZero = (key: Expression) => digitAt(key) === "0";
+
 /** Undefined unless the reference is only there to take one attribute from the first instance. */
 export function instanceReadOf(reference: Reference, read: Read): InstanceRead | undefined {
   const { visit, rest, file } = reference;
@@ -49,10 +53,14 @@ export function instanceReadOf(reference: Reference, read: Read): InstanceRead |
   if (!read.splat) {
     const isFirst = read.legacyIndex === "missing" || (isIndexed(first) && second === read.step);
     if (!isFirst) return undefined;
-    return rest.at(-1) === read.step ? orTried(visit) : { visit, end: read.step.end };
+    const mayMiss = first?.kind === "index" && !isZero(first.key);
+    return rest.at(-1) === read.step ? orTried(visit, mayMiss) : { visit, end: read.step.end, mayMiss };
   }
   if (read.splat.step !== first || read.splat.goesOn) return undefined;
-  if (third) return rest.length === 3 && isIndexed(third) ? orTried(visit) : undefined;
+  if (third) {
+    const isFirst = rest.length === 3 && third.kind === "index" && isFirstIndex(third.key);
+    return isFirst ? orTried(visit, !isZero(third.key)) : undefined;
+  }
 
   const list = withWrappers(visit);
   const outer = list.parent;
@@ -61,17 +69,18 @@ export function instanceReadOf(reference: Reference, read: Read): InstanceRead |
   if (joined === list.node && !more && stringValue(separator) !== undefined) return { visit: outer, fallback: "" };
   if (argumentsTo("one", outer.node)?.length === 1) return { visit: outer, fallback: null };
   const element = elementOf(list, isFirstIndex);
-  if (element) return orTried(element);
+  // `element` wraps round, and an index does not.
+  if (element) return orTried(element, element.node.kind !== "call" && !elementOf(list, isZero));
 
   const [head, tail, further] = argumentsTo("concat", outer.node) ?? argumentsTo("coalescelist", outer.node) ?? [];
   const fallback = head === list.node && tail && !further ? constantAt(onlyItemOf(tail)) : undefined;
-  const padded = fallback === undefined ? undefined : elementOf(withWrappers(outer), (key) => digitAt(key) === "0");
+  const padded = fallback === undefined ? undefined : elementOf(withWrappers(outer), isZero);
   return padded && { visit: padded, fallback };
 }
 
 /** With one instance, any other key than 0 fails. These refer to nothing that the reader would have to wait for. */
 function isFirstIndex(key: Expression): boolean {
-  return digitAt(key) === "0" || plainAddress(key) === "count.index" || unwrap(key).kind === "variable";
+  return isZero(key) || plainAddress(key) === "count.index" || unwrap(key).kind === "variable";
 }
 
 /** The `element(list, key)` or `list[key]` round a list. */
@@ -93,14 +102,15 @@ function constantAt(node: Expression | undefined): string | null | undefined {
   return node && isNull(node) ? null : stringValue(node);
 }
 
-function orTried(visit: Visit): InstanceRead {
+function orTried(visit: Visit, mayMiss: boolean): InstanceRead {
+  if (mayMiss) return { visit, mayMiss };
   const { node, parent } = withWrappers(visit);
   const [tried, other, more] = argumentsTo("try", parent?.node) ?? [];
   const fallback = tried === node && !more ? constantAt(other) : undefined;
   return parent && fallback !== undefined ? { visit: parent, fallback } : { visit };
 }
 
-/** Whether the reader gives what it gave when the switch is off, once the read no longer fails or has another type. */
+/** Whether the reader gives what it gave when there is no such instance, once the read no longer fails or has another type. */
 export function isSameWhenOff(project: Project, module: Module, reference: Reference, read: InstanceRead): boolean {
   if (typeof read.fallback === "string") return true;
   // The null of an empty tuple has no type, and that of a conditional has the type of its other branch.

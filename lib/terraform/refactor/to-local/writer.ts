@@ -27,10 +27,11 @@ import { soleInterpolation, unwrap } from "../../../hcl/syntax/query.ts";
 import { visitsIn } from "../../../hcl/syntax/walk.ts";
 import { localOf, type Module } from "../../module.ts";
 import { referentAt, referentsIn } from "../../references.ts";
+import { isCountIndex } from "../../shapes.ts";
 import { type Repetition, repetitionOf } from "../attribute-reads.ts";
 import { freeName } from "../free-name.ts";
 import { type PlacedExpression, replaceJsonBlock } from "../json.ts";
-import { unquote } from "../quotes.ts";
+import { keyParentheses, unquote } from "../quotes.ts";
 import type { DataBlock, DataSourceSchema } from "./data-block.ts";
 import type { CountForm } from "./form.ts";
 import { elementNames, elementSplice } from "./lists.ts";
@@ -49,6 +50,8 @@ export class LocalsWriter<Name extends string = string> {
   readonly locals = new Map<string, string>();
   /** The code that decides the instances: their number, their list or their condition. It may be changed before the first local is added. */
   count: string | undefined;
+  /** The locals that are written below the others. */
+  private readonly trailing = new Set<string>();
   private readonly lineEnd: string;
   private readonly indent: string;
   private readonly taken: Set<string>;
@@ -89,6 +92,12 @@ export class LocalsWriter<Name extends string = string> {
     this.count = args.count && this.countCode(args.count);
   }
 
+  /** Whether the main local is a conditional whose other branch is a string, which converts a number or a bool. */
+  get isBesideText(): boolean {
+    const { form } = this;
+    return form.kind === "switch" && form.by !== "always" && form.off !== "null";
+  }
+
   private countCode(count: PlacedExpression): string {
     const { form } = this;
     if (form.kind === "list") {
@@ -123,6 +132,8 @@ export class LocalsWriter<Name extends string = string> {
       const found = form.kind === "list" ? elementSplice(form.list, visit, this.element) : undefined;
       const referent = this.repetition === "single" ? undefined : referentAt(visit);
       const text = referent && this.loopNames[referent.address];
+      if (found || (form.kind === "switch" && visit.node.kind === "traversal" && visit.node.steps.some(isCountIndex)))
+        own.push(...keyParentheses(file, visit));
       if (found) own.push((element = found));
       else if (referent && text !== undefined) own.push({ ...referent.span, text });
       else own.push(...unquote(source.project, source.module, file, visit));
@@ -191,12 +202,13 @@ export class LocalsWriter<Name extends string = string> {
   }
 
   /** Adds a local that holds `code` once for each instance. Returns the code that reads this instance's value from it. */
-  define(role: string, code: string): string {
+  define(role: string, code: string, isTrailing = false): string {
     const repeated = this.repeated(role, code);
     // The branches of a conditional may each need their own.
     let name = this.nameOf(role);
     for (let number = 2; (this.locals.get(name) ?? repeated) !== repeated; number++) name = this.nameOf(role, number);
     this.locals.set(name, repeated);
+    if (isTrailing) this.trailing.add(name);
     const [index, key] = Object.values(this.loopNames);
     if (this.form.kind === "switch") return `local.${name}`;
     return `local.${name}${{ single: "", count: `[${index}]`, for_each: `[${key}]` }[this.repetition]}`;
@@ -218,7 +230,10 @@ export class LocalsWriter<Name extends string = string> {
     const { source, lineEnd, indent } = this;
     const { file, block } = source;
     if (file.syntax === "json") return replaceJsonBlock(file, block, locals);
-    const assignments = [...locals].map(([name, code]) => `${indent}${name} = ${code}${lineEnd}`).join(lineEnd);
+    const assignments = [...locals]
+      .toSorted(([a], [b]) => Number(this.trailing.has(a)) - Number(this.trailing.has(b)))
+      .map(([name, code]) => `${indent}${name} = ${code}${lineEnd}`)
+      .join(lineEnd);
     // A comment that was not copied with an expression goes above the locals.
     const comments = commentsIn(file, block).map((span) => textOf(file, span));
     const takeCopy = copiesIn(assignments, comments);

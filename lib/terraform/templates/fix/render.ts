@@ -10,12 +10,13 @@ import type { Site } from "../find/site.ts";
 import { resolveLocals, type SourceLocal } from "../find/source-locals.ts";
 import { isSelfContained, type Texts, textsAtPaths } from "../find/texts.ts";
 import { textsBehind } from "../find/texts-behind.ts";
-import { entryOf, hasNoVars } from "../find/var-entries.ts";
+import { entryOf } from "../find/var-entries.ts";
 import { piecesOfText } from "../parse/literal.ts";
+import { ODD_SIGNS } from "../parse/template.ts";
 import { callsIn, readsFiles } from "../prove/functions.ts";
 import { isOnlyConverted } from "../prove/consumers.ts";
-import { hasOnlyOldProvider } from "../prove/old-provider.ts";
-import { sequenceSource, splicedSequenceSource } from "../prove/sequences.ts";
+import { needsOldSigns } from "../prove/old-provider.ts";
+import { hasOnlyLoneSigns, sequenceSource, splicedSequenceSource } from "../prove/sequences.ts";
 import { refuseUnescapedName } from "../prove/unescaped.ts";
 import { renderInline } from "./render-inline.ts";
 import type { Rendering } from "./rendering.ts";
@@ -25,6 +26,12 @@ import { isMarkedWhole, mayBeNull, needsOf, passedValues, varsArgument } from ".
 const MAX_BRANCHES = 64;
 
 const UNSEEN_FILE = "The path may name a file that is not in the tree, and only the files in the tree were checked.";
+
+/** As code: what version 1 of the provider took for plain `%{` and `$`, and how Terraform spells each. */
+const OLD_SIGNS = [
+  ['"%%{"', '"%%%{"'],
+  ['"$$"', '"$${\\"$\\"}"'],
+] as const;
 
 const EMPTY: Rendering = { how: "string", code: '""', texts: { templates: [], isOpen: false }, inputs: [], locals: [] };
 
@@ -41,11 +48,16 @@ export function render(site: Site, writer: LocalsWriter, mayRemoveLocals: boolea
   if (site.fix.refusal) return undefined;
   const direct =
     hasFewBranches(site, template) &&
-    site.fix.attempt((fix) => renderDirectly({ ...site, fix }, writer, template, mayRemoveLocals));
+    site.fix.attempt((fix) => {
+      const rendering = renderDirectly({ ...site, fix }, writer, template, mayRemoveLocals);
+      // A file that is not in the tree can only be respelled as a string.
+      return rendering?.texts.isOpen && needsOldSigns(site) ? undefined : rendering;
+    });
   if (site.fix.refusal) return undefined;
   if (direct) return direct;
   writer.locals.clear();
-  return (hasNoVars(site) && hasOnlyOldProvider(site) ? renderUnescaped : renderString)(site, writer, template);
+  const isOnlyUnescaped = needsOldSigns(site) && hasOnlyLoneSigns(site, valueAt(site, template.node));
+  return (isOnlyUnescaped ? renderUnescaped : renderString)(site, writer, template);
 }
 
 /** Locals can make conditionals multiply, or refer to themselves. */
@@ -182,23 +194,23 @@ function renderFile(
   return { ...rendered(site, writer, "templatefile", code, texts, isText), locals };
 }
 
-/** With no `vars`, version 1 of the provider had nothing to fill in. All it did to a text was to make `$` of `$$`. */
+/** All that version 1 of the provider did to a text with no sequence was to make `$` of `$$`. */
 function renderUnescaped(site: Site, writer: LocalsWriter, template: PlacedExpression): Rendering {
   const value = valueAt(site, template.node);
   const text = writer.copyBare(template);
   const given = mayBeNull(site, template.node) ? `${writer.copyTight(template)} == null ? "" : ${text}` : text;
-  site.fix.note(
-    "replace() reads `$$` as version 1 of the provider did. A `${…}` in text from outside the tree is no longer evaluated.",
-  );
   const code = writer.call("replace", given, '"$$"', '"$"');
-  return { ...EMPTY, code, texts: textsBehind(site, value), inputs: [{ value, isCertain: false }] };
+  return { ...EMPTY, code, inputs: [{ value, isCertain: false }] };
 }
 
 function renderString(site: Site, writer: LocalsWriter, template: PlacedExpression): Rendering | undefined {
   const value = valueAt(site, template.node);
   const texts = textsBehind(site, value);
   const { fix } = site;
-  const [repair] = texts.templates.flatMap(({ repairs }) => repairs);
+  // For version 1 of the provider, the rewrite itself respells the signs.
+  const repair = texts.templates
+    .flatMap(({ repairs }) => repairs)
+    .find((one) => one !== ODD_SIGNS || !needsOldSigns(site));
   if (repair) {
     const message = `The template has ${repair}, and is passed round as a string, so it cannot be edited safely.`;
     fix.refuse("template-needs-edit", message);
@@ -235,6 +247,10 @@ function textReference(site: Site, writer: LocalsWriter, template: PlacedExpress
   const whole = node.kind === "template" || isReference ? writer.copyBare(template) : writer.copy(template);
   const text = isString ? whole : writer.call("tostring", writer.copyBare(template));
   const guarded = isNullable ? `${writer.copyTight(template)} == null ? "" : ${text}` : text;
+  if (needsOldSigns(site)) {
+    const respelled = OLD_SIGNS.reduce((inner, signs) => writer.call("replace", inner, ...signs), guarded);
+    return { reference: writer.define("source", respelled), isNullable: false };
+  }
   // A longer expression is not written twice.
   if (!isReference) return { reference: writer.define("source", text), isNullable };
   return { reference: guarded === whole ? whole : writer.define("source", guarded), isNullable: false };
@@ -281,7 +297,7 @@ function rendered(
   const inputs = passedValues(site, needsOf(texts));
   return {
     how,
-    code: isText || isString || isOnlyConverted(site) ? call : writer.call("tostring", call),
+    code: isText || isString || writer.isBesideText || isOnlyConverted(site) ? call : writer.call("tostring", call),
     texts,
     inputs,
     locals: [],

@@ -26,6 +26,7 @@ export function substitutes(site: Site, writer: LocalsWriter, inline: Inline): (
     const values = writer.define(
       "values",
       varsArgument(site, writer, needsOf({ templates: [template], isOpen: false })),
+      isBelowTemplate(site),
     );
     return (name) => ({ code: `${values}.${name}`, tight: `${values}.${name}`, pieces: undefined });
   }
@@ -38,6 +39,11 @@ export function substitutes(site: Site, writer: LocalsWriter, inline: Inline): (
       return { code: writer.copyBare(value), tight: writer.copyTight(value), pieces };
     return { code: asString(writer, value), tight: asString(writer, value), pieces };
   };
+}
+
+/** The locals keep the order of the arguments, so that no line moves. */
+function isBelowTemplate({ args: { template, vars } }: Site): boolean {
+  return template !== undefined && vars?.file === template.file && vars.node.start > template.node.start;
 }
 
 /** A literal or a quoted string as it would stand in the text. Space at either end, or a line break, could be stripped there. */

@@ -28,7 +28,7 @@ interface Repair {
   readonly splices: (file: SourceFile, tree: Template) => Splice[] | undefined;
 }
 
-const ODD_SIGNS = "`$` and `%` signs that Terraform reads differently";
+export const ODD_SIGNS = "`$` and `%` signs that Terraform reads differently";
 
 const REMOVED_FUNCTIONS = "list() or map(), which Terraform no longer has";
 

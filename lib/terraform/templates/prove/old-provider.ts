@@ -1,7 +1,6 @@
 // Before 2.0 the provider spoke the language of Terraform 0.11: `$$` was `$`, `%{` was text, 5/2 was 2 and true was 1.
 import { memoizePair } from "../../../core/memo.ts";
 import { locate } from "../../../core/source.ts";
-import type { Expression } from "../../../hcl/syntax/ast.ts";
 import { stringValue } from "../../../hcl/syntax/query.ts";
 import { childrenOf } from "../../../hcl/syntax/walk.ts";
 import { outsideCallersOf } from "../../callers/outside.ts";
@@ -14,7 +13,7 @@ import type { Project } from "../../project.ts";
 import { TEMPLATE_PROVIDER } from "../../provider-uses.ts";
 import { constraintsOn, lockedVersions } from "../../providers.ts";
 import type { Site } from "../find/site.ts";
-import { entryOf } from "../find/var-entries.ts";
+import { entryOf, hasNoVars } from "../find/var-entries.ts";
 import type { Rendering } from "../fix/rendering.ts";
 import type { ParsedTemplate } from "../parse/template.ts";
 
@@ -37,6 +36,11 @@ export function hasOnlyOldProvider({ project, module }: Site): boolean {
   return isAlwaysPinned(project, module);
 }
 
+/** Whether a text that cannot be seen is respelled when Terraform runs. With no `vars`, it has no values to compute with. */
+export function needsOldSigns(site: Site): boolean {
+  return hasNoVars(site) && hasOnlyOldProvider(site);
+}
+
 const isAlwaysPinned = memoizePair((project: Project, module: Module) => {
   if (!oldPinOf(project, module)) return false;
   const pending = new Set([module]);
@@ -53,10 +57,10 @@ export function refuseIfOldProviderDiffers(site: Site, { how, texts: { templates
   if (!pin) return;
   const isRespelled = hasOnlyOldProvider(site);
   const difference =
-    isOpen && how !== "string"
+    isOpen && !(how === "templatestring" && needsOldSigns(site))
       ? "its text cannot be checked"
       : templates
-          .map((template) => (isRespelled ? undefined : signsIn(template)) ?? valuesIn(site, template, isOpen))
+          .map((template) => (isRespelled ? undefined : signsIn(template)) ?? valuesIn(site, template))
           .find(Boolean);
   if (!difference) return;
   const message = `The template provider is held below 2.0, where templates mean something else, and ${difference}.`;
@@ -76,12 +80,10 @@ function signsIn({ original: { text } }: ParsedTemplate): string | undefined {
   return text.includes("%{") ? "this one has `%{`" : undefined;
 }
 
-/** A text that is only unescaped can have no interpolation but those that fail today. */
-function valuesIn(site: Site, { tree, usages }: ParsedTemplate, isOnlyUnescaped: boolean): string | undefined {
+function valuesIn(site: Site, { tree, usages }: ParsedTemplate): string | undefined {
   const { vars } = site.args;
-  const isPrinted = (node: Expression) =>
-    node.kind === "variable" || (!isOnlyUnescaped && stringValue(node) !== undefined);
-  if (!childrenOf(tree).every(isPrinted)) return "this one does more than print its values";
+  if (childrenOf(tree).some((node) => node.kind !== "variable" && stringValue(node) === undefined))
+    return "this one does more than print its values";
   const bool = [...usages.keys()].find((name) => vars && boolSource(site.project, entryOf(site, vars, name)));
   return bool && `this one prints the bool \`${bool}\``;
 }

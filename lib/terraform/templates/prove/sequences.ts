@@ -5,7 +5,7 @@ import type { Call, Directive, ForExpression, Template, Variable } from "../../.
 import { keyOf, soleInterpolation, stepName, stringValue } from "../../../hcl/syntax/query.ts";
 import { binderOf, walk, walkAttributes } from "../../../hcl/syntax/walk.ts";
 import { outsideCallersOf } from "../../callers/outside.ts";
-import { attributePath, isIdentifier, isOfCloud } from "../../flow/identifiers.ts";
+import { attributePath, isIdentifier, isMadeByTls, isOfCloud } from "../../flow/identifiers.ts";
 import { kindOf } from "../../flow/kinds.ts";
 import { possibleStrings, UNKNOWN } from "../../flow/possible-strings.ts";
 import { tracer } from "../../flow/trace.ts";
@@ -76,7 +76,12 @@ export function sequenceSource(site: Site, value: FlowValue): string | undefined
   return proofs[levelAt(site)](site.project, value);
 }
 
-/** The same for what is spliced into an inline template, whose own text is read as a template. */
+/** Whether no sign in the value starts a sequence, whatever the version of the provider. */
+export function hasOnlyLoneSigns({ project }: Site, value: FlowValue): boolean {
+  return proofs.alone(project, value) === undefined;
+}
+
+/** The same as `sequenceSource` for what is spliced into an inline template, whose own text is read as a template. */
 export function splicedSequenceSource(site: Site, value: FlowValue, outer: Template): string | undefined {
   const level = levelAt(site);
   return resolved(site.project, splices(site.project, value, outer, level), level);
@@ -235,7 +240,7 @@ function holdsOnlyNumbers(constraint: Constraint): boolean {
 
 function attributeStep(project: Project, value: FlowValue, target: Target): Step {
   const { address, definition } = target;
-  if (isIdentifier(target)) return [];
+  if (isIdentifier(target) || isMadeByTls(target)) return [];
   const keys = attributePath(target);
   const [key = ""] = keys;
   if (definition && /^random_(?:id|pet)\./.test(address) && key !== "keepers" && key !== "") {
