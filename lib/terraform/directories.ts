@@ -89,6 +89,16 @@ export function ancestorsOf(directory: string, top = "."): string[] {
   return ancestors;
 }
 
+const checkouts = mapPer<Workspace, string, readonly string[]>();
+const isCheckout = mapPer<Workspace, string, boolean>();
+
+/** The files of the outermost repository round a directory, or of the whole tree if there is none. */
+export function filesOfCheckout({ original }: Workspace, directory: string): readonly string[] {
+  const isTop = (at: string) => entry(isCheckout(original), at, () => original.exists(posix.join(at, ".git")));
+  const top = ancestorsOf(directory).findLast(isTop) ?? ".";
+  return top === "." ? original.files : entry(checkouts(original), top, () => filesFrom(original, `${top}/`));
+}
+
 /** The modules that a file is part of: more than one where symbolic links share it. */
 export function directoriesHolding({ original }: Workspace, path: string): string[] {
   const isListed = moduleDirectories(original).has(posix.dirname(path)) && isConfigFile(path);

@@ -154,9 +154,10 @@ export function withUnitCopies(workspace: Workspace, modules: readonly string[],
     return more === undefined ? workspace.exists(start) : filesFrom(workspace, start).length > 0;
   };
   const copies = modules.flatMap((module) => {
-    const inside = posix.relative(`/${module}`, `/${path}`);
-    if (inside.startsWith("..") || path.startsWith(UNKNOWN)) return [];
     const others = unitsRunning(workspace, module).filter(({ directory }) => directory !== module);
+    if (others.length === 0 || path.startsWith(UNKNOWN)) return [];
+    const inside = posix.relative(`/${module}`, `/${path}`);
+    if (inside.startsWith("..")) return [];
     return others.map(({ directory }) => posix.join(directory, inside)).filter(isThere);
   });
   return copies.length === 0 || isThere(path) ? [path, ...copies] : copies;

@@ -1,11 +1,11 @@
 // The documents and scripts that still name an address, a variable or a provider which a fix removes. They only get a
 // note, since there is no telling what else in them has to change.
 import { posix } from "node:path";
-import { groupBy, memoize, memoizePair } from "../../../core/memo.ts";
+import { entry, groupBy, mapPer, memoizePair } from "../../../core/memo.ts";
 import { mentionsIn } from "../../../core/mentions.ts";
 import type { Workspace } from "../../../core/transform.ts";
 import { listOf } from "../../../core/wording.ts";
-import { ancestorsOf, moduleDirectories } from "../../directories.ts";
+import { ancestorsOf, filesOfCheckout, moduleDirectories } from "../../directories.ts";
 import type { Module } from "../../module.ts";
 import type { Project } from "../../project.ts";
 import type { FixWithCodes } from "../terraform-fix.ts";
@@ -19,19 +19,17 @@ const HISTORY = /(?:^|\/)(?:change|history|release|upgrad|migrat)[^/]*\.(?:md|ma
 /** Stands for the home of a file that no module is above. */
 const NO_MODULE = "";
 
-/** By the nearest module above them. */
-const pathsByHome = memoize((original: Workspace) =>
-  groupBy(
-    original.files.filter(
-      (path) => DOCUMENT_OR_SCRIPT.test(path) && !HISTORY.test(path) && !original.isIgnoredOrVendored(path),
-    ),
+/** By the nearest module above them. One with none counts only under the paths that the user gave. */
+const pathsByHome = memoizePair((original: Workspace, files: readonly string[]) => {
+  const homes = groupBy(
+    files.filter((path) => DOCUMENT_OR_SCRIPT.test(path) && !HISTORY.test(path) && !original.isIgnoredOrVendored(path)),
     (path) => ancestorsOf(posix.dirname(path)).find((above) => moduleDirectories(original).has(above)) ?? NO_MODULE,
-  ),
-);
+  );
+  return homes.set(NO_MODULE, homes.get(NO_MODULE)?.filter((path) => original.isTarget(path)) ?? []);
+});
 
-const searchIn = memoizePair((original: Workspace, paths: readonly string[]) =>
-  mentionsIn(paths.map((path) => [path, original.read(path)?.text ?? ""])),
-);
+/** By the type that an address starts with, which few of the files hold. */
+const searches = mapPer<readonly string[], string, ReturnType<typeof mentionsIn>>();
 
 /** Only as a word of its own. */
 function hasName(text: string, name: string): boolean {
@@ -40,11 +38,15 @@ function hasName(text: string, name: string): boolean {
   return false;
 }
 
-function filesNaming({ original }: Workspace, home: string, name: string): string[] {
-  const paths = pathsByHome(original).get(home);
-  return paths
-    ? [...searchIn(original, paths)(name)].filter((path) => hasName(original.read(path)?.text ?? "", name))
-    : [];
+/** Those of `NO_MODULE` are looked for in the repository of `module`. */
+function filesNaming({ original }: Workspace, module: Module, home: string, name: string): string[] {
+  const paths = pathsByHome(original, filesOfCheckout(original, home || module.directory)).get(home) ?? [];
+  const textAt = (path: string) => original.read(path)?.text ?? "";
+  const type = name.slice(0, name.indexOf(".") + 1);
+  const search = entry(searches(paths), type, () =>
+    mentionsIn(paths.map((path) => [path, textAt(path)] as const).filter(([, text]) => text.includes(type))),
+  );
+  return [...search(name)].filter((path) => hasName(textAt(path), name));
 }
 
 /** Other files than the module's own may mean another thing of that name, unless they name the module too. */
@@ -53,9 +55,9 @@ function filesAbout(project: Project, module: Module, name: string): string[] {
   const calls = project.callsTo(module);
   const signs = [posix.basename(module.directory), ...calls.map((call) => `module.${call.name}`)];
   const others = [NO_MODULE, ...new Set(calls.map(({ caller }) => caller.directory))]
-    .flatMap((home) => filesNaming(workspace, home, name))
+    .flatMap((home) => filesNaming(workspace, module, home, name))
     .filter((path) => signs.some((sign) => hasName(workspace.read(path)?.text ?? "", sign)));
-  return [...filesNaming(workspace, module.directory, name), ...others];
+  return [...filesNaming(workspace, module, module.directory, name), ...others];
 }
 
 function stillMention(workspace: Workspace, found: readonly string[], what: string): string[] {
@@ -79,7 +81,10 @@ export function providerMentions(
   isGone = false,
 ): string[] {
   const names = [`hashicorp/${type}`, `terraform-provider-${type}`, `provider_${type}`, `provider.${type}`];
-  const homes = [...(isGone ? [NO_MODULE] : []), ...modules.map(({ directory }) => directory)];
-  const found = homes.flatMap((home) => names.flatMap((name) => filesNaming(workspace, home, name)));
+  const found = modules.flatMap((module) =>
+    [module.directory, ...(isGone ? [NO_MODULE] : [])].flatMap((home) =>
+      names.flatMap((name) => filesNaming(workspace, module, home, name)),
+    ),
+  );
   return stillMention(workspace, found, `the ${type} provider`);
 }

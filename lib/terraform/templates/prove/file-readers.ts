@@ -2,8 +2,9 @@
 import { posix } from "node:path";
 import { entry, mapPer, memoize, memoizePair } from "../../../core/memo.ts";
 import { mentionsIn } from "../../../core/mentions.ts";
+import type { Workspace } from "../../../core/transform.ts";
 import { ownVariableFiles } from "../../callers/tfvars.ts";
-import { ancestorsOf } from "../../directories.ts";
+import { ancestorsOf, filesOfCheckout, moduleDirectories } from "../../directories.ts";
 import { isConfigFile } from "../../file-kinds.ts";
 import type { Module } from "../../module.ts";
 import type { Project } from "../../project.ts";
@@ -23,11 +24,16 @@ export interface Readers {
   readonly other: string | undefined;
 }
 
+const variableFilesOf = memoize(
+  (original: Workspace) =>
+    new Set([...moduleDirectories(original).keys()].flatMap((directory) => ownVariableFiles(original, directory))),
+);
+
 /** Scripts, CI files and the like: whatever is neither prose nor part of a module, as its variable files are. */
-const outsidersNaming = memoize(({ workspace, directories }: Project) => {
-  const variableFiles = new Set([...directories.keys()].flatMap((directory) => ownVariableFiles(workspace, directory)));
+const outsidersNaming = memoizePair((workspace: Workspace, files: readonly string[]) => {
+  const variableFiles = variableFilesOf(workspace.original);
   return mentionsIn(
-    workspace.files
+    files
       .filter((path) => !PROSE.test(path) && !isConfigFile(path) && !variableFiles.has(path))
       .map((path) => [path, workspace.read(path)?.text ?? ""]),
   );
@@ -106,10 +112,10 @@ function meet(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
   return a.size > b.size ? meet(b, a) : [...a].some((member) => b.has(member));
 }
 
-function outsiderNaming(project: Project, names: readonly string[]): string | undefined {
+function outsiderNaming({ workspace }: Project, names: readonly string[]): string | undefined {
   for (const name of names) {
-    for (const path of outsidersNaming(project)(posix.basename(name)))
-      if (!names.includes(path)) return project.workspace.display(path);
+    const naming = outsidersNaming(workspace, filesOfCheckout(workspace, posix.dirname(name)));
+    for (const path of naming(posix.basename(name))) if (!names.includes(path)) return workspace.display(path);
   }
   return undefined;
 }
