@@ -14,6 +14,7 @@
 // provisioners, so they are converted (strings.ts), and what read them as a map still gets one (reads.ts).
 // A resource moves only if
 // - no trigger is sensitive, since the move loses the mark and so plans an update;
+// - the state holds the triggers as the code gives them, which an old provider did not always do;
 // - nothing reads the whole object, which has other attributes, or takes its id for a number.
 import { locate } from "../../lib/core/source.ts";
 import type { Transform, Workspace } from "../../lib/core/transform.ts";

@@ -15,6 +15,10 @@ export const reasons = {
     why: "The move loses the mark of a sensitive trigger, even of a hash of one. That plans an update, which replaces whatever names the resource in `replace_triggered_by`.",
     help: "If plans may show the value, as with a hash, wrap it in `nonsensitive()`, apply and run again. Or move the resource by hand and accept one update, which runs no provisioner.",
   },
+  "unstored-trigger": {
+    why: "Before 3.2 the provider left a null trigger out of the state, and stored empty triggers as null. `terraform_data` keeps both, so it would be replaced.",
+    help: "Move it by hand. In `triggers_replace`, leave out what is null and write `null` where nothing is left. Check that the plan shows only the move.",
+  },
   "whole-resource": {
     why: "Something reads the whole object, or an attribute that its replacement does not have.",
     help: "Read only `id`, `triggers`, `inputs` or `outputs`, then run again. To wait for the block, use `depends_on`.",

@@ -15,6 +15,7 @@ import { attributeRenames, freeLabel, rename } from "../../lib/terraform/refacto
 import { editEachModule, type Member } from "../../lib/terraform/refactor/shared-files.ts";
 import { readEdits } from "./reads.ts";
 import { APPLY_STEP, MOVE_STEP } from "./next-steps.ts";
+import { refuseIfStoredOtherwise } from "./old-provider.ts";
 import type { Code, NullFix } from "./reasons.ts";
 import type { Strings } from "./strings.ts";
 
@@ -63,6 +64,7 @@ function argumentEdits(fix: NullFix, member: Member, { file, block }: PlacedBloc
     const secret = sensitiveSource(fix.project, value);
     if (secret !== undefined)
       fix.refuse("sensitive-trigger", `The triggers of ${definition.address} hold ${secret}, which may be sensitive.`);
+    refuseIfStoredOtherwise(fix, definition.address, value, strings);
     return strings.toObject(file, value, (copied) => {
       fix.reads(locate(file, copied));
       return textOf(file, copied);

@@ -126,7 +126,11 @@ export class Strings {
   /** Whether the collection surely has an element, from which `tomap` can take its type. */
   hasEntry(whole: FlowValue, hops = 0): boolean {
     const value = partOf(whole, unwrap(whole.node));
-    if (value.node.kind === "object") return value.node.items.length > 0;
+    const { node } = value;
+    if (node.kind === "object") return node.items.length > 0;
+    const all = (nodes: readonly Expression[]) => nodes.every((one) => this.hasEntry(partOf(value, one), hops));
+    if (node.kind === "conditional") return all([node.whenTrue, node.whenFalse]);
+    if (node.kind === "call" && node.name === "tomap") return all(node.args);
     const locals = hops < MAX_HOPS ? this.localsAt(value) : [];
     if (locals.length > 0) return locals.every((one) => this.hasEntry(one, hops + 1));
     return mergedIn(value).some((part) => this.hasEntry(part, hops));
