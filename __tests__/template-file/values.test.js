@@ -85,6 +85,29 @@ test.each([
   expect(await migrate('template = "a ${var.name}"', texts, "c")).toMatchObject({ code });
 });
 
+test("a module whose callers choose the template passes on names that today's one does not read", async () => {
+  const texts = {
+    "main.tf": 'module "c" {\n  source = "./c"\n  name = "a"\n}\n',
+    "c/main.tf": 'variable "name" {}\nvariable "vars" { type = map(string) }\n',
+    "c/a.tpl": "${x}\n",
+  };
+  const from = async (name) =>
+    (await migrate(`template = file("\${path.module}/${name}.tpl")\nvars = var.vars`, texts, "c")).after;
+  expect(await from("${var.name}")).toContain("if length(regexall(");
+  expect(await from("a")).toContain('if contains(["x"], name)');
+});
+
+test("a variable that is a list to Terraform and a set to OpenTofu is not looped over", async () => {
+  const variable = (type) => `variable "names" { type = ${type}(string) }\n`;
+  const body = 'count = length(var.names)\ntemplate = "a ${count.index}"';
+  expect((await migrate(body, { "v.tf": variable("list") })).after).toContain(" in var.names ");
+  for (const [tf, tofu] of [
+    ["list", "set"],
+    ["set", "list"],
+  ])
+    expect((await migrate(body, { "v.tf": variable(tf), "v.tofu": variable(tofu) })).after).toContain(" in range(");
+});
+
 test("a text that may be a number is made a string", async () => {
   const { after } = await migrate("template = coalesce(var.text, 5)", ROOT);
   expect(after).toContain("a_source = tostring(coalesce(var.text, 5))");

@@ -65,8 +65,9 @@ function sequenceOf(project: Project, value: FlowValue, steps: { left: number })
       });
       const target = targetOf(whole);
       if (!target) return undefined;
-      if (address.startsWith("var.")) return isDeclaredList(constraintOf(target.definition), path) ? "list" : undefined;
       const readings = readingsOf(value.module, target.definition);
+      if (address.startsWith("var."))
+        return agreed(readings.map((one) => (isDeclaredList(constraintOf(one), path) ? "list" : undefined)));
       if (path.length === 0 && readings.length > 0)
         return readings.every((one) => argumentOf(one, "count")) ? "tuple" : undefined;
       const outputs = address.startsWith("module.") ? outputsAt(project, value.module, target) : undefined;

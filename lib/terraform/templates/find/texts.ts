@@ -27,7 +27,14 @@ export interface Texts {
   readonly templates: readonly ParsedTemplate[];
   /** Whether the site may also render a text that is not among them. */
   readonly isOpen: boolean;
+  /** Whether callers choose the file. The next one may name another, which reads other names. */
+  readonly isChosen?: boolean;
 }
+
+const variableSource = tracer((project, value) => {
+  const address = targetOf(value)?.address;
+  return address?.startsWith("var.") ? address : inputsOf(project, value);
+});
 
 /** The files that the possible values of a path name, and those that only fit what is known of it. */
 export function filesAt(
@@ -158,7 +165,7 @@ export function textsAtPaths(site: Site, paths: readonly Expression[]): Texts {
     found.some(({ isOpen }) => isOpen),
   );
   refuseDoubtfulFiles(site, patterns.flat(), texts);
-  return texts;
+  return { ...texts, isChosen: paths.some((path) => variableSource(project, valueAt(site, path))) };
 }
 
 /** The files of a module's own folders that Terraform may render differently, were they templates. */

@@ -142,6 +142,7 @@ function renderBranches(
     texts: {
       templates: renderings.flatMap(({ texts }) => texts.templates),
       isOpen: renderings.some(({ texts }) => texts.isOpen),
+      isChosen: renderings.some(({ texts }) => texts.isChosen),
     },
     inputs: [
       valueAt(site, condition.node),

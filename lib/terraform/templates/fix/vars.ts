@@ -23,12 +23,14 @@ import type { Rendering } from "./rendering.ts";
 export interface Needs {
   readonly usages: ReadonlyMap<string, Usage>;
   readonly isOpen: boolean;
+  /** Whether names that none of them reads are passed on too. */
+  readonly keepsAll: boolean;
 }
 
 const AWAITS_ITEM = tokenPattern(/[{,] $/);
 const NAME_PATTERN = String.raw`"^[\\pL_][\\pL\\pN_-]*$"`;
 
-export function needsOf({ templates, isOpen }: Texts): Needs {
+export function needsOf({ templates, isOpen, isChosen = false }: Texts): Needs {
   const usages = new Map<string, Usage>();
   for (const [name, { uses, isAlwaysRead }] of templates.flatMap((template) => [...template.usages])) {
     const known = usages.get(name);
@@ -37,7 +39,7 @@ export function needsOf({ templates, isOpen }: Texts): Needs {
       isAlwaysRead: isAlwaysRead && (known?.isAlwaysRead ?? true),
     });
   }
-  return { usages, isOpen };
+  return { usages, isOpen, keepsAll: isOpen || isChosen };
 }
 
 /** Names that the template reads and `vars` may lack: in a branch, which the provider allowed, or always, which it did not. */
@@ -102,7 +104,7 @@ export function varsArgument(site: Site, writer: LocalsWriter, needs: Needs): st
   const defaults = nulls.length === 0 ? "{}" : `{ ${nulls.join(", ")} }`;
   const { vars } = site.args;
   if (!vars || isNull(vars.node)) return defaults;
-  if (needs.usages.size === 0 && !needs.isOpen && !carriesOrdering(site, vars.node)) return "{}";
+  if (needs.usages.size === 0 && !needs.keepsAll && !carriesOrdering(site, vars.node)) return "{}";
   const computed = computedVars(site, writer, vars, needs);
   return nulls.length === 0 ? computed : writer.call("merge", defaults, computed);
 }
@@ -124,9 +126,9 @@ export function passedValues(site: Site, needs: Needs): Rendering["inputs"] {
   if (items) return items.map((item) => ({ value: valueAt(site, item.value), isCertain: true }));
   const { keys, isComplete } = keysOf(site);
   const isPassedWhole = isComplete && keys.every(isName);
-  if (needs.usages.size === 0 && !needs.isOpen && !carriesOrdering(site, vars.node)) return [];
+  if (needs.usages.size === 0 && !needs.keepsAll && !carriesOrdering(site, vars.node)) return [];
   // Comparing a map with null takes on the mark of every value in it.
-  if (isPassedWhole || needs.isOpen || mayBeNull(site, vars.node))
+  if (isPassedWhole || needs.keepsAll || mayBeNull(site, vars.node))
     return [{ value: valueAt(site, vars.node), isCertain: isPassedWhole }];
   // The filter leaves only these, and the mark of the map itself.
   return [...needs.usages.keys(), ""].map((name) => ({ value: entryOf(site, vars, name), isCertain: false }));
@@ -180,7 +182,7 @@ function computedVars(site: Site, writer: LocalsWriter, vars: PlacedExpression, 
   const isGuarded = isNullable && !hasCollections;
   const element = isConverted || (isGuarded && !isUniform) ? converted : value;
   const source = isNullable && !isGuarded ? writer.call("merge", "{}", writer.copyBare(vars)) : writer.copyTight(vars);
-  const filter = needs.isOpen
+  const filter = needs.keepsAll
     ? `length(regexall(${NAME_PATTERN}, ${name})) > 0`
     : `contains([${names.map(quote).join(", ")}], ${name})`;
   const lines = [`for ${name}, ${value} in ${source} : ${name} => ${element}`, ...(isFiltered ? [`if ${filter}`] : [])];
