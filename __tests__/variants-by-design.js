@@ -26,6 +26,8 @@ const BY_DESIGN = [
   /^comments .*: findings of template-file\/inline-strip-markers-and-signs$/,
   // A local that held a template stays if it has a comment.
   /^comments .*: code of template-file\/(?:fixes-that-meet|single-interpolation-and-computed-path)$/,
+  // The parentheses of a `tomap` that goes stay round a comment.
+  /^comments .*: code of null-resource\/untyped-nulls$/,
   // A comment in place of a blank line joins the head of the file to the comment above a variable that goes.
   /^comments at line ends: own comments of count-variable\/prose-about-the-count$/,
   // The comments inside a deleted item go with it, also where a moved validation or a new provider takes its place.

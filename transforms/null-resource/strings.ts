@@ -81,12 +81,13 @@ export class Strings {
     const node = soleInterpolation(value.node) ?? value.node;
     const [object] = node.kind === "call" && node.name === "tomap" && !node.expands ? node.args : [];
     const bare = object && this.inPlace(file, partOf(value, object), 0);
-    if (bare && commentsIn(file, node).every((comment) => encloses(object, comment)))
-      return [
-        { start: node.start, end: object.start, text: "" },
-        ...bare,
-        { start: object.end, end: node.end, text: "" },
-      ];
+    if (bare) {
+      const cut = (start: number, end: number) => ({ start, end, text: "" });
+      // The parentheses stay for the sake of a comment between them.
+      return commentsIn(file, node).every((comment) => encloses(object, comment))
+        ? [cut(node.start, object.start), ...bare, cut(object.end, node.end)]
+        : [cut(node.start, node.start + "tomap".length), ...bare];
+    }
     const operand = isCompound(node) ? `(${copy(node)})` : copy(node);
     const guard = nullSource(this.project, value) === undefined ? "" : `${operand} == null ? null : `;
     const element = this.holdsStrings(value) ? "value" : "tostring(value)";
