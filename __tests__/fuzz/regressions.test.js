@@ -6,6 +6,12 @@ import { migrateTree } from "./trees.js";
 const FOR_EACH = { countStyle: "for-each", target: "1.9" };
 const caller = (name) => call(name, "./it", { item_count: 1, items: '["a"]' });
 const template = (body, name = "t") => `data "template_file" "${name}" {\n${body}\n}\n`;
+const WITH_RESOURCES = { also: ["null-resource", "template-resource"], target: "1.9" };
+const OLD = { ".terraform-version": "0.11.14", "main.tf": 'variable "a" {}\n' };
+const jsonTriggers = (triggers) => ({
+  "main.tf.json": JSON.stringify({ resource: { null_resource: { a: { triggers } } } }),
+  "versions.tf": "terraform {}\n",
+});
 
 /** Each as the files, the options and the findings. */
 const CASES = {
@@ -139,6 +145,29 @@ resource "a" "c" {\nx = data.template_file.t.rendered\ndepends_on = [<<EOF\nEOF\
     FOR_EACH,
     ["fixed count-to-length", "skipped needs-count"],
   ],
+  "a resource whose label is no name": [
+    { "main.tf": 'resource "null_resource" "-a" {}\nresource "template_file" "a b" {\n  template = "a"\n}\n' },
+    WITH_RESOURCES,
+    ["skipped cannot-move", "skipped no-modern-form", "skipped cannot-move", "skipped no-modern-form"],
+  ],
+  "a native override of a resource in broken JSON": [
+    { "main.tf.json": "{", "override.tf": 'resource "template_file" "a" {\n  template = "a"\n}\n' },
+    WITH_RESOURCES,
+    ["skipped parse-error", "skipped cannot-move"],
+  ],
+  "two blocks of one name in a variable file": [
+    { ...OLD, "terraform.tfvars": "a {\n  b = 1\n}\na {\n  b = 1\n}\n" },
+    {},
+    ["skipped repeated-definition", "skipped repeated-definition"],
+  ],
+  "triggers in JSON that are text": [jsonTriggers("a${var.a}"), WITH_RESOURCES, ["skipped unknown-argument"]],
+  "triggers in JSON that are a list": [jsonTriggers([{ a: "b" }]), WITH_RESOURCES, ["skipped unknown-argument"]],
+  "a trigger in JSON that is a list": [jsonTriggers({ a: ["b"] }), WITH_RESOURCES, ["skipped unknown-argument"]],
+  "three dollars before what is no interpolation": [
+    { ...OLD, "main.tf": 'locals {\n  a = "$$${~{b}-c"\n}\n' },
+    {},
+    ["fixed version-stated", "skipped changed-meaning", "fixed todo-added"],
+  ],
 };
 
 test("steps after a count stay", async () => {
@@ -155,4 +184,15 @@ test.each(Object.entries(CASES))("%s", async (_, [texts, options, expected]) => 
   await checkTree(texts, options, true);
   const { findings } = await migrateTree(texts, options);
   expect(findings.map(({ status, code }) => `${status} ${code}`)).toEqual(expected);
+});
+
+test.each([
+  ['"${f("b")}"', '"$${f(\\"b\\")}"'],
+  ['"${"${b}\\n"}"', '"$${\\"$${b}\\\\n\\"}"'],
+  ['"${{\nb = 1\n}}"', '"$${{\\nb = 1\\n}}"'],
+  ['"%{ if b == \\"c\\" }d%{ endif }"', '"%%{ if b == \\"c\\" }d%%{ endif }"'],
+  ['<<EOF\n${"${b}"}\nEOF', '<<EOF\n$${"$${b}"}\nEOF'],
+])("all of a sequence in a variable file of 0.11 stays text: %j", async (before, expected) => {
+  const { after } = await migrateTree({ ...OLD, "terraform.tfvars": `a = ${before}\n` }, {});
+  expect(after["terraform.tfvars"]).toBe(`a = ${expected}\n`);
 });

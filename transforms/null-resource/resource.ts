@@ -2,7 +2,8 @@
 import { type Edit, locate, textOf } from "../../lib/core/source.ts";
 import type { Explanation } from "../../lib/core/transform.ts";
 import { removeItems } from "../../lib/hcl/edit/removal.ts";
-import { attributeOf, attributesOf } from "../../lib/hcl/syntax/query.ts";
+import type { Expression } from "../../lib/hcl/syntax/ast.ts";
+import { attributeOf, attributesOf, isNull, unwrap } from "../../lib/hcl/syntax/query.ts";
 import { isRunByOpenTofu } from "../../lib/terraform/callers/roots.ts";
 import { sensitiveSource } from "../../lib/terraform/flow/sensitivity.ts";
 import { valueOf } from "../../lib/terraform/flow/value.ts";
@@ -60,6 +61,10 @@ function argumentEdits(fix: NullFix, member: Member, { file, block }: PlacedBloc
   const provider = attributeOf(block.body, "provider");
   const conversions = attributesOf(block.body).flatMap(({ name, value: node }) => {
     if (name !== "triggers") return [];
+    if (!mayBeStringMap(unwrap(node))) {
+      const related = [{ at: locate(file, node), message: "They are here." }];
+      fix.refuse("unknown-argument", `The triggers of ${definition.address} are no map of strings.`, { related });
+    }
     const value = valueOf(module, node, argumentOf(definition, "for_each")?.attribute.value);
     const secret = sensitiveSource(fix.project, value);
     if (secret !== undefined)
@@ -74,6 +79,11 @@ function argumentEdits(fix: NullFix, member: Member, { file, block }: PlacedBloc
     ...(provider ? removeItems(file, [provider]) : []),
     ...conversions.map((splice) => ({ ...splice, file: file.path })),
   ];
+}
+
+function mayBeStringMap(node: Expression): boolean {
+  if (node.kind === "object") return node.items.every(({ value }) => !["tuple", "object"].includes(value.kind));
+  return isNull(node) || !["template", "tuple", "literal"].includes(node.kind);
 }
 
 /** Terraform takes the state of no other provider, and `terraform` has to name its own. */

@@ -2,7 +2,8 @@
 import { locate } from "../../core/source.ts";
 import type { Explanation, Finding } from "../../core/transform.ts";
 import type { Block } from "../../hcl/syntax/ast.ts";
-import { addressOf, type Definition } from "../module.ts";
+import { isName } from "../../hcl/syntax/scanner.ts";
+import { addressOf, type Definition, nameOf } from "../module.ts";
 import type { Project } from "../project.ts";
 import type { Provider } from "../provider-uses.ts";
 import { testsOf } from "../tests.ts";
@@ -32,6 +33,10 @@ export function convertEachBlock<Code extends string>(
       // The modules that can load the block have its finding.
       if (definition && !group.some((member) => member.definition === definition)) return [];
       for (const member of group) planned.add(member.definition);
+      if (definition && block.type === "resource" && !isName(nameOf(definition))) {
+        const message = `The label ${JSON.stringify(nameOf(definition))} is no valid name, so no moved or removed block can hold it.`;
+        fix.refuse("cannot-move", message, { help: "Rename the resource, move it in the state, and run again." });
+      }
       const words = convert(fix, group);
       if (!words) return fix.refused();
       // One finding for each distinct block, all with the same fix.

@@ -26,7 +26,8 @@ export function forget(fix: FixWithCodes<never>, { module, definition }: Member)
   const [{ file }] = definition.parts;
   const hasNativeFile = module.blocks.some((one) => one.file.syntax === "native" && !one.isOverride);
   const json = `{ "from": "${address}", "lifecycle": { "destroy": false } }`;
-  const inJson = hasNativeFile || viewsOf(module).length > 1 ? undefined : addJsonBlock(file, "removed", json);
+  const isJsonOnly = file.syntax === "json" && !hasNativeFile && viewsOf(module).length <= 1;
+  const inJson = isJsonOnly ? addJsonBlock(file, "removed", json) : undefined;
   if (inJson) fix.edit(inJson);
   else addBelow(fix, module, readers, address, text);
   fix.nextStep(

@@ -79,10 +79,10 @@ export function nameSpan(item: BodyItem): Span {
 
 export const itemsByName = memoize(({ items }: Body) => groupBy(items, nameOfItem));
 
-/** `blocks` are those round the item, outermost first. */
-export function isRepeated(item: BodyItem, blocks: readonly Block[]): boolean {
-  const parent = blocks.at(-1);
-  return !!parent && itemsByName(parent.body).get(nameOfItem(item))?.length !== 1;
+/** `blocks` are those round the item, outermost first. At the top level it is looked for in `top`, if that is given. */
+export function isRepeated(item: BodyItem, blocks: readonly Block[], top?: Body): boolean {
+  const body = blocks.at(-1)?.body ?? top;
+  return !!body && itemsByName(body).get(nameOfItem(item))?.length !== 1;
 }
 
 export function isCollection(item: BodyItem): boolean {

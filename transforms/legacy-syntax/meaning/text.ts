@@ -1,7 +1,8 @@
 // The text of strings and heredocs, where 0.11 read the same characters otherwise.
-import { lineStart, type Span, type Splice, textOf } from "../../../lib/core/source.ts";
-import type { Template } from "../../../lib/hcl/syntax/ast.ts";
-import type { Document } from "../../../lib/hcl/syntax/document.ts";
+import { lineStart, type Span, type Splice, spliced, textOf } from "../../../lib/core/source.ts";
+import { escapeQuoted } from "../../../lib/hcl/edit/layout.ts";
+import type { Template, TemplatePart } from "../../../lib/hcl/syntax/ast.ts";
+import { type Document, parseDocument } from "../../../lib/hcl/syntax/document.ts";
 import type { Differences } from "./convert.ts";
 
 function matchesInText(file: Document, { parts }: Template, pattern: RegExp): (Span & { match: string })[] {
@@ -16,7 +17,12 @@ function matchesInText(file: Document, { parts }: Template, pattern: RegExp): (S
 
 /** `isEvaluated` is false in a default and in a variable file, where 0.11 took all as text. */
 export function signSplices(file: Document, node: Template, isEvaluated: boolean, found: Differences): Splice[] {
-  const splices = matchesInText(file, node, /\$\$+\{?|%%+\{/g).flatMap(({ start, end, match }) => {
+  const signs = matchesInText(file, node, /\$\$+\{?|%%+\{/g);
+  if (isEvaluated && opensBrokenSequence(file, node, signs)) {
+    found.doubts.add("To 0.11 `$$${` was a `$` and an interpolation, but what follows it here is none.");
+    return [];
+  }
+  const splices = signs.flatMap(({ start, end, match }) => {
     const hasBrace = match.endsWith("{");
     const count = match.length - Number(hasBrace);
     let text = hasBrace ? match.charAt(0) + match : match;
@@ -33,7 +39,24 @@ export function signSplices(file: Document, node: Template, isEvaluated: boolean
   });
   const sequences = isEvaluated ? [] : node.parts.filter(({ kind }) => kind !== "text");
   if (sequences.length > 0) found.kept.add("To 0.11 `${` was text here.");
-  return [...splices, ...sequences.map(({ start }) => ({ start, end: start, text: file.text.charAt(start) }))];
+  return [
+    ...splices,
+    ...sequences.map((part) => ({ start: part.start, end: part.end, text: asText(file, node, part) })),
+  ];
+}
+
+/** After an odd number of `$`, 0.11 read as an interpolation what the parser has taken for text. */
+function opensBrokenSequence(file: Document, node: Template, signs: ReturnType<typeof matchesInText>): boolean {
+  const openers = signs.flatMap((sign) => (/^(?:\$\$)+\$\{$/.test(sign.match) ? { ...sign, text: "${" } : []));
+  if (openers.length === 0 || file.syntax === "json") return false;
+  return !parseDocument({ path: "argument.tf", text: `value = ${spliced(file, node, openers)}\n` }).ok;
+}
+
+/** 0.11 decoded no escape between `${` and its brace. A directive was text like any other. */
+function asText(file: Document, { form }: Template, part: TemplatePart): string {
+  const text = textOf(file, part).replaceAll("\r\n", "\n");
+  if (form !== "quoted") return text.replace(/[$%](?=\{)/g, "$&$&");
+  return escapeQuoted(part.kind === "directive" ? text.replace(/\\(["\\])/g, "$1") : text);
 }
 
 /** `isJson` is for a document that a provider compares by its content, whatever its white space. */

@@ -41,7 +41,7 @@ export function toArgument(fix: SyntaxFix, file: Document, node: Block, blocks: 
       replace(file, { start: end, end: start }, file.text[end - 1] === "\n" ? "" : lineEndAt(file.text, end)),
     );
   }
-  if (isRepeated(node, blocks) || someBody(node.body, joinsValues))
+  if (isRepeated(node, blocks, file.body) || someBody(node.body, joinsValues))
     return fix.refuse("repeated-definition", `${lead}, but it or one of its keys is set more than once.`);
   if (someBody(node.body, (body) => blocksOf(body).some(({ labels }) => labels.length > 0))) {
     const help = 'Write `a "b" { … }` as `a = { b = { … } }`, and put `=` before the outer brace.';
