@@ -168,6 +168,33 @@ resource "a" "c" {\nx = data.template_file.t.rendered\ndepends_on = [<<EOF\nEOF\
     {},
     ["fixed version-stated", "skipped changed-meaning", "fixed todo-added"],
   ],
+  "a content type in JSON that is a list": [
+    {
+      "main.tf.json": '{ "data": { "template_cloudinit_config": { "a": { "part": { "content_type": ["a"] } } } } }',
+      "versions.tf": "terraform {}\n",
+    },
+    { target: "1.9" },
+    ["fixed to-cloudinit"],
+  ],
+  "a heredoc in JSON that is copied to an override": [
+    {
+      "main.tf.json": JSON.stringify({ data: { template_file: { t: { template: "${<<E\na\nE\n}" } } } }),
+      "override.tf": template("vars = {}"),
+    },
+    { target: "1.9" },
+    ["fixed to-string"],
+  ],
+  "an expression as a label in an object": [
+    { "main.tf": 'terraform = {\n  backend "local" == 1 {}\n}\n' },
+    {},
+    ["skipped parse-error"],
+  ],
+  ...Object.fromEntries(
+    ["a {}.b", "<<E\na\nE\n= 1", "1 = 1"].map((item) => [
+      `${JSON.stringify(item)} in what has to be a block`,
+      [{ "main.tf": `locals = {\n  ${item}\n}\n` }, {}, ["skipped no-modern-form"]],
+    ]),
+  ),
 };
 
 test("steps after a count stay", async () => {

@@ -246,7 +246,9 @@ function parseObjectItem(scanner: Scanner): ObjectItem {
     const item = parseObjectItem(scanner);
     scanner.ascend();
     const { start, end } = item;
-    if (item.equals !== item.value.start) scanner.fail("Expected `=` after the key.", start, end);
+    const isLabel = item.key.kind === "template" && item.key.parts.every(({ kind }) => kind === "text");
+    if (!isLabel || item.equals !== item.value.start || item.value.kind !== "object")
+      scanner.fail("Expected `=` after the key.", start, end);
     scanner.tolerate("labelled-key", start, end);
     return { key, equals, value: { kind: "object", items: [item], start, end }, start: key.start, end };
   }

@@ -4,6 +4,7 @@ import { type Edit, indentAt, insert, lineEndAt, replace, type Span, spliced, te
 import { jsonNodeAt } from "../../hcl/edit/json-removal.ts";
 import {
   appendJsonProperty,
+  endsInHeredoc,
   escapeQuoted,
   indentUnit,
   isMultiline,
@@ -36,6 +37,7 @@ function nativeText(file: Document, node: Expression): string {
   }
   if (node.kind !== "template") return decoded(node);
   const inner = soleInterpolation(node);
+  if (inner && endsInHeredoc(inner)) return `(${decoded(inner)}\n)`;
   if (inner) return decoded(inner).includes("\n") ? `(${decoded(inner)})` : decoded(inner);
   return `"${node.parts.map((part) => (part.kind === "text" ? escapeQuoted(part.value) : decoded(part))).join("")}"`;
 }

@@ -95,7 +95,8 @@ function contentTypeEdits(project: Project, value: FlowValue, file: Document): E
   const inner = soleInterpolation(node) ?? node;
   // A heredoc ends in a line break, and the text of a JSON string is no expression to wrap.
   const isText = inner.kind === "template" && inner.form !== "quoted";
-  if (isNeverEmpty || isCoalesced || isText) return [];
+  const isCollection = inner.kind === "tuple" || inner.kind === "object";
+  if (isNeverEmpty || isCoalesced || isText || isCollection) return [];
   const fallback = file.syntax === "json" ? '\\"text/plain\\"' : '"text/plain"';
   return [insert(file, inner.start, "coalesce("), insert(file, inner.end, `, ${fallback})`)];
 }

@@ -11,7 +11,7 @@ import {
 } from "../../../../lib/core/source.ts";
 import { startsLine } from "../../../../lib/hcl/edit/layout.ts";
 import { removeItems } from "../../../../lib/hcl/edit/removal.ts";
-import type { Attribute, Expression, ObjectExpression } from "../../../../lib/hcl/syntax/ast.ts";
+import type { Attribute, Expression, ObjectExpression, ObjectItem } from "../../../../lib/hcl/syntax/ast.ts";
 import { commentsIn, type Document } from "../../../../lib/hcl/syntax/document.ts";
 import { keyOf, unwrap } from "../../../../lib/hcl/syntax/query.ts";
 import { visitsIn } from "../../../../lib/hcl/syntax/walk.ts";
@@ -49,13 +49,19 @@ function membersOf(value: Expression): readonly Expression[] {
   return value.kind === "tuple" ? value.items : [value];
 }
 
+/** Whether the item, as it is written, is also an argument or a block. */
+function fitsBlock(file: Document, item: ObjectItem): boolean {
+  const hasName = keyOf(item) !== undefined && /^\D.*$/.test(textOf(file, item.key));
+  return hasName && (item.equals !== item.value.start || item.value.kind === "object");
+}
+
 function toBlocks(fix: SyntaxFix, file: Document, attribute: Attribute): void {
   const { name, nameEnd, value } = attribute;
   const message = `\`${name}\` can only be a block, so it takes no \`=\`.`;
   const objects = membersOf(value).filter((member) => member.kind === "object");
   if (
     objects.length < membersOf(value).length ||
-    objects.some(({ items }) => items.some((item) => keyOf(item) === undefined))
+    objects.some(({ items }) => !items.every((item) => fitsBlock(file, item)))
   ) {
     const help = `Write it as a block, or as \`dynamic "${name}" { for_each = … content { … } }\` with each argument that the elements set.`;
     return fix.refuse("no-modern-form", message, { help });
