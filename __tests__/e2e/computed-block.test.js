@@ -93,30 +93,33 @@ test.each([
   expect(await demo.outputs()).toEqual(before);
 });
 
-test("every way to fill a model gives what it did with blocks, or what Create and Update have set", async () => {
-  const [bodies, resources] = [{ ...SAVES_NIL, ...NEVER_NIL }, Object.keys(RESOURCES)];
-  const goMod = readTree(fixture("empty-results"))["go.mod"];
-  const sources = { "go.mod": goMod, ...dataSourceFiles(bodies), ...resourceFiles(RESOURCES) };
-  const demo = provider(scratch(sources), { dataSources: Object.keys(bodies), resources });
-  await demo.build();
-  await must(demo.apply(...Object.keys(bodies).map((name) => `-target=data.demo_${name.toLowerCase()}.this`)));
-  const before = await demo.outputs();
-  expect(Object.keys(before)).toEqual(Object.keys(bodies).toSorted());
+test.each(["5", "6"])(
+  "every way to fill a model gives what it did with blocks, or what Create and Update have set, on protocol %s",
+  async (protocol) => {
+    const [bodies, resources] = [{ ...SAVES_NIL, ...NEVER_NIL }, Object.keys(RESOURCES)];
+    const goMod = readTree(fixture("empty-results"))["go.mod"];
+    const sources = { "go.mod": goMod, ...dataSourceFiles(bodies), ...resourceFiles(RESOURCES) };
+    const demo = provider(scratch(sources), { dataSources: Object.keys(bodies), resources });
+    await demo.build();
+    await must(demo.apply(...Object.keys(bodies).map((name) => `-target=data.demo_${name.toLowerCase()}.this`)));
+    const before = await demo.outputs();
+    expect(Object.keys(before)).toEqual(Object.keys(bodies).toSorted());
 
-  await demo.migrate();
-  await demo.build();
-  const applied = (step) =>
-    Object.fromEntries(
-      Object.entries(RESOURCES).map(([name, { ids }]) => [
-        name,
-        { items: ids.slice(step, step + 1).map((id) => ({ id })) },
-      ]),
-    );
-  await must(demo.apply());
-  expect(await demo.outputs()).toMatchObject({ ...before, ...applied(0) });
-  await must(demo.apply("-var", "name=two"));
-  expect(await demo.outputs()).toMatchObject(applied(1));
-});
+    await demo.migrate("--protocol", protocol);
+    await demo.build();
+    const applied = (step) =>
+      Object.fromEntries(
+        Object.entries(RESOURCES).map(([name, { ids }]) => [
+          name,
+          { items: ids.slice(step, step + 1).map((id) => ({ id })) },
+        ]),
+      );
+    await must(demo.apply());
+    expect(await demo.outputs()).toMatchObject({ ...before, ...applied(0) });
+    await must(demo.apply("-var", "name=two"));
+    expect(await demo.outputs()).toMatchObject(applied(1));
+  },
+);
 
 const some = { items: [{ id: "a" }] };
 const none = { items: [] };

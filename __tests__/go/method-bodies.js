@@ -46,6 +46,16 @@ export const SAVES_NIL = {
   noVariadic: `data.Items = func(items ...item) []item { return items }()`,
   ignoredError: `data.Items, _ = func() ([]item, error) {\nif yes { return nil, errors.New("") }\nreturn full(), nil\n}()`,
   ignoredDiagnostics: `data.Items, _ = func() (items []item, diags diag.Diagnostics) {\nif yes {\ndiags.AddError("", "")\nreturn nil, diags\n}\nreturn full(), nil\n}()`,
+  helperNamedAfterErrors: `if yes {\nresp.Diagnostics.Append(data.loadErrorPages()...)\ndata.Items = nil\n} else {\ndata.Items = full()\n}`,
+  helperBeforeReturn: `func() {\nresp.Diagnostics.Append(data.loadErrorPages()...)\nreturn\n}()`,
+  errorLetPass: `if err := missing; err != nil {\nresp.Diagnostics.Append(checkErr(err)...)\nreturn\n}\ndata.Items = full()`,
+  errorAsWarning: `if err := missing; err != nil {\nwarn(&resp.Diagnostics, err)\nreturn\n}\ndata.Items = full()`,
+  diagnosticsAsWarning: `items, d := failing()\nif d.HasError() {\nresp.Diagnostics.AddWarning("", "")\n}\ndata.Items = items`,
+  diagnosticsOnlyTested: `items, d := failing()\nif d.HasError() {\nreturn\n}\ndata.Items = items`,
+  setUnlessFailed: `if items, d := failing(); !d.HasError() {\ndata.Items = items\n}`,
+  droppedFurtherUp: `data.Items, _ = func() ([]item, diag.Diagnostics) { return failing() }()`,
+  ownDiagnostics: `var d diag.Diagnostics\nif yes {\nd.AddError("", "")\nreturn\n}\ndata.Items = full()`,
+  namedLikeAnIndex: `i := model{Name: data.Name, Items: []item{{Tags: map[bool][]tag{}[yes]}}}\nresp.State.Set(ctx, &i)\nreturn`,
   returnsEarly: `if yes { return }\ndata.Items = full()`,
   unnamedModel: `resp.State.Set(ctx, model{Name: data.Name, Items: map[bool][]item{}[yes]})\nreturn`,
   setAfterwards: `${SAVE}\nresp.State.SetAttribute(ctx, path.Root("items"), map[bool][]item{}[yes])\nreturn`,
@@ -61,6 +71,8 @@ export const NEVER_NIL = {
   ownRange: `data.Items = make([]item, 3)\nfor i := range data.Items { data.Items[i].Tags = []tag{} }`,
   sourceRange: `n := len(two)\ndata.Items = make([]item, n)\nfor i := range two { data.Items[i] = item{Tags: []tag{}} }`,
   counted: `data.Items = make([]item, len(two))\nfor i := 0; i < len(two); i++ { data.Items[i].Tags = []tag{} }`,
+  errorByHelper: `if err := error(nil); err != nil {\nresp.Diagnostics.Append(fromErr(err)...)\nreturn\n}\ndata.Items = full()`,
+  errorByCases: `if err := error(nil); err != nil {\nreport(&resp.Diagnostics, err)\nreturn\n}\ndata.Items = full()`,
   jumpsOver: `data.Items = full()\nif yes { goto done }\ndata.Items = []item{}\ndone:`,
 };
 
@@ -93,6 +105,15 @@ export const RESOURCES = {
       "var loaded *listModel\nreq.Plan.Get(ctx, &loaded)\nfunc(m *listModel) { m.fill(ctx) }(loaded)\ndata = *loaded",
     ids: KEYS,
   },
+  asksForChildType: {
+    apply: `_, asked := req.Plan.Schema.TypeAtPath(ctx, path.Root("items").AtListIndex(0).AtName("id"))\nresp.Diagnostics.Append(asked...)\n${SET}\n_, asked = req.Plan.PathMatches(ctx, path.MatchRoot("items").AtAnyListIndex().AtName("id"))\nresp.Diagnostics.Append(asked...)`,
+    ids: KEYS,
+  },
+  hidesRequest: {
+    apply: `if req := data.Name; yes {\nif !yes { data.Items = listOf(ctx, req) }\n${SAVE}\n}\nreturn`,
+    read: "",
+    ids: [],
+  },
   savedAsLiteral: {
     apply: `if !yes { ${SET} }\nresp.State.Set(ctx, listModel{data.Name, data.Items})\nreturn`,
     read: "",
@@ -104,8 +125,10 @@ const SHARED = `package main
 
 import (
 	"context"
+	"errors"
 
 	"${FRAMEWORK}/attr"
+	"${FRAMEWORK}/diag"
 	"${FRAMEWORK}/types"
 )
 
@@ -141,6 +164,42 @@ func resetCurrent()                           { current.Items = nil }
 func (w wrapper) clear()                      { w.held.reset() }
 func (m *model) reset()                       { m.Items = map[bool][]item{}[yes] }
 func (m *listModel) fill(ctx context.Context) { m.Items = listOf(ctx, m.Name) }
+
+var missing = errors.New("missing")
+
+func (m *model) loadErrorPages() diag.Diagnostics { return nil }
+func warn(diags *diag.Diagnostics, err error)     { diags.AddWarning("", err.Error()) }
+
+func failing() (items []item, diags diag.Diagnostics) {
+	if yes {
+		diags.AddError("", "")
+		return nil, diags
+	}
+	return full(), diags
+}
+
+func fromErr(err error) diag.Diagnostics {
+	if err == nil {
+		return nil
+	}
+	return diag.Diagnostics{diag.NewErrorDiagnostic("", err.Error())}
+}
+
+func checkErr(err error) diag.Diagnostics {
+	if errors.Is(err, missing) {
+		return nil
+	}
+	return fromErr(err)
+}
+
+func report(diags *diag.Diagnostics, err error) {
+	switch {
+	case errors.Is(err, missing):
+		diags.AddError("", "")
+	default:
+		diags.Append(fromErr(err)...)
+	}
+}
 
 func listOf(ctx context.Context, name types.String) types.List {
 	tags := types.ListType{ElemType: types.ObjectType{AttrTypes: map[string]attr.Type{"key": types.StringType}}}

@@ -37,6 +37,113 @@ describe("a resource", () => {
   });
 });
 
+describe("what a resource relied on a block for", () => {
+  const outcome = async (one, { protocol = 6, change = (text) => text, ...files } = {}) => {
+    const sources = resourceFiles({ one });
+    const { findings, after } = await migrate(
+      { ...sources, "one.go": change(sources["one.go"]), ...files },
+      { protocol },
+    );
+    return { code: findings[0].code, text: after["one.go"] };
+  };
+  const method = (name, body) =>
+    `func (r *one) ${name}(ctx context.Context, req resource.${name}Request, resp *resource.${name}Response) {\n${body}\n}\n`;
+  const native = { model: "model", apply: "data.Items = full()", read: "data.Items = full()" };
+  const deletes = (body) => ({
+    ...native,
+    more: method("Delete", `var data model\nreq.State.Get(ctx, &data)\n${body}`),
+  });
+
+  test("inner lists that no edit can keep empty need --unsafe", async () => {
+    const one = { apply: "data.Items = other.List()", imports: ["example.com/other"] };
+    expect((await outcome(one)).text).toContain("tftypes.Transform");
+    const old = { "go.mod": `module example.com/demo\n\nrequire ${FRAMEWORK} v1.3.0\n` };
+    expect((await outcome(one, old)).code).toBe("unproved-value");
+  });
+
+  test.each([
+    ["if data.Items != nil { _ = data.Items[0] }", "unproved-value"],
+    ["for _, one := range data.Items { if one.Tags == nil { continue }; _ = one.Tags[0] }", "unproved-value"],
+    ["if data.Items != nil && len(data.Items) > 0 { _ = data.Items[0] }", "nested-attribute"],
+    ["if data.Items != nil { for range data.Items {} }", "nested-attribute"],
+  ])("an empty list was read as nil: `%s` gives %s", async (body, code) => {
+    expect((await outcome(deletes(body))).code).toBe(code);
+  });
+
+  test.each([
+    ["if data.Items == nil { data.Items = full() }", "unproved-value"],
+    ["if data.Items == nil { data.Items = []item{} }", "nested-attribute"],
+    ["if len(data.Items) == 0 { data.Items = full() }", "nested-attribute"],
+  ])("a Read with `%s` gives %s", async (read, code) => {
+    expect((await outcome({ ...native, read })).code).toBe(code);
+  });
+
+  test.each([
+    ["an upgrader", "func (r *one) UpgradeState(context.Context) map[int64]resource.StateUpgrader { return nil }\n"],
+    ["an import that saves a model", method("ImportState", "resp.State.Set(ctx, model{})")],
+  ])("after %s, a Read that does not save makes the lists empty", async (_, more) => {
+    expect((await outcome({ ...native, read: "return", more })).text).toContain("tftypes.Transform");
+    expect((await outcome({ ...native, read: "return" })).text).not.toContain("tftypes.Transform");
+  });
+
+  test.each([
+    ['types.StringValue("a")', true],
+    ["r.client.Get()", false],
+    ["types.StringValue(time.Now().String())", false],
+    ["latest", false],
+  ])("UseStateForUnknown, where Update makes the value from %s, is kept: %s", async (source, isKept) => {
+    const imports = [
+      "time",
+      `${FRAMEWORK}/types`,
+      ...["", "list"].map((kind) => `${FRAMEWORK}/resource/schema/${kind}planmodifier`),
+    ];
+    const modifier = "PlanModifiers: []planmodifier.List{listplanmodifier.UseStateForUnknown()}, ";
+    const change = (text) =>
+      text.replace("ListNestedBlock{", `$&${modifier}`).replace("one struct{}", "one struct{ client *api }");
+    const { text } = await outcome(
+      { apply: `data.Items = listOf(ctx, ${source})`, more: "var latest types.String\n", imports },
+      { change },
+    );
+    expect(text.includes("UseStateForUnknown")).toBe(isKept);
+  });
+
+  test("a pointer to the model that may be nil is not followed", async () => {
+    const read =
+      "var found *model\nif yes { found = &model{Items: map[bool][]item{}[yes]} }\nresp.State.Set(ctx, found)\nreturn";
+    const { text } = await outcome({ ...native, read });
+    expect(text).toContain("tftypes.Transform");
+    expect(text).not.toContain("found.Items");
+  });
+
+  const CHILD = 'path.Root("items").AtListIndex(0).AtName("id")';
+  test.each([
+    [`req.State.Schema.AttributeAtPath(ctx, ${CHILD})`, 5, "block-looked-up"],
+    [`at := ${CHILD}\nreq.State.Schema.AttributeAtPath(ctx, at)`, 5, "block-looked-up"],
+    [
+      'all, _ := req.State.PathMatches(ctx, path.MatchRoot("items").AtAnyListIndex().AtName("id"))\nfor _, at := range all { req.State.Schema.AttributeAtPath(ctx, at) }',
+      5,
+      "block-looked-up",
+    ],
+    ["req.State.Schema.AttributeAtPath(ctx, anywhere())", 5, "unproved-value"],
+    ['req.State.Schema.AttributeAtPath(ctx, path.Root("name"))', 5, "typed-attribute"],
+    [`req.State.Schema.TypeAtPath(ctx, ${CHILD})`, 5, "typed-attribute"],
+    [`req.State.Schema.AttributeAtPath(ctx, ${CHILD})`, 6, "nested-attribute"],
+  ])("`%s` on protocol %i gives %s", async (body, protocol, code) => {
+    expect((await outcome(deletes(body), { protocol })).code).toBe(code);
+  });
+});
+
+test("pointers that form many rings are traced to the end", async () => {
+  const keys = "a b c d e f g h".split(" ");
+  const links = keys.map((key) => `root.${key} = &node{a: root}`).join("\n");
+  const files = dataSourceFiles({ rings: `root := &node{}\nfor range two {\n${links}\n}\ndata.Items = full()` });
+  const { findings } = await migrate({
+    ...files,
+    "node.go": `package main\n\ntype node struct{ ${keys.join(", ")} *node }\n`,
+  });
+  expect(findings.map(({ status }) => status)).toEqual(["fixed"]);
+});
+
 describe("code that is handed the plan", () => {
   const MODIFIER = `${FRAMEWORK}/resource/schema/planmodifier`;
   const modifiers = (body) => `package modifiers

@@ -13,6 +13,9 @@ export function addNextSteps(fix: BlockFix, sites: readonly Block[]): void {
   const has = (...parts: string[]) => workspace.exists(path.join(root, ...parts));
   const where = workspace.display(root) === "." ? "" : ` in ${workspace.display(root)}`;
   const isUnvendored = (imported: string) => module.directoryFor(imported) === undefined && !has("vendor", imported);
+  const isDirect = /terraform-plugin-go v\S+\s*$/m.test(module.read("go.mod")?.text ?? "");
+  if (!isDirect && editor.imported.some((imported) => imported.includes("/terraform-plugin-go/")))
+    fix.nextStep(`Run \`go mod tidy\`${where}: terraform-plugin-go is now a direct dependency.`);
   if (has("vendor") && editor.imported.some(isUnvendored))
     fix.nextStep(`Run \`go mod vendor\`${where}: a newly imported package is not vendored.`);
   const docs = docsStep(module);

@@ -18,7 +18,7 @@ import { Variables } from "./variables.ts";
 import { evaluateBuiltIn, evaluateConstructor } from "./builtins.ts";
 import { escape, reachableFrom } from "./escapes.ts";
 import { planLoad } from "./request-response.ts";
-import { ADDS_ERROR, dropsDiagnostics } from "./returns.ts";
+import { addsError, dropsDiagnostics, LOGGING } from "./diagnostics.ts";
 import type { Closure, Trace } from "./trace.ts";
 import {
   ELEMENTS,
@@ -39,7 +39,6 @@ const MAX_NESTING = 400;
 const SHALLOW_METHODS = /^(IsNull|IsUnknown|ElementType|AttributeTypes|Type|String|Error|HasError)$/;
 const MODEL_PACKAGES = /(^|\/)(types|basetypes|attr|tfsdk|resource|datasource|ephemeral)$/;
 const MODEL_TYPES = /List|Set|Object|^attr\.Value|Plan|State|Config|Result|Request|Response/;
-const LOGGING = /^(fmt|log|log\/slog|.*\/tflog)$/;
 /** Functions that change nothing in what they are given but its order. */
 const READ_ONLY =
   /^(sort\.|strings\.|strconv\.|errors\.|maps\.(Keys|Values|All|Clone)$|slices\.(Sort|Reverse|Contains|Index|Equal)|encoding\/json\.Marshal|reflect\.DeepEqual$|.*-framework\/(types|diag|path)[./])/;
@@ -68,7 +67,7 @@ export function runCall(trace: Trace, call: Invocation): TracedValue[] {
   const opaque = trace.derive(node, places ? [held] : values);
   const library = module.qualifiedName(callee);
   if (LOGGING.test(library?.package ?? "")) return [opaque];
-  if (callee.text === "recover" && !failsOnPanic(node)) trace.giveUp(node);
+  if (callee.text === "recover" && !failsOnPanic(module, node)) trace.giveUp(node);
   const destination = () => call.valuesFor(undefined).findLast(({ targets }) => targets.length > 0)?.targets ?? [];
   if (library?.package === `${FRAMEWORK}/tfsdk` && call.name === "ValueFrom") {
     variables.write(destination(), variables.snapshot(values[1] ?? NOTHING));
@@ -96,9 +95,9 @@ export function runCall(trace: Trace, call: Invocation): TracedValue[] {
 }
 
 /** Whether the function that recovers turns the panic into an error. Otherwise a method can end at any point. */
-function failsOnPanic(recover: GoNode): boolean {
+function failsOnPanic(module: GoModule, recover: GoNode): boolean {
   const statements = recover.closest(...FUNCTIONS)?.descendants("expression_statement") ?? [];
-  return statements.some(({ text }) => ADDS_ERROR.test(text) || text.startsWith("panic("));
+  return statements.some((one) => addsError(module, one) || one.text.startsWith("panic("));
 }
 
 /** The functions that a call may run. Undefined stands for one that is not the module's, or not known. */
@@ -147,7 +146,7 @@ function callOwn(trace: Trace, closure: Closure, call: Invocation): TracedValue[
   for (const parameter of typeParametersOf(fn)) {
     trace.typeArguments.set(parameter, trace.concrete(typeArgumentFor(module, parameter, fn, node)));
   }
-  if (dropsDiagnostics(fn, node)) trace.unchecked.add(fn);
+  if (dropsDiagnostics(module, fn, node)) trace.unchecked.add(fn);
   trace.nesting += node.depth;
   const results = trace.invokeClosure(closure, withVariadicSlice(trace, fn, call, args));
   trace.nesting -= node.depth;

@@ -9,6 +9,7 @@ import {
 } from "../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
 import { functionOf } from "../../../lib/go/types.ts";
+import { entry } from "../../../lib/core/memo.ts";
 import { Variables } from "./variables.ts";
 import { evaluate, placesOf } from "./expressions.ts";
 import { assumeStatus } from "./returns.ts";
@@ -80,10 +81,15 @@ function assumePredicate(trace: Trace, node: GoNode, holds: boolean): void {
 function narrow(trace: Trace, tested: GoNode | undefined, test: Test, isMissing: boolean): void {
   const [place, ...others] = tested && !callOf(tested) ? placesOf(trace, tested) : [];
   const { variables } = trace;
-  if (!place || others.length > 0 || !variables || place.weak) return;
+  if (!tested || !place || others.length > 0 || !variables || place.weak) return;
   const value = variables.read(place);
   if (trace.forks.has(value)) return;
-  if (test === "nil" || test === "IsNull") for (const { base } of value.origins) trace.observed.add(base);
+  if (test === "nil" || test === "IsNull") {
+    for (const { base, kind, path } of value.origins) {
+      trace.observed.add(base);
+      if (kind === "state" || kind === "plan") entry(trace.nilTests, tested, () => new Set<string>()).add(path.join());
+    }
+  }
   const origins = value.origins.flatMap(
     (origin) => (isMissing ? ifMissing(origin, test) : ifPresent(origin, test)) ?? [],
   );

@@ -152,8 +152,10 @@ export function prepareCall(trace: Trace, node: GoNode): (() => TracedValue[]) |
   return () => runCall(trace, { callee, args, node, name, places, held, values, valuesFor });
 }
 
+const declarationOf = memoize((name: GoNode) => localNamed(name.text, name) ?? name);
+
 function variableAt(trace: Trace, name: GoNode): Place {
-  return trace.declared.get(localNamed(name.text, name) ?? name) ?? unknownPlace(trace, name);
+  return trace.declared.get(declarationOf(name)) ?? unknownPlace(trace, name);
 }
 
 function unknownPlace(trace: Trace, node: GoNode): Place {

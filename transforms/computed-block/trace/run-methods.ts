@@ -19,7 +19,7 @@ export const runMethod = memoizePair((module: GoModule, method: GoNode): Trace =
   const handle = (name: string) => trace.value("handle", method, undefined, [name]);
   const opaque = trace.value("opaque", method);
   trace.invoke(method, opaque, [NOTHING, handle("request"), handle("response")]);
-  const isWhole = trace.statementsLeft > 0;
+  const isWhole = trace.spend();
   if (!isWhole && trace.escapes.size === 0) trace.giveUp(method);
   trace.saved = isWhole ? (trace.variables?.read(trace.response) ?? NOTHING) : opaque;
   return trace;

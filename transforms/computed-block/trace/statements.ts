@@ -7,7 +7,8 @@ import { assume } from "./conditions.ts";
 import { release } from "./escapes.ts";
 import { aliasOf, assign, evaluate, evaluateAll, placesOf, prepareCall } from "./expressions.ts";
 import { zeroValue } from "./request-response.ts";
-import { branchFails, joinReturns, statusOf, reportsFailure, type Return } from "./returns.ts";
+import { branchFails, reportsFailure } from "./diagnostics.ts";
+import { joinReturns, statusOf, type Return } from "./returns.ts";
 import type { Loop, Trace } from "./trace.ts";
 import {
   elementKeys,
@@ -73,7 +74,7 @@ function run(trace: Trace, node: GoNode | undefined, exits: Exits): void {
     trace.variables = Variables.merge([trace.variables, ...jumpsTo(node, "goto", exits)]);
     return run(trace, node.children[1], exits);
   }
-  if (!node || !trace.variables || trace.statementsLeft-- <= 0) return;
+  if (!node || !trace.variables || !trace.spend()) return;
   switch (node.type) {
     case "block":
       return runBlock(trace, node, exits);
@@ -173,7 +174,7 @@ function runReturn(trace: Trace, node: GoNode, exits: Exits): void {
   const fn = node.closest(...FUNCTIONS);
   const named = fn ? signatureOf(fn, "result").flatMap(({ name }) => name ?? []) : [];
   let results = evaluateAll(trace, resultsOf(node).length > 0 ? resultsOf(node) : named);
-  if (!reportsFailure(node) || (fn && trace.unchecked.has(fn))) {
+  if (trace.unchecked.size > 0 || !reportsFailure(trace.module, node)) {
     if (exits.deferred.size > 0) {
       // A deferred function can change the results that have names.
       named.forEach((name, index) => assign(trace, name, results[index] ?? trace.value("opaque", node)));
@@ -197,7 +198,7 @@ function runIf(trace: Trace, node: GoNode, exits: Exits): void {
     trace.variables = before?.copy();
     if (condition) assume(trace, condition, branch === "consequence");
     run(trace, node.field(branch), exits);
-    return branchFails(node, branch) ? undefined : trace.variables;
+    return trace.unchecked.size === 0 && branchFails(trace.module, node, branch) ? undefined : trace.variables;
   });
   trace.variables = Variables.merge(after);
 }

@@ -52,8 +52,12 @@ export interface Loop {
 /** `success` is true or a nil error. */
 export type ReturnStatus = "success" | "failure";
 
-/** What each value that depends on a function's status is after either. */
-type Fork = ReadonlyMap<TracedValue, Readonly<Record<ReturnStatus, TracedValue>>>;
+interface Fork {
+  /** No variable that was last written before this time has one of the values. */
+  readonly time: number;
+  /** What each value that depends on a function's status is after either. */
+  readonly values: ReadonlyMap<TracedValue, Readonly<Record<ReturnStatus, TracedValue>>>;
+}
 
 const MAX_STATEMENTS = 100_000;
 
@@ -97,6 +101,8 @@ export class Trace {
   readonly planReads: PlanRead[] = [];
   /** The values whose being nil the code can notice. */
   readonly observed = new Set<Origin>();
+  /** By each value that is tested for nil or null: the paths, joined, in the state or the plan that it may come from. */
+  readonly nilTests = new Map<GoNode, Set<string>>();
   /** The slices that the code appends to. */
   readonly extended = new Set<Origin>();
   /** What the value of a call or of an operation is worked out from. */
@@ -130,6 +136,12 @@ export class Trace {
   /** A new slice, which shares no elements with those that the same code has made before. */
   slice(node: GoNode): TracedValue {
     return { ...NOTHING, origins: [new Origin("made", node)] };
+  }
+
+  /** Counts a statement. Tells whether the trace can still afford it. */
+  spend(): boolean {
+    if (this.variables?.isExhausted) this.statementsLeft = 0;
+    return this.statementsLeft-- > 0;
   }
 
   /** Ends the trace at code that it does not understand. Nothing is known of the method then. */

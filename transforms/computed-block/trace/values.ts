@@ -108,6 +108,10 @@ export function pointerTo(targets: readonly Place[]): TracedValue {
   return { ...NOTHING, targets };
 }
 
+export function isSamePlace(a: Place, b: Place): boolean {
+  return a.cell === b.cell && a.path.join() === b.path.join();
+}
+
 export function weakened(places: readonly Place[]): Place[] {
   return places.map((place) => ({ ...place, weak: true }));
 }
@@ -170,8 +174,7 @@ export function withPart(
 export function join(module: GoModule, a: TracedValue, b: TracedValue): TracedValue {
   if (a === b || b === NOTHING) return a;
   if (a === NOTHING) return b;
-  const isNew = (place: Place) =>
-    !a.targets.some(({ cell, path }) => cell === place.cell && path.join() === place.path.join());
+  const isNew = (place: Place) => !a.targets.some((known) => isSamePlace(known, place));
   return {
     origins: a.origins.concat(b.origins.filter((origin) => !a.origins.includes(origin))),
     parts: combineParts(module, a, b, (ofA, ofB) => join(module, ofA, ofB)),

@@ -13,7 +13,8 @@ import {
 } from "../../../lib/go/syntax/query.ts";
 import { declaredBy } from "../../../lib/go/syntax/scope.ts";
 import { isMapType, typeOf } from "../../../lib/go/types.ts";
-import { reportsFailure, statusOf } from "./returns.ts";
+import { reportsFailure } from "./diagnostics.ts";
+import { statusOf } from "./returns.ts";
 import type { TracedValue } from "./values.ts";
 
 const BREAKABLE = ["for_statement", "expression_switch_statement", "type_switch_statement", "select_statement"];
@@ -23,7 +24,7 @@ export const runsToEnd = memoizePair((module: GoModule, loop: GoNode): boolean =
   const labels = loop.descendants("labeled_statement").map((statement) => statement.field("label")?.text);
   const staysInside = (jump: GoNode) => {
     const label = jump.children[0]?.text;
-    if (jump.type === "return_statement") return reportsFailure(jump) || statusOf(module, jump) === "failure";
+    if (jump.type === "return_statement") return reportsFailure(module, jump) || statusOf(module, jump) === "failure";
     if (jump.type === "continue_statement" && (!label || label === loop.parent?.field("label")?.text)) return true;
     return label ? labels.includes(label) : jump.closest(...BREAKABLE) !== loop;
   };

@@ -135,10 +135,13 @@ function guardLines(
 
     const inner = isSlice ? elementType(module, field.type) : field.type;
     if (deeper.length === 0 || !inner) return lines;
-    const index = "ijklmn"[depth] && !owner.startsWith(`${"ijklmn"[depth]}.`) ? "ijklmn"[depth] : `index${depth}`;
+    const index = "ijklmn"[depth] && owner.split(".")[0] !== "ijklmn"[depth] ? "ijklmn"[depth] : `index${depth}`;
     const element = isSlice ? `${value}[${index}]` : value;
     const body = guardLines(fix, place, element, bareType(inner), deeper, depth + (isSlice ? 1 : 0));
-    const checked = inner.type === "pointer_type" ? braced(`if ${element} != nil`, body) : body;
+    const test = `if ${element} != nil`;
+    const isOneIf = body.startsWith("if ") && !/^\}\n|\|\|/m.test(body);
+    const checked =
+      inner.type !== "pointer_type" ? body : isOneIf ? `${test} &&${body.slice("if".length)}` : braced(test, body);
     return [...lines, isSlice ? braced(`for ${index} := range ${value}`, checked) : checked];
   });
   return statements.join("\n");

@@ -26,8 +26,6 @@ export function keepEmptyLists(fix: BlockFix, site: Block, trace: Trace, loaded:
   const open = lists.filter((list) => !atSource.get(list));
   const { guards, unguarded } = guardsBeforeSave(fix, site, trace, open, loaded);
   if (unguarded.length > 0 && emptyOnReturn(fix, site, trace, all, loaded)) return;
-  // Outside data sources a block with any element fails today, so no configuration relies on the lists within it.
-  const isReliedOn = ({ block }: NullList) => mode === "datasource" || block === site;
 
   for (const edit of [atStart, ...[...atSource.values()].flat()]) edit?.();
   for (const [model, ofModel] of guards) addGuards(fix, model, ofModel);
@@ -37,8 +35,7 @@ export function keepEmptyLists(fix: BlockFix, site: Block, trace: Trace, loaded:
     const advice = isUnknown
       ? `Check that ${trace.name} sets "${name}" on every path: where it does not, the plan leaves it unknown.`
       : `Check that ${trace.name} never leaves "${name}" nil or null.`;
-    if (isReliedOn(list)) fix.doubt(advice, isUnknown ? trace.method.field("name") : list.origins[0]?.node);
-    else fix.note(advice);
+    fix.doubt(advice, isUnknown ? trace.method.field("name") : list.origins[0]?.node);
   }
 }
 
@@ -63,7 +60,11 @@ function guardsBeforeSave(fix: BlockFix, site: Block, trace: Trace, open: readon
   ];
   for (const [save, value] of trace.saves) {
     if (!trace.saved.origins.some(({ node }) => node === save)) continue;
-    const model = savedModel(module, save);
+    // The framework saves a nil pointer as no state, but a guard would follow it.
+    const mayBeNil = value.origins.some(
+      ({ kind, type }) => kind === "nil" || (kind === "zero" && type?.type === "pointer_type"),
+    );
+    const model = mayBeNil ? undefined : savedModel(module, save);
     const lists = nullListsIn(module, value, site, loaded).filter(({ block }) =>
       open.some((one) => one.block === block),
     );

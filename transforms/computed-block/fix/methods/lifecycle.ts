@@ -4,11 +4,19 @@ import type { GoModule } from "../../../../lib/go/module.ts";
 import { methodOf } from "../../../../lib/go/types.ts";
 import { isInSet, nameOf, subtree, type Block } from "../../find/blocks.ts";
 import type { BlockFix } from "../block-fix.ts";
-import { isUntouched, originsAt, pathTo } from "./null-lists.ts";
+import { isUntouched, originsAt, pathTo, type Loaded } from "./null-lists.ts";
 import { keepEmptyLists } from "./keep-empty-lists.ts";
+import { checkNilTests } from "./nil-tests.ts";
+import { modifiersOf } from "./other-modifiers.ts";
 import { keepsState, type StateModifier } from "../schema/validators-and-modifiers.ts";
 import { checkModifyPlan, checkPlanModifiers } from "./plan-reads.ts";
-import { adaptToPlannedState, changingInput, isSkippedBy, whyNotStateForUnknown } from "./use-state-for-unknown.ts";
+import {
+  adaptToPlannedState,
+  changingInput,
+  isSkippedBy,
+  outsideInput,
+  whyNotStateForUnknown,
+} from "./use-state-for-unknown.ts";
 import { tracesOf } from "../../trace/run-methods.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { replacePlannedValue } from "./unknown-value.ts";
@@ -56,7 +64,6 @@ function adaptReader(fix: BlockFix, site: Block): void {
 /** `usesState` tells whether the attribute is going to have `UseStateForUnknown`. */
 function adaptResource(fix: BlockFix, site: Block, usesState: boolean): void {
   const { module } = fix;
-  const { owner } = site.schema;
   const name = nameOf(site);
   const [create, read, update, modifyPlan] = methodsOf(module, site, "Create", "Read", "Update", "ModifyPlan");
   if (!create || !update) {
@@ -78,16 +85,22 @@ function adaptResource(fix: BlockFix, site: Block, usesState: boolean): void {
     const message = `Update works "${name}" out from "${input}", and in a set block the plan keeps its old value.`;
     fix.refuseAt("in-set-block", message, update.method.field("name"));
   }
+  const call = isInSet(site) && outsideInput(module, site, update);
+  if (call) fix.doubt(`Check that Update never changes "${name}": in a set block the plan keeps its old value.`, call);
   replacePlannedValue(fix, site, create);
   (usesState ? adaptToPlannedState : replacePlannedValue)(fix, site, update);
-  // After an import, an upgrade or a move the state may have no value, and Read alone can give it one.
-  const mayLack = ["ImportState", "UpgradeState", "MoveState"].some((method) => methodOf(module, owner, method));
-  if (read) keepEmptyLists(fix, site, read, mayLack ? "imported" : "known");
+  if (read) keepEmptyLists(fix, site, read, stateBeforeRead(module, site));
   if (modifyPlan) checkModifyPlan(fix, site, modifyPlan);
   checkPlanModifiers(fix, site);
-  if (site.kind !== "Single" && methodOf(module, owner, "UpgradeState")) {
-    fix.note(`A state upgrader that leaves "${name}" nil now writes null, not an empty list.`);
-  }
+  const readers = [read, update, modifyPlan, ...methodsOf(module, site, "Delete"), ...modifiersOf(module, site.schema)];
+  for (const trace of readers) if (trace) checkNilTests(fix, site, trace);
+}
+
+/** After an import, an upgrade or a move the state may lack a list, and Read alone can give it one. */
+function stateBeforeRead(module: GoModule, site: Block): Loaded {
+  const [importer] = methodsOf(module, site, "ImportState");
+  const rebuilds = ["UpgradeState", "MoveState"].some((method) => methodOf(module, site.schema.owner, method));
+  return rebuilds || importer?.saves.size ? "rebuilt" : importer ? "imported" : "known";
 }
 
 /** Code that fills the block only if users have written it never runs again. */

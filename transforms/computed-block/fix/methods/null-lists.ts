@@ -45,9 +45,9 @@ export function mayBeUnknown(origin: Origin): boolean {
 
 /**
  * What a method finds in the model that it loads: a plan whose value is `nil`, `unknown` or `known`, or the state of a
- * resource that may just have been `imported`. It is `restored` if an edit takes the value from the old state.
+ * resource that may just have been `imported`, or `rebuilt` by the provider's own code. It is `restored` if an edit takes the value from the old state.
  */
-export type Loaded = "nil" | "unknown" | "known" | "imported" | "restored";
+export type Loaded = "nil" | "unknown" | "known" | "imported" | "rebuilt" | "restored";
 
 export function nullListsIn(module: GoModule, model: TracedValue, site: Block, loaded: Loaded): NullList[] {
   const depth = pathTo(site).length;
@@ -57,6 +57,7 @@ export function nullListsIn(module: GoModule, model: TracedValue, site: Block, l
     // The configuration has no block, so there is nothing inside it either.
     if (kind === "config" || kind === "blank") return path.length <= depth;
     if (kind === "plan") return loaded !== "known" && loaded !== "restored" && path.length <= depth;
+    if (loaded === "rebuilt") return true;
     return kind !== "state" || (loaded === "imported" && path.length <= depth && callOf(origin.node) !== undefined);
   };
   const isWrong = (block: Block, origin: Origin) =>

@@ -1,6 +1,7 @@
 // The code that reads the plan, in which the value is now unknown.
 import { selectedFrom, signatureOf, statementsOf, topLevelOf } from "../../../../lib/go/syntax/query.ts";
 import type { GoNode } from "../../../../lib/go/syntax/node.ts";
+import { localNamed } from "../../../../lib/go/syntax/scope.ts";
 import { elementType, structOf } from "../../../../lib/go/types.ts";
 import { nameOf, type Block } from "../../find/blocks.ts";
 import type { BlockFix } from "../block-fix.ts";
@@ -74,7 +75,10 @@ export function keepOldValue(fix: BlockFix, site: Block, trace: Trace, isUnset: 
   const guards = saves.flatMap((save) => {
     const origins = originsAt(module, trace.saves.get(save) ?? trace.saved, site);
     if (!origins.some(isUnset)) return [];
-    const model = topLevelOf(save) === trace.method ? savedModel(module, save) : undefined;
+    const isShadowed = signatureOf(trace.method, "parameters")
+      .slice(1)
+      .some(({ name }) => name && localNamed(name.text, save) !== name);
+    const model = topLevelOf(save) === trace.method && !isShadowed ? savedModel(module, save) : undefined;
     const field = fieldByKey(module, model?.type, site.entry.key ?? "");
     return [model && field && { model, field, origins }];
   });

@@ -1,9 +1,12 @@
 // With UseStateForUnknown an update has to save the old value. It is added only where Update cannot change the
-// value, and one that was written, but did nothing on a block, is kept unless Update can be seen to change it.
+// value, and one that was written, but did nothing on a block, is kept where Update can be seen to give the same value.
 import type { GoModule } from "../../../../lib/go/module.ts";
+import type { GoNode } from "../../../../lib/go/syntax/node.ts";
+import { calleeName, callOf } from "../../../../lib/go/syntax/query.ts";
+import { isLocal } from "../../../../lib/go/syntax/scope.ts";
 import { lineage, nameOf, roleOfAttribute, type Block } from "../../find/blocks.ts";
 import type { BlockFix } from "../block-fix.ts";
-import { isFrameworkBefore } from "../../find/framework.ts";
+import { isFrameworkBefore, typesName } from "../../find/framework.ts";
 import { isUntouched, originsAt, pathTo } from "./null-lists.ts";
 import { keepEmptyLists } from "./keep-empty-lists.ts";
 import { forcesReplacement, keepsState } from "../schema/validators-and-modifiers.ts";
@@ -33,11 +36,12 @@ export function whyNotStateForUnknown(module: GoModule, site: Block, isWritten: 
     return `Update appends to the planned "${name}"`;
   }
   const input = changingInput(module, site, update);
-  return input && `Update works "${name}" out from "${input}"`;
+  if (input) return `Update works "${name}" out from "${input}"`;
+  return outsideInput(module, site, update) && `Update may get another "${name}" each time`;
 }
 
-/** An argument that users can change in place, and that the saved value is worked out from. */
-export function changingInput(module: GoModule, site: Block, update: Trace): string | undefined {
+/** The origins of all that the saved value is worked out from. */
+function inputsOf(module: GoModule, site: Block, update: Trace): Origin[] {
   const values = new Set([partAt(module, update.saved, pathTo(site))]);
   const origins = new Set<Origin>();
   for (const value of values) {
@@ -45,7 +49,31 @@ export function changingInput(module: GoModule, site: Block, update: Trace): str
     const inputs = value.origins.flatMap(({ node }) => update.inputs.get(node) ?? []);
     for (const next of [...value.parts.values(), ...inputs]) values.add(next);
   }
-  const planned = [...origins].filter(({ kind }) => kind === "plan" || kind === "config").map(({ path }) => path[0]);
+  return [...origins];
+}
+
+/** A call, a field of the resource or a package's variable that the saved value depends on, such as the API's answer. */
+export function outsideInput(module: GoModule, site: Block, update: Trace): GoNode | undefined {
+  const mayChange = (node: GoNode) => {
+    const callee = callOf(node)?.callee;
+    const variable = module.resolve(node);
+    if (!callee) return node === update.method || (variable?.parent?.type === "var_spec" && !isLocal(variable));
+    const isPure =
+      /^(fmt|strings|strconv)$/.test(module.qualifiedName(callee)?.package ?? "") ||
+      /^(Value\w+|string|u?int\d*|float\d+)$/.test(calleeName(node) ?? "");
+    return !isPure && !typesName(module, callee);
+  };
+  const found = inputsOf(module, site, update).find(
+    ({ kind, node }) => (kind === "opaque" || kind === "reflected") && mayChange(node),
+  );
+  return found && (found.node.field("name") ?? found.node);
+}
+
+/** An argument that users can change in place, and that the saved value is worked out from. */
+export function changingInput(module: GoModule, site: Block, update: Trace): string | undefined {
+  const planned = inputsOf(module, site, update)
+    .filter(({ kind }) => kind === "plan" || kind === "config")
+    .map(({ path }) => path[0]);
   const [root = site] = lineage(site);
   return root.container.attributes
     .filter((attribute) => attribute.entry.key !== undefined && planned.includes(attribute.entry.key))
@@ -69,8 +97,6 @@ export function adaptToPlannedState(fix: BlockFix, site: Block, update: Trace): 
       `Check that Update saves the old "${name}", which UseStateForUnknown now promises.`,
       update.method.field("name"),
     );
-  } else if (saved.some((origin) => !isUntouched(origin) && origin.kind !== "state")) {
-    fix.note(`UseStateForUnknown is kept: remove it if an update can change "${name}".`);
   }
   if (site.kind === "Single" && isFrameworkBefore(module, "1.15.1")) {
     fix.doubt(`Check that "${name}" is never null: before framework 1.15.1, UseStateForUnknown leaves a null unknown.`);

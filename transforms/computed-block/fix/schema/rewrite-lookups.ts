@@ -8,12 +8,14 @@ import type { GoNode } from "../../../../lib/go/syntax/node.ts";
 import { assignedTo, callOf, callTo, elementNamed, nameNodeOf, selectedFrom } from "../../../../lib/go/syntax/query.ts";
 import { nameOf, subtree, type Block } from "../../find/blocks.ts";
 import { schemaPackage, schemaType, valueName } from "../../find/framework.ts";
+import { childLookupOf } from "../../find/child-lookups.ts";
 import { lookupsOf, type Lookup } from "../../find/lookups.ts";
 import { holds } from "../../find/schema-origins.ts";
 import type { BlockFix } from "../block-fix.ts";
 
 export function rewriteLookups(fix: BlockFix): void {
   const blocks = fix.sites.flatMap(subtree);
+  if (fix.style === "typed") for (const site of fix.sites) checkChildLookups(fix, site);
   for (const block of blocks) {
     for (const lookup of lookupsOf(fix.module, block)) {
       // What holds an inner block is found by a lookup that counts already, or is among the uses of a variable.
@@ -28,6 +30,13 @@ export function rewriteLookups(fix: BlockFix): void {
       fix.refuseAt("block-looked-up", `Other code ${what}.`, lookup.use);
     }
   }
+}
+
+function checkChildLookups(fix: BlockFix, site: Block): void {
+  const found = childLookupOf(fix.module, site);
+  const child = `the schema for a child of "${nameOf(site)}", which a typed attribute does not have.`;
+  if (found?.isSure) fix.refuseAt("block-looked-up", `Other code asks ${child}`, found.call);
+  else if (found) fix.doubt(`Check that other code does not ask ${child}`, found.call);
 }
 
 /** Whether a lookup is always given one of the blocks. */
