@@ -144,6 +144,14 @@ test("pointers that form many rings are traced to the end", async () => {
   expect(findings.map(({ status }) => status)).toEqual(["fixed"]);
 });
 
+test("a method with a thousand branches and returns is traced to the end", async () => {
+  const step =
+    "if yes {\nitems, d := failing()\nresp.Diagnostics.Append(d...)\ndata.Items = items\nif !yes { resp.State.Set(ctx, &data); return }\n}\n";
+  const files = dataSourceFiles({ long: `data.Items = full()\n${step.repeat(1000)}` });
+  const { after } = await migrate(files, { protocol: 6 });
+  expect(methodsIn(after["long.go"])).toBe(methodsIn(files["long.go"]));
+});
+
 describe("code that is handed the plan", () => {
   const MODIFIER = `${FRAMEWORK}/resource/schema/planmodifier`;
   const modifiers = (body) => `package modifiers

@@ -14,7 +14,7 @@ import {
 import { isLocal } from "../../../lib/go/syntax/scope.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
 import { functionOf } from "../../../lib/go/types.ts";
-import { mapPer, memoizePair } from "../../../lib/core/memo.ts";
+import { entry, mapPer, memoize, memoizePair } from "../../../lib/core/memo.ts";
 
 export const LOGGING = /^(fmt|log|log\/slog|.*\/tflog)$/;
 const MAKES_ERROR = /^([\w.]+\.Diagnostics\{\s*|append\(\w+,\s*)?[\w.]*\bNew(Attribute)?ErrorDiagnostic\(/;
@@ -84,6 +84,9 @@ export function addsError(module: GoModule, statement: GoNode, error?: string): 
 }
 
 const verdicts = mapPer<GoNode, boolean, boolean>();
+const beingJudged = memoize((_: GoModule) => new Set<GoNode>());
+/** What reports an error is short and calls little. Anything deeper is not taken to. */
+const [MAX_CALLS, MAX_DEPTH] = [6, 24];
 
 /** Whether a function of the module reports an error on every path, or on each on which it is given one. */
 function alwaysFails(module: GoModule, fn: GoNode, isGivenError: boolean): boolean {
@@ -92,7 +95,8 @@ function alwaysFails(module: GoModule, fn: GoNode, isGivenError: boolean): boole
   );
   const error = errors.find(({ type }) => type?.text === "error")?.name?.text ?? errors[0]?.name?.text;
   const fails = (block: GoNode | undefined): boolean => {
-    for (const statement of block?.type === "if_statement" ? [block] : statementsOf(block)) {
+    if (!block || block.depth > MAX_DEPTH) return false;
+    for (const statement of block.type === "if_statement" ? [block] : statementsOf(block)) {
       const condition = statement.field("condition")?.text;
       if (condition === `${error} == nil` && !statement.field("alternative")) continue;
       if (addsError(module, statement, error)) return true;
@@ -105,13 +109,12 @@ function alwaysFails(module: GoModule, fn: GoNode, isGivenError: boolean): boole
     }
     return false;
   };
-  const known = verdicts(fn).get(isGivenError);
-  // A function that calls itself does not fail by that.
-  if (known === undefined)
-    verdicts(fn)
-      .set(isGivenError, false)
-      .set(isGivenError, fails(fn.field("body")));
-  return verdicts(fn).get(isGivenError) === true;
+  const running = beingJudged(module);
+  if (running.has(fn) || running.size >= MAX_CALLS) return false;
+  running.add(fn);
+  const verdict = entry(verdicts(fn), isGivenError, () => fails(fn.field("body")));
+  running.delete(fn);
+  return verdict;
 }
 
 /** Whether a return comes after an error diagnostic, or returns one. */

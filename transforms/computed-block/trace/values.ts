@@ -171,12 +171,17 @@ export function withPart(
   return { ...value, parts: new Map(value.parts).set(key, inner) };
 }
 
+function union(a: readonly Origin[], b: readonly Origin[]): Origin[] {
+  // Most are too short for a set to pay.
+  return b.length > 16 ? [...new Set(a.concat(b))] : a.concat(b.filter((origin) => !a.includes(origin)));
+}
+
 export function join(module: GoModule, a: TracedValue, b: TracedValue): TracedValue {
   if (a === b || b === NOTHING) return a;
   if (a === NOTHING) return b;
   const isNew = (place: Place) => !a.targets.some((known) => isSamePlace(known, place));
   return {
-    origins: a.origins.concat(b.origins.filter((origin) => !a.origins.includes(origin))),
+    origins: union(a.origins, b.origins),
     parts: combineParts(module, a, b, (ofA, ofB) => join(module, ofA, ofB)),
     targets: a.targets.concat(b.targets.filter(isNew)),
   };

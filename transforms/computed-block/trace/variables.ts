@@ -23,16 +23,22 @@ export class Variables {
   /** What holds after any one of several branches. Undefined stands for a branch that never gets there. */
   static merge(branches: readonly (Variables | undefined)[]): Variables | undefined {
     const reached = branches.filter((branch) => branch !== undefined);
-    return reached.length === 0
-      ? undefined
-      : reached.reduce((merged, other) => merged.combine(other, (a, b) => join(other.module, a, b)));
+    if (reached.length < 2) return reached[0];
+    // Neighbours differ in few cells, so they are merged first.
+    const half = reached.length >> 1;
+    const [first, second] = [reached.slice(0, half), reached.slice(half)].map((some) => Variables.merge(some));
+    return second && first?.combine(second, (a, b) => join(second.module, a, b));
   }
 
   /** A copy in which `choose` decides what a cell holds wherever the two differ. */
   combine(other: Variables, choose: (own: TracedValue, others: TracedValue) => TracedValue): Variables {
     const combined = this.copy();
     const [ours, theirs] = [combined.cells, other.cells];
-    for (const id of ours.differingFrom(theirs)) ours.set(id, choose(ours.get(id), theirs.get(id)));
+    for (const id of this.isExhausted ? [] : ours.differingFrom(theirs)) {
+      const value = choose(ours.get(id), theirs.get(id));
+      ours.set(id, value);
+      ours.counters.visits += VISITS_PER_VALUE * (1 + value.parts.size);
+    }
     ours.adopt(theirs);
     return combined;
   }
