@@ -84,7 +84,7 @@ export function addsError(module: GoModule, statement: GoNode, error?: string): 
 }
 
 const verdicts = mapPer<GoNode, boolean, boolean>();
-const beingJudged = memoize((_: GoModule) => new Set<GoNode>());
+const beingJudged = memoize<GoModule, Set<GoNode>>(() => new Set());
 /** What reports an error is short and calls little. Anything deeper is not taken to. */
 const [MAX_CALLS, MAX_DEPTH] = [6, 24];
 
