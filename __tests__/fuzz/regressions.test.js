@@ -195,6 +195,16 @@ resource "a" "c" {\nx = data.template_file.t.rendered\ndepends_on = [<<EOF\nEOF\
       [{ "main.tf": `locals = {\n  ${item}\n}\n` }, {}, ["skipped no-modern-form"]],
     ]),
   ),
+  "a line break in an entry of a list that becomes a map": [
+    {
+      "main.tf": `terraform {\n  backend "local" {}\n}
+resource "random_id" "a" {}
+locals {\n  ids = [random_id.\na.hex,\nrandom_id.a.dec]\n}
+resource "terraform_data" "b" {\n  count = length(local.ids)\n  input = local.ids[count.index]\n}\n`,
+    },
+    { also: ["for-each"], target: "1.9" },
+    ["fixed count-to-for-each"],
+  ],
 };
 
 test("steps after a count stay", async () => {

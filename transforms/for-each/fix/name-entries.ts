@@ -1,7 +1,7 @@
 // Turns a list of references into a map by their names.
 import { encloses, indentAt, insert, lineEndAt, locate, replace } from "../../../lib/core/source.ts";
 import { codeLineEnd, opensLine } from "../../../lib/hcl/edit/comments.ts";
-import { isMultiline, objectKey, quote } from "../../../lib/hcl/edit/layout.ts";
+import { breaksOutsideBrackets, isMultiline, objectKey, quote } from "../../../lib/hcl/edit/layout.ts";
 import { commentsIn } from "../../../lib/hcl/syntax/document.ts";
 import { isName } from "../../../lib/hcl/syntax/scanner.ts";
 import { claimLocalName } from "../../../lib/terraform/refactor/free-name.ts";
@@ -25,7 +25,9 @@ export function nameEntries(
   fix.edit(replace(file, { start: tuple.start, end: tuple.start + 1 }, `{${gap(tuple.start, 1)}`));
   fix.edit(replace(file, { start: tuple.end - 1, end: tuple.end }, `${gap(tuple.end, -2)}}`));
   for (const [index, item] of tuple.items.entries()) {
-    fix.edit(insert(file, item.start, `${objectKey(keys[index] ?? "")} = `));
+    const breaksLine = breaksOutsideBrackets(file, item);
+    fix.edit(insert(file, item.start, `${objectKey(keys[index] ?? "")} = ${breaksLine ? "(" : ""}`));
+    if (breaksLine) fix.edit(insert(file, item.end, ")"));
     const next = tuple.items[index + 1]?.start ?? tuple.end - 1;
     let between = text.slice(item.end, next);
     for (const { start, end } of commentsIn(file, { start: item.end, end: next })) {
