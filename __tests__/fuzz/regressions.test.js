@@ -205,6 +205,11 @@ resource "terraform_data" "b" {\n  count = length(local.ids)\n  input = local.id
     { also: ["for-each"], target: "1.9" },
     ["fixed count-to-for-each"],
   ],
+  "a heredoc as an operand that is converted": [
+    { ...OLD, "main.tf": 'variable "a" {}\noutput "b" {\n  value = "${<<EOF\n${var.a}\nEOF\n / 2}"\n}\n' },
+    {},
+    ["fixed version-stated", "fixed kept-meaning"],
+  ],
 };
 
 test("steps after a count stay", async () => {

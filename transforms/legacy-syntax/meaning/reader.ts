@@ -1,6 +1,6 @@
 // Reads the value of one argument as 0.11 did, and collects the splices that keep that meaning.
-import { type Span, type Splice, spliced, textOf } from "../../../lib/core/source.ts";
-import { isCompound } from "../../../lib/hcl/edit/layout.ts";
+import { type Splice, spliced, textOf } from "../../../lib/core/source.ts";
+import { endsInHeredoc, isCompound } from "../../../lib/hcl/edit/layout.ts";
 import type { BodyItem, Expression, Template, Traversal } from "../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { keyOf, soleInterpolation, stringValue } from "../../../lib/hcl/syntax/query.ts";
@@ -228,7 +228,7 @@ export class Reader {
     const binds = isCompound(node) ? "as-operator" : "tightly";
     return {
       ...value,
-      code: splices.length > 0 ? spliced(this.file, node, splices) : textOf(this.file, node),
+      code: this.codeOf(node, splices),
       binds,
       isLiteral: false,
     };
@@ -238,8 +238,15 @@ export class Reader {
     return { ...this.term(node, value), isLiteral: true };
   }
 
-  private changed({ start, end }: Span, text: string): Splice[] {
-    return this.file.text.slice(start, end) === text ? [] : [{ start, end, text }];
+  /** Other code may be put after it, so the marker of a heredoc keeps the end of its line. */
+  private codeOf(node: Expression, splices: readonly Splice[] = []): string {
+    const code = splices.length > 0 ? spliced(this.file, node, splices) : textOf(this.file, node);
+    if (!code.includes("<<") || !endsInHeredoc(node)) return code;
+    return code + (this.file.syntax === "json" ? "\\n" : "\n");
+  }
+
+  private changed(node: Expression, text: string): Splice[] {
+    return this.codeOf(node) === text ? [] : [{ start: node.start, end: node.end, text }];
   }
 }
 
