@@ -210,6 +210,11 @@ resource "terraform_data" "b" {\n  count = length(local.ids)\n  input = local.id
     {},
     ["fixed version-stated", "fixed kept-meaning"],
   ],
+  "two blocks that share a key which holds a map": [
+    { "main.tf": `variable "v" {}\ndata "external" "a" {\n${"  query {\n    b = { c = 1 }\n  }\n".repeat(2)}}\n` },
+    {},
+    ["skipped repeated-definition", "skipped repeated-definition"],
+  ],
 };
 
 test("steps after a count stay", async () => {
@@ -238,3 +243,18 @@ test.each([
   const { after } = await migrateTree({ ...OLD, "terraform.tfvars": `a = ${before}\n` }, {});
   expect(after["terraform.tfvars"]).toBe(`a = ${expected}\n`);
 });
+
+test.each(["", "terraform {\n}\n", 'terraform {\n  required_version = "~> 0.12.0"\n}\n'])(
+  "a fix that needs a provider and a later version writes both beside %j",
+  async (settings) => {
+    const texts = {
+      "main.tf": `${settings}resource "template_cloudinit_config" "a" {\n  part {\n    content = "a"\n  }\n}\n`,
+    };
+    await checkTree(texts, WITH_RESOURCES, true);
+    const { after } = await migrateTree(texts, WITH_RESOURCES);
+    expect(after["main.tf"].match(/required_version.*|cloudinit =/g)).toEqual([
+      'required_version = ">= 1.7"',
+      "cloudinit =",
+    ]);
+  },
+);

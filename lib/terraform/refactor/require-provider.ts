@@ -10,9 +10,9 @@ import { floorOf, isBelow, reaches } from "../constraints.ts";
 import { brokenFilesWith, isGenerated, type Module } from "../module.ts";
 import type { Project } from "../project.ts";
 import { constraintsOn, lockedVersions, type Requirement, requirementsOf } from "../providers.ts";
-import { BASELINE, declaredOldestVersion, requireVersion } from "../versions.ts";
+import { BASELINE, declaredOldestVersion } from "../versions.ts";
 import { viewsOf } from "../views.ts";
-import { addSetting, joinSettings } from "./settings.ts";
+import { addSetting } from "./settings.ts";
 import type { FixWithCodes } from "./terraform-fix.ts";
 
 export interface NeededProvider<Code extends string> {
@@ -32,8 +32,8 @@ export function requireProvider<Code extends string>(
   const { project } = fix;
   const { source, oldest, code } = provider;
   const name = posix.basename(source);
-  const version = requireVersion(project, module, BASELINE, "The rewrite");
-  if (!version.ok) return fix.refuseWith(version.refusal);
+  fix.requireVersion(module, BASELINE, "The rewrite");
+  if (fix.refusal) return;
   const existing = requirementsOf(module).filter(({ attribute }) => attribute.name === name);
   const other = existing.find((requirement) => !requirement.source.endsWith(source));
   if (other) {
@@ -72,7 +72,7 @@ export function requireProvider<Code extends string>(
         ...existing.flatMap((requirement) => (isGenerated(requirement.file) ? [] : raiseFloor(requirement, oldest))),
         ...addRequirement(project, module, source, `>= ${oldest}`),
       ];
-  fix.edit(joinSettings([...version.edits, ...edits])).note(...version.notes);
+  fix.editSettings(module, edits);
   fix.nextStep(`Run \`terraform init${isLockedOld ? " -upgrade" : ""}\` to install ${source} ${oldest} or newer.`);
 }
 

@@ -1,5 +1,5 @@
 import { FixBuilder } from "../../core/fix-builder.ts";
-import type { Location } from "../../core/source.ts";
+import type { Edit, Location } from "../../core/source.ts";
 import type { Finding } from "../../core/transform.ts";
 import { isBelow } from "../constraints.ts";
 import type { Module } from "../module.ts";
@@ -7,11 +7,13 @@ import type { Project } from "../project.ts";
 import { requireVersion, type VersionRequirement } from "../versions.ts";
 import { functionFloors } from "./function-floors.ts";
 import { whyOffLimits } from "./off-limits.ts";
+import { joinSettings } from "./settings.ts";
 
 /** A fix to a configuration, which may need a newer Terraform than the module admits. */
 export class TerraformFix<Code extends string> extends FixBuilder<Code> {
   /** The highest for each module. Its edits are added with the finding, when no higher one can follow. */
   readonly #floors = new Map<Module, VersionRequirement & { ok: true; version: string }>();
+  readonly #settings = new Map<Module, readonly Edit[]>();
   #isSettled = false;
 
   constructor(
@@ -31,12 +33,18 @@ export class TerraformFix<Code extends string> extends FixBuilder<Code> {
     else this.refuseWith(requirement.refusal);
   }
 
+  /** For a module whose version the fix requires. They may share a place with the new `required_version`. */
+  editSettings(module: Module, edits: readonly Edit[]): void {
+    this.#settings.set(module, [...(this.#settings.get(module) ?? []), ...edits]);
+  }
+
   #raise(module: Module, floor: VersionRequirement & { ok: true; version: string }): void {
     if (isBelow(this.#floors.get(module)?.version ?? "0", floor.version)) this.#floors.set(module, floor);
   }
 
   override include<Other extends string>(other: FixBuilder<Other>): this {
     if (#floors in other) for (const [module, floor] of other.#floors) this.#raise(module, floor);
+    if (#settings in other) for (const [module, edits] of other.#settings) this.editSettings(module, edits);
     return super.include(other);
   }
 
@@ -49,7 +57,10 @@ export class TerraformFix<Code extends string> extends FixBuilder<Code> {
     this.#isSettled = true;
     for (const { module, version, name } of this.edits.flatMap((edit) => functionFloors(this.project, edit)))
       this.requireVersion(module, version, `The rewrite calls ${name}(), which`);
-    for (const { edits, notes } of this.#floors.values()) this.edit(edits).note(...notes);
+    for (const [module, { edits, notes }] of this.#floors) {
+      const settings = this.#settings.get(module);
+      this.edit(settings ? joinSettings([...edits, ...settings]) : edits).note(...notes);
+    }
     for (const edit of this.edits) this.refuseWith(whyOffLimits(this.project, edit));
   }
 

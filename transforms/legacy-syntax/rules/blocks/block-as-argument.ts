@@ -1,6 +1,7 @@
 // `vars { … }`, which can only be `vars = { … }`.
+import { memoize } from "../../../../lib/core/memo.ts";
 import { countWhile, lineEndAt, replace, textOf } from "../../../../lib/core/source.ts";
-import type { Block, Body } from "../../../../lib/hcl/syntax/ast.ts";
+import type { Block, Body, BodyItem } from "../../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../../lib/hcl/syntax/document.ts";
 import { blocksOf } from "../../../../lib/hcl/syntax/query.ts";
 import { isName, matchAt } from "../../../../lib/hcl/syntax/scanner.ts";
@@ -28,7 +29,7 @@ export function* blockAsArgument({ file, misfits }: FileIndex) {
 export function toArgument(fix: SyntaxFix, file: Document, node: Block, blocks: readonly Block[]): void {
   const lead = `\`${node.type}\` can only be an argument`;
   const twin = isRepeated(node, blocks) && schemaPlaceOf(node, blocks) ? adjacentTwin(node, blocks) : undefined;
-  if (twin) {
+  if (twin && canMerge(itemsByName(blocks.at(-1)?.body ?? file.body).get(node.type) ?? [])) {
     const end =
       node.start +
       textOf(file, node)
@@ -43,7 +44,7 @@ export function toArgument(fix: SyntaxFix, file: Document, node: Block, blocks: 
   }
   if (isRepeated(node, blocks, file.body) || someBody(node.body, joinsValues))
     return fix.refuse("repeated-definition", `${lead}, but it or one of its keys is set more than once.`);
-  if (someBody(node.body, (body) => blocksOf(body).some(({ labels }) => labels.length > 0))) {
+  if (someBody(node.body, hasLabels)) {
     const help = 'Write `a "b" { … }` as `a = { b = { … } }`, and put `=` before the outer brace.';
     return fix.refuse("no-modern-form", `${lead}, but it holds a block with labels.`, { help });
   }
@@ -56,6 +57,16 @@ function adjacentTwin(node: Block, blocks: readonly Block[]): Block | undefined 
   const items = blocks.at(-1)?.body.items ?? [];
   const next = items[countWhile(items, ({ start }) => start <= node.start)];
   return next?.kind === "block" && next.type === node.type && next.labels.length === 0 ? next : undefined;
+}
+
+/** Blocks are merged only if the result can then become an argument. */
+const canMerge = memoize((twins: readonly BodyItem[]) => {
+  const items = twins.flatMap((twin) => (twin.kind === "block" ? twin.body.items : []));
+  return !someBody({ items, start: 0, end: 0 }, (body) => joinsValues(body) || hasLabels(body));
+});
+
+function hasLabels(body: Body): boolean {
+  return blocksOf(body).some(({ labels }) => labels.length > 0);
 }
 
 function someBody(body: Body, test: (body: Body) => boolean): boolean {
