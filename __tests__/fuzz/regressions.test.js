@@ -215,6 +215,14 @@ resource "terraform_data" "b" {\n  count = length(local.ids)\n  input = local.id
     {},
     ["skipped repeated-definition", "skipped repeated-definition"],
   ],
+  "a call with two sources, of which 0.11 took the first": [
+    {
+      "main.tf": 'module "it" {\n  source = "./it"\n  source = "./gone"\n}\n',
+      "it/main.tf": 'output "a" {\n  value = "${7 / 2}"\n}\n',
+    },
+    {},
+    ["fixed kept-meaning", "fixed duplicate-argument"],
+  ],
 };
 
 test("steps after a count stay", async () => {

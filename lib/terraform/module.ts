@@ -176,9 +176,23 @@ export function nameOf({ parts }: Definition): string {
   return parts[0].block.labels.at(-1)?.value ?? "";
 }
 
+/** 0.11 picked these out of a block by name, and took the first. Of any other it took the last. */
+export const FIRST_WINS: ReadonlyMap<string, readonly string[]> = new Map([
+  ["resource", ["count", "provider", "depends_on"]],
+  ["data", ["count", "provider", "depends_on"]],
+  ["module", ["source", "version", "providers"]],
+  ["provider", ["alias", "version"]],
+  ["output", ["depends_on"]],
+]);
+
 /** The arguments that are in force once overrides are merged, by name. */
 export const argumentsOf = memoize(({ parts }: Pick<Definition, "parts">): ReadonlyMap<string, Argument> => {
-  const all = parts.flatMap(({ file, block }) => attributesOf(block.body).map((attribute) => ({ file, attribute })));
+  const all = parts.flatMap(({ file, block }) => {
+    const written = attributesOf(block.body);
+    const firstWins = (file.legacy.length > 0 && FIRST_WINS.get(block.type)) || [];
+    const firsts = firstWins.flatMap((name) => written.find((attribute) => attribute.name === name) ?? []);
+    return [...written, ...firsts].map((attribute) => ({ file, attribute }));
+  });
   return new Map(all.map((argument) => [argument.attribute.name, argument]));
 });
 

@@ -4,6 +4,7 @@ import { textOf } from "../../../lib/core/source.ts";
 import type { Attribute } from "../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { attributesOf } from "../../../lib/hcl/syntax/query.ts";
+import { FIRST_WINS } from "../../../lib/terraform/module.ts";
 import { type FileIndex, formsOf } from "./file-index.ts";
 import { isCollection, placeOf } from "./items.ts";
 import { isOldArgument } from "./old-style.ts";
@@ -17,15 +18,6 @@ export interface Duplicate {
   /** Why all of them have to stay, as the end of a sentence. */
   readonly conflict: string | undefined;
 }
-
-/** 0.11 picked these out of a block by name, and took the first. Of any other it took the last. */
-const FIRST_WINS: ReadonlyMap<string, readonly string[]> = new Map([
-  ["resource", ["count", "provider", "depends_on"]],
-  ["data", ["count", "provider", "depends_on"]],
-  ["module", ["source", "version", "providers"]],
-  ["provider", ["alias", "version"]],
-  ["output", ["depends_on"]],
-]);
 
 export function duplicatesIn({ file, bodies }: FileIndex): Duplicate[] {
   if (formsOf(file, "duplicate-argument").length === 0) return [];
