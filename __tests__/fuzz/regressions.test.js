@@ -223,6 +223,17 @@ resource "terraform_data" "b" {\n  count = length(local.ids)\n  input = local.id
     {},
     ["fixed kept-meaning", "fixed duplicate-argument"],
   ],
+  "a count that reads its own index": [
+    {
+      "main.tf": caller("it"),
+      "it/main.tf": countedModule().replace(
+        "count = var.item_count",
+        "count = var.items[count.index] ? var.item_count : 0",
+      ),
+    },
+    FOR_EACH,
+    ["fixed count-to-length", "skipped needs-count"],
+  ],
 };
 
 test("steps after a count stay", async () => {

@@ -84,6 +84,8 @@ export function whyCountStays(project: Project, family: Family, group: Group, bl
   if (counted) return `The count of ${address} reads ${counted.address}, which would change with it.`;
 
   const indices = indicesIn(module, block);
+  const count = argumentOf(definition, "count")?.attribute;
+  if (indices.some(({ attribute }) => attribute === count)) return `The count of ${address} reads count.index.`;
   if (indices.some(runsOnDestroy)) return `A destroy provisioner of ${address} uses count.index.`;
   const names = new Set(["each", ...needed.map((one) => one.split(".")[0])]);
   const hidden = [...indices, ...incoming].flatMap(namesBoundAt).find((name) => names.has(name));
