@@ -10,9 +10,9 @@ export class FixBuilder<Code extends string> {
   readonly #reads: Location[] = [];
   readonly #removes: Location[] = [];
   readonly #sites: Location[] = [];
-  readonly #notes = new Set<string>();
-  readonly #nextSteps = new Set<string>();
-  readonly #doubts = new Map<string, Explanation<Code>>();
+  readonly #notes: string[] = [];
+  readonly #nextSteps: string[] = [];
+  readonly #doubts: Explanation<Code>[] = [];
   #refusal: Explanation<Code> | undefined;
   #isUnsafe = false;
   #batch: Batch | undefined;
@@ -30,7 +30,8 @@ export class FixBuilder<Code extends string> {
   }
 
   edit(edits: Edit | readonly Edit[]): this {
-    for (const edit of [edits].flat()) this.#edits.push(edit);
+    if ("text" in edits) this.#edits.push(edits);
+    else for (const edit of edits) this.#edits.push(edit);
     return this;
   }
 
@@ -53,12 +54,12 @@ export class FixBuilder<Code extends string> {
   }
 
   note(...notes: readonly string[]): this {
-    for (const note of notes) this.#notes.add(note);
+    for (const note of notes) this.#notes.push(note);
     return this;
   }
 
   nextStep(...steps: readonly string[]): this {
-    for (const step of steps) this.#nextSteps.add(step);
+    for (const step of steps) this.#nextSteps.push(step);
     return this;
   }
 
@@ -67,8 +68,8 @@ export class FixBuilder<Code extends string> {
     for (const at of other.#reads) this.reads(at);
     for (const at of other.#removes) this.removes(at);
     return this.edit(other.#edits)
-      .note(...other.#notes)
-      .nextStep(...other.#nextSteps);
+      .note(...new Set(other.#notes))
+      .nextStep(...new Set(other.#nextSteps));
   }
 
   batch<Member>(batch: Batch<Member>): this {
@@ -79,7 +80,7 @@ export class FixBuilder<Code extends string> {
   /** The fix is probably right but not proved. The first doubt gives the finding its code, and each adds its message. */
   markUnsafe(doubt?: Explanation<Code>): this {
     this.#isUnsafe = true;
-    if (doubt && !this.#doubts.has(doubt.message)) this.#doubts.set(doubt.message, doubt);
+    if (doubt && !this.#doubts.some(({ message }) => message === doubt.message)) this.#doubts.push(doubt);
     return this;
   }
 
@@ -101,7 +102,7 @@ export class FixBuilder<Code extends string> {
     const { at = this.at, help, related = [] } = details;
     if (this.#refusal) return this.refused(at);
     this.#sites.push(at);
-    const doubts = [...this.#doubts.values()];
+    const doubts = this.#doubts;
     this.#fix ??= {
       edits: this.#edits,
       reads: this.#reads,
@@ -116,8 +117,8 @@ export class FixBuilder<Code extends string> {
       message: [message, ...doubts.map((doubt) => doubt.message)].join(" "),
       help: doubts[0]?.help ?? help,
       related: [...related, ...doubts.flatMap((doubt) => doubt.related ?? [])],
-      notes: [...this.#notes],
-      nextSteps: [...this.#nextSteps],
+      notes: [...new Set(this.#notes)],
+      nextSteps: [...new Set(this.#nextSteps)],
       fix: this.#fix,
     };
   }

@@ -111,18 +111,37 @@ export const changedDirectories = memoize(
 );
 
 const passingAtFirst = mapPer<Workspace, DirectoryTest, string[]>();
+const answers = mapPer<readonly string[], DirectoryTest, { sources: readonly unknown[]; passes: boolean }>();
 
 export function directoriesWhere(workspace: Workspace, test: DirectoryTest): string[] {
-  const directories = moduleDirectories(workspace);
-  const passesIn = (version: Workspace) => (directory: string) =>
-    test(version, directories.get(directory) ?? [], directory);
   const { original } = workspace;
-  const atFirst = entry(passingAtFirst(original), test, () => [...directories.keys()].filter(passesIn(original)));
+  const atFirst = entry(passingAtFirst(original), test, () =>
+    [...moduleDirectories(original)].filter(([directory, paths]) => test(original, paths, directory)).map(([at]) => at),
+  );
   const changed = changedDirectories(workspace);
   return [
     ...atFirst.filter((directory) => !changed.has(directory)),
-    ...[...changed].filter(passesIn(workspace)),
+    ...[...changed].filter((directory) => passesNow(workspace, test, directory)),
   ].toSorted();
+}
+
+/** Those that passed at first, and then those that have come to pass. */
+export function directoriesEverWhere(workspace: Workspace, test: DirectoryTest): Set<string> {
+  const found = new Set(directoriesWhere(workspace.original, test));
+  for (const directory of [...changedDirectories(workspace)].toSorted())
+    if (!found.has(directory) && passesNow(workspace, test, directory)) found.add(directory);
+  return found;
+}
+
+/** A directory is asked about again only in a round after one that changed it. */
+function passesNow(workspace: Workspace, test: DirectoryTest, directory: string): boolean {
+  const paths = moduleDirectories(workspace).get(directory) ?? [];
+  const sources = sourcesAt(workspace, paths);
+  const known = answers(paths).get(test);
+  if (known?.sources.every((source, index) => source === sources[index])) return known.passes;
+  const passes = test(workspace, paths, directory);
+  answers(paths).set(test, { sources, passes });
+  return passes;
 }
 
 /** The directory of the module that a source names, with or without the `./` that 0.11 did not need. */

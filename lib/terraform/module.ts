@@ -1,7 +1,7 @@
 // A module: the configuration files of one directory, and what they declare.
 import type { Attribute, Block, Template } from "../hcl/syntax/ast.ts";
 import { type Document, parseDocument } from "../hcl/syntax/document.ts";
-import { attributesOf } from "../hcl/syntax/query.ts";
+import { attributeOf, attributesOf } from "../hcl/syntax/query.ts";
 import { entry, groupBy, memoize } from "../core/memo.ts";
 import type { Finding, Workspace } from "../core/transform.ts";
 import { isOverrideFile } from "./file-kinds.ts";
@@ -198,6 +198,11 @@ export const argumentsOf = memoize(({ parts }: Pick<Definition, "parts">): Reado
 
 export function argumentOf(definition: Pick<Definition, "parts"> | undefined, name: string): Argument | undefined {
   return definition && argumentsOf(definition).get(name);
+}
+
+/** Whether the block has that argument. Unlike `argumentOf`, it caches nothing. */
+export function sets(definition: Definition | undefined, name: string): boolean {
+  return !!definition?.parts.some(({ block }) => attributeOf(block.body, name));
 }
 
 export function localOf(module: Module, name: string): Argument | undefined {

@@ -1,6 +1,7 @@
 // The modules of a tree and the calls between them. Nothing is parsed before it is asked for.
-import type { Document } from "../hcl/syntax/document.ts";
-import { stringValue } from "../hcl/syntax/query.ts";
+import type { Block } from "../hcl/syntax/ast.ts";
+import { type Document, parseBriefly } from "../hcl/syntax/document.ts";
+import { attributeOf, blocksOf, stringValue } from "../hcl/syntax/query.ts";
 import { entry, mapPer, memoize } from "../core/memo.ts";
 import type { SourceFile } from "../core/source.ts";
 import type { Workspace } from "../core/transform.ts";
@@ -103,9 +104,9 @@ const possibleCallers = memoize((original: Workspace) => {
   const callers = new Map<string, Set<string>>();
   const computing = new Set<string>();
   const add = (callee: string, caller: string) => entry(callers, callee, () => new Set()).add(caller);
-  for (const { directory, source, callee } of possibleCalls(original)) {
+  for (const { directory, path, source, callee } of possibleCalls(original)) {
     if (callee !== undefined) add(callee, directory);
-    else if (source.includes(UNKNOWN) || fittingDirectories(original, directory, source).length > 0)
+    else if (!computing.has(directory) && isComputed(original, directory, source, original.read(path)))
       computing.add(directory);
   }
   for (const directory of computing) {
@@ -114,6 +115,19 @@ const possibleCallers = memoize((original: Workspace) => {
     for (const file of caller.broken) for (const callee of calledBy(original, directory, file)) add(callee, directory);
   }
   return callers;
+});
+
+function isComputed(original: Workspace, directory: string, source: string, file: SourceFile | undefined): boolean {
+  if (!source.includes(UNKNOWN)) return fittingDirectories(original, directory, source).length > 0;
+  return !file || !hasPlainSources(file);
+}
+
+/** Whether `possibleSources` has the source of each call as it is. Most computed sources are a resource's argument. */
+const hasPlainSources = memoize((file: SourceFile): boolean => {
+  const parsed = parseBriefly(file);
+  const found = new Set(possibleSources(file).filter((source) => !source.includes(UNKNOWN)));
+  const isFound = ({ body }: Block) => found.has(stringValue(attributeOf(body, "source")?.value) ?? UNKNOWN);
+  return parsed.ok && blocksOf(parsed.root.body, "module").every(isFound);
 });
 
 function calledBy({ original }: Workspace, from: string, file: BrokenFile): ReadonlySet<string> {

@@ -11,15 +11,20 @@ import { entry, memoize } from "../../lib/core/memo.ts";
 import type { Finding, Transform, Workspace } from "../../lib/core/transform.ts";
 import { isReported } from "../../lib/terraform/callers/reported.ts";
 import { ownVariableFiles } from "../../lib/terraform/callers/tfvars.ts";
-import { ancestorsOf, directoriesWhere, moduleDirectories, sourcesAt } from "../../lib/terraform/directories.ts";
+import {
+  ancestorsOf,
+  directoriesEverWhere,
+  directoriesWhere,
+  moduleDirectories,
+} from "../../lib/terraform/directories.ts";
 import { loadFile, type Module } from "../../lib/terraform/module.ts";
 import { projectOf } from "../../lib/terraform/project.ts";
+import { hasSites, isLookedAt, needsAttention } from "./find/attention.ts";
 import { isMisnamedJson } from "./find/items.ts";
 import { mayBeOld } from "./find/rule.ts";
 import { type Survey, surveyOf } from "./find/survey.ts";
 import { findingsIn, isHeldBack } from "./fix/findings.ts";
 import { changedOldModules, todosForLostEra } from "./fix/lost-era.ts";
-import { todosIn } from "./fix/todos.ts";
 import { options } from "./options.ts";
 import { contextOf, prepareSchemas } from "./prove/era.ts";
 import { type Code, reasons } from "./reasons.ts";
@@ -38,16 +43,6 @@ const MISNAMED_JSON = {
   message: "This variable file holds JSON, which only 0.11 read under such a name.",
   help: "Add `.json` to its name, here and wherever `-var-file` names it.",
 };
-
-function needsAttention(workspace: Workspace, paths: readonly string[], directory: string): boolean {
-  if (!paths.some((path) => isReported(workspace, path))) return false;
-  const surveys = sourcesAt(workspace, paths).map((file) => file && surveyOf(projectOf(workspace), directory, file));
-  return (
-    !!workspace.evidence.get("schema")?.length ||
-    surveys.every((survey) => survey?.isOldStyle) ||
-    surveys.some((survey) => !survey || survey.sites.length + todosIn(survey.file).length > 0)
-  );
-}
 
 /** By each variable file, its own module, or else those below it. */
 const variableFileHomes = memoize((original: Workspace) => {
@@ -83,14 +78,15 @@ async function run(workspace: Workspace): Promise<Finding<Code>[]> {
       entry(byHolders, key, () => ({ modules, surveys: [] })).surveys.push(survey);
     }
   };
-  for (const directory of new Set([...atFirst, ...directoriesWhere(workspace, needsAttention)]))
-    for (const path of project.directories.get(directory) ?? []) add(path, directory);
-  for (const [path, homes] of variableFileHomes(workspace.original))
-    add(
-      path,
-      homes[0] ?? ".",
-      homes.map((directory) => project.module(directory)),
-    );
+  const attended = directoriesEverWhere(workspace, needsAttention);
+  for (const directory of attended) for (const path of project.directories.get(directory) ?? []) add(path, directory);
+  const isModern = (directory: string) => !attended.has(directory) && isLookedAt(workspace, directory);
+  for (const [path, homes] of variableFileHomes(workspace.original)) {
+    const [home = "."] = homes;
+    if (homes.every(isModern) && !hasSites(project, home, workspace.read(path))) continue;
+    const holders = homes.map((directory) => project.module(directory));
+    add(path, home, holders);
+  }
   const found = Array.from(byHolders.values(), ({ modules, surveys }) => findingsIn(project, modules, surveys));
   return [
     ...found.flatMap(({ first }) => first),

@@ -1,5 +1,5 @@
 // Visits expressions, knowing what encloses each and which names are bound round it.
-import type { Attribute, Block, Body, Directive, Expression, ForExpression, Template } from "./ast.ts";
+import type { Attribute, Block, Body, Directive, Expression, ForExpression } from "./ast.ts";
 
 /** The names that a `for` expression or directive binds, innermost first. */
 export interface Scope {
@@ -17,50 +17,67 @@ export interface Visit {
 export function walk(node: Expression, visit: (at: Visit) => void, parent?: Visit, scope?: Scope): void {
   const at: Visit = { node, parent, scope };
   visit(at);
-  const { kind } = node;
-  if (kind === "template") return walkTemplate(node, visit, at);
-  // Only a loop's collection, which comes first, is outside its scope.
-  const inner = kind === "for" ? { binder: node, outer: scope } : scope;
-  for (const [index, child] of childrenOf(node).entries()) walk(child, visit, at, index === 0 ? scope : inner);
+  eachChild(at, visit, walk);
 }
 
-function walkTemplate(template: Template, visit: (at: Visit) => void, at: Visit): void {
+/** It makes no list and no closure, since every expression of a tree passes through here. */
+function eachChild<Given>(
+  at: Visit,
+  given: Given,
+  take: (child: Expression, given: Given, parent: Visit, scope: Scope | undefined) => void,
+): void {
+  const { node } = at;
   let { scope } = at;
-  for (const part of template.parts) {
-    if (part.kind === "text") continue;
-    if (part.expression) walk(part.expression, visit, at, scope);
-    if (part.kind !== "directive") continue;
-    if (part.keyword === "for") scope = { binder: part, outer: scope };
-    else if (part.keyword === "endfor") scope = scope?.outer;
+  switch (node.kind) {
+    case "literal":
+    case "variable":
+      return;
+    case "template":
+      for (const part of node.parts) {
+        if (part.kind === "text") continue;
+        if (part.expression) take(part.expression, given, at, scope);
+        if (part.kind !== "directive") continue;
+        if (part.keyword === "for") scope = { binder: part, outer: scope };
+        else if (part.keyword === "endfor") scope = scope?.outer;
+      }
+      return;
+    case "traversal":
+      take(node.source, given, at, scope);
+      for (const step of node.steps) if (step.kind === "index") take(step.key, given, at, scope);
+      return;
+    case "object":
+      for (const { key, value } of node.items) {
+        if (key.kind !== "variable") take(key, given, at, scope);
+        take(value, given, at, scope);
+      }
+      return;
+    case "call":
+    case "tuple":
+      for (const item of node.kind === "call" ? node.args : node.items) take(item, given, at, scope);
+      return;
+    case "for":
+      take(node.collection, given, at, scope);
+      scope = { binder: node, outer: scope };
+      for (const child of [node.key, node.value, node.condition]) if (child) take(child, given, at, scope);
+      return;
+    case "conditional":
+      take(node.condition, given, at, scope);
+      take(node.whenTrue, given, at, scope);
+      return take(node.whenFalse, given, at, scope);
+    case "binary":
+      take(node.left, given, at, scope);
+      return take(node.right, given, at, scope);
+    case "unary":
+      return take(node.operand, given, at, scope);
+    case "parentheses":
+      return take(node.inner, given, at, scope);
   }
 }
 
 export function childrenOf(node: Expression): readonly Expression[] {
-  switch (node.kind) {
-    case "literal":
-    case "variable":
-      return [];
-    case "template":
-      return node.parts.flatMap((part) => (part.kind === "text" ? [] : (part.expression ?? [])));
-    case "traversal":
-      return [node.source, ...node.steps.filter((step) => step.kind === "index").map(({ key }) => key)];
-    case "object":
-      return node.items.flatMap(({ key, value }) => (key.kind === "variable" ? value : [key, value]));
-    case "call":
-      return node.args;
-    case "tuple":
-      return node.items;
-    case "for":
-      return [node.collection, node.key, node.value, node.condition].filter((child) => child !== undefined);
-    case "conditional":
-      return [node.condition, node.whenTrue, node.whenFalse];
-    case "binary":
-      return [node.left, node.right];
-    case "unary":
-      return [node.operand];
-    case "parentheses":
-      return [node.inner];
-  }
+  const children: Expression[] = [];
+  eachChild({ node, parent: undefined, scope: undefined }, children, (child, all) => all.push(child));
+  return children;
 }
 
 export function visitsIn(root: Expression): Visit[] {

@@ -4,14 +4,15 @@ import type {
   Block,
   Body,
   BodyItem,
+  Call,
   Expression,
   LegacyForm,
   LegacyKind,
 } from "../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { type Visit, walk, walkAttributes } from "../../../lib/hcl/syntax/walk.ts";
+import { type Referent, referentAt } from "../../../lib/terraform/references.ts";
 import { isVariableFile, mustBeArgument, mustBeBlock } from "./items.ts";
-import { isOldBody } from "./old-style.ts";
 
 export interface Placed<Node> {
   readonly node: Node;
@@ -21,8 +22,6 @@ export interface Placed<Node> {
 
 export interface FileIndex {
   readonly file: Document;
-  /** Whether the file does without everything that 0.12 brought. */
-  readonly isOldStyle: boolean;
   /** Whether a source names a module in the tree. */
   readonly isDirectory: (source: string) => boolean;
   /**
@@ -33,22 +32,44 @@ export interface FileIndex {
   readonly bodies: Placed<Body>[];
   readonly blocks: Placed<Block>[];
   readonly attributes: Placed<Attribute>[];
-  /** At any depth, also inside `misfits`. */
-  readonly expressions: (Placed<Expression> & { readonly visit: Visit; readonly attribute: Attribute })[];
+  /** At any depth, also inside `misfits`, as are the `references`. */
+  readonly calls: Used<Call>[];
+  readonly references: (Used<Expression> & { readonly referent: Referent })[];
+}
+
+interface Used<Node> extends Placed<Node> {
+  readonly visit: Visit;
+  /** The argument whose value it is in. */
+  readonly attribute: Attribute;
+  readonly isInMisfit: boolean;
 }
 
 export function indexFile(file: Document, isDirectory: FileIndex["isDirectory"]): FileIndex {
-  const lists = { misfits: [], bodies: [], blocks: [], attributes: [], expressions: [] };
-  const index: FileIndex = { file, isOldStyle: isOldBody(file.body), isDirectory, ...lists };
+  const index: FileIndex = {
+    file,
+    isDirectory,
+    misfits: [],
+    bodies: [],
+    blocks: [],
+    attributes: [],
+    calls: [],
+    references: [],
+  };
   const holdsValues = isVariableFile(file.path);
-  const addExpressions = (attribute: Attribute, blocks: readonly Block[]) =>
-    walk(attribute.value, (visit) => index.expressions.push({ node: visit.node, blocks, visit, attribute }));
+  const addExpressions = (attribute: Attribute, blocks: readonly Block[], isInMisfit = true) =>
+    walk(attribute.value, (visit) => {
+      const { node } = visit;
+      if (node.kind === "call") index.calls.push({ node, blocks, visit, attribute, isInMisfit });
+      const referent = referentAt(visit);
+      if (referent) index.references.push({ node, blocks, visit, attribute, isInMisfit, referent });
+    });
   const addBody = (body: Body, blocks: readonly Block[]) => {
     index.bodies.push({ node: body, blocks });
     for (const node of body.items) {
       if (node.kind === "attribute") {
-        (!holdsValues && mustBeBlock(node, blocks) ? index.misfits : index.attributes).push({ node, blocks });
-        addExpressions(node, blocks);
+        const isMisfit = !holdsValues && mustBeBlock(node, blocks);
+        (isMisfit ? index.misfits : index.attributes).push({ node, blocks });
+        addExpressions(node, blocks, isMisfit);
       } else if (holdsValues ? node.labels.length === 0 : mustBeArgument(node, blocks)) {
         index.misfits.push({ node, blocks });
         walkAttributes(node.body, addExpressions, [...blocks, node]);
@@ -62,12 +83,23 @@ export function indexFile(file: Document, isDirectory: FileIndex["isDirectory"])
   return index;
 }
 
+/** Every expression, for the few files in which the parser has recorded an old form. */
+export function visitsInFile({ body }: Document): Visit[] {
+  const visits: Visit[] = [];
+  walkAttributes(body, ({ value }) => walk(value, (visit) => visits.push(visit)));
+  return visits;
+}
+
 export function formsOf({ legacy }: Document, kind: LegacyKind): LegacyForm[] {
   return legacy.filter((form) => form.kind === kind);
 }
 
 /** The expressions that start where the parser recorded such a form. */
-export function expressionsAt({ file, expressions }: FileIndex, kind: LegacyKind): Expression[] {
+export function expressionsAt({ file }: FileIndex, kind: LegacyKind): Expression[] {
   const starts = new Set(formsOf(file, kind).map(({ start }) => start));
-  return starts.size === 0 ? [] : expressions.map(({ node }) => node).filter(({ start }) => starts.has(start));
+  return starts.size === 0
+    ? []
+    : visitsInFile(file)
+        .map(({ node }) => node)
+        .filter(({ start }) => starts.has(start));
 }

@@ -40,8 +40,10 @@ function commentsOf(file: Document): (Span & { text: string })[] {
   }));
 }
 
+export const hasTodos = ({ text }: Document) => text.includes(MARK);
+
 export const todosIn = memoize((file: Document): Todo[] =>
-  (file.text.includes(MARK) ? commentsOf(file) : []).flatMap(({ text, ...span }) => {
+  (hasTodos(file) ? commentsOf(file) : []).flatMap(({ text, ...span }) => {
     const [comment, code = "", message = ""] = COMMENT.exec(text) ?? [];
     if (comment === undefined) return [];
     if (Object.hasOwn(reasons, code) && reasons[code as Code].help)

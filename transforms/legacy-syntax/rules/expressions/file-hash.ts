@@ -8,9 +8,9 @@ import { mayBeOld, suspected } from "../../find/rule.ts";
 const OF_BYTES = /^(?:md5|sha1|sha256|sha512|base64sha256|base64sha512|base64encode)$/;
 const BINARY = /\.(?:zip|gz|tgz|bz2|xz|jar|war|png|jpe?g|ico|pfx|p12|der|exe)$/i;
 
-export function* fileHash({ file, expressions }: FileIndex) {
-  for (const { node } of expressions) {
-    if (node.kind !== "call" || !OF_BYTES.test(node.name) || node.args.length !== 1) continue;
+export function* fileHash({ file, calls }: FileIndex) {
+  for (const { node } of calls) {
+    if (!OF_BYTES.test(node.name) || node.args.length !== 1) continue;
     const read = unwrap(node.args[0] ?? node);
     const path = read.kind === "call" && read.name === "file" && !read.expands ? read.args[0] : undefined;
     if (!path) continue;

@@ -10,8 +10,8 @@ import type { SyntaxFix } from "../../fix/syntax-fix.ts";
 const PRIMITIVE_TYPES = new Set(["string", "number", "bool", "any"]);
 const TYPE_CONSTRUCTORS = new Set(["object", "tuple", "set"]);
 
-export function* listOrMapCall({ file, expressions }: FileIndex) {
-  for (const { node, blocks, visit, attribute } of expressions) {
+export function* listOrMapCall({ file, calls }: FileIndex) {
+  for (const { node, blocks, visit, attribute } of calls) {
     if (!isRemovedFunction(node) || isType(node, visit.scope)) continue;
     if (attribute.name === "type" && blocks[0]?.type === "variable") continue;
     yield outdated({ start: node.start, end: node.open }, (fix) => replaceCall(fix, file, node));

@@ -1,20 +1,20 @@
 // `aws_instance.web.id` and `aws_instance.web.count`, where the resource has `count`.
 import { insert, replace } from "../../../../lib/core/source.ts";
-import { argumentOf, type Definition } from "../../../../lib/terraform/module.ts";
+import { type Definition, sets } from "../../../../lib/terraform/module.ts";
 import type { FileIndex } from "../../find/file-index.ts";
 import { suspected } from "../../find/rule.ts";
-import { oldReferencesIn } from "../../find/values.ts";
+import { isOldReference, isOwnReference } from "../../find/values.ts";
 
 const NOT_A_RESOURCE = /^(?:var|local|module|path|self|count|terraform)\./;
 
-export function* missingIndex(index: FileIndex) {
-  const { file } = index;
-  for (const { address, span, rest, isOwn } of oldReferencesIn(index)) {
-    const [step] = rest;
-    if (NOT_A_RESOURCE.test(address)) continue;
-    if (step?.kind === "index" && step.dotted && step.key.kind === "literal" && step.key.value === 0) {
+export function* missingIndex({ file, references }: FileIndex) {
+  for (const reference of references) {
+    const { address, span, rest } = reference.referent;
+    const step = rest[0];
+    if (!step || NOT_A_RESOURCE.test(address) || !isOldReference(reference)) continue;
+    if (step.kind === "index" && step.dotted && step.key.kind === "literal" && step.key.value === 0) {
       const isSingle = (definition?: Definition) =>
-        definition && !argumentOf(definition, "count") && !argumentOf(definition, "for_each");
+        definition && !sets(definition, "count") && !sets(definition, "for_each");
       yield suspected(span, (fix, { modules }) => {
         fix.isRejected = modules.every(
           (module) => module.broken.length === 0 && isSingle(module.definitions.get(address)),
@@ -27,10 +27,11 @@ export function* missingIndex(index: FileIndex) {
           );
       });
     }
-    if (step?.kind !== "attribute") continue;
+    if (step.kind !== "attribute") continue;
     yield suspected(span, (fix, { modules }) => {
-      if (!modules.every((module) => argumentOf(module.definitions.get(address), "count"))) return;
+      if (!modules.every((module) => sets(module.definitions.get(address), "count"))) return;
       fix.isRejected = true;
+      const isOwn = isOwnReference(reference);
       if (step.name === "count" && isOwn)
         return fix.refuse("no-modern-form", "A resource cannot read its own `count`.", {
           help: "Repeat the expression of its `count`.",

@@ -3,15 +3,16 @@ import { insert } from "../../../../lib/core/source.ts";
 import { argumentOf } from "../../../../lib/terraform/module.ts";
 import type { FileIndex } from "../../find/file-index.ts";
 import { suspected } from "../../find/rule.ts";
-import { oldReferencesIn } from "../../find/values.ts";
+import { isOldReference } from "../../find/values.ts";
 
 const OWN_ATTRIBUTES = new Set(["outputs", "backend", "config", "defaults", "workspace", "count"]);
 
-export function* remoteStateOutput(index: FileIndex) {
-  const { file } = index;
-  for (const { address, rest } of oldReferencesIn(index)) {
+export function* remoteStateOutput({ file, references }: FileIndex) {
+  for (const reference of references) {
+    const { address, rest } = reference.referent;
+    if (!address.startsWith("data.terraform_remote_state.")) continue;
     const step = rest.find((candidate) => candidate.kind === "attribute");
-    if (!address.startsWith("data.terraform_remote_state.") || !step || OWN_ATTRIBUTES.has(step.name)) continue;
+    if (!step || OWN_ATTRIBUTES.has(step.name) || !isOldReference(reference)) continue;
     const message = "The outputs of a remote state are now under `.outputs`.";
     yield suspected(step, (fix, { modules }) => {
       // With `for_each`, the name would be an instance's key.

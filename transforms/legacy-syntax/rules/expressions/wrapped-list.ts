@@ -8,7 +8,7 @@ import { referentOf } from "../../../../lib/terraform/references.ts";
 import type { FileIndex } from "../../find/file-index.ts";
 import { schemaPlaceOf } from "../../find/items.ts";
 import { type Context, mayBeOld, suspected } from "../../find/rule.ts";
-import { oldValuesIn } from "../../find/values.ts";
+import { isOldValue } from "../../find/values.ts";
 import type { SyntaxFix } from "../../fix/syntax-fix.ts";
 import { type Shape, Shapes } from "../../prove/shapes.ts";
 
@@ -16,10 +16,9 @@ import { type Shape, Shapes } from "../../prove/shapes.ts";
 const PLURAL = /(?:[^su]s|_list)$/;
 const NOT_PLURAL = /(?:dns|alias|tls|https|_as)$/;
 
-export function* wrappedList(index: FileIndex) {
-  const { file } = index;
-  for (const { node, blocks } of oldValuesIn(index)) {
-    for (const tuple of tuplesIn(node.value)) {
+export function* wrappedList({ file, attributes }: FileIndex) {
+  for (const { node, blocks } of attributes) {
+    for (const tuple of isOldValue(node, blocks) ? tuplesIn(node.value) : []) {
       const values = tuple.items.flatMap((item) => soleInterpolation(item) ?? []);
       if (values.length === 0) continue;
       const place = tuple === node.value ? schemaPlaceOf(node, blocks) : undefined;

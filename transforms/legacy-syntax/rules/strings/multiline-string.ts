@@ -3,16 +3,17 @@ import { type Edit, indentAt, lineEndAt, replace, type Span, textOf } from "../.
 import type { Expression, Template } from "../../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../../lib/hcl/syntax/document.ts";
 import type { Visit } from "../../../../lib/hcl/syntax/walk.ts";
-import { type FileIndex, formsOf } from "../../find/file-index.ts";
+import { type FileIndex, formsOf, visitsInFile } from "../../find/file-index.ts";
 import { rejected } from "../../find/rule.ts";
 import { stripAfter } from "../../fix/edits.ts";
 
 /** With fewer line breaks than this, a string reads well enough on one line. */
 const LINES_FOR_HEREDOC = 3;
 
-export function* multilineString({ file, expressions }: FileIndex) {
+export function* multilineString({ file }: FileIndex) {
   if (formsOf(file, "newline-in-string").length === 0) return;
-  for (const { node, visit } of expressions) {
+  for (const visit of visitsInFile(file)) {
+    const { node } = visit;
     if (node.kind !== "template" || node.form !== "quoted") continue;
     // 0.11 read CRLF as LF.
     const escapes = matchesInText(file, node, /\r?\n/g).map((lineBreak) => replace(file, lineBreak, "\\n"));

@@ -18,7 +18,7 @@ import type { Body, LegacyForm, LegacyKind } from "../../../../lib/hcl/syntax/as
 import { commentsIn, type Document } from "../../../../lib/hcl/syntax/document.ts";
 import { keyOf } from "../../../../lib/hcl/syntax/query.ts";
 import { duplicatesIn } from "../../find/duplicates.ts";
-import { type FileIndex, formsOf } from "../../find/file-index.ts";
+import { type FileIndex, formsOf, visitsInFile } from "../../find/file-index.ts";
 import { rejected } from "../../find/rule.ts";
 
 const MESSAGES: Partial<Record<LegacyKind, string>> = {
@@ -35,9 +35,9 @@ const AFTER_COMMA = /[ \t]*(\r?\n)?/y;
 
 /** One site for all forms of one kind on a line. */
 export function* punctuation(index: FileIndex) {
-  const { file, expressions } = index;
+  const { file } = index;
   if (file.legacy.length === 0) return;
-  const objects = expressions.flatMap(({ node }) => (node.kind === "object" ? node : []));
+  const objects = visitsInFile(file).flatMap(({ node }) => (node.kind === "object" ? node : []));
   const repeated = objects.flatMap(({ items }) =>
     [...groupBy(items, keyOf).values()].filter((twins) => twins.length > 1).flat(),
   );
