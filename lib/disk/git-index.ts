@@ -35,6 +35,7 @@ export async function entriesOf(root: string, { others = false } = {}): Promise<
 
 /** A name that is not UTF-8 keeps a letter for each byte, so that it stays apart from its neighbours. */
 export function nameFrom(latin1: string): string {
+  if (!/[\x80-\xff]/.test(latin1)) return latin1;
   const bytes = Buffer.from(latin1, "latin1");
   return isUtf8(bytes) ? bytes.toString() : latin1;
 }

@@ -34,9 +34,9 @@ export class EditSet {
     for (const edit of edits) {
       const other = this.overlapping(edit);
       if (!other) this.index.add(edit);
-      const texts = entry(this.stacks, other ?? edit, () => new Set<string>());
-      if (!texts.has(edit.text)) this.edits.push(edit);
-      texts.add(edit.text);
+      const texts = other && entry(this.stacks, other, () => new Set([other.text]));
+      if (!texts?.has(edit.text)) this.edits.push(edit);
+      texts?.add(edit.text);
     }
     return true;
   }

@@ -24,8 +24,6 @@ const NOT_WRITABLE: Readonly<Record<Exclude<Standing, "target">, { cause: string
   },
 };
 
-const TAKES_IGNORED = "The fix would also change a site that a tfshift-ignore comment keeps.";
-
 export function held({ at, related }: Finding, code: CommonCode, message: string, help?: string): Finding {
   return { code, at, message, help, related };
 }
@@ -39,6 +37,7 @@ export async function offeredBy(transform: Transform, draft: Draft, known?: read
   };
   const findings: Finding[] = [];
   const ignoredSites = new Map<Fix, Location[]>();
+  let takesIgnored = false;
   for (const found of await run(transform, draft, known)) {
     const finding = withRealPaths(draft, found);
     const { at, code, fix } = finding;
@@ -49,12 +48,16 @@ export async function offeredBy(transform: Transform, draft: Draft, known?: read
       for (const site of fix.sites) if (await isIgnored(site, code)) sites.push(site);
       ignoredSites.set(fix, sites);
     }
-    if (await isIgnored(at, code))
+    if (await isIgnored(at, code)) {
       findings.push(held(finding, "ignored", "A tfshift-ignore comment keeps this as it is."));
-    else if (fix && ignoredSites.get(fix)?.length) findings.push(held(finding, "ignored", TAKES_IGNORED));
-    else findings.push(withWriteHolds(draft, finding));
+    } else if (fix && ignoredSites.get(fix)?.length) {
+      findings.push(held(finding, "ignored", "The fix would also change a site that a tfshift-ignore comment keeps."));
+      takesIgnored = true;
+    } else {
+      findings.push(withWriteHolds(draft, finding));
+    }
   }
-  if (known || !findings.some(({ message }) => message === TAKES_IGNORED)) return findings;
+  if (known || !takesIgnored) return findings;
   // In a workspace of its own, since a transform keeps such things as the names that its fixes take by that.
   return offeredBy(transform, draft.restarted(), [...ignoredSites.values()].flat());
 }

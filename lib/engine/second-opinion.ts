@@ -1,5 +1,8 @@
 // HashiCorp's own parser checks what ours has passed. It is slow to load, so it runs only before a write.
+import { countWhile, type Span, type Splice, spliced } from "../core/source.ts";
 import { requireWasmMemory } from "../core/wasm.ts";
+import type { Body } from "../hcl/syntax/ast.ts";
+import { parseConfig } from "../hcl/syntax/parser.ts";
 import { isHclFile } from "../terraform/file-kinds.ts";
 import type { FileChange } from "./result.ts";
 
@@ -20,7 +23,9 @@ export async function secondOpinion(changes: readonly FileChange[]): Promise<str
   const complaintOf = (file: string, text: string) => parse(file, text).then(() => undefined, String);
 
   const errors: string[] = [];
-  for (const { file, before, after } of native) {
+  for (const change of native) {
+    const { file, before, after } = change;
+    if ((await complaintOf(file, changedPart(change))) === undefined) continue;
     const complaint = await complaintOf(file, after);
     if (complaint === undefined || (await complaintOf(file, before)) !== undefined) continue;
     errors.push(
@@ -28,4 +33,20 @@ export async function secondOpinion(changes: readonly FileChange[]): Promise<str
     );
   }
   return errors;
+}
+
+/** The new text without the blocks and the values that no fix touched, which are most of the parser's time. */
+function changedPart({ file, after: text, regions = [] }: FileChange): string {
+  const parsed = regions.length > 0 ? parseConfig(text) : undefined;
+  if (!parsed?.ok) return text;
+  const isTouched = ({ start, end }: Span) =>
+    (regions[countWhile(regions, ({ after }) => after.end < start)]?.after.start ?? Infinity) <= end;
+  const cuts = ({ items }: Body): Splice[] =>
+    items.flatMap((item) => {
+      if (isTouched(item)) return item.kind === "block" ? cuts(item.body) : [];
+      // The name stays, since a fix may have repeated it.
+      const isBlock = item.kind === "block";
+      return { start: isBlock ? item.start : item.value.start, end: item.end, text: isBlock ? "" : "0" };
+    });
+  return spliced({ path: file, text }, { start: 0, end: text.length }, cuts(parsed.root));
 }

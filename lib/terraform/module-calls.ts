@@ -67,7 +67,7 @@ export function outputSource(callee: Module, name: string): Source | undefined {
 
 export function sourceIn(module: Module, owner: Definition | undefined, name: string): Source | undefined {
   const argument = argumentOf(owner, name);
-  return owner && argument && { ...argument, module, owner };
+  return owner && argument && { file: argument.file, attribute: argument.attribute, module, owner };
 }
 
 /** The source, or in its place what each view has for that argument. */

@@ -64,7 +64,9 @@ export const referencesInBlock = memoizePair((file: Document, top: Block): reado
       const { node } = visit;
       if (node.kind !== "traversal" || node.source.kind !== "variable" || iterators.includes(node.source.name)) return;
       const referent = referentAt(visit);
-      if (referent) references.push({ file, node, visit, attribute, blocks, ...referent });
+      if (!referent) return;
+      const { address, span, rest } = referent;
+      references.push({ file, node, visit, attribute, blocks, address, span, rest });
     };
     if (namesProviders(attribute, blocks)) for (const key of instanceKeysIn(attribute.value)) walk(key, record);
     else walk(attribute.value, record);

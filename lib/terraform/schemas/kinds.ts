@@ -123,14 +123,13 @@ function providerOf(type: string): string {
   return /^(?:data\.|provider\.)?([^_]*)/.exec(type)?.[1] ?? "";
 }
 
-const expanded = memoize(({ usual, exceptions }: CompactSchema) => {
-  const kinds = new Map<string, string>();
-  for (const [kind, names] of Object.entries(usual)) for (const name of names.split(" ")) kinds.set(name, kind);
-  for (const [type, words] of Object.entries(exceptions)) {
-    for (const [key, kind = "any"] of words.split(" ").map((word) => word.split(":")))
-      kinds.set(`${type} ${key}`, kind);
-  }
-  return kinds as ReadonlyMap<string, SchemaKind>;
+const kindsIn = (words: string) => new Map(words.split(" ").map((word) => word.split(":") as [string, SchemaKind]));
+
+const usualKinds = memoize(({ usual }: CompactSchema) => {
+  const kinds = new Map<string, SchemaKind>();
+  for (const [kind, names] of Object.entries(usual))
+    for (const name of names.split(" ")) kinds.set(name, kind as SchemaKind);
+  return kinds;
 });
 
 const loaded = new WeakMap<readonly SourceFile[], Promise<Schemas>>();
@@ -141,11 +140,18 @@ export function loadSchemas(files: readonly SourceFile[]): Promise<Schemas> {
     const { default: builtIn } = await import("./built-in.json", { with: { type: "json" } });
     const tables = [builtIn, ...files.map(compactSchemas)];
     const providers = new Map<string, CompactSchema>(tables.flatMap((table) => Object.entries(table)));
+    // A run asks about few of the types, so each is expanded when it is first needed.
+    const types = new Map<string, { usual: Map<string, SchemaKind>; own: Map<string, SchemaKind> } | undefined>();
+    const expand = (type: string) => {
+      const schema = providers.get(providerOf(type));
+      const own = schema && Object.hasOwn(schema.exceptions, type) ? schema.exceptions[type] : undefined;
+      return schema && { usual: usualKinds(schema), own: kindsIn(own ?? "") };
+    };
     return {
       kindOf(type, path) {
-        const schema = providers.get(providerOf(type));
-        const [kinds, name = ""] = [schema && expanded(schema), path.at(-1)];
-        return kinds?.get(`${type} ${path.at(-2) ?? ""}.${name}`) ?? kinds?.get(name);
+        const kinds = entry(types, type, () => expand(type));
+        const name = path.at(-1) ?? "";
+        return kinds?.own.get(`${path.at(-2) ?? ""}.${name}`) ?? kinds?.usual.get(name);
       },
     };
   });

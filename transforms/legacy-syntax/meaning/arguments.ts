@@ -37,12 +37,16 @@ const JSON_DOCUMENT = /(?:policy|policies|_definitions|_pattern|_properties)$/;
 /** `context` is that of the tree as it first was, taken to be of 0.11. */
 export function changesIn(file: Document, context: Context): Change[] {
   const changes: Change[] = [];
-  if (isVariableFile(file.path) && terragruntItemOf(file)) return changes;
+  const holdsValues = isVariableFile(file.path);
+  if (holdsValues && terragruntItemOf(file)) return changes;
+  const resolvers = context.modules.map((module) => resolverFor(context, module));
+  const isInRoot = !holdsValues && isRoot(context);
   walkAttributes(file.body, (attribute, blocks) => {
-    const slot = isVariableFile(file.path) ? RAW : slotOf(attribute, blocks, context);
-    const pathUse = isVariableFile(file.path) ? undefined : pathUseOf(file, attribute, blocks, isRoot(context));
-    const readers = context.modules.map((module) => new Reader(file, resolverFor(context, module), pathUse));
-    if (slot) for (const reader of readers) reader.item(attribute, slot);
+    const slot = holdsValues ? RAW : slotOf(attribute, blocks, context);
+    if (!slot) return;
+    const pathUse = holdsValues ? undefined : pathUseOf(file, attribute, blocks, isInRoot);
+    const readers = resolvers.map((resolve) => new Reader(file, resolve, pathUse));
+    for (const reader of readers) reader.item(attribute, slot);
     const reader = readers.find(({ splices, found }) => splices.length + found.doubts.size > 0);
     if (!reader) return;
     const { splices, found } = reader;
@@ -63,7 +67,7 @@ function slotOf({ name }: Attribute, blocks: readonly Block[], context: Context)
   const path = [...nested.map(({ type }) => type), name];
   const [first = ""] = path;
   if (!top || (NOT_VALUES.get(top.type)?.test(first) ?? true)) return undefined;
-  const wanting = (want: Want) => ({ ...ANY, want });
+  const wanting = (want: Want) => ({ want, isEvaluated: true });
   if (top.type === "variable") return RAW;
   // Whatever reads such an output is outside the tree.
   if (top.type === "output") return isRoot(context) ? wanting("text") : ANY;
@@ -77,12 +81,14 @@ function slotOf({ name }: Attribute, blocks: readonly Block[], context: Context)
     const kind = context.schemas.kindOf(type, steps);
     const last = steps.at(-1) ?? "";
     // An old `tags` of an autoscaling group is a list of objects.
-    if (kind === "map") return { ...wanting("text"), ...(type === "aws_autoscaling_group" && ANY) };
+    if (kind === "map") return type === "aws_autoscaling_group" ? ANY : wanting("text");
     if (kind === "list" || kind === "set") return wanting("text");
     if (kind === "number" || kind === "bool") return wanting(kind);
     if (kind === "string")
-      return { ...wanting(FREE_TEXT.test(last) ? "text" : "any"), isJson: JSON_DOCUMENT.test(last) };
-    return kind === "block" || kind === "objects" ? { ...ANY, at: (key) => slotAt([...steps, key]) } : ANY;
+      return { want: FREE_TEXT.test(last) ? "text" : "any", isEvaluated: true, isJson: JSON_DOCUMENT.test(last) };
+    return kind === "block" || kind === "objects"
+      ? { want: "any", isEvaluated: true, at: (key) => slotAt([...steps, key]) }
+      : ANY;
   };
   return path.slice(1).reduce((slot, step) => slot.at?.(step) ?? slot, slotAt([first]));
 }

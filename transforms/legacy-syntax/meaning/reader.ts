@@ -224,18 +224,30 @@ export class Reader {
     return this.pathUse && term.path && term.code.startsWith("path.") ? absolute(term, this.pathUse, this.found) : term;
   }
 
-  private term(node: Expression, value: LegacyValue, splices: readonly Splice[] = []): Term {
-    const binds = isCompound(node) ? "as-operator" : "tightly";
+  /** Field by field, since a spread of values with so many forms is the costliest step of a run. */
+  private term(node: Expression, value: LegacyValue, splices: readonly Splice[] = [], isLiteral = false): Term {
     return {
-      ...value,
+      type: value.type,
+      sorts: value.sorts,
+      samples: value.samples,
+      isComputed: value.isComputed,
+      precision: value.precision,
+      mayBeNegative: value.mayBeNegative,
+      isFromOutside: value.isFromOutside,
+      path: value.path,
+      isBelowPath: value.isBelowPath,
+      hasSignedZero: value.hasSignedZero,
+      element: value.element,
+      fields: value.fields,
+      mayBeEmpty: value.mayBeEmpty,
       code: this.codeOf(node, splices),
-      binds,
-      isLiteral: false,
-    };
+      binds: isCompound(node) ? "as-operator" : "tightly",
+      isLiteral,
+    } satisfies Term & Record<keyof Term, unknown>;
   }
 
   private literal(node: Expression, value: LegacyValue): Term {
-    return { ...this.term(node, value), isLiteral: true };
+    return this.term(node, value, [], true);
   }
 
   /** Other code may be put after it, so the marker of a heredoc keeps the end of its line. */

@@ -51,7 +51,7 @@ export const BOOL = computed("bool", "bool");
 
 export function collection(type: "list" | "map", elements: readonly (LegacyValue | undefined)[]): LegacyValue {
   const known = elements.filter((element) => element !== undefined);
-  return { ...computed(type), element: known.length > 0 ? union(known) : undefined, mayBeEmpty: known.length === 0 };
+  return { element: known.length > 0 ? union(known) : undefined, mayBeEmpty: known.length === 0, ...computed(type) };
 }
 
 export function isCollection({ type }: LegacyValue): boolean {
@@ -107,10 +107,10 @@ export function union(values: readonly LegacyValue[]): LegacyValue {
 
 /** What a value takes over from those that it is made of. */
 export function originOf(values: readonly LegacyValue[]): Pick<LegacyValue, "isFromOutside" | "path"> {
-  const leaves = values.flatMap((value) => leafOf(value) ?? []);
+  const leaves = values.map(leafOf);
   return {
-    isFromOutside: leaves.some(({ isFromOutside }) => isFromOutside),
-    path: (["copy", "root"] as const).find((kind) => leaves.some(({ path }) => path === kind)),
+    isFromOutside: leaves.some((leaf) => leaf?.isFromOutside),
+    path: (["copy", "root"] as const).find((kind) => leaves.some((leaf) => leaf?.path === kind)),
   };
 }
 

@@ -75,7 +75,12 @@ const NATIVE = [
 /** These look at nearly every argument, and find nothing in modern code that has no old syntax. */
 export const COSTLY: ReadonlySet<Rule> = new Set([providerBlock, singleValue, setIndex, wrappedList]);
 
+/** These start from the old forms that the parser has recorded. */
+const BY_FORM = new Set<Rule>([...TOKENS, duplicateArgument, invalidName, nestedInterpolation, escapedQuotes]);
+const NATIVE_WITHOUT_FORMS = NATIVE.filter((rule) => !BY_FORM.has(rule));
+
 export function rulesFor(file: Document): readonly Rule[] {
-  if (!isVariableFile(file.path)) return file.syntax === "json" ? ANY_SYNTAX : NATIVE;
-  return file.syntax === "json" ? [] : terragruntItemOf(file) ? [oldTerragrunt] : VARIABLE_FILE;
+  if (isVariableFile(file.path))
+    return file.syntax === "json" ? [] : terragruntItemOf(file) ? [oldTerragrunt] : VARIABLE_FILE;
+  return file.syntax === "json" ? ANY_SYNTAX : file.legacy.length > 0 ? NATIVE : NATIVE_WITHOUT_FORMS;
 }

@@ -8,7 +8,9 @@ import { quoteKey } from "../../fix/edits.ts";
 const REFERENCE = /^(?:var|local|module|data|each|count|path|self|terraform)\./;
 
 export function* dottedKey({ file, attributes }: FileIndex) {
-  for (const key of attributes.flatMap(({ node }) => (node.name === "providers" ? [] : dottedKeysIn(node.value)))) {
+  const keys: Expression[] = [];
+  for (const { node } of attributes) if (node.name !== "providers") addDottedKeys(node.value, keys);
+  for (const key of keys) {
     const text = textOf(file, key);
     if (!/^[\w.-]+$/.test(text) || REFERENCE.test(text)) continue;
     yield suspected(key, (fix, { era }) => {
@@ -17,8 +19,11 @@ export function* dottedKey({ file, attributes }: FileIndex) {
   }
 }
 
-function dottedKeysIn(node: Expression): Expression[] {
-  if (node.kind === "tuple") return node.items.flatMap(dottedKeysIn);
-  if (node.kind !== "object") return [];
-  return node.items.flatMap(({ key, value }) => [...(key.kind === "traversal" ? [key] : []), ...dottedKeysIn(value)]);
+function addDottedKeys(node: Expression, keys: Expression[]): void {
+  if (node.kind === "tuple") for (const item of node.items) addDottedKeys(item, keys);
+  if (node.kind !== "object") return;
+  for (const { key, value } of node.items) {
+    if (key.kind === "traversal") keys.push(key);
+    addDottedKeys(value, keys);
+  }
 }
