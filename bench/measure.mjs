@@ -9,7 +9,8 @@ process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 
 const NOT_FOUND = 127;
 
-function once({ command, cwd, exits = [0] }) {
+function once({ command, cwd, exits = [0], prepare }) {
+  prepare?.();
   const report = path.join(scratch, "time");
   // Neither belongs to the work: Terraform's check for updates, and certificates that Node would load at each start.
   const env = { ...process.env, CHECKPOINT_DISABLE: "1", NODE_EXTRA_CA_CERTS: undefined };
@@ -31,9 +32,10 @@ function once({ command, cwd, exits = [0] }) {
   return { wall, cpu: user + system, megabytes: kilobytes / 1024 };
 }
 
-/** Medians, with the contenders taking turns after a round that warms the caches. Undefined for a missing program. */
+/** Medians, with the contenders taking turns after one run that warms the caches. Undefined for a missing program. */
 export function measure(contenders, runs) {
-  const rounds = Array.from({ length: runs + 1 }, () => contenders.map(once)).slice(1);
+  once(contenders[0]);
+  const rounds = Array.from({ length: runs }, () => contenders.map(once));
   return contenders.map((_, index) => {
     const samples = rounds.map((round) => round[index]);
     const median = (field) => samples.map((sample) => sample[field]).sort((a, b) => a - b)[runs >> 1];

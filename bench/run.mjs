@@ -1,30 +1,35 @@
-// npm run bench -- DIR [--provider DIR] [--runs N] [--size N] [--only tree,small,provider,growth]
-// Peers (terraform, ast-grep, gofmt) are taken from PATH, and one that is missing is said to be.
+// npm run bench -- [TREE...] [--provider DIR] [--runs N] [--size N] [--only PART,...] [--match REGEXP]
+// The parts are tree, small, provider, interfaces and growth. --match picks interfaces and shapes by their names.
+// Peers (terraform, gofmt) are taken from PATH, and one that is missing is said to be.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import { INTERFACES, jscodeshift, plans, root, tfshift } from "./interfaces.mjs";
 import { measure, scratch } from "./measure.mjs";
 import { FLAGS, SHAPES } from "./shapes.mjs";
 
-const root = path.resolve(import.meta.dirname, "..");
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     provider: { type: "string" },
     runs: { type: "string", default: "5" },
-    size: { type: "string", default: "500" },
-    only: { type: "string", default: "tree,small,provider,growth" },
+    size: { type: "string", default: "200" },
+    only: { type: "string", default: "tree,small,provider,interfaces,growth" },
+    match: { type: "string", default: "" },
   },
 });
 const [runs, size] = [Number(flags.runs), Number(flags.size)];
 const given = (directory) => directory && path.resolve(process.env.INIT_CWD ?? ".", directory);
+const trees = positionals.map(given);
+const picked = (all) => Object.entries(all).filter(([name]) => new RegExp(flags.match).test(name));
 
-const tfshift = (cwd, more = []) => ({
-  name: "tfshift migrate --dry-run",
-  command: [process.execPath, path.join(root, "dist/tfshift.js"), "migrate", "--dry-run", ...more],
-  cwd,
-});
+const small = path.join(scratch, "small");
+fs.cpSync(path.join(root, "examples/template-file"), small, { recursive: true });
+
+const through = (name, cwd) => ({ name, cwd, ...INTERFACES[name](cwd) });
+const peer = (cwd, command, exits) => ({ name: command.join(" "), command, cwd, exits });
+const fmt = (cwd) => peer(cwd, ["terraform", "fmt", "-check", "-recursive"], [0, 2, 3]);
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 
 function table(title, ...headings) {
@@ -33,27 +38,20 @@ function table(title, ...headings) {
   row(...headings.map(() => "---"));
 }
 
+/** The last contender is the peer. */
 function compare(title, contenders) {
   const results = measure(contenders, runs);
-  const [ours] = results;
-  table(title, "Command", "CPU s", "Wall s", "Peak MB", "Our CPU / its", "Our wall / its");
+  const theirs = results.at(-1);
+  table(title, "Command", "CPU s", "Wall s", "Peak MB", "CPU / the peer's");
   for (const [index, { name }] of contenders.entries()) {
     const { cpu, wall, megabytes } = results[index] ?? {};
-    if (cpu === undefined) row(`\`${name}\``, "not installed", "", "", "", "");
-    else
-      row(
-        `\`${name}\``,
-        cpu.toFixed(2),
-        wall.toFixed(2),
-        megabytes.toFixed(0),
-        (ours.cpu / cpu).toFixed(2),
-        (ours.wall / wall).toFixed(2),
-      );
+    if (cpu === undefined) row(name, "not installed", "", "", "");
+    else row(name, cpu.toFixed(2), wall.toFixed(2), megabytes.toFixed(0), theirs ? (cpu / theirs.cpu).toFixed(2) : "");
   }
 }
 
 function written(name, files) {
-  const directory = path.join(scratch, name);
+  const directory = path.join(scratch, name.replace(/\W+/g, "-"));
   for (const [file, text] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(directory, file)), { recursive: true });
     fs.writeFileSync(path.join(directory, file), text);
@@ -61,62 +59,52 @@ function written(name, files) {
   return directory;
 }
 
-const BENCHMARKS = {
-  tree(cwd = given(positionals[0])) {
-    if (!cwd) return;
-    const pattern = 'data "template_file" $N';
-    compare("A tree of Terraform code", [
-      tfshift(cwd),
-      {
-        name: "terraform fmt -check -recursive",
-        command: ["terraform", "fmt", "-check", "-recursive"],
-        cwd,
-        exits: [0, 2, 3],
-      },
-      {
-        name: `ast-grep run -l hcl -p '${pattern}'`,
-        command: ["ast-grep", "run", "-l", "hcl", "-p", pattern],
-        cwd,
-        exits: [0, 1],
-      },
-    ]);
+function grow(name, shape, contender) {
+  const [few, many] = measure(
+    [size, 10 * size].map((count) => contender(written(`${name}-${count}`, shape(count)))),
+    runs,
+  );
+  const factor = (field) => (many[field] / few[field]).toFixed(1);
+  row(name, few.cpu.toFixed(2), many.cpu.toFixed(2), factor("cpu"), factor("megabytes"));
+}
+
+const PARTS = {
+  tree() {
+    for (const cwd of trees)
+      compare(path.basename(cwd), [through("migrate --dry-run", cwd), through("migrate", cwd), fmt(cwd)]);
   },
 
   small() {
-    const cwd = path.join(scratch, "small");
-    fs.cpSync(path.join(root, "examples/template-file"), cwd, { recursive: true });
-    const nothing = path.join(
-      written("jscodeshift", { "nothing.cjs": "module.exports = () => undefined;\n" }),
-      "nothing.cjs",
-    );
-    const jscodeshift = path.join(root, "node_modules/jscodeshift/bin/jscodeshift.js");
+    const nothing = path.join(written("nothing", { "index.cjs": "module.exports = () => undefined;\n" }), "index.cjs");
     compare("One small module", [
-      tfshift(cwd),
-      {
-        name: "jscodeshift -t nothing.cjs",
-        command: [process.execPath, jscodeshift, "-t", nothing, "--extensions=tf", "--dry", "."],
-        cwd,
-      },
+      through("migrate --dry-run", small),
+      { name: "jscodeshift, with a transform that does nothing", command: jscodeshift(nothing), cwd: small },
     ]);
   },
 
   provider(cwd = given(flags.provider)) {
-    if (cwd) compare("A Go provider", [tfshift(cwd), { name: "gofmt -l .", command: ["gofmt", "-l", "."], cwd }]);
+    if (cwd) compare("A Go provider", [through("migrate --dry-run", cwd), peer(cwd, ["gofmt", "-l", "."])]);
+  },
+
+  interfaces() {
+    for (const cwd of [small, ...trees])
+      compare(`Interfaces on ${path.basename(cwd)}`, [
+        ...picked(INTERFACES).map(([name]) => through(name, cwd)),
+        fmt(cwd),
+      ]);
   },
 
   growth() {
-    table("Growth", "Ten times the", `CPU s at ${size}`, `CPU s at ${10 * size}`, "Factor");
-    for (const [name, shape] of Object.entries(SHAPES)) {
-      const [small, large] = measure(
-        [size, 10 * size].map((count) => tfshift(written(`${name}-${count}`, shape(count)), FLAGS[name])),
-        runs,
-      );
-      row(name, small.cpu.toFixed(2), large.cpu.toFixed(2), (large.cpu / small.cpu).toFixed(1));
-    }
+    table("Ten times the input", "Shape or interface", `CPU s at ${size}`, `at ${10 * size}`, "Factor", "Of memory");
+    for (const [name, shape] of picked(SHAPES))
+      grow(name, shape, (cwd) => ({ command: tfshift("migrate", "--dry-run", ...(FLAGS[name] ?? [])), cwd }));
+    for (const [name] of picked(INTERFACES)) grow(name, SHAPES["blocks in one file"], (cwd) => through(name, cwd));
+    for (const [name, shape] of picked({ "verify --plans": (count) => plans(10 * count) }))
+      grow(name, shape, (cwd) => ({ command: tfshift("verify", "--plans", "before.json", "after.json"), cwd }));
   },
 };
 
 console.log(
   `${os.availableParallelism()} × ${os.cpus()[0].model}, Node ${process.versions.node}, medians of ${runs} runs`,
 );
-for (const name of flags.only.split(",")) BENCHMARKS[name]();
+for (const name of flags.only.split(",")) PARTS[name]();

@@ -21,7 +21,12 @@ const pairs = (size) => ({
 });
 
 /** The flags that a shape needs beyond the defaults. */
-export const FLAGS = { "pairs by for_each": ["--count-style", "for-each"] };
+export const FLAGS = {
+  "pairs by for_each": ["--count-style", "for-each"],
+  "chain of rendered templates": ["--target", "1.9"],
+  "null resources": ["--also", "null-resource", "--target", "1.9"],
+  "managed templates": ["--also", "template-resource", "--target", "1.9"],
+};
 
 export const SHAPES = {
   modules: (size) =>
@@ -66,6 +71,31 @@ export const SHAPES = {
   "chain of templates": (size) => ({
     "main.tf": times(size, (index) => template(`t${index}`, index === 0 ? 1 : rendered(`t${index - 1}`))).join("\n"),
     "t.tpl": TEXT,
+  }),
+  "chain of rendered templates": (size) => ({
+    "main.tf": times(
+      size,
+      (index) =>
+        `data "template_file" "t${index}" {\n  template = ${index === 0 ? '"text"' : rendered(`t${index - 1}`)}\n}\n`,
+    ).join("\n"),
+  }),
+  "null resources": (size) => ({
+    "main.tf": times(
+      size,
+      (index) =>
+        `resource "null_resource" "n${index}" {\n  triggers = {\n    after = ${index === 0 ? 1 : `null_resource.n${index - 1}.id`}\n  }\n}\n`,
+    ).join("\n"),
+  }),
+  "managed templates": (size) => ({
+    "main.tf": times(size, (index) => template(`t${index}`, index).replace("data", "resource")).join("\n"),
+    "t.tpl": TEXT,
+  }),
+  "blocks of 0.11": (size) => ({
+    "main.tf": times(
+      size,
+      (index) =>
+        `variable "v${index}" {\n  type    = "list"\n  default = ["a"]\n}\n\nresource "aws_instance" "w${index}" {\n  count           = "\${length(var.v${index}) / 2}"\n  security_groups = ["\${var.v${index}}"]\n\n  tags {\n    Name = "web"\n  }\n}\n`,
+    ).join("\n"),
   }),
   "chain of locals": (size) => ({
     "main.tf": [
