@@ -301,6 +301,13 @@ describe("the second opinion", () => {
     expect(readTree(cwd)).toEqual(texts);
   });
 
+  test("sees a new argument that repeats one which no fix touched", async () => {
+    const other = 'output "o" {\n  value = <<-EOT\n    text\n  EOT\n}\n';
+    const cwd = scratch({ "main.tf": `${other}\nlocals {\n  y = [2]\n\n  x = 1\n}\n\n${other}` });
+    const errors = await migrate(cwd, { transforms: [together("x = 1", "y = 1")] });
+    expect(errors).toEqual([expect.stringContaining("main.tf: HashiCorp's parser rejects the rewritten file")]);
+  });
+
   test("has no say on a file that it did not read before", async () => {
     const cwd = scratch({ "main.tf": 'locals {\n  x = 1\n  "y" = 2\n}\n' });
     expect(await migrate(cwd, { transforms: [toLegacy] })).toEqual([]);
