@@ -36,7 +36,7 @@ export async function secondOpinion(changes: readonly FileChange[]): Promise<str
 }
 
 /** The new text without the blocks and the values that no fix touched, which are most of the parser's time. */
-function changedPart({ file, after: text, regions = [] }: FileChange): string {
+function changedPart({ file, after: text, regions = [] }: Partial<FileChange> & Pick<FileChange, "file" | "after">) {
   const parsed = regions.length > 0 ? parseConfig(text) : undefined;
   if (!parsed?.ok) return text;
   const isTouched = ({ start, end }: Span) =>
