@@ -659,3 +659,22 @@ resource "aws_instance" "web" {
   mutate(directory, "main.tf", "= var.groups", "= reverse(var.groups)");
   expect(await verified(directory, ["--base", "HEAD"])).toMatchObject({ code: 1 });
 });
+
+test("a text that provider 1.x reads otherwise is not compared, and another mistake there is a difference", async () => {
+  const main = (text) => `provider "template" {
+  version = "1.0.0"
+}
+
+data "template_file" "price" {
+  template = "${text}"
+}
+
+output "price" {
+  value = data.template_file.price.rendered
+}
+`;
+  const signs = await verified(await migrated({ "main.tf": main("5 $$ each") }), ["--base", "HEAD"]);
+  expect(signs).toMatchObject({ code: 2, sites: { uncompared: [{ cause: expect.stringContaining("below 2.0") }] } });
+  const plain = mutate(await migrated({ "main.tf": main("5 each") }), "main.tf", "5 each", "6 each");
+  expect(await verified(plain, ["--base", "HEAD"])).toMatchObject({ code: 1 });
+});

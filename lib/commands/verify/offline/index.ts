@@ -13,6 +13,7 @@ import { ancestorsOf } from "../../../terraform/directories.ts";
 import type { Module } from "../../../terraform/module.ts";
 import type { Project } from "../../../terraform/project.ts";
 import { loadSchemas } from "../../../terraform/schemas/kinds.ts";
+import { oldPinOf } from "../../../terraform/templates/prove/old-provider.ts";
 import { evidenceFor, withStateEvidence } from "../../evidence.ts";
 import { type MigrationSettings, planPaths, planSettings } from "../../migration.ts";
 import { findTerraform } from "../find-terraform.ts";
@@ -192,6 +193,14 @@ function unreadable(...modules: readonly Module[]): Site[] {
   });
 }
 
+const OLD_PROVIDER =
+  "The template provider is held below 2.0, which reads `$$` and `%{` otherwise than the one that renders the samples.";
+
+function mayDifferByProvider({ versions, directory }: Task, lines: readonly string[]): boolean {
+  const { project } = versions.before;
+  return lines.some((line) => /\$\$|%\{/.test(line)) && !!oldPinOf(project, project.module(directory));
+}
+
 function verificationOf(
   modules: readonly ChangedModule[],
   judge: Judge,
@@ -212,7 +221,8 @@ function verificationOf(
       const { chain, set: sampleSet, samples } = mismatch;
       const root = task.versions.own.project.workspace.display(chain.directories[0] ?? ".");
       const lines = differingLines(mismatch);
-      differences.push({ ...place, value: task.probe.label, root, calls: chain.calls, sampleSet, samples, lines });
+      if (mayDifferByProvider(task, lines)) uncompared.push({ ...place, cause: OLD_PROVIDER });
+      else differences.push({ ...place, value: task.probe.label, root, calls: chain.calls, sampleSet, samples, lines });
     } else if (cause !== undefined) uncompared.push({ ...place, cause });
     else if (judged.length > 0)
       compared.push({ ...place, samples: Math.max(...judged.map((one) => ("samples" in one ? one.samples : 0))) });
