@@ -41,6 +41,37 @@ const CASES = {
     {},
     ["skipped override-conflict", "skipped repeated-definition", "skipped repeated-definition"],
   ],
+  "a dependency with a computed index": [
+    {
+      "main.tf": `locals {\n  names = ["a", "b"]\n}
+resource "terraform_data" "a" {\n  count = length(local.names)\n  input = local.names[count.index]\n}
+resource "terraform_data" "b" {\n  depends_on = [terraform_data.a[terraform_data.a[0]]]\n}\n`,
+    },
+    FOR_EACH,
+    ["skipped needs-count"],
+  ],
+  "a marker that starts with a digit and follows text": [
+    { "main.tf": "locals {\n  a = <<1END\nhello\n>1END\n}\n" },
+    {},
+    ["fixed legacy-string", "fixed legacy-string"],
+  ],
+  "a provider whose last reader is in a generate block": [
+    {
+      "app/main.tf": template('  template = "a"'),
+      "app/versions.tf":
+        'terraform {\n  required_providers {\n    template = { source = "hashicorp/template" }\n  }\n}\n',
+      "live/terragrunt.hcl": `terraform {\n  source = "../app"\n}
+generate "o" {
+  path      = "o.tf"
+  if_exists = "overwrite"
+  contents  = <<EOF
+output "o" { value = data.template_file.t.rendered }
+EOF
+}\n`,
+    },
+    {},
+    ["fixed to-string", "fixed provider-removed"],
+  ],
   "a heredoc with rare spaces round its marker": [
     { "main.tf": template("  count    = 2\n  template = <<-EOT\n    a\n\f  EOT\u00A0") },
     {},

@@ -1,13 +1,14 @@
 // What keeps a counted block from `for_each`, whatever its keys.
 import type { Explanation } from "../../../lib/core/transform.ts";
 import { denseText } from "../../../lib/hcl/edit/comments.ts";
+import type { Step } from "../../../lib/hcl/syntax/ast.ts";
 import { attributeOf, leadingNames, stepName, stringValue } from "../../../lib/hcl/syntax/query.ts";
 import { isName } from "../../../lib/hcl/syntax/scanner.ts";
 import { isOverrideFile } from "../../../lib/terraform/file-kinds.ts";
 import { nameOfItem, unknownItemsOf } from "../../../lib/terraform/language.ts";
 import { argumentOf, brokenFilesWith, type Module, nameOf } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
-import { liveReferences } from "../../../lib/terraform/refactor/live-references.ts";
+import { isDependency, liveReferences } from "../../../lib/terraform/refactor/live-references.ts";
 import { ownerOf, type Reference, referencesFrom, referentsIn } from "../../../lib/terraform/references.ts";
 import { isCountIndex } from "../../../lib/terraform/shapes.ts";
 import { obstacleIn } from "../../../lib/terraform/symbolic/understood.ts";
@@ -92,6 +93,9 @@ export function whyCountStays(project: Project, family: Family, group: Group, bl
   if (hidden) return `A loop round a use of ${address} takes the name ${hidden} for itself.`;
   const bare = incoming.find(({ rest }) => rest[0]?.kind === "attribute");
   if (bare) return `${ownerOf(bare)} reads ${address} without an index.`;
+  const isComputed = (step: Step) => step.kind === "index" && !isCountIndex(step) && referentsIn(step.key).length > 0;
+  const computed = incoming.find((reference) => isDependency(reference) && reference.rest.some(isComputed));
+  if (computed) return `depends_on in ${ownerOf(computed)} computes an index of ${address}, which Terraform rejects.`;
   return whyIndexIsNeeded(project, group, block, incoming);
 }
 

@@ -1,5 +1,5 @@
 // `0x1F`, `.5`, `<<1EOF` and `{ a "b" { … } }`.
-import { insert, replace, textOf } from "../../../../lib/core/source.ts";
+import { insert, locate, replace, textOf } from "../../../../lib/core/source.ts";
 import { expressionsAt, type FileIndex, formsOf } from "../../find/file-index.ts";
 import { rejected } from "../../find/rule.ts";
 
@@ -19,6 +19,8 @@ export function* oldToken(index: FileIndex) {
     while (textOf(file, node).includes(prefix + marker)) prefix += "_";
     const starts = [node.start, node.contentEnd].map((from) => file.text.indexOf(marker, from));
     const edits = starts.map((start) => insert(file, start, prefix));
-    yield rejected(node, (fix) => fix.rewrite("legacy-string", "A heredoc's marker cannot start with a digit.", edits));
+    yield rejected(node, (fix) =>
+      fix.reads(locate(file, node)).rewrite("legacy-string", "A heredoc's marker cannot start with a digit.", edits),
+    );
   }
 }
