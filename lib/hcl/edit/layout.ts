@@ -56,14 +56,17 @@ export function keepsParentheses(text: string, { start, inner, end }: Parenthese
   return isCompound(inner) || isMultiline(text, { start, end: first }) || isMultiline(text, { start: inner.end, end });
 }
 
-/** Such a line break would end an argument or an item. */
+/** Such a line break would end an argument or an item. One inside a comment ends nothing. */
 export function breaksOutsideBrackets(file: Document, node: Expression): boolean {
-  const { text } = file;
+  const breaks = (span: Span) => {
+    const comments = commentsIn(file, span);
+    const starts = [span.start, ...comments.map(({ end }) => end)];
+    return starts.some((start, index) => isMultiline(file.text, { start, end: comments[index]?.start ?? span.end }));
+  };
   const between = (parts: readonly Expression[]) =>
     parts.some(
       (part, index) =>
-        isMultiline(text, { start: parts[index - 1]?.end ?? node.start, end: part.start }) ||
-        breaksOutsideBrackets(file, part),
+        breaks({ start: parts[index - 1]?.end ?? node.start, end: part.start }) || breaksOutsideBrackets(file, part),
     );
   switch (node.kind) {
     case "conditional":
@@ -73,9 +76,9 @@ export function breaksOutsideBrackets(file: Document, node: Expression): boolean
     case "unary":
       return between([node.operand]);
     case "call":
-      return isMultiline(text, { start: node.start, end: node.open });
+      return breaks({ start: node.start, end: node.open });
     case "traversal":
-      return between([node.source]) || isMultiline(text, { start: node.source.end, end: node.end });
+      return between([node.source]) || breaks({ start: node.source.end, end: node.end });
     default:
       return false;
   }
