@@ -24,11 +24,11 @@ function runWithoutProvider(cwd, script, config) {
   });
 }
 
-/** The commands of the report's last step. */
+/** The commands of the report's step for where the provider cannot be installed. */
 async function printedSteps(directory, ...args) {
   const { nextSteps } = JSON.parse(await must(tfshift(directory, ["migrate", "--format", "json", ...args])));
   return nextSteps
-    .at(-1)
+    .find((step) => step.startsWith("Where it cannot be installed"))
     .match(/^ {2}.*/gm)
     .join("\n");
 }
@@ -142,7 +142,7 @@ describe("Terragrunt units", () => {
     expect(table(await report(applied, ["--all"]))).toEqual(UNITS.map((name) => `live/${name} default same`));
   }, 120_000);
 
-  test("are freed by the printed steps and by the script, and a difference shows", async () => {
+  test("are freed by the printed steps whatever their order, and a difference shows", async () => {
     const config = onlyProviders();
     const steps = await printedSteps(applied);
     expect(steps).not.toMatch(/terraform /);
@@ -154,9 +154,8 @@ describe("Terragrunt units", () => {
 
     for (const name of UNITS.slice(1))
       fs.rmSync(path.join(applied, "live", name, ".terragrunt-cache"), { recursive: true });
-    const ofOne = steps.split("\n").filter((line) => line.includes("live/generated"));
-    await must(runWithoutProvider(applied, ofOne.join("\n"), config));
-    await must(runWithoutProvider(applied, await must(tfshift(applied, ["state-steps", "--all"])), config));
+    // The first unit reads the outputs of the second.
+    await must(runWithoutProvider(applied, steps, config));
     for (const name of UNITS)
       await terragrunt(applied, name, ["plan", "-detailed-exitcode"], { TF_CLI_CONFIG_FILE: config });
   }, 120_000);

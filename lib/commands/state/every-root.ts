@@ -53,6 +53,11 @@ ${LOCK_FILE_ASIDE.map((line) => `    ${line}`).join("\n")}
   ) && "$@" init -input=false
 ) </dev/null`;
 
+const RETRY = [
+  "# A unit fails for as long as one whose outputs it reads is not freed.",
+  'while [ -n "$failed" ] && [ -n "$progress" ]; do free_all; done',
+];
+
 /** An alternative for grep that matches every instance of a resource. */
 function patternFor(address: string): string {
   const steps = address.match(/[^.]+\.[^.]+/g) ?? [];
@@ -60,7 +65,7 @@ function patternFor(address: string): string {
 }
 
 export function renderEveryRoot(roots: readonly FoundRoot[], binary: string | undefined): string {
-  const calls = roots.map((root) => {
+  const calls = roots.map((root, index) => {
     const uses = root.templateUses();
     if (uses !== "") return `# ${singleLine(`${root.name} is left out: it still needs the provider for ${uses}.`)}`;
     const sources = [...root.providerSources()]
@@ -74,7 +79,8 @@ export function renderEveryRoot(roots: readonly FoundRoot[], binary: string | un
       .map(patternFor)
       .join("");
     const command = `free_root ${directory} ${shellWord(sources.join(" "))} ${program}`;
-    return `${removed === "" ? command : `(removed=${shellWord(removed)}; ${command})`} || failed="$failed "${directory}`;
+    const call = removed === "" ? command : `(removed=${shellWord(removed)}; ${command})`;
+    return `[ -n "$freed${index}" ] || { ${call} && freed${index}=1 progress=1; } || failed="$failed "${directory}`;
   });
   return [
     "#!/bin/sh",
@@ -84,8 +90,14 @@ export function renderEveryRoot(roots: readonly FoundRoot[], binary: string | un
     "",
     FUNCTIONS,
     "",
-    "failed= removed=",
-    ...calls,
+    "free_all() {",
+    "  failed= progress=",
+    ...calls.map((call) => `  ${call}`),
+    "}",
+    "",
+    ["removed=", ...roots.map((_, index) => `freed${index}=`)].join(" "),
+    "free_all",
+    ...(roots.some(({ unit }) => unit) ? RETRY : []),
     `[ -z "$failed" ] || { printf 'Not freed:%s\\n' "$failed" >&2; exit 1; }`,
     "",
   ].join("\n");
