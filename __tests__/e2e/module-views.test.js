@@ -16,7 +16,8 @@ test.concurrent("a unit with files of its own and generated text plans no change
     );
   };
   await terragrunt("apply", "-auto-approve");
-  expect(await must(tfshift(tree, ["migrate"]))).toContain("terragrunt.hcl");
+  expect(await must(tfshift(tree, ["migrate", "--dry-run"]))).toContain("terragrunt.hcl");
+  await must(tfshift(tree, ["migrate"]));
   expect(await terragrunt("plan")).toContain("No changes.");
 });
 

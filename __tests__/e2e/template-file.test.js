@@ -4,7 +4,7 @@ import { fixturesOf } from "../support/fixtures.js";
 import { judge } from "./judge.js";
 import { must, terraform } from "./support.js";
 
-// `judged: false` marks a fixture that needs other versions or providers than those installed.
+// `judged: false` marks a fixture that has no root at its top, or needs other versions or providers than those installed.
 const fixtures = fixturesOf("template-file").filter(({ output, judged = true }) => judged && fs.existsSync(output));
 
 const ON_OPENTOFU_TOO = new Set([
@@ -18,6 +18,8 @@ const ON_OPENTOFU_TOO = new Set([
   "tofu-twin-sensitive-local",
 ]);
 
+const WITH_SKIPPED_BLOCKS = new Set(["text-round-a-file"]);
+
 const runs = fixtures.flatMap((fixture) =>
   ["terraform", ...(ON_OPENTOFU_TOO.has(fixture.name) ? ["tofu"] : [])].map((binary) => [
     fixture.name,
@@ -28,5 +30,6 @@ const runs = fixtures.flatMap((fixture) =>
 
 test.concurrent.each(runs)("%s, judged by %s", async (_name, binary, fixture) => {
   const [applied] = await judge(fixture, { binary });
-  expect(await must(terraform(applied, ["providers"], { binary }))).not.toContain("hashicorp/template");
+  const providers = await must(terraform(applied, ["providers"], { binary }));
+  expect(providers.includes("hashicorp/template")).toBe(WITH_SKIPPED_BLOCKS.has(fixture.name));
 });
