@@ -15,7 +15,7 @@ export const tfshift = (...args) => [process.execPath, path.join(root, "dist/tfs
 
 export function jscodeshift(transform, ...args) {
   const program = path.join(root, "node_modules/jscodeshift/bin/jscodeshift.js");
-  return [process.execPath, program, "-t", transform, "--extensions=tf", "--no-babel", "--dry", ...args, "."];
+  return [process.execPath, program, "-t", transform, "--extensions=tf", "--dry", ...args, "."];
 }
 
 const LIBRARY = `const { planPaths, renderPatch } = await import(${JSON.stringify(pathToFileURL(`${root}/dist/index.js`))});
@@ -60,7 +60,9 @@ export const INTERFACES = {
   "verify --offline": () => ({ command: tfshift("verify", "--offline", ...TARGET), exits: [0, 2] }),
   "bulk --dry-run": bulk,
   "the library": () => ({ command: [process.execPath, "--input-type=module", "--eval", LIBRARY] }),
-  jscodeshift: () => ({ command: jscodeshift(path.join(root, "dist/jscodeshift/all.cjs"), "--target=1.9") }),
+  jscodeshift: () => ({
+    command: jscodeshift(path.join(root, "dist/jscodeshift/all.cjs"), "--no-babel", "--target=1.9"),
+  }),
 };
 
 /** The two files for `verify --plans`, with so many resources that do not change. */
