@@ -106,7 +106,16 @@ export function walkAttributes(
   }
 }
 
-const OFFSET_FIELDS = new Set(["start", "end", "contentStart", "contentEnd", "open", "equals", "nameEnd", "typeEnd"]);
+export const OFFSET_FIELDS: ReadonlySet<string> = new Set([
+  "start",
+  "end",
+  "contentStart",
+  "contentEnd",
+  "open",
+  "equals",
+  "nameEnd",
+  "typeEnd",
+]);
 
 /** A copy of a tree that was parsed from a string's value, with the offsets of the file round it. */
 export function moveSpans<Tree>(tree: Tree, move: (offset: number) => number): Tree {

@@ -3,7 +3,7 @@ import path from "node:path";
 import { entry, groupBy } from "../../../core/memo.ts";
 import type { Expression, Step } from "../../../hcl/syntax/ast.ts";
 import { stepName, unwrap } from "../../../hcl/syntax/query.ts";
-import { visitsIn } from "../../../hcl/syntax/walk.ts";
+import { OFFSET_FIELDS, visitsIn } from "../../../hcl/syntax/walk.ts";
 import { referentOf } from "../../../terraform/references.ts";
 import { isNullMove, namesakesOf, TEMPLATE } from "../retired.ts";
 import type { Argument, Code, Vertex } from "./code.ts";
@@ -30,7 +30,7 @@ export interface OtherChanges {
 }
 
 const WITHOUT_VALUE = /^(?:depends_on|providers|lifecycle\.(?:ignore_changes|p(?:re|ost)condition.*)|validation\b.*)$/;
-const LAYOUT = new Set(["start", "end", "contentStart", "contentEnd", "open", "equals", "dotted"]);
+const LAYOUT = new Set([...OFFSET_FIELDS, "dotted"]);
 
 export class Changes {
   readonly pairs = new Map<string, Pair>();

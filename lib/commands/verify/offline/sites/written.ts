@@ -2,6 +2,7 @@
 import type { Block, Body, Expression } from "../../../../hcl/syntax/ast.ts";
 import type { Document } from "../../../../hcl/syntax/document.ts";
 import { attributesOf, keyOf, soleInterpolation, unwrap } from "../../../../hcl/syntax/query.ts";
+import { OFFSET_FIELDS } from "../../../../hcl/syntax/walk.ts";
 import { addressOf, type Module } from "../../../../terraform/module.ts";
 import { asNative } from "../../../../terraform/refactor/json.ts";
 import type { Constraint } from "../../../../terraform/type-constraints.ts";
@@ -29,12 +30,10 @@ export function nameOf(block: Block): string {
   return addressOf(block) ?? [block.type, ...block.labels.map(({ value }) => value)].join(".");
 }
 
-const LAYOUT = new Set(["start", "end", "contentStart", "contentEnd", "open", "equals"]);
-
 /** The same for two expressions or types that differ only in layout, comments and needless quotes. */
 export function spelling(node: Expression | Constraint): string {
   const plain = (key: string, value: unknown): unknown => {
-    if (LAYOUT.has(key)) return undefined;
+    if (OFFSET_FIELDS.has(key)) return undefined;
     // The key of an item is a name without its quotes.
     const inner = key === "key" || !value ? undefined : soleInterpolation(value as Expression);
     return inner ? plain(key, inner) : value instanceof Map ? [...value] : value;
