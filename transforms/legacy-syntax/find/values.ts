@@ -8,7 +8,7 @@ type Reference = FileIndex["references"][number];
 const EVALUATED = new Set(["resource", "data", "module", "provider", "locals", "output"]);
 
 /** Whether 0.11 evaluated the argument. */
-export function isOldValue({ name }: Attribute, blocks: readonly Block[]): boolean {
+export function wasEvaluated({ name }: Attribute, blocks: readonly Block[]): boolean {
   return (
     name !== "depends_on" &&
     name !== "provider" &&
@@ -21,7 +21,7 @@ export function isOldValue({ name }: Attribute, blocks: readonly Block[]): boole
 /** Whether 0.11 evaluated the reference. Only a provisioner and its connection could refer to their own resource. */
 export function isOldReference(reference: Reference): boolean {
   const { attribute, blocks, isInMisfit } = reference;
-  if (isInMisfit || !isOldValue(attribute, blocks)) return false;
+  if (isInMisfit || !wasEvaluated(attribute, blocks)) return false;
   return blocks[1]?.type === "provisioner" || blocks[1]?.type === "connection" || !isOwnReference(reference);
 }
 

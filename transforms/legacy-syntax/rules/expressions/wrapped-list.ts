@@ -8,7 +8,7 @@ import { referentOf } from "../../../../lib/terraform/references.ts";
 import type { FileIndex } from "../../find/file-index.ts";
 import { schemaPlaceOf } from "../../find/items.ts";
 import { type Context, mayBeOld, suspected } from "../../find/rule.ts";
-import { isOldValue } from "../../find/values.ts";
+import { wasEvaluated } from "../../find/values.ts";
 import type { SyntaxFix } from "../../fix/syntax-fix.ts";
 import { type Shape, Shapes } from "../../prove/shapes.ts";
 
@@ -18,7 +18,7 @@ const NOT_PLURAL = /(?:dns|alias|tls|https|_as)$/;
 
 export function* wrappedList({ file, attributes }: FileIndex) {
   for (const { node, blocks } of attributes) {
-    for (const tuple of isOldValue(node, blocks) ? tuplesIn(node.value) : []) {
+    for (const tuple of wasEvaluated(node, blocks) ? tuplesIn(node.value) : []) {
       const values = tuple.items.flatMap((item) => soleInterpolation(item) ?? []);
       if (values.length === 0) continue;
       const place = tuple === node.value ? schemaPlaceOf(node, blocks) : undefined;
