@@ -308,6 +308,22 @@ describe("the second opinion", () => {
     expect(errors).toEqual([expect.stringContaining("main.tf: HashiCorp's parser rejects the rewritten file")]);
   });
 
+  test.each([
+    ["an argument", "x = 1\n  y = 2", "x = 1\n"],
+    ["a block", "x = 1\n  y {\n    z = 2\n  }", "x = 1\n"],
+  ])("sees %s that no fix touched end up on the line of another", async (_, body, from) => {
+    const cwd = scratch({ "main.tf": `a {\n  w = 0\n  ${body}\n}\n` });
+    const errors = await migrate(cwd, { transforms: [together(from, from.trim())] });
+    expect(errors).toEqual([expect.stringContaining("main.tf: HashiCorp's parser rejects the rewritten file")]);
+  });
+
+  test("names each of the files with the same fault, but for one that had a fault before", async () => {
+    const text = (other) => `locals {\n  ${other} = 2\n\n  w = 0\n  x = 1\n}\n`;
+    const cwd = scratch({ "a.tf": text('"y"'), "b.tf": text("y"), "c.tf": text("z") });
+    const errors = await migrate(cwd, { transforms: [toLegacy] });
+    expect(errors.map((error) => error.split(":")[0])).toEqual(["b.tf", "c.tf"]);
+  });
+
   test("has no say on a file that it did not read before", async () => {
     const cwd = scratch({ "main.tf": 'locals {\n  x = 1\n  "y" = 2\n}\n' });
     expect(await migrate(cwd, { transforms: [toLegacy] })).toEqual([]);
