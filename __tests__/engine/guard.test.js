@@ -41,6 +41,19 @@ test.each([
   expect(readTree(cwd)[file]).toContain("NEW");
 });
 
+test.each(["a.txt", "[a].txt", "-a b.txt", "ig/a.txt"])("an edit to %s is seen, and only to it", async (file) => {
+  const cwd = repository({ "a.txt": "OLD", "[a].txt": "OLD", "-a b.txt": "OLD", "ig/a.txt": "OLD" });
+  writeTree(cwd, { [file]: "OLD, edited", ".gitignore": "ig/" });
+  expect(await withEnv({ GIT_GLOB_PATHSPECS: "1" }, () => migrate(cwd))).toEqual(refusal(file));
+});
+
+test("an edit is seen among more files than a command line holds", async () => {
+  const names = Array.from({ length: 160 }, (_, index) => String(index).padEnd(200, "x"));
+  const cwd = repository(Object.fromEntries(names.map((name) => [name, "OLD"])));
+  writeTree(cwd, { [names[99]]: "OLD, edited" });
+  expect(await migrate(cwd)).toEqual(refusal(names[99]));
+});
+
 test("many files with changes are one error", async () => {
   const cwd = repository(TEXTS);
   writeTree(cwd, Object.fromEntries(Array.from("abcdefghijk", (name) => [`${name}.txt`, "OLD"])));

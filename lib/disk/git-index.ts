@@ -13,17 +13,31 @@ export interface IndexEntry {
 
 const ENTRY = /([^ ]) (?:(\d{6}) ([\da-f]+) \d\t)?([^\0]+)\0/g;
 
+/** Keeps git to the repository at `root`, and has it take each path as it is written. */
+export function environmentAt(root: string): NodeJS.ProcessEnv {
+  return {
+    GIT_CEILING_DIRECTORIES: path.dirname(root),
+    GIT_LITERAL_PATHSPECS: "1",
+    GIT_GLOB_PATHSPECS: undefined,
+    GIT_ICASE_PATHSPECS: undefined,
+  };
+}
+
 /** Bytes as Latin-1 text, one letter each. Undefined if git is missing or does not take `root` for a repository. */
 export async function askGit(root: string, args: readonly string[], input = ""): Promise<string | undefined> {
   // In a partial clone, git would fetch an object that it lacks.
-  const env = { GIT_CEILING_DIRECTORIES: path.dirname(root), GIT_ALLOW_PROTOCOL: "none" };
+  const env = { ...environmentAt(root), GIT_ALLOW_PROTOCOL: "none" };
   const result = await runGit(args, { cwd: root, env, input, encoding: "latin1" });
   return result?.code === 0 ? result.stdout : undefined;
 }
 
-/** The tracked files, and with `others` the untracked ones that are not ignored. */
-export async function entriesOf(root: string, { others = false } = {}): Promise<IndexEntry[] | undefined> {
-  const listed = await askGit(root, ["ls-files", "-zvs", ...(others ? ["--others", "--exclude-standard"] : [])]);
+/** The tracked files, and with `others` the untracked ones that are not ignored. `paths` narrows them. */
+export async function entriesOf(
+  root: string,
+  { others = false, paths = [] }: { others?: boolean; paths?: readonly string[] } = {},
+): Promise<IndexEntry[] | undefined> {
+  const flags = others ? ["--others", "--exclude-standard"] : [];
+  const listed = await askGit(root, ["ls-files", "-zvs", ...flags, "--", ...paths]);
   if (listed === undefined) return undefined;
   return Array.from(listed.matchAll(ENTRY), ([, tag = "", mode, object, name = ""]) => ({
     path: posix.normalize(name.split("/").map(nameFrom).join("/")).replace(/\/$/, ""),
