@@ -1,8 +1,10 @@
 // The searches of the bare text that spare files the parse. Each may pass too much, but never too little.
 import fc from "fast-check";
+import { mayHaveUnused } from "../../lib/go/edit/unused.ts";
 import { codeOf, maySelect } from "../../lib/go/syntax/text.ts";
 import { candidateOffsets } from "../../transforms/computed-block/find/candidates.ts";
-import { FRAMEWORK } from "./support.js";
+import { findSites } from "../../transforms/computed-block/find/sites.ts";
+import { FRAMEWORK, moduleOf } from "./support.js";
 
 const file = (text) => ({ path: "a.go", text: `package a\n\nimport "${FRAMEWORK}/resource/schema"\n\n${text}\n` });
 
@@ -37,6 +39,30 @@ describe("a file may select the method fill of Wanted", () => {
   ])("%s", (_, text, expected) => {
     expect(maySelect(file(text), "Wanted", "fill")).toBe(expected);
   });
+});
+
+test.each([
+  ["a := 1", "a", true],
+  ["a,\n\t\tb /* c */ := f()", "a", true],
+  ["var b, a T", "a", true],
+  ["var (\n\t\tb T\n\t\ta T\n\t)", "a", true],
+  ["var b a.T", "a", false],
+  ["b = a\n\tc := 1", "a", false],
+  ["var b T", "var", false],
+])("whether in %j the variable %s may be unused: %s", (statements, name, expected) => {
+  expect(mayHaveUnused(file(`func f() {\n\t${statements}\n}`), new Set([name]))).toBe(expected);
+});
+
+test("the search for a block's schema parses no test", async () => {
+  const attributes = 'map[string]schema.Attribute{"id": schema.StringAttribute{Computed: true}}';
+  const module = await moduleOf({
+    "a.go": file(`func block() schema.Block { return schema.SingleNestedBlock{Attributes: ${attributes}} }
+
+var all = schema.Schema{Blocks: map[string]schema.Block{"a": block()}}`).text,
+    "a_test.go": "package a\n\nvar broken = ) block(all)\n",
+  });
+  expect(findSites(module).computed.map(({ entry }) => entry.key)).toEqual(["a"]);
+  expect(module.problems.size).toBe(0);
 });
 
 describe("a block is a candidate", () => {

@@ -4,8 +4,7 @@ import { accessChain, assignedTo, callOf, FUNCTIONS, signatureOf, statementOf, s
 import { isLocal } from "./syntax/scope.ts";
 import type { GoNode } from "./syntax/node.ts";
 import { frameFor, termOf, type Change, type Frame, type Term } from "./terms.ts";
-import { isTestFile } from "./syntax/text.ts";
-import { functionOf } from "./types.ts";
+import { functionOf, sourceUsesOf } from "./types.ts";
 
 const MAX_CALL_DEPTH = 4;
 
@@ -31,9 +30,9 @@ function sameFunction(a: GoNode, b: GoNode): boolean {
 function allChanges(module: GoModule, variable: GoNode, frame: Frame, depth: number): Change[] {
   const body = statementsOf(variable.closest(...FUNCTIONS)?.field("body"))[0]?.parent;
   const block = variable.parent?.type === "parameter_declaration" ? body : (statementOf(variable)?.parent ?? body);
-  return module.references(variable).flatMap((reference): Change[] => {
+  return sourceUsesOf(module, variable).flatMap((reference): Change[] => {
     const statement = statementOf(reference);
-    if (!statement || isTestFile(reference.file.path)) return [];
+    if (!statement) return [];
     const target = accessChain(reference);
     const base = { path: pathOf(reference, target, frame), statement, certain: statement.parent === block };
     const assigned = assignedTo(target);

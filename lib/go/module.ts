@@ -25,6 +25,13 @@ const topLevelNames = memoize(
 
 const byDirectory = memoize((paths: readonly string[]) => groupBy(paths, path.dirname));
 
+/** By import path, in its quotes. */
+const importersAmong = memoize((files: readonly SourceFile[]) => {
+  const importers = new Map<string, SourceFile[]>();
+  for (const file of files) for (const quoted of likelyImports(file)) entry(importers, quoted, () => []).push(file);
+  return importers;
+});
+
 export function isExported(name: string): boolean {
   return /^\p{Lu}/u.test(name);
 }
@@ -42,7 +49,6 @@ export class GoModule {
   readonly #sources = new Map<string | undefined, SourceFile[]>();
   readonly #tests = new Map<string, SourceFile[]>();
   readonly #files = new Map<string | undefined, SourceFile[]>();
-  #importers: Map<string, SourceFile[]> | undefined;
 
   constructor(
     readonly workspace: Workspace,
@@ -115,13 +121,17 @@ export class GoModule {
 
   /** What `pkg.Name` means, whatever the file calls the package. */
   qualifiedName(node: GoNode | undefined): QualifiedName | undefined {
-    if (node?.type === "generic_type") return this.qualifiedName(node.field("type"));
-    if (node?.type !== "qualified_type" && node?.type !== "selector_expression") return undefined;
+    return node && this.#qualifiedName(node);
+  }
+
+  readonly #qualifiedName = memoize((node: GoNode): QualifiedName | undefined => {
+    if (node.type === "generic_type") return this.qualifiedName(node.field("type"));
+    if (node.type !== "qualified_type" && node.type !== "selector_expression") return undefined;
     const [qualifier, name] = node.children;
     if (!name || !qualifier?.type.endsWith("identifier")) return undefined;
     const spec = this.#importsByName(node.root).get(qualifier.text);
     return spec && !localNamed(spec.name, node) ? { package: spec.path, name: name.text } : undefined;
-  }
+  });
 
   /** A package-level declaration. */
   lookup(directory: string, name: string): GoNode | undefined {
@@ -159,10 +169,19 @@ export class GoModule {
 
   /** The files that can see a package-level name, a method or a field, and hold that word. */
   filesNaming(declaration: GoNode): SourceFile[] {
-    const directory = directoryOf(declaration);
-    const name = declaration.text;
-    const files = [...this.#filesIn(directory), ...(isExported(name) ? this.#importersOf(directory) : [])];
-    return files.filter((file) => hasWord(file, name));
+    return this.#naming(declaration, (directory) => this.#filesIn(directory));
+  }
+
+  /** The same without tests, which are then not read. */
+  readonly sourcesNaming = memoize((declaration: GoNode): readonly SourceFile[] =>
+    this.#naming(declaration, (directory) => this.sources(directory)),
+  );
+
+  #naming(declaration: GoNode, filesIn: (directory?: string) => readonly SourceFile[]): SourceFile[] {
+    const [directory, name] = [directoryOf(declaration), declaration.text];
+    const importers = isExported(name) ? importersAmong(filesIn()).get(`"${this.importPathOf(directory)}"`) : [];
+    const others = importers?.filter((file) => path.dirname(file.path) !== directory) ?? [];
+    return [...filesIn(directory), ...others].filter((file) => hasWord(file, name));
   }
 
   /** Every other identifier that is spelled like a declaration, in those files. */
@@ -184,16 +203,5 @@ export class GoModule {
       .filter((node) => !isFieldKey(node))
       .map((node) => (node.parent && nameNodeOf(node.parent) === node ? node.parent : node))
       .filter((node) => this.resolve(node) === declaration);
-  }
-
-  #importersOf(directory: string): SourceFile[] {
-    if (!this.#importers) {
-      this.#importers = new Map();
-      for (const file of this.#filesIn()) {
-        for (const quoted of likelyImports(file)) entry(this.#importers, quoted, () => []).push(file);
-      }
-    }
-    const importers = this.#importers.get(`"${this.importPathOf(directory)}"`) ?? [];
-    return importers.filter((file) => path.dirname(file.path) !== directory);
   }
 }

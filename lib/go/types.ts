@@ -14,6 +14,7 @@ import {
   unparenthesized,
 } from "./syntax/query.ts";
 import type { GoNode } from "./syntax/node.ts";
+import { isLocal } from "./syntax/scope.ts";
 import { isTestFile, maySelect, methodNames } from "./syntax/text.ts";
 
 export interface Field {
@@ -158,11 +159,15 @@ export function usesOf(module: GoModule, declaration: GoNode): GoNode[] {
   return module.filesNaming(declaration).flatMap((file) => usesIn(module, file, declaration));
 }
 
+/** Those outside tests. */
+export function sourceUsesOf(module: GoModule, declaration: GoNode): GoNode[] {
+  if (isLocal(declaration)) return isTestFile(declaration.file.path) ? [] : module.references(declaration);
+  return module.sourcesNaming(declaration).flatMap((file) => usesIn(module, file, declaration));
+}
+
 /** Whether all uses of a top-level declaration outside tests pass. No file is parsed after one has failed. */
 export function everyUse(module: GoModule, declaration: GoNode, passes: (use: GoNode) => boolean): boolean {
-  return module
-    .filesNaming(declaration)
-    .every((file) => isTestFile(file.path) || usesIn(module, file, declaration).every(passes));
+  return module.sourcesNaming(declaration).every((file) => usesIn(module, file, declaration).every(passes));
 }
 
 function usesIn(module: GoModule, file: SourceFile, declaration: GoNode): GoNode[] {

@@ -69,11 +69,12 @@ export function indentUnit({ file }: GoNode): string {
   return /[{(]\r?\n([ \t]+)\S/.exec(codeOf(file))?.[1]?.replace(/^\t.*/, "\t") ?? "\t";
 }
 
+const INDENT_OR_TOKEN = new RegExp(`${COMMENT_OR_STRING.source}|\\n(?![\\r\\n])[ \\t]*`, "g");
+
 /** Swaps the indentation of every line but the first. Raw strings keep their content. */
 export function reindent(text: string, from: string, to: string): string {
-  const pattern = new RegExp(`${COMMENT_OR_STRING.source}|\\n(?![\\r\\n])[ \\t]*`, "g");
   const shift = (line: string) => `\n${to}${line.slice(line.startsWith(from, 1) ? 1 + from.length : 1)}`;
-  return text.replaceAll(pattern, (match) =>
+  return text.replaceAll(INDENT_OR_TOKEN, (match) =>
     /^(\n|\/\*)/.test(match) ? match.replaceAll(/\n(?![\r\n])[ \t]*/g, shift) : match,
   );
 }

@@ -1,4 +1,5 @@
 // Go refuses to compile an import or a local variable that nothing uses.
+import { memoize } from "../../core/memo.ts";
 import { insert, replace, type Edit, type SourceFile } from "../../core/source.ts";
 import { importsOf } from "./imports.ts";
 import { removalOf } from "./layout.ts";
@@ -8,8 +9,14 @@ import type { GoNode } from "../syntax/node.ts";
 import { codeOf } from "../syntax/text.ts";
 
 const EMPTY_GROUP = /\bvar\s*\(\s*\)/g;
-/** What stands before `:=` or after `var`. All that follows a group in a function may be part of it. */
-const LOCAL_NAMES = /:=(?<=([\w,\s]*):=)|(?<=[ \t;{])var\s*\([^]*|\bvar\b[\w,\s]*/g;
+const NAMES = String.raw`\w+(?:\s*,\s*\w+)*`;
+/** The names before `:=` or after `var`. All that follows a group in a function may be part of it. */
+const LOCAL_NAMES = new RegExp(String.raw`:=(?<=(${NAMES})\s*:=)|(?<=[ \t;{])var\s*\(([^]*)|\bvar\s+(${NAMES})`, "g");
+
+const likelyLocals = memoize((file: SourceFile): ReadonlySet<string> => {
+  const declarations = Array.from(codeOf(file).matchAll(LOCAL_NAMES), (match) => match.slice(1).join(" "));
+  return new Set(declarations.join(" ").match(/\w+/g));
+});
 
 /** Removes those imports and local variables of a file that have one of the names and are never read. */
 export function removeUnused(root: GoNode, names: ReadonlySet<string>): Edit[] {
@@ -20,8 +27,7 @@ export function removeUnused(root: GoNode, names: ReadonlySet<string>): Edit[] {
 /** Whether the text leaves room for either kind of removal. Most changed files need not be parsed again. */
 export function mayHaveUnused(file: SourceFile, names: ReadonlySet<string>): boolean {
   const code = codeOf(file);
-  const declarations = Array.from(code.matchAll(LOCAL_NAMES), ([text, before]) => before ?? text);
-  const locals = new Set(declarations.join(" ").match(/\w+/g));
+  const locals = likelyLocals(file);
   const header = file.text.slice(0, code.search(/^(?:func|var|const|type)\b|(?![^])/m));
   const imports = new Set(header.match(/\w+/g));
   // A bare use of an import's name may be a parameter that hides it.
@@ -60,13 +66,15 @@ function unusedImports(root: GoNode, names: readonly string[]): GoNode[] {
 }
 
 function unusedVariables(root: GoNode, names: readonly string[]): Edit[] {
-  const variables = root
-    .descendants("short_var_declaration", "var_declaration")
-    .filter(({ parent }) => parent?.type === "statement_list")
-    .flatMap(declaredBy)
-    .filter(
-      (name) => names.includes(name.text) && localNamed(name.text, name) === name && localUses(name).every(assignedTo),
-    );
+  const isDeclaredHere = (name: GoNode) => {
+    const statement = statementOf(name);
+    return statement?.type.endsWith("var_declaration") && declaredBy(statement).includes(name);
+  };
+  const variables = names
+    .filter((name) => likelyLocals(root.file).has(name))
+    .flatMap((name) => root.named(name))
+    .filter((name) => isDeclaredHere(name) && localNamed(name.text, name) === name && localUses(name).every(assignedTo))
+    .toSorted((a, b) => a.start - b.start);
 
   return variables.flatMap((variable) => {
     const statement = statementOf(variable) ?? variable;

@@ -104,8 +104,13 @@ export function statementOf(node: GoNode): GoNode | undefined {
 
 /** The function, or the one `var`, `const` or `type` specification, at the top of the file that holds `node`. */
 export function topLevelOf(node: GoNode): GoNode {
-  return [node, ...node.ancestors()].findLast(({ type }) => /_spec$|^(function|method)_decl/.test(type)) ?? node;
+  return outermostDeclaration(node) ?? node;
 }
+
+const outermostDeclaration = memoize((node: GoNode): GoNode | undefined => {
+  const outer = node.parent && outermostDeclaration(node.parent);
+  return outer ?? (/_spec$|^(function|method)_decl/.test(node.type) ? node : undefined);
+});
 
 export interface Assigned {
   readonly value: GoNode;

@@ -13,8 +13,7 @@ import {
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
 import { fieldOf, follow, stringValue } from "../../../lib/go/follow.ts";
 import { termOf, type Term } from "../../../lib/go/terms.ts";
-import { isTestFile } from "../../../lib/go/syntax/text.ts";
-import { bareType, methodOf, receiverType, typeOf, usesOf } from "../../../lib/go/types.ts";
+import { bareType, methodOf, receiverType, sourceUsesOf, typeOf } from "../../../lib/go/types.ts";
 import { memoizePair } from "../../../lib/core/memo.ts";
 import { literalType, modeOfPackage, type Mode } from "./framework.ts";
 
@@ -36,9 +35,8 @@ export function findSchemas(module: GoModule, blocks: readonly GoNode[]): Schema
     const found = schemasIn(module, declaration);
     schemas.push(...found);
     if (found.length > 0 || !passesSchemaOn(declaration)) continue;
-    for (const use of declaration.fields("name").flatMap((name) => usesOf(module, name))) {
-      if (!isTestFile(use.file.path)) declarations.add(topLevelOf(use));
-    }
+    for (const use of declaration.fields("name").flatMap((name) => sourceUsesOf(module, name)))
+      declarations.add(topLevelOf(use));
   }
 
   const claimed = new Set(schemas.map(({ term }) => term.node));
@@ -125,9 +123,7 @@ function servesOldState(module: GoModule, declaration: GoNode, seen: readonly Go
   const name = declaration.field("name");
   if (/^(Upgrade|Move)State$/.test(name?.text ?? "")) return true;
   if (!name || name.text === "Schema" || seen.includes(declaration)) return false;
-  const users = usesOf(module, name)
-    .filter(({ file }) => !isTestFile(file.path))
-    .map(topLevelOf);
+  const users = sourceUsesOf(module, name).map(topLevelOf);
   return users.length > 0 && users.every((user) => servesOldState(module, user, [...seen, declaration]));
 }
 

@@ -4,8 +4,7 @@ import type { GoModule } from "../../../../lib/go/module.ts";
 import type { GoNode } from "../../../../lib/go/syntax/node.ts";
 import { FUNCTIONS, signatureOf, topLevelOf } from "../../../../lib/go/syntax/query.ts";
 import { isLocal } from "../../../../lib/go/syntax/scope.ts";
-import { isTestFile } from "../../../../lib/go/syntax/text.ts";
-import { bareType, functionOf, methodOf } from "../../../../lib/go/types.ts";
+import { bareType, functionOf, methodOf, sourceUsesOf } from "../../../../lib/go/types.ts";
 import { FRAMEWORK } from "../../find/framework.ts";
 import type { Schema } from "../../find/schemas.ts";
 import { runMethod } from "../../trace/run-methods.ts";
@@ -36,8 +35,7 @@ const namedBy = memoizePair((module: GoModule, declaration: GoNode): GoNode[] =>
 /** The traces of the plan modifiers that the code which makes a schema, or its resource, can get at. */
 export const modifiersOf = memoizePair((module: GoModule, { at, owner }: Schema): Trace[] => {
   const type = owner && module.resolve(bareType(owner));
-  const constructors = (type ? module.references(type) : [])
-    .filter(({ file }) => !isTestFile(file.path))
+  const constructors = (type ? sourceUsesOf(module, type) : [])
     .map(topLevelOf)
     .filter((user) => user.type === "function_declaration");
   const reached = new Set([topLevelOf(at), ...constructors]);
