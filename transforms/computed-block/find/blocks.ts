@@ -1,4 +1,5 @@
 // The tree of blocks in a schema, and which of them only the provider can fill.
+import { memoizePair } from "../../../lib/core/memo.ts";
 import { contentOf, type MapEntry } from "../../../lib/go/maps.ts";
 import type { GoModule } from "../../../lib/go/module.ts";
 import { accessChain, assignedTo, bodyOf, elementNamed } from "../../../lib/go/syntax/query.ts";
@@ -170,14 +171,14 @@ export function flagOf(module: GoModule, { term }: Attribute, flag: string): boo
 
 export type Role = "computed" | "configurable" | "unknown";
 
-export function roleOfAttribute(module: GoModule, attribute: Attribute): Role {
+export const roleOfAttribute = memoizePair((module: GoModule, attribute: Attribute): Role => {
   if (!attribute.type) return "unknown";
   const [optional, required, computed] = ["Optional", "Required", "Computed"].map((flag) =>
     flagOf(module, attribute, flag),
   );
   if (optional || required || computed === false) return "configurable";
   return computed && optional === false && required === false ? "computed" : "unknown";
-}
+});
 
 /** Whether a literal is a block that may be computed-only or hold one. The schemas of the others need not be found. */
 export function mayHoldComputed(module: GoModule, literal: GoNode): boolean {

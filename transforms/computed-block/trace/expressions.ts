@@ -13,7 +13,8 @@ import { isLocal, localNamed } from "../../../lib/go/syntax/scope.ts";
 import type { GoNode } from "../../../lib/go/syntax/node.ts";
 import { stringValue } from "../../../lib/go/follow.ts";
 import { termOf } from "../../../lib/go/terms.ts";
-import { memoize } from "../../../lib/core/memo.ts";
+import type { GoModule } from "../../../lib/go/module.ts";
+import { memoize, memoizePair } from "../../../lib/core/memo.ts";
 import {
   elementType,
   fieldsOf,
@@ -107,13 +108,15 @@ const freeVariables = memoize((literal: GoNode): GoNode[] => {
   return [...new Set(declarations)].filter((declaration) => !literal.contains(declaration));
 });
 
-/** The value of a function literal, or of the name of one of the module's functions or methods. */
-function evaluateFunction(trace: Trace, node: GoNode): TracedValue | undefined {
-  const { module } = trace;
+const functionNamedBy = memoizePair((module: GoModule, node: GoNode): GoNode | undefined => {
   if (!/^(func_literal|identifier|selector_expression)$/.test(node.type)) return undefined;
   const declaration = module.resolve(node);
-  if (declaration ? isLocal(declaration) : selectedField(module, node)) return undefined;
-  const fn = functionOf(module, node);
+  return (declaration ? isLocal(declaration) : selectedField(module, node)) ? undefined : functionOf(module, node);
+});
+
+/** The value of a function literal, or of the name of one of the module's functions or methods. */
+function evaluateFunction(trace: Trace, node: GoNode): TracedValue | undefined {
+  const fn = functionNamedBy(trace.module, node);
   const operand = fn?.type === "method_declaration" ? node.field("operand") : undefined;
   if (!fn || (fn.type === "method_declaration" && !operand)) return undefined;
   const names = fn.type === "func_literal" ? freeVariables(fn) : [];

@@ -25,7 +25,8 @@ export type OriginKind =
 export class Origin {
   /** This origin as it was before any test. */
   readonly base: Origin;
-  readonly #derived = new Map<string, Origin>();
+  readonly #narrowed = new Map<string, Origin>();
+  readonly #parts = new Map<string, Origin | undefined>();
 
   constructor(
     readonly kind: OriginKind,
@@ -42,15 +43,18 @@ export class Origin {
 
   narrowed(shown: "present" | "missing"): Origin {
     const { kind, node, type, path, base } = this;
-    return entry(base.#derived, ` ${shown}`, () => new Origin(kind, node, type, path, shown, base));
+    return entry(base.#narrowed, shown, () => new Origin(kind, node, type, path, shown, base));
   }
 
   /** Where the part under `key` comes from, unless it has been assigned. */
   part(module: GoModule, key: string): Origin | undefined {
+    return this.shown === "missing" ? undefined : entry(this.base.#parts, key, () => this.#newPart(module, key));
+  }
+
+  #newPart(module: GoModule, key: string): Origin | undefined {
     const { kind, node, type, path } = this;
-    const derived = (partKind: OriginKind, partType?: GoNode) =>
-      entry(this.base.#derived, key, () => new Origin(partKind, node, partType, [...path, key]));
-    if (this.shown === "missing" || kind === "nil" || kind === "saved") return undefined;
+    const derived = (partKind: OriginKind, partType?: GoNode) => new Origin(partKind, node, partType, [...path, key]);
+    if (kind === "nil" || kind === "saved") return undefined;
     if (kind === "made") return type && key !== ELEMENTS ? derived("absent", elementType(module, type)) : undefined;
     if (kind === "handle" && !/^\.(Plan|Config|State|Result|Raw|[GS]et(Attribute)?)$/.test(key)) return undefined;
     if (kind !== "zero" && kind !== "absent") return derived(kind === "function" ? "opaque" : kind);
@@ -194,6 +198,7 @@ export function combineParts(
   b: TracedValue,
   choose: (a: TracedValue, b: TracedValue) => TracedValue,
 ): TracedValue["parts"] {
+  if (a.parts.size + b.parts.size === 0) return NOTHING.parts;
   const keys = new Set([...a.parts.keys(), ...b.parts.keys()]);
   return new Map(Array.from(keys, (key) => [key, choose(partOf(module, a, key), partOf(module, b, key))]));
 }
