@@ -42,12 +42,13 @@ describe("a file may select the method fill of Wanted", () => {
 });
 
 test.each([
-  ["a := 1", "a", true],
-  ["a,\n\t\tb /* c */ := f()", "a", true],
-  ["var b, a T", "a", true],
-  ["var (\n\t\tb T\n\t\ta T\n\t)", "a", true],
-  ["var b a.T", "a", false],
-  ["b = a\n\tc := 1", "a", false],
+  ["x := 1", "x", true],
+  ["x,\n\t\tb /* c */ := f()", "x", true],
+  ["var b, x T", "x", true],
+  ["x, été := f()", "x", true],
+  ["var (\n\t\tb T\n\t\tx T\n\t)", "x", true],
+  ["var b x.T", "x", false],
+  ["b = x\n\tc := 1", "x", false],
   ["var b T", "var", false],
 ])("whether in %j the variable %s may be unused: %s", (statements, name, expected) => {
   expect(mayHaveUnused(file(`func f() {\n\t${statements}\n}`), new Set([name]))).toBe(expected);

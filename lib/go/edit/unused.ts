@@ -9,7 +9,8 @@ import type { GoNode } from "../syntax/node.ts";
 import { codeOf } from "../syntax/text.ts";
 
 const EMPTY_GROUP = /\bvar\s*\(\s*\)/g;
-const NAMES = String.raw`\w+(?:\s*,\s*\w+)*`;
+const NAME = String.raw`[\w\u00AA-\uFFFF]+`;
+const NAMES = String.raw`${NAME}(?:\s*,\s*${NAME})*`;
 /** The names before `:=` or after `var`. All that follows a group in a function may be part of it. */
 const LOCAL_NAMES = new RegExp(String.raw`:=(?<=(${NAMES})\s*:=)|(?<=[ \t;{])var\s*\(([^]*)|\bvar\s+(${NAMES})`, "g");
 
