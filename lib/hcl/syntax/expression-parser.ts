@@ -9,7 +9,7 @@ import type {
   Step,
   Variable,
 } from "./ast.ts";
-import { matchAt, type Scanner } from "./scanner.ts";
+import { matchAt, type Scanner, trimmed } from "./scanner.ts";
 import { parseHeredoc, parseQuoted } from "./template-parser.ts";
 import type { TokenKind } from "./tokens.ts";
 
@@ -167,10 +167,10 @@ function parseCall(scanner: Scanner, firstName: string, start: number): Call {
     if (expands || !scanner.take(",")) break;
   }
   const end = close(scanner, ")", outer, expands ? "`)`" : "`,` or `)`");
-  return { kind: "call", name, open: parenthesis, args, expands, start, end };
+  return { kind: "call", name, open: parenthesis, args: trimmed(args), expands, start, end };
 }
 
-function parseSteps(scanner: Scanner): Step[] {
+function parseSteps(scanner: Scanner): readonly Step[] {
   const steps: Step[] = [];
   let inDottedSplat = false;
   for (;;) {
@@ -184,8 +184,7 @@ function parseSteps(scanner: Scanner): Step[] {
       inDottedSplat = false;
       steps.push(parseBracketStep(scanner, start));
     } else {
-      // A copy has no spare room, which in a pushed array is most of its size.
-      return steps.slice();
+      return trimmed(steps);
     }
   }
 }
@@ -220,7 +219,7 @@ function parseTuple(scanner: Scanner): Expression {
     items.push(parseExpression(scanner));
     if (!scanner.take(",")) break;
   }
-  return { kind: "tuple", items, start, end: close(scanner, "]", outer, "`,` or `]`") };
+  return { kind: "tuple", items: trimmed(items), start, end: close(scanner, "]", outer, "`,` or `]`") };
 }
 
 function parseObject(scanner: Scanner): Expression {
@@ -234,7 +233,7 @@ function parseObject(scanner: Scanner): Expression {
     items.push(parseObjectItem(scanner));
     parseObjectSeparator(scanner);
   }
-  return { kind: "object", items, start, end: close(scanner, "}", outer) };
+  return { kind: "object", items: trimmed(items), start, end: close(scanner, "}", outer) };
 }
 
 function parseObjectItem(scanner: Scanner): ObjectItem {

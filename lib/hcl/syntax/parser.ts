@@ -1,7 +1,7 @@
 // Bodies, arguments and blocks, and the entry points of the parser.
 import type { Attribute, Block, Body, BodyItem, Expression, Label, Parsed, Template } from "./ast.ts";
 import { parseExpression, parseSequence } from "./expression-parser.ts";
-import { Scanner } from "./scanner.ts";
+import { Scanner, trimmed } from "./scanner.ts";
 import { parseBareTemplate, parseQuoted } from "./template-parser.ts";
 import type { Token } from "./tokens.ts";
 
@@ -38,7 +38,7 @@ function parseFileBody(scanner: Scanner): Body {
     items.push(parseItem(scanner));
   }
   recordDuplicates(scanner, items);
-  return { items, start: 0, end: scanner.text.length };
+  return { items: trimmed(items), start: 0, end: scanner.text.length };
 }
 
 function parseItem(scanner: Scanner): BodyItem {
@@ -101,7 +101,15 @@ function parseBlock(scanner: Scanner, type: Label): Block {
   }
   scanner.tolerateNewline();
   const body = parseBlockBody(scanner);
-  return { kind: "block", type: type.value, typeEnd: type.end, labels, body, start: type.start, end: body.end };
+  return {
+    kind: "block",
+    type: type.value,
+    typeEnd: type.end,
+    labels: trimmed(labels),
+    body,
+    start: type.start,
+    end: body.end,
+  };
 }
 
 function parseBlockBody(scanner: Scanner): Body {
@@ -122,10 +130,11 @@ function parseBlockBody(scanner: Scanner): Body {
   const { end } = scanner;
   scanner.ascend();
   scanner.next();
-  return { items, start, end };
+  return { items: trimmed(items), start, end };
 }
 
 function recordDuplicates(scanner: Scanner, items: readonly BodyItem[]): void {
+  if (items.length < 2) return;
   const seen = new Set<string>();
   for (const item of items) {
     if (item.kind !== "attribute") continue;

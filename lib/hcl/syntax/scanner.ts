@@ -17,6 +17,13 @@ export class SyntaxProblem extends Error {
   }
 }
 
+const TAB = 0x09;
+const LF = 0x0a;
+const CR = 0x0d;
+const SPACE = 0x20;
+const HASH = 0x23;
+const SLASH = 0x2f;
+
 const NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 const NUMBER = /\d(?:\.*(?:\d|[eE][+-]?\d))*/y;
 const HEREDOC_OPENER = /<<-?[\p{ID_Start}_][\p{ID_Continue}-]*\r?\n/uy;
@@ -31,6 +38,11 @@ export function isName(text: string): boolean {
 export function matchAt(pattern: RegExp, text: string, offset: number): string | undefined {
   pattern.lastIndex = offset;
   return pattern.exec(text)?.[0];
+}
+
+/** A list for the tree. The copy has no spare room, which in a pushed array is most of its size. */
+export function trimmed<Item>(items: readonly Item[]): readonly Item[] {
+  return items.slice();
 }
 
 export class Scanner {
@@ -156,59 +168,65 @@ export class Scanner {
     this.next();
   }
 
+  /** One method, which is too long for V8 to compile again into each of its many callers. */
   next(): void {
-    this.previousEnd = this.end;
-    this.afterNewline = false;
-    this.start = this.skipTrivia(this.end);
-    this.kind = this.scan();
-    this.record(this.kind, this.start, this.end);
-  }
-
-  private skipTrivia(from: number): number {
     const { text } = this;
-    let at = from;
+    let at = (this.previousEnd = this.end);
+    this.afterNewline = false;
     while (at < text.length) {
-      const char = text[at];
-      if (char === " " || char === "\t") {
+      const code = text.charCodeAt(at);
+      if (code === SPACE || code === TAB) {
         at++;
-      } else if (char === "\n" || (char === "\r" && text[at + 1] === "\n")) {
-        const end = char === "\n" ? at + 1 : at + 2;
+      } else if (code === LF || (code === CR && text[at + 1] === "\n")) {
+        const end = code === LF ? at + 1 : at + 2;
         this.afterNewline = true;
         this.record("newline", at, end);
         at = end;
-      } else if (char === "#" || (char === "/" && text[at + 1] === "/")) {
-        const lineEnd = text.indexOf("\n", at);
-        at = this.comment(at, lineEnd < 0 ? text.length : text[lineEnd - 1] === "\r" ? lineEnd - 1 : lineEnd);
-      } else if (char === "/" && text[at + 1] === "*") {
-        const close = text.indexOf("*/", at + 2);
-        if (close < 0) this.fail("This comment is never closed with `*/`.", at, at + 2);
-        at = this.comment(at, close + 2);
+      } else if (code === HASH || (code === SLASH && (text[at + 1] === "/" || text[at + 1] === "*"))) {
+        at = this.skipComment(at);
       } else {
         break;
       }
     }
-    return at;
+
+    this.start = this.end = at;
+    const symbols = at < text.length ? SYMBOLS[text.charCodeAt(at)] : undefined;
+    if (at === text.length) {
+      this.kind = "end";
+    } else if (!symbols) {
+      this.kind = this.matches(NAME) ? "name" : this.matches(NUMBER) ? "number" : this.invalidCharacter();
+    } else if (text[at] === "<" && this.matchesHeredocOpener()) {
+      this.kind = "<<";
+    } else {
+      this.kind = this.firstOf(symbols);
+      this.end += this.kind.length;
+    }
+    this.record(this.kind, at, this.end);
   }
 
-  private comment(start: number, end: number): number {
+  private skipComment(start: number): number {
+    const { text } = this;
+    let end: number;
+    if (text.startsWith("/*", start)) {
+      const close = text.indexOf("*/", start + 2);
+      if (close < 0) this.fail("This comment is never closed with `*/`.", start, start + 2);
+      end = close + 2;
+    } else {
+      const lineEnd = text.indexOf("\n", start);
+      end = lineEnd < 0 ? text.length : text[lineEnd - 1] === "\r" ? lineEnd - 1 : lineEnd;
+    }
     this.comments.push({ start, end });
     this.record("comment", start, end);
     return end;
   }
 
-  private scan(): TokenKind {
+  private firstOf(symbols: readonly TokenKind[]): TokenKind {
     const { text, start } = this;
-    if (start === text.length) {
-      this.end = start;
-      return "end";
-    }
-    const symbols = SYMBOLS.get(text.charAt(start));
-    if (!symbols) return this.matches(NAME) ? "name" : this.matches(NUMBER) ? "number" : this.invalidCharacter();
-    if (text[start] === "<" && this.matches(HEREDOC_OPENER)) return "<<";
-    if (text[start] === "<" && this.readsOldText && this.matches(OLD_HEREDOC_OPENER)) return "<<";
-    const symbol = symbols.find((candidate) => text.startsWith(candidate, start)) ?? this.invalidCharacter();
-    this.end = start + symbol.length;
-    return symbol;
+    return symbols.find((symbol) => symbol.length === 1 || text.startsWith(symbol, start)) ?? this.invalidCharacter();
+  }
+
+  private matchesHeredocOpener(): boolean {
+    return this.matches(HEREDOC_OPENER) || (this.readsOldText && this.matches(OLD_HEREDOC_OPENER));
   }
 
   private matches(pattern: RegExp): boolean {

@@ -1,6 +1,6 @@
 // The text of quoted strings, heredocs and template files. The expression parser reads the sequences in it.
 import type { Directive, Interpolation, Template, TemplatePart } from "./ast.ts";
-import { matchAt, type Scanner } from "./scanner.ts";
+import { matchAt, type Scanner, trimmed } from "./scanner.ts";
 
 const SPECIAL_IN_QUOTES = /["\\$%\r\n]/g;
 const PLAIN_REST_OF_STRING = /[^"\\$%\r\n]*"/y;
@@ -99,13 +99,12 @@ class TemplateReader {
     this.endText();
     const open = this.unclosed.at(-1);
     if (open) this.scanner.fail(`This \`${open.keyword}\` is never ended.`, open.start, open.end);
-    // A copy of the parts has no spare room.
     return {
       kind: "template",
       form,
       contentStart: this.contentStart,
       contentEnd: this.at,
-      parts: this.parts.slice(),
+      parts: trimmed(this.parts),
       start,
       end,
     };

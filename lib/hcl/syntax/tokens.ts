@@ -33,5 +33,7 @@ const LONGEST_FIRST: readonly TokenKind[] = [
   "{", "}", "[", "]", "(", ")", ",", "?", "+", "-", "*", "/", "%", '"', "=", ".", ":", "!", ">", "<",
 ];
 
-/** By their first character. */
-export const SYMBOLS = groupBy(LONGEST_FIRST, (symbol) => symbol.charAt(0));
+const BY_FIRST = groupBy(LONGEST_FIRST, (symbol) => symbol.charCodeAt(0));
+
+/** By the code of their first character. */
+export const SYMBOLS = Array.from({ length: 128 }, (_, code) => BY_FIRST.get(code));
