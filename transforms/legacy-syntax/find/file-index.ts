@@ -12,7 +12,7 @@ import type {
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { type Visit, walk, walkAttributes } from "../../../lib/hcl/syntax/walk.ts";
 import { type Referent, referentAt } from "../../../lib/terraform/references.ts";
-import { isVariableFile, mustBeArgument, mustBeBlock } from "./items.ts";
+import { isCollection, isVariableFile, mustBeArgument, mustBeBlock } from "./items.ts";
 
 export interface Placed<Node> {
   readonly node: Node;
@@ -32,8 +32,11 @@ export interface FileIndex {
   readonly bodies: Placed<Body>[];
   readonly blocks: Placed<Block>[];
   readonly attributes: Placed<Attribute>[];
+  /** Those of them that are given a list or a map in brackets. */
+  readonly collections: Placed<Attribute>[];
   /** At any depth, also inside `misfits`, as are the `references`. */
   readonly calls: Used<Call>[];
+  /** Only those to resources and data sources. */
   readonly references: (Used<Expression> & { readonly referent: Referent })[];
 }
 
@@ -44,6 +47,8 @@ interface Used<Node> extends Placed<Node> {
   readonly isInMisfit: boolean;
 }
 
+const NO_RESOURCES = new Set(["var", "local", "module", "path", "self", "count", "terraform"]);
+
 export function indexFile(file: Document, isDirectory: FileIndex["isDirectory"]): FileIndex {
   const index: FileIndex = {
     file,
@@ -52,6 +57,7 @@ export function indexFile(file: Document, isDirectory: FileIndex["isDirectory"])
     bodies: [],
     blocks: [],
     attributes: [],
+    collections: [],
     calls: [],
     references: [],
   };
@@ -60,6 +66,7 @@ export function indexFile(file: Document, isDirectory: FileIndex["isDirectory"])
     walk(attribute.value, (visit) => {
       const { node } = visit;
       if (node.kind === "call") index.calls.push({ node, blocks, visit, attribute, isInMisfit });
+      if (node.kind !== "traversal" || node.source.kind !== "variable" || NO_RESOURCES.has(node.source.name)) return;
       const referent = referentAt(visit);
       if (referent) index.references.push({ node, blocks, visit, attribute, isInMisfit, referent });
     });
@@ -68,7 +75,9 @@ export function indexFile(file: Document, isDirectory: FileIndex["isDirectory"])
     for (const node of body.items) {
       if (node.kind === "attribute") {
         const isMisfit = !holdsValues && mustBeBlock(node, blocks);
-        (isMisfit ? index.misfits : index.attributes).push({ node, blocks });
+        const placed = { node, blocks };
+        (isMisfit ? index.misfits : index.attributes).push(placed);
+        if (!isMisfit && isCollection(node)) index.collections.push(placed);
         addExpressions(node, blocks, isMisfit);
       } else if (holdsValues ? node.labels.length === 0 : mustBeArgument(node, blocks)) {
         index.misfits.push({ node, blocks });

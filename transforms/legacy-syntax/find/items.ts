@@ -59,14 +59,16 @@ export function schemaTypeOf({ type, labels: [label] }: Block): string | undefin
 }
 
 /** Where to look an item up in the schemas, if it is a provider's. */
-export function schemaPlaceOf(
-  item: BodyItem,
-  [top, ...nested]: readonly Block[],
-): [type: string, path: string[]] | undefined {
-  const type = top && schemaTypeOf(top);
+export function schemaPlaceOf(item: BodyItem, blocks: readonly Block[]): [type: string, path: string[]] | undefined {
+  const type = blocks[0] && schemaTypeOf(blocks[0]);
   if (type === undefined) return undefined;
-  const path = [...nested, item].map(nameOfItem);
+  const path = namesBelowTop(item, blocks);
   return META.test(path[0] ?? "") || path.includes("dynamic") ? undefined : [type, path];
+}
+
+/** The types of the nested blocks round an item, and then its own name. */
+export function namesBelowTop(item: BodyItem, blocks: readonly Block[]): string[] {
+  return blocks.map((_, at) => nameOfItem(blocks[at + 1] ?? item));
 }
 
 export function nameOfItem(item: BodyItem): string {

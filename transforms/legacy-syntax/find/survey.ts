@@ -1,11 +1,11 @@
 // Applies every rule to one file.
 import { entry, mapPer } from "../../../lib/core/memo.ts";
 import type { SourceFile } from "../../../lib/core/source.ts";
-import { type Document, parseDocument } from "../../../lib/hcl/syntax/document.ts";
+import { type Document, keepDocument, parseDocument } from "../../../lib/hcl/syntax/document.ts";
 import { type Project, projectOf } from "../../../lib/terraform/project.ts";
 import { indexFile } from "./file-index.ts";
 import { isOldBody } from "./old-style.ts";
-import type { Rule, Site } from "./rule.ts";
+import type { Site } from "./rule.ts";
 import { COSTLY, rulesFor } from "../rules/index.ts";
 
 export interface Survey {
@@ -26,19 +26,29 @@ export function surveyOf(project: Project, directory: string, source: SourceFile
   });
 }
 
+/** For a survey that was made without `surveyOf`, and turns out to matter. */
+export function keepSurvey(directory: string, source: SourceFile, found: Survey): void {
+  keepDocument(source, found.file);
+  const parsed = parseDocument(source);
+  if (parsed.ok && parsed.root === found.file) entry(surveys(source), directory, () => found);
+}
+
 export function survey(project: Project, directory: string, file: Document): Survey {
   const start = projectOf(project.workspace.original);
-  const sitesBy = (rules: readonly Rule[]) => {
-    const index = indexFile(file, (address) => start.resolveSource(directory, address) !== undefined);
-    const sites: Site[] = [];
-    for (const rule of rules) for (const site of rule(index)) sites.push(site);
-    return sites.sort((a, b) => a.span.start - b.span.start);
-  };
+  const index = indexFile(file, (address) => start.resolveSource(directory, address) !== undefined);
+  const rules = rulesFor(file);
+  const byRule = rules.map((rule) => (COSTLY.has(rule) ? undefined : [...rule(index)]));
   let all: Site[] | undefined;
   return {
     file,
-    sites: sitesBy(rulesFor(file).filter((rule) => !COSTLY.has(rule))),
-    allSites: () => (all ??= sitesBy(rulesFor(file))),
+    sites: inTextOrder(byRule),
+    allSites: () => (all ??= inTextOrder(rules.map((rule, at) => byRule[at] ?? [...rule(index)]))),
     isOldStyle: isOldBody(file.body),
   };
+}
+
+function inTextOrder(byRule: readonly (readonly Site[] | undefined)[]): Site[] {
+  const sites: Site[] = [];
+  for (const found of byRule) for (const site of found ?? []) sites.push(site);
+  return sites.sort((a, b) => a.span.start - b.span.start);
 }

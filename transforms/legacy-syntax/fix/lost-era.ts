@@ -11,7 +11,7 @@ import type { Module } from "../../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../../lib/terraform/project.ts";
 import { type Context, mayBeOld } from "../find/rule.ts";
 import { type Survey, surveyOf } from "../find/survey.ts";
-import { byPlace } from "../meaning/arguments.ts";
+import { counterpartsIn } from "../meaning/arguments.ts";
 import { contextOf, isModern } from "../prove/era.ts";
 import { LEFT_BEHIND, whyLeftBehind } from "../prove/left-behind.ts";
 import type { Code } from "../reasons.ts";
@@ -62,10 +62,9 @@ export function todosForLostEra(project: Project, isLeftAlone: (context: Context
 function changedValues(file: Document, context: Context, which: "all" | "removed"): Doubt[] {
   const { first, changes = [] } = firstChanges(file, context) ?? {};
   if (!first || changes.length === 0) return [];
-  const places = new Map(Array.from(byPlace(first.body), ([place, attribute]) => [attribute, place]));
-  const current = byPlace(file.body);
+  const counterpartOf = counterpartsIn(file, first);
   return changes.flatMap(({ attribute, found }) => {
-    const now = current.get(places.get(attribute) ?? "");
+    const now = counterpartOf(attribute);
     if (which === "removed" && now) return [];
     const index = first.body.items.findIndex(({ end }) => attribute.end <= end);
     const subject = `\`${attribute.name}\`${now ? "" : ` of the former \`${headerOf(first.body.items[index])}\``}`;

@@ -6,7 +6,7 @@ import { type Document, parseDocument } from "../../../lib/hcl/syntax/document.t
 import { walk } from "../../../lib/hcl/syntax/walk.ts";
 import { projectOf } from "../../../lib/terraform/project.ts";
 import { type Context, mayBeOld } from "../find/rule.ts";
-import { byPlace, type Change, changesIn } from "../meaning/arguments.ts";
+import { type Change, changesIn, counterpartsIn } from "../meaning/arguments.ts";
 import { isVariableFile } from "../find/items.ts";
 import { assuming, changesOf } from "../prove/era.ts";
 import { SyntaxFix } from "./syntax-fix.ts";
@@ -29,11 +29,10 @@ export function firstChanges(
 export function meaningFixes(file: Document, context: Context): SyntaxFix[] {
   const { first, changes = [] } = (mayBeOld(context.era) && firstChanges(file, context)) || {};
   if (!first || changes.length === 0) return [];
-  const places = new Map(Array.from(byPlace(first.body), ([place, attribute]) => [attribute, place]));
-  const current = byPlace(file.body);
+  const counterpartOf = counterpartsIn(file, first);
   const noted = new Set(todosIn(file).map(({ message }) => message));
   return changes.flatMap(({ attribute, splices, found }) => {
-    const now = current.get(places.get(attribute) ?? "");
+    const now = counterpartOf(attribute);
     if (!now || textOf(file, now.value) !== textOf(first, attribute.value)) return [];
     const shift = now.value.start - attribute.value.start;
     const edits = splices.map((splice) =>

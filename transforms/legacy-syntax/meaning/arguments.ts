@@ -3,7 +3,7 @@ import type { Splice } from "../../../lib/core/source.ts";
 import type { Attribute, Block, Body } from "../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { walkAttributes } from "../../../lib/hcl/syntax/walk.ts";
-import { isVariableFile, schemaTypeOf, terragruntItemOf } from "../find/items.ts";
+import { isVariableFile, namesBelowTop, schemaTypeOf, terragruntItemOf } from "../find/items.ts";
 import type { Context } from "../find/rule.ts";
 import type { Differences, Want } from "./convert.ts";
 import { pathUseOf } from "./paths.ts";
@@ -50,7 +50,7 @@ export function changesIn(file: Document, context: Context): Change[] {
     const reader = readers.find(({ splices, found }) => splices.length + found.doubts.size > 0);
     if (!reader) return;
     const { splices, found } = reader;
-    if (readers.every((other) => JSON.stringify(other.splices) === JSON.stringify(splices)))
+    if (readers.every((other) => other === reader || JSON.stringify(other.splices) === JSON.stringify(splices)))
       return void changes.push({ attribute, splices, found });
     found.doubts.add(`${[...found.kept].join(" ")} The modules that share this file need different rewrites.`);
     changes.push({ attribute, splices: [], found });
@@ -62,10 +62,10 @@ function isRoot({ project, modules }: Context): boolean {
   return modules.some((module) => project.callsTo(module).length === 0);
 }
 
-function slotOf({ name }: Attribute, blocks: readonly Block[], context: Context): Slot | undefined {
-  const [top, ...nested] = blocks;
-  const path = [...nested.map(({ type }) => type), name];
-  const [first = ""] = path;
+function slotOf(attribute: Attribute, blocks: readonly Block[], context: Context): Slot | undefined {
+  const top = blocks[0];
+  const path = namesBelowTop(attribute, blocks);
+  const first = path[0] ?? "";
   if (!top || (NOT_VALUES.get(top.type)?.test(first) ?? true)) return undefined;
   const wanting = (want: Want) => ({ want, isEvaluated: true });
   if (top.type === "variable") return RAW;
@@ -93,17 +93,29 @@ function slotOf({ name }: Attribute, blocks: readonly Block[], context: Context)
   return path.slice(1).reduce((slot, step) => slot.at?.(step) ?? slot, slotAt([first]));
 }
 
-/** Each argument by its place among the blocks, which edits to other arguments leave as it is. */
-export function byPlace(body: Body): Map<string, Attribute> {
+/** Gives the argument of `file` that stands where one of `first` stood. Edits to other arguments leave that place as it is. */
+export function counterpartsIn(file: Document, first: Document): (attribute: Attribute) => Attribute | undefined {
+  if (file === first) return (attribute) => attribute;
+  const places = new Map(Array.from(byPlace(first.body), ([place, attribute]) => [attribute, place]));
+  const current = byPlace(file.body);
+  return (attribute) => current.get(places.get(attribute) ?? "");
+}
+
+function byPlace(top: Body): Map<string, Attribute> {
   const places = new Map<string, Attribute>();
   const counts = new Map<string, number>();
-  walkAttributes(body, (attribute, blocks) => {
-    const path = JSON.stringify([
-      ...blocks.flatMap(({ type, labels }) => [type, ...labels.map(({ value }) => value)]),
-      attribute.name,
-    ]);
-    counts.set(path, (counts.get(path) ?? 0) + 1);
-    places.set(`${path}${counts.get(path)}`, attribute);
-  });
+  const add = (body: Body, outer: string) => {
+    for (const item of body.items) {
+      if (item.kind === "block") {
+        add(item.body, outer + JSON.stringify([item.type, ...item.labels.map(({ value }) => value)]));
+        continue;
+      }
+      const path = `${outer} ${item.name}`;
+      const count = (counts.get(path) ?? 0) + 1;
+      counts.set(path, count);
+      places.set(`${path} ${count}`, item);
+    }
+  };
+  add(top, "");
   return places;
 }

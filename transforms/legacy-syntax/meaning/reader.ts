@@ -17,6 +17,7 @@ import {
   constant,
   elementOf,
   isCollection,
+  leafOf,
   mapLeaves,
   mayBeZero,
   originOf,
@@ -74,7 +75,7 @@ export class Reader {
     if (node.kind === "template") {
       const { term, splices } = this.template(node, slot);
       this.splices.push(...splices);
-      if (this.pathUse) checkPath(term, originOf([term]).path, this.found);
+      if (this.pathUse) checkPath(term, leafOf(term)?.path, this.found);
       return term;
     }
     const term = convert(this.bare(node), slot.want, this.found);

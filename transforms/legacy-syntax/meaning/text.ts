@@ -1,23 +1,23 @@
 // The text of strings and heredocs, where 0.11 read the same characters otherwise.
-import { lineStart, type Span, type Splice, spliced, textOf } from "../../../lib/core/source.ts";
+import { lineStart, matchesOf, type Span, type Splice, spliced, textOf } from "../../../lib/core/source.ts";
 import { escapeQuoted } from "../../../lib/hcl/edit/layout.ts";
 import type { Template, TemplatePart } from "../../../lib/hcl/syntax/ast.ts";
 import { type Document, parseDocument } from "../../../lib/hcl/syntax/document.ts";
 import type { Differences } from "./convert.ts";
 
 function matchesInText(file: Document, { parts }: Template, pattern: RegExp): (Span & { match: string })[] {
-  return parts.flatMap((part) =>
-    Array.from(part.kind === "text" ? textOf(file, part).matchAll(pattern) : [], ({ index, 0: match }) => ({
-      start: part.start + index,
-      end: part.start + index + match.length,
-      match,
-    })),
-  );
+  const found = [];
+  for (const part of parts) {
+    for (const { index, 0: match } of part.kind === "text" ? matchesOf(textOf(file, part), pattern) : [])
+      found.push({ start: part.start + index, end: part.start + index + match.length, match });
+  }
+  return found;
 }
 
 /** `isEvaluated` is false in a default and in a variable file, where 0.11 took all as text. */
 export function signSplices(file: Document, node: Template, isEvaluated: boolean, found: Differences): Splice[] {
   const signs = matchesInText(file, node, /\$\$+\{?|%%+\{/g);
+  if (isEvaluated && signs.length === 0) return [];
   if (isEvaluated && opensBrokenSequence(file, node, signs)) {
     found.doubts.add("To 0.11 `$$${` was a `$` and an interpolation, but what follows it here is none.");
     return [];

@@ -107,11 +107,14 @@ export function union(values: readonly LegacyValue[]): LegacyValue {
 
 /** What a value takes over from those that it is made of. */
 export function originOf(values: readonly LegacyValue[]): Pick<LegacyValue, "isFromOutside" | "path"> {
-  const leaves = values.map(leafOf);
-  return {
-    isFromOutside: leaves.some((leaf) => leaf?.isFromOutside),
-    path: (["copy", "root"] as const).find((kind) => leaves.some((leaf) => leaf?.path === kind)),
-  };
+  let isFromOutside = false;
+  let path: LegacyValue["path"];
+  for (const value of values) {
+    const leaf = leafOf(value);
+    isFromOutside ||= !!leaf?.isFromOutside;
+    if (path !== "copy") path = leaf?.path ?? path;
+  }
+  return { isFromOutside, path };
 }
 
 /** With each single value in it changed. */

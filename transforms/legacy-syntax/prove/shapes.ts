@@ -6,7 +6,7 @@ import { builtInOf } from "../../../lib/terraform/functions.ts";
 import { outputSource, variableSources } from "../../../lib/terraform/module-calls.ts";
 import { type Definition, localOf, type Module, nameOf } from "../../../lib/terraform/module.ts";
 import type { Project } from "../../../lib/terraform/project.ts";
-import { referentOf } from "../../../lib/terraform/references.ts";
+import { type Referent, referentOf } from "../../../lib/terraform/references.ts";
 import type { SchemaKind } from "../../../lib/terraform/schemas/kinds.ts";
 import { constraintOf } from "../../../lib/terraform/type-constraints.ts";
 import type { Context } from "../find/rule.ts";
@@ -29,7 +29,7 @@ export const STRING_NAME = /^(?:\w+_)?(?:id|arn|name|ip)$/;
 
 /** What the provider's schema says of an attribute of the resource or the data source at `address`. */
 export function attributeKind({ schemas }: Context, address: string, steps: readonly Step[]): SchemaKind | undefined {
-  const path = steps.flatMap((step) => (step.kind === "attribute" ? step.name : []));
+  const path = steps.filter((step) => step.kind === "attribute").map(({ name }) => name);
   return schemas.kindOf(address.slice(0, address.lastIndexOf(".")), path);
 }
 
@@ -111,20 +111,24 @@ export class Shapes {
     const referent = referentOf(node);
     if (!referent) return UNKNOWN;
     const { address, rest } = referent;
-    const splat = rest.findIndex(({ kind }) => kind === "splat");
-    const last = rest.at(-1);
-    const kind = last?.kind === "attribute" ? attributeKind(this.context, address, rest) : undefined;
-    const isString = kind ? kind === "string" : STRING_NAME.test(stepName(last) ?? "");
-    const isEntry = attributeKind(this.context, address, rest.slice(0, -1)) === "map";
-    const ofKind: Shape = kind === "list" || kind === "set" ? { kind: "list", members: [STRING] } : UNKNOWN;
-    const attribute = isString || isEntry ? STRING : ofKind;
-    if (splat >= 0) return last?.kind === "index" && !last.dotted ? UNKNOWN : { kind: "list", members: [attribute] };
-    if (!/^(?:var|local|module)\./.test(address)) return attribute;
+    if (rest.some(({ kind }) => kind === "splat")) {
+      const last = rest.at(-1);
+      return last?.kind === "index" && !last.dotted ? UNKNOWN : { kind: "list", members: [this.ofAttribute(referent)] };
+    }
+    if (!/^(?:var|local|module)\./.test(address)) return this.ofAttribute(referent);
 
     const isOutput = address.startsWith("module.");
     let shape = this.ofAddress(isOutput ? `${address} ${stepName(rest[0]) ?? ""}` : address);
     for (let index = Number(isOutput); index < rest.length; index++) shape = either(shape.members);
     return shape;
+  }
+
+  private ofAttribute({ address, rest }: Referent): Shape {
+    const last = rest.at(-1);
+    const kind = last?.kind === "attribute" ? attributeKind(this.context, address, rest) : undefined;
+    const isString = kind ? kind === "string" : STRING_NAME.test(stepName(last) ?? "");
+    if (isString || attributeKind(this.context, address, rest.slice(0, -1)) === "map") return STRING;
+    return kind === "list" || kind === "set" ? { kind: "list", members: [STRING] } : UNKNOWN;
   }
 
   /** `var.x`, `local.x`, or `module.x` and an output's name. */

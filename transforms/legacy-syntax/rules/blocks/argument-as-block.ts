@@ -27,11 +27,10 @@ export function* argumentAsBlock({ file, misfits }: FileIndex) {
 
 export function* providerBlock({ file, attributes }: FileIndex) {
   for (const { node, blocks } of attributes) {
-    const place = schemaPlaceOf(node, blocks);
     const { value } = node;
     const isWrittenOut = membersOf(value).every(({ kind }) => kind === "object");
-    const isComputed = membersOf(value).some((member) => !/^(?:template|literal|object)$/.test(unwrap(member).kind));
-    if (!place || !(isWrittenOut || isComputed)) continue;
+    const place = isWrittenOut || membersOf(value).some(isComputed) ? schemaPlaceOf(node, blocks) : undefined;
+    if (!place) continue;
     const isTwin = isWrittenOut && membersOf(value).length > 0 && isRepeated(node, blocks);
     yield suspected(nameSpan(node), (fix, { schemas, era }) => {
       const kind = schemas.kindOf(...place) ?? (isTwin && !LIKELY_MAP.test(node.name) ? "block" : undefined);
@@ -43,6 +42,11 @@ export function* providerBlock({ file, attributes }: FileIndex) {
       toBlocks(fix, file, node);
     });
   }
+}
+
+function isComputed(node: Expression): boolean {
+  const { kind } = unwrap(node);
+  return kind !== "template" && kind !== "literal" && kind !== "object";
 }
 
 function membersOf(value: Expression): readonly Expression[] {

@@ -14,25 +14,26 @@ const ENTRY_FIELD = /^(?:key|name|label|values?|items|\w+_(?:key|name|values?))$
 
 export function* likelyMap({ file, blocks: all }: FileIndex): Iterable<Site> {
   for (const { node, blocks } of all) {
-    const place = schemaPlaceOf(node, blocks);
-    if (!place || node.labels.length > 0) continue;
+    const place = node.labels.length === 0 ? schemaPlaceOf(node, blocks) : undefined;
+    if (!place) continue;
     const [type] = place;
     const { items } = node.body;
     // A schema's names are in lower case, so any other is a key.
-    const hasKey = items.some((item) => !/^[a-z\d_]+$/.test(nameOfItem(item)));
-    const isEntry = !hasKey && items.some((item) => ENTRY_FIELD.test(nameOfItem(item)));
-    const isFlat = items.every((item) => item.kind === "attribute");
-    const isLikely = LIKELY_MAP.test(node.type) && items.length > 0 && isFlat && !isEntry && !isRepeated(node, blocks);
+    const hasKey = () => items.some((item) => !/^[a-z\d_]+$/.test(nameOfItem(item)));
+    const isEntry = () => !hasKey() && items.some((item) => ENTRY_FIELD.test(nameOfItem(item)));
+    const isFlat = () => items.every((item) => item.kind === "attribute");
+    const isLikely =
+      LIKELY_MAP.test(node.type) && items.length > 0 && isFlat() && !isEntry() && !isRepeated(node, blocks);
     const isSuspect =
-      isLikely && (hasKey || (blocks.length === 1 && COMMON_MAP.test(`${type.replace("data.", "")}.${node.type}`)));
+      isLikely && (hasKey() || (blocks.length === 1 && COMMON_MAP.test(`${type.replace("data.", "")}.${node.type}`)));
     yield {
       span: nameSpan(node),
       wantsSchemas: isSuspect,
       build(fix, { era, schemas }) {
         const kind = schemas.kindOf(...place);
         // Such blocks are of a version of the provider that the schema is not.
-        const isOfOtherVersion = !isFlat || (isEntry && isRepeated(node, blocks));
-        if (kind === "object" || (kind === "map" && !isOfOtherVersion)) {
+        const isOfOtherVersion = () => !isFlat() || (isEntry() && isRepeated(node, blocks));
+        if (kind === "object" || (kind === "map" && !isOfOtherVersion())) {
           fix.isRejected = kind === "map";
           // An object was a block in earlier versions of its provider, which modern code may still use.
           if (kind === "map" || mayBeOld(era)) toArgument(fix.reads(locate(file, node)), file, node, blocks);

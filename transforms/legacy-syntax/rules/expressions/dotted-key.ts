@@ -7,9 +7,9 @@ import { quoteKey } from "../../fix/edits.ts";
 
 const REFERENCE = /^(?:var|local|module|data|each|count|path|self|terraform)\./;
 
-export function* dottedKey({ file, attributes }: FileIndex) {
+export function* dottedKey({ file, collections }: FileIndex) {
   const keys: Expression[] = [];
-  for (const { node } of attributes) if (node.name !== "providers") addDottedKeys(node.value, keys);
+  for (const { node } of collections) if (node.name !== "providers") addDottedKeys(node.value, keys);
   for (const key of keys) {
     const text = textOf(file, key);
     if (!/^[\w.-]+$/.test(text) || REFERENCE.test(text)) continue;

@@ -5,13 +5,11 @@ import type { FileIndex } from "../../find/file-index.ts";
 import { suspected } from "../../find/rule.ts";
 import { isOldReference, isOwnReference } from "../../find/values.ts";
 
-const NOT_A_RESOURCE = /^(?:var|local|module|path|self|count|terraform)\./;
-
 export function* missingIndex({ file, references }: FileIndex) {
   for (const reference of references) {
     const { address, span, rest } = reference.referent;
     const step = rest[0];
-    if (!step || NOT_A_RESOURCE.test(address) || !isOldReference(reference)) continue;
+    if (!step || !isOldReference(reference)) continue;
     if (step.kind === "index" && step.dotted && step.key.kind === "literal" && step.key.value === 0) {
       const isSingle = (definition?: Definition) =>
         definition && !sets(definition, "count") && !sets(definition, "for_each");

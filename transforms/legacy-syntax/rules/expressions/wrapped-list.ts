@@ -16,8 +16,8 @@ import { type Shape, Shapes } from "../../prove/shapes.ts";
 const PLURAL = /(?:[^su]s|_list)$/;
 const NOT_PLURAL = /(?:dns|alias|tls|https|_as)$/;
 
-export function* wrappedList({ file, attributes }: FileIndex) {
-  for (const { node, blocks } of attributes) {
+export function* wrappedList({ file, collections }: FileIndex) {
+  for (const { node, blocks } of collections) {
     for (const tuple of wasEvaluated(node, blocks) ? tuplesIn(node.value) : []) {
       const values = tuple.items.flatMap((item) => soleInterpolation(item) ?? []);
       if (values.length === 0) continue;

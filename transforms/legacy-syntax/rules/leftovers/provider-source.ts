@@ -23,7 +23,7 @@ function providerOf({ type, labels, body }: Block): string | undefined {
   if (type === "provider") return label;
   if (type !== "resource" && type !== "data") return undefined;
   const named = attributeOf(body, "provider")?.value;
-  return named ? (stringValue(named)?.split(".")[0] ?? leadingNames(named)[0]) : label?.split("_")[0];
+  return named ? (stringValue(named)?.split(".")[0] ?? leadingNames(named)[0]) : label?.split("_", 1)[0];
 }
 
 /** By each provider that has no source, the first block that uses it. */
