@@ -61,6 +61,7 @@ export function insert(file: SourceFile, offset: number, text: string): Edit {
 
 /** The text of a span with splices made, which lie inside it and apart. Insertions at one place keep their order. */
 export function spliced(file: SourceFile, span: Span, splices: readonly Splice[]): string {
+  if (splices.length === 0) return textOf(file, span);
   const result = new MagicString(textOf(file, span));
   for (const { start, end, text } of splices) {
     if (start === end) result.appendLeft(start - span.start, text);

@@ -1,4 +1,5 @@
 // How values cross a module call: in through the variables, and out through the outputs.
+import { entry, memoizePair } from "../core/memo.ts";
 import { attributesOf, blocksOf, isTrue } from "../hcl/syntax/query.ts";
 import { stacksRunning } from "./callers/stacks.ts";
 import { unitsRunning } from "./callers/terragrunt.ts";
@@ -43,7 +44,13 @@ export function defaultOf(module: Module, variable: Definition | undefined): Sou
  * All that the tree gives a variable outside tests: its default, what each call passes, and what variable files,
  * Terragrunt units and Stacks set it to. `outsideCallersOf` says whether there may be more.
  */
-export function variableSources(project: Project, module: Module, name: string): Source[] {
+export function variableSources(project: Project, module: Module, name: string): readonly Source[] {
+  return entry(sourcesByName(project, module), name, () => findSources(project, module, name));
+}
+
+const sourcesByName = memoizePair((_project: Project, _module: Module) => new Map<string, Source[]>());
+
+function findSources(project: Project, module: Module, name: string): Source[] {
   const { workspace } = project;
   const owner = module.definitions.get(`var.${name}`);
   const passed = project.possibleCallsTo(module).map(({ caller, definition }) => sourceIn(caller, definition, name));
@@ -73,7 +80,7 @@ export function sourceIn(module: Module, owner: Definition | undefined, name: st
 /** The source, or in its place what each view has for that argument. */
 export function inEachView(source: Source): Source[] {
   const { owner, attribute } = source;
-  if (argumentOf(owner, attribute.name)?.attribute !== attribute) return [source];
+  if (owner.parts.length === 1 || argumentOf(owner, attribute.name)?.attribute !== attribute) return [source];
   return argumentsInForce(owner, attribute.name).map((argument) => ({ ...source, ...argument }));
 }
 

@@ -134,7 +134,7 @@ const homes = new WeakMap<Definition, Module>();
 
 /** The module of a definition with several parts, whose views may each have some of them. */
 export function moduleSplitting(definition: Definition): Module | undefined {
-  return homes.get(definition);
+  return definition.parts.length > 1 ? homes.get(definition) : undefined;
 }
 
 /** A resource of such a type would take the address of something else. */

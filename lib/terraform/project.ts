@@ -143,6 +143,8 @@ export class Project {
   private readonly holders = new Map<string, Module[]>();
   private readonly callers = new Map<Module, ModuleCall[]>();
   private readonly unresolved = new Map<Module, ModuleCall[]>();
+  private readonly possible = new Map<Module, ModuleCall[]>();
+  private readonly brokenCallers = new Map<Module, BrokenFile[]>();
   private readonly callees = new Map<Module, Module[]>();
 
   constructor(readonly workspace: Workspace) {}
@@ -235,14 +237,16 @@ export class Project {
   }
 
   /** Both kinds of call. */
-  possibleCallsTo(callee: Module): ModuleCall[] {
-    return [...this.callsTo(callee), ...this.unresolvedCallsTo(callee)];
+  possibleCallsTo(callee: Module): readonly ModuleCall[] {
+    return entry(this.possible, callee, () => [...this.callsTo(callee), ...this.unresolvedCallsTo(callee)]);
   }
 
   /** The files, anywhere in the tree, that cannot be read or parsed and may call the module. */
-  brokenCallersOf(callee: Module): BrokenFile[] {
-    return this.modulesThatMayCall(callee).flatMap(({ directory, broken }) =>
-      broken.filter((file) => calledBy(this.workspace, directory, file).has(callee.directory)),
+  brokenCallersOf(callee: Module): readonly BrokenFile[] {
+    return entry(this.brokenCallers, callee, () =>
+      this.modulesThatMayCall(callee).flatMap(({ directory, broken }) =>
+        broken.filter((file) => calledBy(this.workspace, directory, file).has(callee.directory)),
+      ),
     );
   }
 

@@ -76,7 +76,12 @@ export const referencesInBlock = memoizePair((file: Document, top: Block): reado
   return references;
 });
 
-export const referencesIn = ({ blocks }: Module) => blocks.flatMap(({ file, block }) => referencesInBlock(file, block));
+export function referencesIn({ blocks }: Module): Reference[] {
+  const references: Reference[] = [];
+  for (const { file, block } of blocks) for (const one of referencesInBlock(file, block)) references.push(one);
+  return references;
+}
+
 const byAddress = memoize((module: Module) => groupBy(referencesIn(module), ({ address }) => address));
 const byOwner = memoize((module: Module) => groupBy(referencesIn(module), ownerOf));
 
@@ -124,11 +129,10 @@ function instanceKeysIn(node: Expression): Expression[] {
 /** The iterators of the `dynamic` blocks round an argument. A block's own `for_each` is outside its scope. */
 function iteratorsAt(attribute: Attribute, blocks: readonly Block[]): string[] {
   return blocks
-    .filter(({ type }) => type === "dynamic")
-    .flatMap((block) => {
-      if (block === blocks.at(-1) && attribute.name === "for_each") return [];
-      const iterator = attributeOf(block.body, "iterator")?.value;
-      return (iterator && leadingNames(iterator)[0]) ?? block.labels[0]?.value ?? [];
+    .filter((block) => block.type === "dynamic" && (block !== blocks.at(-1) || attribute.name !== "for_each"))
+    .map(({ body, labels }) => {
+      const iterator = attributeOf(body, "iterator")?.value;
+      return (iterator && leadingNames(iterator)[0]) ?? labels[0]?.value ?? "";
     });
 }
 

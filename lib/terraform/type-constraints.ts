@@ -52,7 +52,8 @@ const constraintFrom = memoize((written: Expression): Constraint => {
 export function constraintOf(variable: Definition | undefined): Constraint {
   const types = (variable ? variantsOf(variable) : []).map((variant) => argumentOf(variant, "type"));
   const [written] = types;
-  const agree = new Set(types.map((type) => type && denseText(type.file, type.attribute.value))).size === 1;
+  const agree =
+    types.length === 1 || new Set(types.map((type) => type && denseText(type.file, type.attribute.value))).size === 1;
   return written && agree ? constraintFrom(written.attribute.value) : ANY;
 }
 

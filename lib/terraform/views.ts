@@ -87,7 +87,8 @@ export function localsInForce(module: Module, name: string): Argument[] {
 /** The definition as each view has it. */
 export function variantsOf(definition: Definition): Definition[] {
   const module = moduleSplitting(definition);
-  const variants = module ? viewsOf(module).flatMap((view) => view.definitions.get(definition.address) ?? []) : [];
+  if (!module) return [definition];
+  const variants = viewsOf(module).flatMap((view) => view.definitions.get(definition.address) ?? []);
   return variants.length > 0 ? variants : [definition];
 }
 
@@ -97,7 +98,8 @@ export function argumentsInForce(definition: Definition | undefined, name: strin
 }
 
 function distinct(all: readonly (Argument | undefined)[]): Argument[] {
-  return [...new Map(all.flatMap((argument) => (argument ? [[argument.attribute, argument]] : []))).values()];
+  const found = all.filter((argument) => argument !== undefined);
+  return found.length > 1 ? [...new Map(found.map((argument) => [argument.attribute, argument])).values()] : found;
 }
 
 const filesOf = memoize(({ files }: Module) => new Set(files));

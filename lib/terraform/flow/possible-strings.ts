@@ -1,9 +1,11 @@
 // The strings that an expression can be, such as the paths that a `file()` call may read.
 import { posix } from "node:path";
+import { memoizePair } from "../../core/memo.ts";
 import type { Call, TemplatePart } from "../../hcl/syntax/ast.ts";
 import { keyOf, stringValue, unwrap } from "../../hcl/syntax/query.ts";
 import { alternativesOf, ANY, inputsOf, partOf, sourcesOf, targetOf, type FlowValue } from "./value.ts";
 import { hasOnlySeenValues } from "./unread.ts";
+import { unitsRunning } from "../callers/terragrunt.ts";
 import { hasUnits, withUnitCopies } from "../callers/unit-files.ts";
 import type { Module } from "../module.ts";
 import type { Project } from "../project.ts";
@@ -26,7 +28,8 @@ export function possibleStrings(project: Project, start: FlowValue): string[] {
   const evaluate = (value: FlowValue, hops: number): string[] => {
     if (++steps > MAX_STEPS || hops > MAX_HOPS) return [UNKNOWN];
     const anyOf = (values: readonly FlowValue[]) => values.flatMap((next) => evaluate(next, hops + 1));
-    return [...new Set(stringsOf(project, value, anyOf))];
+    const strings = stringsOf(project, value, anyOf);
+    return strings.length > 1 ? [...new Set(strings)] : strings;
   };
   return evaluate(start, 0);
 }
@@ -126,9 +129,16 @@ export function pathsNamedBy(project: Project, strings: readonly string[], reade
     if (text.startsWith(UNKNOWN)) return [text];
     return workingDirectoriesOf(project, reader).map((directory) => rooted(posix.join(directory, text)));
   });
-  const runs = hasUnits(project.workspace) ? project.withCallers(reader).map(({ directory }) => directory) : [];
-  return [...new Set(paths.flatMap((path) => withUnitCopies(project.workspace, runs, path)))];
+  const runs = runByUnits(project, reader);
+  return [...new Set(runs.length > 0 ? paths.flatMap((path) => withUnitCopies(project.workspace, runs, path)) : paths)];
 }
+
+/** Of a module and its callers, the directories of those that Terragrunt runs. */
+const runByUnits = memoizePair((project: Project, module: Module) =>
+  (hasUnits(project.workspace) ? project.withCallers(module) : [])
+    .map(({ directory }) => directory)
+    .filter((directory) => unitsRunning(project.workspace, directory).length > 0),
+);
 
 /** `./` tells an unknown name in the top directory from a path that may start anywhere. */
 function rooted(path: string): string {

@@ -1,4 +1,5 @@
 // Where a value may come from that the tree does not show: files that cannot be read or parsed, and other callers.
+import { memoizePair } from "../../core/memo.ts";
 import { outsideCallersOf, unreadCallersOf } from "../callers/outside.ts";
 import { variableFilesFor } from "../callers/tfvars.ts";
 import { isOverrideFile } from "../file-kinds.ts";
@@ -28,14 +29,8 @@ function unreadFilesFor(project: Project, module: Module, target: Target): Broke
   const [kind, name] = [address.slice(0, address.indexOf(".")), address.slice(address.lastIndexOf(".") + 1)];
   if (/^(?:path|each|count|self|terraform)$/.test(kind)) return [];
   const files = mayDeclare(module, name, kind === "local" ? module.locals.has(name) : definition !== undefined);
-  if (kind === "var") {
-    const setters = [
-      ...unreadCallersOf(project, module),
-      ...variableFilesFor(project, module).flatMap(({ broken }) => broken),
-      ...project.possibleCallsTo(module).flatMap((call) => mayDeclare(call.caller, call.name, true)),
-    ];
-    return [...files, ...setters.filter(({ text }) => text?.includes(name) ?? true)];
-  }
+  if (kind === "var")
+    return [...files, ...unreadSetters(project, module).filter(({ text }) => text?.includes(name) ?? true)];
   const call = kind === "module" ? project.callAt(module, address) : undefined;
   const [output = ANY] = instancePath(target);
   const inCallees = (call ? project.possibleCalleesOf(call) : []).flatMap((callee) =>
@@ -44,8 +39,16 @@ function unreadFilesFor(project: Project, module: Module, target: Target): Broke
   return [...files, ...inCallees];
 }
 
+/** Those that may give any of the module's variables a value. */
+const unreadSetters = memoizePair((project: Project, module: Module) => [
+  ...unreadCallersOf(project, module),
+  ...variableFilesFor(project, module).flatMap(({ broken }) => broken),
+  ...project.possibleCallsTo(module).flatMap((call) => mayDeclare(call.caller, call.name, true)),
+]);
+
 /** What is declared already, only an override file can change, or a file of another view. */
 function mayDeclare(module: Module, name: string, isDeclared: boolean): BrokenFile[] {
+  if (module.broken.length === 0) return [];
   const isSettled = isDeclared && viewsOf(module).length === 1;
   return brokenFilesWith(module, name).filter(({ finding }) => !isSettled || isOverrideFile(finding.at.file));
 }

@@ -59,12 +59,17 @@ export function valueOf(module: Module, node: Expression, each?: Expression): Fl
 }
 
 export function partOf(value: FlowValue, node: Expression, path: readonly string[] = []): FlowValue {
-  return { ...value, node, path: path.slice(0, MAX_PATH) };
+  return {
+    module: value.module,
+    node,
+    path: path.length > MAX_PATH ? path.slice(0, MAX_PATH) : path,
+    each: value.each,
+  };
 }
 
 /** With the node, it tells one value from another. */
 export function partKey({ module, path }: FlowValue): string {
-  return [module.directory, ...path].join("\0");
+  return path.length === 0 ? module.directory : `${module.directory}\0${path.join("\0")}`;
 }
 
 function keysOf(steps: readonly Step[]): string[] {
@@ -72,7 +77,8 @@ function keysOf(steps: readonly Step[]): string[] {
 }
 
 /** The keys that lead to the part at `path` of a traversal's result. An index into a splat's list is the splat's own key. */
-function keysThrough(steps: readonly Step[], path: readonly string[]): string[] {
+function keysThrough(steps: readonly Step[], path: readonly string[]): readonly string[] {
+  if (steps.length === 0) return path;
   const keys = [...keysOf(steps), ...path];
   const at = steps.findIndex(({ kind }) => kind === "splat");
   const splat = steps[at];
@@ -90,7 +96,8 @@ export function targetOf({ module, node, path }: FlowValue): Target | undefined 
 
 /** A definition as each program reads it. They differ only where a `.tofu` file stands in for a `.tf` file. */
 export function readingsOf(module: Module, definition: Definition | undefined): Definition[] {
-  return definition ? viewsOf(module).flatMap((view) => view.definitions.get(definition.address) ?? []) : [];
+  const readings = definition ? viewsOf(module).map((view) => view.definitions.get(definition.address)) : [];
+  return readings.filter((reading) => reading !== undefined);
 }
 
 /** The path within one instance of a block that may have `count` or `for_each`. */
@@ -122,9 +129,9 @@ export function sourcesOf(project: Project, value: FlowValue): FlowValue[] {
     return localsInForce(module, name).map(({ attribute }) => ({ module, node: attribute.value, path }));
   }
   if (kind === "var") {
-    const optional = readingsOf(module, definition).flatMap((reading) => fallbacks(module, reading, path));
-    const given = valuesFrom(variableSources(project, module, name), path);
-    return [...given, ...optional];
+    const values = valuesFrom(variableSources(project, module, name), path);
+    for (const reading of readingsOf(module, definition)) values.push(...fallbacks(module, reading, path));
+    return values;
   }
   if (address === "each.value") return each ? [{ module, node: each, path: [ANY, ...path] }] : [];
   const [key = ANY, ...rest] = instancePath(target);
@@ -184,13 +191,17 @@ function fallbacks(module: Module, typed: Definition | undefined, start: readonl
     ),
     ...partsOfConstraint(constraint, key === ANY ? undefined : key).flatMap((part) => within(part, path)),
   ];
-  return within(constraintOf(typed), start);
+  const whole = constraintOf(typed);
+  return partsOfConstraint(whole).length > 0 ? within(whole, start) : [];
 }
 
 function valuesFrom(sources: readonly Source[], path: readonly string[]): FlowValue[] {
-  return sources.flatMap(inEachView).map(({ module, attribute, owner }) => {
-    return { module, node: attribute.value, path, each: argumentOf(owner, "for_each")?.attribute.value };
-  });
+  const values: FlowValue[] = [];
+  for (const source of sources) {
+    for (const { module, attribute, owner } of inEachView(source))
+      values.push({ module, node: attribute.value, path, each: argumentOf(owner, "for_each")?.attribute.value });
+  }
+  return values;
 }
 
 /** Every value that this one is directly computed from. */
@@ -216,7 +227,7 @@ export function inputsOf(project: Project, value: FlowValue): FlowValue[] {
       });
     case "traversal": {
       const { source, steps } = node;
-      const indexes = steps.flatMap((step) => (step.kind === "index" ? whole(step.key) : []));
+      const indexes = steps.filter((step) => step.kind === "index").map(({ key }) => whole(key));
       if (source.kind === "variable") return [...sourcesOf(project, value), ...indexes];
       return [partOf(value, source, keysThrough(steps, path)), ...indexes];
     }
