@@ -1,7 +1,7 @@
 // A module: the configuration files of one directory, and what they declare.
 import type { Attribute, Block, Template } from "../hcl/syntax/ast.ts";
 import { type Document, parseDocument } from "../hcl/syntax/document.ts";
-import { attributeOf, attributesOf } from "../hcl/syntax/query.ts";
+import { attributeOf, attributesOf, blocksOf } from "../hcl/syntax/query.ts";
 import { entry, groupBy, memoize } from "../core/memo.ts";
 import type { Finding, Workspace } from "../core/transform.ts";
 import { isOverrideFile } from "./file-kinds.ts";
@@ -97,13 +97,17 @@ export function loadModule(
   return moduleFrom(directory, [...members, ...added]);
 }
 
-/** In JSON, a block of a type that the parser does not know looks like an argument. */
-export const topBlocksOf = memoize(({ syntax, body }: Document): readonly Block[] =>
-  body.items.flatMap((item): Block[] => {
-    if (item.kind === "block") return [item];
+/** Only JSON needs the cache, which would make a tree that is parsed briefly outlive its use. */
+export function topBlocksOf(file: Document): readonly Block[] {
+  return file.syntax === "json" ? topBlocksInJson(file) : blocksOf(file.body);
+}
+
+/** A block of a type that the parser does not know looks like an argument. */
+const topBlocksInJson = memoize(({ body }: Document) =>
+  body.items.map((item): Block => {
+    if (item.kind === "block") return item;
     const { name: type, nameEnd: typeEnd, start, end } = item;
-    const inner = { items: [item], start, end };
-    return syntax === "json" ? [{ kind: "block", type, typeEnd, labels: [], body: inner, start, end }] : [];
+    return { kind: "block", type, typeEnd, labels: [], body: { items: [item], start, end }, start, end };
   }),
 );
 

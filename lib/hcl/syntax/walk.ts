@@ -102,7 +102,7 @@ export function walkAttributes(
 ): void {
   for (const item of body.items) {
     if (item.kind === "attribute") visit(item, blocks);
-    else walkAttributes(item.body, visit, [...blocks, item]);
+    else walkAttributes(item.body, visit, blocks.concat(item));
   }
 }
 

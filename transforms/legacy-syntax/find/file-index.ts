@@ -81,10 +81,10 @@ export function indexFile(file: Document, isDirectory: FileIndex["isDirectory"])
         addExpressions(node, blocks, isMisfit);
       } else if (holdsValues ? node.labels.length === 0 : mustBeArgument(node, blocks)) {
         index.misfits.push({ node, blocks });
-        walkAttributes(node.body, addExpressions, [...blocks, node]);
+        walkAttributes(node.body, addExpressions, blocks.concat(node));
       } else {
         index.blocks.push({ node, blocks });
-        addBody(node.body, [...blocks, node]);
+        addBody(node.body, blocks.concat(node));
       }
     }
   };
