@@ -11,6 +11,7 @@ export interface IndexEntry {
   readonly object: string | undefined;
 }
 
+const BEYOND_ASCII = /[\x80-\xff]/;
 const ENTRY = /([^ ]) (?:(\d{6}) ([\da-f]+) \d\t)?([^\0]+)\0/g;
 
 /** Keeps git to the repository at `root`, and has it take each path as it is written. */
@@ -40,7 +41,7 @@ export async function entriesOf(
   const listed = await askGit(root, ["ls-files", "-zvs", ...flags, "--", ...paths]);
   if (listed === undefined) return undefined;
   return Array.from(listed.matchAll(ENTRY), ([, tag = "", mode, object, name = ""]) => ({
-    path: posix.normalize(name.split("/").map(nameFrom).join("/")).replace(/\/$/, ""),
+    path: posix.normalize(BEYOND_ASCII.test(name) ? name.split("/").map(nameFrom).join("/") : name).replace(/\/$/, ""),
     tag,
     mode,
     object,
@@ -49,7 +50,7 @@ export async function entriesOf(
 
 /** A name that is not UTF-8 keeps a letter for each byte, so that it stays apart from its neighbours. */
 export function nameFrom(latin1: string): string {
-  if (!/[\x80-\xff]/.test(latin1)) return latin1;
+  if (!BEYOND_ASCII.test(latin1)) return latin1;
   const bytes = Buffer.from(latin1, "latin1");
   return isUtf8(bytes) ? bytes.toString() : latin1;
 }

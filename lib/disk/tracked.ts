@@ -34,7 +34,8 @@ export class Tracked {
     const listed = await entriesOf(top, { others: true });
     if (!listed) return;
     this.repositories.add(repository);
-    const entries = listed.map((entry) => ({ ...entry, path: posix.join(repository, entry.path) }));
+    const prefix = repository === "." ? "" : `${repository}/`;
+    const entries = listed.map(({ path: file, tag, mode, object }) => ({ path: prefix + file, tag, mode, object }));
     for (const entry of entries)
       for (let at = folded(entry.path); at !== repository && !this.seen.has(at); at = posix.dirname(at))
         this.seen.add(at);

@@ -125,8 +125,8 @@ export function moduleFrom(directory: string, members: readonly ModuleMember[]):
     const isOverride = isOverrideFile(path);
     for (const block of topBlocksOf(file)) blocks.push({ file, block, isOverride });
   }
-  const byType = groupBy(blocks, ({ block }) => block.type);
-  const blocksOfType = (type: string) => byType.get(type) ?? [];
+  const byType = new Map<string, PlacedBlock[]>();
+  const blocksOfType = (type: string) => entry(byType, type, () => blocks.filter(({ block }) => block.type === type));
   const locals = indexLocals(blocksOfType("locals"));
   const definitions = indexDefinitions(blocks);
   const module = { directory, members, files, broken, blocks, blocksOfType, definitions, locals };
@@ -155,7 +155,11 @@ function indexDefinitions(blocks: readonly PlacedBlock[]): Module["definitions"]
   }
   const byType = new Map<string, ReadonlyMap<string, Definition>>();
   const ofType = (type: string) =>
-    entry(byType, type, () => new Map([...all].filter(([, { parts }]) => parts[0].block.type === type)));
+    entry(byType, type, () => {
+      const some = new Map<string, Definition>();
+      for (const one of all.values()) if (one.parts[0].block.type === type) some.set(one.address, one);
+      return some;
+    });
   return Object.assign(all, { ofType });
 }
 
@@ -191,13 +195,16 @@ export const FIRST_WINS: ReadonlyMap<string, readonly string[]> = new Map([
 
 /** The arguments that are in force once overrides are merged, by name. */
 export const argumentsOf = memoize(({ parts }: Pick<Definition, "parts">): ReadonlyMap<string, Argument> => {
-  const all = parts.flatMap(({ file, block }) => {
+  const all = new Map<string, Argument>();
+  for (const { file, block } of parts) {
     const written = attributesOf(block.body);
-    const firstWins = (file.legacy.length > 0 && FIRST_WINS.get(block.type)) || [];
-    const firsts = firstWins.flatMap((name) => written.find((attribute) => attribute.name === name) ?? []);
-    return [...written, ...firsts].map((attribute) => ({ file, attribute }));
-  });
-  return new Map(all.map((argument) => [argument.attribute.name, argument]));
+    for (const attribute of written) all.set(attribute.name, { file, attribute });
+    for (const name of (file.legacy.length > 0 && FIRST_WINS.get(block.type)) || []) {
+      const attribute = written.find((one) => one.name === name);
+      if (attribute) all.set(name, { file, attribute });
+    }
+  }
+  return all;
 });
 
 export function argumentOf(definition: Pick<Definition, "parts"> | undefined, name: string): Argument | undefined {

@@ -76,7 +76,7 @@ export const referencesInBlock = memoizePair((file: Document, top: Block): reado
   return references;
 });
 
-export function referencesIn({ blocks }: Module): Reference[] {
+export function referencesIn({ blocks }: Pick<Module, "blocks">): Reference[] {
   const references: Reference[] = [];
   for (const { file, block } of blocks) for (const one of referencesInBlock(file, block)) references.push(one);
   return references;
@@ -92,7 +92,8 @@ export function referencesTo(module: Module, address: string): readonly Referenc
 
 /** The references that the definition or the local at `owner` makes. */
 export function referencesFrom(module: Module, owner: string): readonly Reference[] {
-  return byOwner(module).get(owner) ?? [];
+  const definition = module.definitions.get(owner);
+  return definition ? referencesIn({ blocks: definition.parts }) : (byOwner(module).get(owner) ?? []);
 }
 
 /** The address of what makes the reference; for a block that has none, its type and labels. */

@@ -2,8 +2,9 @@
 import { memoize } from "../../core/memo.ts";
 import { captures, type Edit } from "../../core/source.ts";
 import type { Body, Expression } from "../../hcl/syntax/ast.ts";
+import type { Document } from "../../hcl/syntax/document.ts";
 import { parseConfig, parseLoneExpression } from "../../hcl/syntax/parser.ts";
-import { visitsIn, walkAttributes } from "../../hcl/syntax/walk.ts";
+import { walk, walkAttributes } from "../../hcl/syntax/walk.ts";
 import { isBelow } from "../constraints.ts";
 import { type BuiltIn, FUNCTIONS } from "../functions.ts";
 import type { Module } from "../module.ts";
@@ -38,24 +39,27 @@ export function functionFloors(project: Project, edit: Edit): { module: Module; 
 }
 
 const versionsCalled = memoize(
-  ({ blocks }: Module) =>
-    new Set(blocks.flatMap(({ block }) => callsInBody(block.body)).flatMap((name) => SINCE.get(name) ?? [])),
+  ({ files }: Module) => new Set(files.flatMap(callsInFile).flatMap((name) => SINCE.get(name) ?? [])),
 );
+
+const callsInFile = memoize(({ body }: Document) => [...new Set(callsInBody(body))]);
 
 /** Parsed, since a string may hold a script with a `range(`. Undefined for a fragment that does not parse. */
 function callsInText(text: string): string[] | undefined {
   const body = parseConfig(text);
   if (body.ok) return callsInBody(body.root);
   const expression = parseLoneExpression(`${text}\n`);
-  return expression.ok ? callsIn(expression.root) : undefined;
+  return expression.ok ? callsIn([expression.root]) : undefined;
 }
 
 function callsInBody(body: Body): string[] {
   const values: Expression[] = [];
   walkAttributes(body, ({ value }) => values.push(value));
-  return values.flatMap(callsIn);
+  return callsIn(values);
 }
 
-function callsIn(root: Expression): string[] {
-  return visitsIn(root).flatMap(({ node }) => (node.kind === "call" ? node.name : []));
+function callsIn(roots: readonly Expression[]): string[] {
+  const names: string[] = [];
+  for (const root of roots) walk(root, ({ node }) => node.kind === "call" && names.push(node.name));
+  return names;
 }

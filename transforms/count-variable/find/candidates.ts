@@ -127,7 +127,7 @@ function candidateFor(project: Project, module: Module, count: Definition): Cand
   const variable = (name: string) => module.definitions.get(`var.${name}`);
   const stem = countedStem(nameOf(count));
   const description = descriptionOf(count);
-  const described = describedAsLength(description, listNamesOf(module));
+  const described = describedAsLength(description, () => listNamesOf(module));
   const compared = listsComparedWith(module, count).filter(isList);
   const inWords = (described?.names.map(variable) ?? []).filter(isList);
   const explicit = [...compared, ...inWords];

@@ -35,7 +35,7 @@ function describesLength({ text }: SourceFile, lists: () => ListNames): boolean 
   return matchesOf(text, MEASURING).some(({ index }) => {
     const passage = passageAt(text, index);
     if (OTHER_ARGUMENT.test(passage)) return false;
-    return describedAsLength(passage.replace(/"\s*\n[^]*/, ""), lists());
+    return describedAsLength(passage.replace(/"\s*\n[^]*/, ""), lists);
   });
 }
 

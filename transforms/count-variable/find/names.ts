@@ -1,4 +1,5 @@
 // What names and descriptions say of which list a number counts.
+import { matchesOf } from "../../../lib/core/source.ts";
 
 /** Words that make a name that of a count. */
 const COUNT_WORD = /^(?:count|cnt|num|number|length|len|size|total|n|nb|no|nr|qty|quantity|amount)$/;
@@ -14,6 +15,7 @@ function wordsOf(name: string): string[] {
 
 /** One spelling for a singular and its plural. It need not be a word. */
 function singular(word: string): string {
+  if (!word.endsWith("s") && !word.endsWith("e")) return word;
   return word
     .replace(/ies?$/, "y")
     .replace(/(?<=s|x|ch|sh)es?$/, "")
@@ -98,8 +100,9 @@ export class ListNames {
 
   constructor(names: readonly string[]) {
     this.#names = new Set(names);
-    this.#bySpelling = new Map(names.map((name) => [spellingOf(wordsOf(name)), name]));
-    this.#byStem = new Map(names.map((name) => [stemOf(wordsOf(name)), name]));
+    const spelled = names.map((name) => ({ name, words: wordsOf(name) }));
+    this.#bySpelling = new Map(spelled.map(({ name, words }) => [spellingOf(words), name]));
+    this.#byStem = new Map(spelled.map(({ name, words }) => [stemOf(words), name]));
   }
 
   /** A singular alone names no list: "the size of the volume" is not that of `volumes`. */
@@ -125,25 +128,25 @@ function stemOf(words: readonly string[]): string {
 }
 
 /** What a description says that the variable is the length of, if it says so. */
-export function describedAsLength(description: string, lists: ListNames): Described | undefined {
+export function describedAsLength(description: string, lists: () => ListNames): Described | undefined {
   for (const sentence of description.split(/(?<=[.;!?])\s+/).filter((one) => !DENIAL.test(one))) {
     // A limit in a later clause, as in "Length of hosts, at most four", takes nothing back.
     const isLimit = ({ index, 0: phrase }: RegExpExecArray) =>
       LIMIT.test(sentence.slice(0, index) + sentence.slice(index + phrase.length).replace(/[,(].*/s, ""));
-    const explicit = Array.from(sentence.matchAll(LENGTH_PHRASE));
+    const explicit = matchesOf(sentence, LENGTH_PHRASE);
     const isWish = describesSetting(sentence) || describesSelection(sentence);
-    const loose = isWish ? [] : sentence.matchAll(LOOSE_PHRASE);
+    const loose = isWish ? [] : matchesOf(sentence, LOOSE_PHRASE);
     for (const phrase of [...explicit, ...loose].filter((one) => !isLimit(one))) {
       const words = sentence.slice(phrase.index + phrase[0].length).match(/[\w-]+/g) ?? [];
-      const names = leadingLists(words, lists);
+      const names = leadingLists(words, lists());
       const speaksOfList = words.slice(0, 4).some((word) => KIND_OF_LIST.test(word));
       const isPlace =
         !explicit.includes(phrase) && phrase[0].endsWith(" in ") && names.some((name) => PLACES.test(name));
       if ((names.length > 0 && !isPlace) || speaksOfList)
         return { names, speaksOfList, isExplicit: explicit.includes(phrase) && /len|size|of|many/i.test(phrase[0]) };
     }
-    for (const phrase of isWish ? [] : sentence.matchAll(TRAILING_PHRASE)) {
-      const name = isLimit(phrase) ? undefined : trailingList(sentence.slice(0, phrase.index), lists);
+    for (const phrase of isWish ? [] : matchesOf(sentence, TRAILING_PHRASE)) {
+      const name = isLimit(phrase) ? undefined : trailingList(sentence.slice(0, phrase.index), lists());
       if (name) return { names: [name], speaksOfList: false, isExplicit: /len/i.test(phrase[0]) };
     }
   }

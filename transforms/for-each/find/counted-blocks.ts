@@ -4,7 +4,7 @@ import { memoize } from "../../../lib/core/memo.ts";
 import type { Attribute, Expression } from "../../../lib/hcl/syntax/ast.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { unwrap } from "../../../lib/hcl/syntax/query.ts";
-import { type Argument, argumentOf, type Definition, type Module } from "../../../lib/terraform/module.ts";
+import { type Argument, argumentOf, type Definition, type Module, sets } from "../../../lib/terraform/module.ts";
 import { type Reference, referentOf } from "../../../lib/terraform/references.ts";
 import { argumentsTo, localAt, numberAt } from "../../../lib/terraform/shapes.ts";
 
@@ -42,7 +42,7 @@ const MAX_LOCALS = 8;
 export const LISTING = /^(?:keys|values|tolist|sort)$/;
 
 export const countedBlocksIn = memoize((module: Module): CountedBlock[] => {
-  const definitions = [...module.definitions.values(), ...actionsIn(module)];
+  const definitions = [...module.definitions.values(), ...actionsIn(module)].filter((one) => sets(one, "count"));
   const blocks = new Map(definitions.map((one) => [one.address, lazy(() => describe(one), undefined)]));
   function describe(definition: Definition): CountedBlock | undefined {
     const count = argumentOf(definition, "count");

@@ -10,6 +10,7 @@ import { type Project, projectOf } from "../../../lib/terraform/project.ts";
 import { fixAt } from "../fix/syntax-fix.ts";
 import { hasTodos } from "../fix/todos.ts";
 import { NO_SCHEMAS } from "../prove/era.ts";
+import { isOldBody } from "./old-style.ts";
 import type { Context } from "./rule.ts";
 import { keepSurvey, survey, type Survey, surveyOf } from "./survey.ts";
 
@@ -53,7 +54,7 @@ function surveyUntilOld(
     surveys.push(found);
     members.push({ path, file: parsed.root });
   }
-  if (surveys.every(({ isOldStyle }) => isOldStyle)) return true;
+  if (surveys.every(({ file }) => isOldBody(file.body))) return true;
   if (surveys.every(({ sites }) => sites.length === 0)) return false;
 
   // A site in a file that others share, or beside the files of a Terragrunt unit, depends on more than this directory.

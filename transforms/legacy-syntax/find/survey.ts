@@ -4,7 +4,6 @@ import type { SourceFile } from "../../../lib/core/source.ts";
 import { type Document, keepDocument, parseDocument } from "../../../lib/hcl/syntax/document.ts";
 import { type Project, projectOf } from "../../../lib/terraform/project.ts";
 import { indexFile } from "./file-index.ts";
-import { isOldBody } from "./old-style.ts";
 import type { Site } from "./rule.ts";
 import { COSTLY, rulesFor } from "../rules/index.ts";
 
@@ -13,7 +12,6 @@ export interface Survey {
   readonly sites: readonly Site[];
   /** With those that only code with old syntax needs. */
   readonly allSites: () => readonly Site[];
-  readonly isOldStyle: boolean;
 }
 
 const surveys = mapPer<SourceFile, string, Survey | undefined>();
@@ -43,7 +41,6 @@ export function survey(project: Project, directory: string, file: Document): Sur
     file,
     sites: inTextOrder(byRule),
     allSites: () => (all ??= inTextOrder(rules.map((rule, at) => byRule[at] ?? [...rule(index)]))),
-    isOldStyle: isOldBody(file.body),
   };
 }
 

@@ -1,17 +1,18 @@
 // Which Terraform a module last ran on. Any sign of 0.12 or later in a configuration outranks the signs of 0.11.
 import { posix } from "node:path";
-import { memoizePair } from "../../../lib/core/memo.ts";
+import { memoize, memoizePair } from "../../../lib/core/memo.ts";
 import type { Workspace } from "../../../lib/core/transform.ts";
 import type { Document } from "../../../lib/hcl/syntax/document.ts";
 import { unitsRunning } from "../../../lib/terraform/callers/terragrunt.ts";
 import { ownVariableFiles } from "../../../lib/terraform/callers/tfvars.ts";
 import { floorOf, isBelow, reaches } from "../../../lib/terraform/constraints.ts";
 import { isTestFile, isTofuFile, LOCK_FILE } from "../../../lib/terraform/file-kinds.ts";
-import type { Module } from "../../../lib/terraform/module.ts";
+import { loadFile, type Module } from "../../../lib/terraform/module.ts";
 import { type Project, projectOf } from "../../../lib/terraform/project.ts";
 import { requirementsOf } from "../../../lib/terraform/providers.ts";
 import { compactSchemas, loadSchemas, type Schemas } from "../../../lib/terraform/schemas/kinds.ts";
 import { BASELINE, constraintsOf } from "../../../lib/terraform/versions.ts";
+import { isOldBody } from "../find/old-style.ts";
 import type { Context, Era } from "../find/rule.ts";
 import { type Survey, surveyOf } from "../find/survey.ts";
 import { fixAt } from "../fix/syntax-fix.ts";
@@ -93,7 +94,7 @@ export const isModern = memoizePair((project: Project, module: Module): boolean 
   const { workspace } = project;
   const isNewKind = (path: string) => posix.basename(path) === LOCK_FILE || isTestFile(path) || isTofuFile(path);
   return (
-    surveysOf(project, module).some(({ isOldStyle }) => !isOldStyle) ||
+    module.members.some(({ path }) => hasNewSyntax(workspace, path)) ||
     constraintsOf(module).some(({ text }) => !isBelow(floorOf(text) ?? "0", BASELINE)) ||
     requirementsOf(module).some(({ attribute }) => attribute.value.kind === "object") ||
     workspace.filesIn(module.directory).some(isNewKind) ||
@@ -101,6 +102,13 @@ export const isModern = memoizePair((project: Project, module: Module): boolean 
     unitsRunning(workspace, module.directory).some(({ isCertain }) => isCertain)
   );
 });
+
+function hasNewSyntax(workspace: Workspace, path: string): boolean {
+  const file = loadFile(workspace, path);
+  return !!file && "body" in file && !isOldFile(file);
+}
+
+const isOldFile = memoize(({ body }: Document) => isOldBody(body));
 
 /** Whether 0.12 refuses the module. */
 const isRejected = memoizePair((project: Project, module: Module): boolean => {
