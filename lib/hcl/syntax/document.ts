@@ -29,16 +29,7 @@ export function parseBriefly(source: SourceFile): Parsed<Document> {
     syntax === "json" ? parseJsonConfig(text, path.endsWith(".tfvars.json") ? "tfvars" : "") : parseConfig(text);
   if (!parsed.ok) return parsed;
   const { root: body, comments, legacy } = parsed;
-  return asParsed({ path, text, syntax, body, comments, legacy });
-}
-
-/** For a tree from `parseBriefly` that turns out to matter. */
-export function keepDocument(source: SourceFile, document: Document): void {
-  entry(documents, source, () => asParsed(document));
-}
-
-function asParsed(root: Document): Parsed<Document> {
-  return { ok: true, root, comments: root.comments, legacy: root.legacy };
+  return { ok: true, root: { path, text, syntax, body, comments, legacy }, comments, legacy };
 }
 
 export function commentsIn({ comments }: Document, { start, end }: Span): readonly Span[] {

@@ -12,7 +12,7 @@ import { hasTodos } from "../fix/todos.ts";
 import { NO_SCHEMAS } from "../prove/era.ts";
 import { isOldBody } from "./old-style.ts";
 import type { Context } from "./rule.ts";
-import { keepSurvey, survey, type Survey, surveyOf } from "./survey.ts";
+import { survey, type Survey, surveyOf } from "./survey.ts";
 
 export function isLookedAt(workspace: Workspace, directory: string): boolean {
   return configFilesIn(workspace, directory).some((path) => isReported(workspace, path));
@@ -28,28 +28,15 @@ export function hasSites(project: Project, directory: string, source: SourceFile
 export function needsAttention(workspace: Workspace, paths: readonly string[], directory: string): boolean {
   if (!isLookedAt(workspace, directory)) return false;
   if (workspace.evidence.get("schema")?.length) return true;
-  const surveys = new Map<SourceFile, Survey>();
-  const isNeeded = surveyUntilOld(projectOf(workspace), paths, directory, surveys);
-  if (isNeeded) for (const [source, found] of surveys) keepSurvey(directory, source, found);
-  return isNeeded;
-}
-
-function surveyUntilOld(
-  project: Project,
-  paths: readonly string[],
-  directory: string,
-  made: Map<SourceFile, Survey>,
-): boolean {
-  const { workspace } = project;
+  const project = projectOf(workspace);
   const surveys: Survey[] = [];
   const members: ModuleMember[] = [];
   const sources = sourcesAt(workspace, paths);
   for (const [index, path] of paths.entries()) {
     const source = sources[index];
     const parsed = source && parseBriefly(source);
-    if (!source || !parsed?.ok || hasTodos(parsed.root)) return true;
+    if (!parsed?.ok || hasTodos(parsed.root)) return true;
     const found = survey(project, directory, parsed.root);
-    made.set(source, found);
     if (found.sites.some((site) => site.rejectedSince || site.wantsSchemas)) return true;
     surveys.push(found);
     members.push({ path, file: parsed.root });

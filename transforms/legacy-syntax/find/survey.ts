@@ -1,7 +1,7 @@
 // Applies every rule to one file.
 import { entry, mapPer } from "../../../lib/core/memo.ts";
 import type { SourceFile } from "../../../lib/core/source.ts";
-import { type Document, keepDocument, parseDocument } from "../../../lib/hcl/syntax/document.ts";
+import { type Document, parseDocument } from "../../../lib/hcl/syntax/document.ts";
 import { type Project, projectOf } from "../../../lib/terraform/project.ts";
 import { indexFile } from "./file-index.ts";
 import type { Site } from "./rule.ts";
@@ -22,13 +22,6 @@ export function surveyOf(project: Project, directory: string, source: SourceFile
     const parsed = parseDocument(source);
     return parsed.ok ? survey(project, directory, parsed.root) : undefined;
   });
-}
-
-/** For a survey that was made without `surveyOf`, and turns out to matter. */
-export function keepSurvey(directory: string, source: SourceFile, found: Survey): void {
-  keepDocument(source, found.file);
-  const parsed = parseDocument(source);
-  if (parsed.ok && parsed.root === found.file) entry(surveys(source), directory, () => found);
 }
 
 export function survey(project: Project, directory: string, file: Document): Survey {
