@@ -39,6 +39,26 @@ export function entry<Key, Value>(map: Store<Key, Value>, key: Key, make: () => 
   return value;
 }
 
+/** The latest value, with what it was made from. */
+export interface Latest<Value> {
+  readonly inputs: readonly unknown[];
+  readonly value: Value;
+}
+
+/** The value under `key`, made again only if one of the `inputs` is another object than last time. */
+export function latest<Key, Value>(
+  map: Store<Key, Latest<Value>>,
+  key: Key,
+  inputs: readonly unknown[],
+  make: () => Value,
+): Value {
+  const known = map.get(key);
+  if (known?.inputs.every((input, index) => input === inputs[index])) return known.value;
+  const value = make();
+  map.set(key, { inputs, value });
+  return value;
+}
+
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {

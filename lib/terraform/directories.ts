@@ -2,7 +2,7 @@
 // worked out once, for the tree as it first was, and then only for the files that fixes have changed.
 import { posix } from "node:path";
 import { tokenPattern } from "../hcl/edit/comments.ts";
-import { entry, groupBy, mapPer, memoize, memoizePair } from "../core/memo.ts";
+import { entry, groupBy, type Latest, latest, mapPer, memoize, memoizePair } from "../core/memo.ts";
 import { captures, countWhile, matchesOf, type SourceFile } from "../core/source.ts";
 import type { Workspace } from "../core/transform.ts";
 import { isConfigFile } from "./file-kinds.ts";
@@ -111,7 +111,7 @@ export const changedDirectories = memoize(
 );
 
 const passingAtFirst = mapPer<Workspace, DirectoryTest, string[]>();
-const answers = mapPer<readonly string[], DirectoryTest, { sources: readonly unknown[]; passes: boolean }>();
+const answers = mapPer<readonly string[], DirectoryTest, Latest<boolean>>();
 
 export function directoriesWhere(workspace: Workspace, test: DirectoryTest): string[] {
   const { original } = workspace;
@@ -136,12 +136,7 @@ export function directoriesEverWhere(workspace: Workspace, test: DirectoryTest):
 /** A directory is asked about again only in a round after one that changed it. */
 function passesNow(workspace: Workspace, test: DirectoryTest, directory: string): boolean {
   const paths = moduleDirectories(workspace).get(directory) ?? [];
-  const sources = sourcesAt(workspace, paths);
-  const known = answers(paths).get(test);
-  if (known?.sources.every((source, index) => source === sources[index])) return known.passes;
-  const passes = test(workspace, paths, directory);
-  answers(paths).set(test, { sources, passes });
-  return passes;
+  return latest(answers(paths), test, sourcesAt(workspace, paths), () => test(workspace, paths, directory));
 }
 
 /** The directory of the module that a source names, with or without the `./` that 0.11 did not need. */

@@ -2,7 +2,7 @@
 import type { Block } from "../hcl/syntax/ast.ts";
 import { type Document, parseBriefly } from "../hcl/syntax/document.ts";
 import { attributeOf, blocksOf, stringValue } from "../hcl/syntax/query.ts";
-import { entry, mapPer, memoize } from "../core/memo.ts";
+import { entry, type Latest, latest, mapPer, memoize } from "../core/memo.ts";
 import type { SourceFile } from "../core/source.ts";
 import type { Workspace } from "../core/transform.ts";
 import { constantsIn, textsOf } from "./callers/constants.ts";
@@ -48,7 +48,7 @@ export interface ModuleCall {
 const META_ARGUMENTS = new Set(["source", "version", "count", "for_each", "providers", "depends_on"]);
 
 /** A module whose files have not changed is kept from round to round, and with it all that is cached by it. */
-const latestModules = mapPer<Workspace, string, { sources: readonly (SourceFile | undefined)[]; module: Module }>();
+const latestModules = mapPer<Workspace, string, Latest<Module>>();
 
 const fileTests = memoize((passes: (file: SourceFile) => boolean): DirectoryTest => {
   const cached = memoize(passes);
@@ -164,15 +164,13 @@ export class Project {
       const home = joins.homes.get(directory);
       if (home !== undefined) return this.module(home);
       const joined = [...(joins.paths.get(directory) ?? [])];
+      const load = () => loadModule(workspace, directory, paths, unitMembersOf(workspace, directory));
+      if (workspace === original) return load();
       const isChanged = (path: string) => workspace.read(path) !== original.read(path);
-      if (workspace !== original && !changedDirectories(workspace).has(directory) && !joined.some(isChanged))
+      if (!changedDirectories(workspace).has(directory) && !joined.some(isChanged))
         return projectOf(original).module(directory);
       const sources = [...sourcesAt(workspace, paths), ...sourcesAt(workspace, joined)];
-      const latest = latestModules(original).get(directory);
-      if (latest?.sources.every((source, index) => source === sources[index])) return latest.module;
-      const module = loadModule(workspace, directory, paths, unitMembersOf(workspace, directory));
-      if (workspace !== original) latestModules(original).set(directory, { sources, module });
-      return module;
+      return latest(latestModules(original), directory, sources, load);
     });
   }
 
