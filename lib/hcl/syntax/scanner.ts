@@ -95,11 +95,12 @@ export class Scanner {
   }
 
   atKeyword(word: string): boolean {
-    return this.kind === "name" && this.tokenText === word;
+    return this.kind === "name" && this.end - this.start === word.length && this.tokenText === word;
   }
 
   /** After a line break, a bare name is the next item rather than a value: the value was forgotten. */
   tolerateNewlineBeforeValue(): void {
+    if (!this.afterNewline) return;
     const isNextItem = this.kind === "name" && !this.atKeyword("true") && !this.atKeyword("false");
     if (!isNextItem && this.kind !== "}") this.tolerateNewline();
   }
