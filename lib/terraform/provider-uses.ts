@@ -9,8 +9,8 @@ import type { Document } from "../hcl/syntax/document.ts";
 import { attributeOf, blocksOf } from "../hcl/syntax/query.ts";
 import { isFetchedPath } from "./callers/fetched.ts";
 import { stackModules, stacksRunning } from "./callers/stacks.ts";
-import { unitsRunning } from "./callers/terragrunt.ts";
-import { addressOf, type Argument, loadFile, type Module, topBlocksOf } from "./module.ts";
+import { generateBlocksFor } from "./callers/unit-files.ts";
+import { addressOf, type Argument, type Module } from "./module.ts";
 import { type ModuleCall, type Project, projectOf } from "./project.ts";
 import {
   impliedProviderOf,
@@ -124,7 +124,7 @@ export class Provider {
         .filter((call) => call.fetched.length > 0 && this.#isAskedForBy(project, call))
         .map(({ name, definition: { parts } }) => use(parts[0].file, parts[0].block, `the remote module.${name}`)),
       ...this.handedTo(project, module),
-      ...generateBlocksFor(project.workspace, module)
+      ...generateBlocksFor(project.workspace, module.directory)
         .filter(({ file, block }) => this.#mention.test(textOf(file, block.body).replaceAll('\\"', '"')))
         .map(({ file, block }) => use(file, block, "a generate block")),
       ...tests.blocks.filter(isTestUse).map(({ file, block }) => use(file, block, `a test's ${block.type} block`)),
@@ -194,16 +194,4 @@ export function providersItems(file: Document, { body }: Block, names: ReadonlyS
 
 export function describeUses(workspace: Workspace, uses: readonly ProviderUse[]): string {
   return listOf([...new Set(uses.map(({ at, what }) => `${what} in ${workspace.display(at.file)}`))]);
-}
-
-/** As fixes have left them: a unit is read only once, from the first tree. */
-function generateBlocksFor(workspace: Workspace, { directory }: Module): { file: Document; block: Block }[] {
-  const holders = unitsRunning(workspace, directory).flatMap(({ generates }) => [
-    ...new Set(generates.map(({ file }) => file)),
-  ]);
-  return holders.flatMap((first) => {
-    const now = loadFile(workspace, first.path);
-    const file = now && !("finding" in now) ? now : first;
-    return topBlocksOf(file).flatMap((block) => (block.type === "generate" ? { file, block } : []));
-  });
 }

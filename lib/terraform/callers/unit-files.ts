@@ -3,10 +3,11 @@ import { posix } from "node:path";
 import { entry, memoize } from "../../core/memo.ts";
 import { textOf } from "../../core/source.ts";
 import type { Workspace } from "../../core/transform.ts";
+import type { Block } from "../../hcl/syntax/ast.ts";
 import type { Document } from "../../hcl/syntax/document.ts";
 import { attributeOf, blocksOf, stringValue } from "../../hcl/syntax/query.ts";
 import { filesFrom, moduleDirectories, possibleCalls, possibleSources } from "../directories.ts";
-import { type BrokenFile, loadFile, type ModuleMember } from "../module.ts";
+import { type BrokenFile, loadFile, type ModuleMember, topBlocksOf } from "../module.ts";
 import { UNKNOWN } from "../patterns.ts";
 import { referencesInBlock } from "../references.ts";
 import { allGeneratesIn, type Generate, generatesIn, unreadGenerate } from "./generated.ts";
@@ -130,6 +131,18 @@ function asPossibleReader(unit: Unit, file: Document | BrokenFile): Document | B
     text: [...names, ...calls].join("\n"),
     finding: { code: "unit-code", at: { file: file.path, start, end }, message },
   };
+}
+
+/** Those of the units that run a module, as fixes have left them: a unit itself is read from the first tree. */
+export function generateBlocksFor(workspace: Workspace, directory: string): { file: Document; block: Block }[] {
+  const holders = unitsRunning(workspace, directory).flatMap(({ generates }) => [
+    ...new Set(generates.map(({ file }) => file)),
+  ]);
+  return holders.flatMap((first) => {
+    const now = loadFile(workspace, first.path);
+    const file = now && !("finding" in now) ? now : first;
+    return topBlocksOf(file).flatMap((block) => (block.type === "generate" ? { file, block } : []));
+  });
 }
 
 /** The block that writes the file at `path` when a unit runs one of `modules`. */

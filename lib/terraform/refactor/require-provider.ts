@@ -5,7 +5,7 @@ import { type Edit, indentAt, insert, lineEndAt, lineStart, locate, replace, tex
 import { appendJsonProperty, appendToBlock, quote, startsLine } from "../../hcl/edit/layout.ts";
 import { blocksOf, stringValue } from "../../hcl/syntax/query.ts";
 import { stacksRunning } from "../callers/stacks.ts";
-import { unitsRunning } from "../callers/terragrunt.ts";
+import { generateBlocksFor } from "../callers/unit-files.ts";
 import { floorOf, isBelow, reaches } from "../constraints.ts";
 import { brokenFilesWith, isGenerated, type Module } from "../module.ts";
 import type { Project } from "../project.ts";
@@ -95,9 +95,9 @@ function survey(project: Project, module: Module, type: string, oldest: string) 
 }
 
 function generatedRequirements({ workspace }: Project, module: Module) {
-  return unitsRunning(workspace, module.directory)
-    .flatMap(({ generates }) => generates)
-    .find(({ file, block }) => /^(?![^]*override\.tf)[^]*required_providers/.test(textOf(file, block)));
+  return generateBlocksFor(workspace, module.directory).find(({ file, block }) =>
+    /^(?![^]*override\.tf)[^]*required_providers/.test(textOf(file, block)),
+  );
 }
 
 function raiseFloor({ file, attribute: { value }, version }: Requirement, oldest: string): Edit[] {
