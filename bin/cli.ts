@@ -1,4 +1,4 @@
-import yargs from "yargs";
+import yargs, { type Argv } from "yargs";
 import { UsageError } from "../lib/core/errors.ts";
 import manifest from "../package.json" with { type: "json" };
 import { EXIT, type ExitCode } from "./command.ts";
@@ -38,6 +38,7 @@ export async function main(typed: readonly string[]): Promise<ExitCode> {
     });
   for (const command of COMMANDS) command(parser, (code) => (exitCode = code));
   if (isCompleting) addCandidates(parser, args);
+  skipUnaskedHelp(parser);
 
   try {
     if (args.length === 0) process.stdout.write(`${await parser.getHelp()}\n`);
@@ -50,6 +51,12 @@ export async function main(typed: readonly string[]): Promise<ExitCode> {
     process.stderr.write(`tfshift: ${redact(String(detail))}\n`);
     return EXIT.failed;
   }
+}
+
+/** yargs lays out a command's help on every run, to print it should the command fail. `fail` above never does. */
+function skipUnaskedHelp(parser: Argv): void {
+  const inner = parser as unknown as { getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } } };
+  inner.getInternalMethods().getUsageInstance().cacheHelpMessage = () => {};
 }
 
 /** Terraform's own flags have one dash, which yargs would read as a run of one-letter flags. */

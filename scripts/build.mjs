@@ -21,6 +21,27 @@ const shared = {
   logLevel: "warning",
 };
 
+/** The two ways in which the bundle starts sooner than its sources would. */
+const quickStart = {
+  name: "quick-start",
+  setup({ onResolve, onLoad }) {
+    const standIn = path.resolve("scripts/string-width.mjs");
+    onResolve({ filter: /^string-width$/ }, ({ importer }) => (importer === standIn ? undefined : { path: standIn }));
+
+    // esbuild makes a chunk for each set of entry points that share code, and Node takes its time over each file.
+    // If all that is loaded on demand imports the whole library, the library stays in one piece.
+    onResolve({ filter: /\.ts$/ }, ({ kind, resolveDir, path: file }) =>
+      kind === "dynamic-import"
+        ? { namespace: "on-demand", path: path.relative(".", path.resolve(resolveDir, file)) }
+        : undefined,
+    );
+    onLoad({ filter: /./, namespace: "on-demand" }, ({ path: file }) => ({
+      contents: `import "./api/index.ts"; export * from ${JSON.stringify(`./${file}`)};`,
+      resolveDir: ".",
+    }));
+  },
+};
+
 fs.rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
   build({
@@ -38,6 +59,7 @@ const results = await Promise.all([
     format: "esm",
     // Chunks keep what a run does not need (Go, HTML) from loading.
     splitting: true,
+    plugins: [quickStart],
   }),
   // jscodeshift loads a transform with require().
   build({
