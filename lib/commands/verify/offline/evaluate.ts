@@ -3,8 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { member, stringIn } from "../../../core/json.ts";
-import { entry } from "../../../core/memo.ts";
-import { lastWhile } from "../../../core/source.ts";
+import { entry, groupBy } from "../../../core/memo.ts";
 import { parseConfig } from "../../../hcl/syntax/parser.ts";
 import { type ProgramResult, runProgram } from "../../../system/program.ts";
 import { inheritedEnvironment } from "../sandbox.ts";
@@ -26,7 +25,12 @@ export type Evaluated = { readonly value: unknown } | Failed;
 
 /** Terraform's time grows faster than its graph. */
 const BATCH_SIZE = { modern: 700, legacy: 400 };
+/** One failure has a whole batch run again. Blocks that earlier batches had do not count: the next may need them too. */
+const NEW_IN_A_BATCH = 250;
 const MOST_AT_ONCE = 8;
+
+/** Terraform parses a whole file again for each error that it reports in it. */
+const BLOCKS_IN_A_FILE = 40;
 
 const NO_LEGACY = "The module is written for Terraform 0.11. Name one with --old-terraform-bin.";
 
@@ -48,16 +52,8 @@ export class Evaluator {
   }
 
   async evaluate(graph: Graph, wanted: readonly Node[]): Promise<void> {
-    const batches: Node[][] = [[]];
-    const nodes = new Set<Node>();
-    for (const node of new Set(wanted)) {
-      if (this.values.has(node) || this.failureOf(node)) continue;
-      batches.at(-1)?.push(node);
-      if (closureOf([node], nodes).size < BATCH_SIZE[graph.dialect]) continue;
-      batches.push([]);
-      nodes.clear();
-    }
-    const queue = batches.values();
+    const open = [...new Set(wanted)].filter((node) => !this.values.has(node) && !this.failureOf(node));
+    const queue = batchesOf(open, BATCH_SIZE[graph.dialect]).values();
     const work = async () => {
       for (const batch of queue) await this.evaluateBatch(graph, batch);
     };
@@ -83,30 +79,23 @@ export class Evaluator {
         (node.provider && (await this.install(node.provider))) ?? (isLegacy ? undefined : syntaxError(node));
       if (failure) this.failures.set(node, failure);
     }
-    const directory = path.join(this.scratch, `batch-${this.batches++}`);
-    const state = path.join(directory, "terraform.tfstate");
-    fs.mkdirSync(directory);
-    for (let left = batch, isFirst = true; ; isFirst = false) {
+    for (let left = batch; ;) {
       left = left.filter((node) => !this.failureOf(node));
       if (left.length === 0) return;
       const nodes = [...closureOf(left)];
-      if (isFirst && !isLegacy) this.borrowProviders(directory, nodes);
-      const outputs = left.map(({ name }) => {
-        return `output "${name}" {\nvalue = "\${${isLegacy ? `local.${name}` : `jsonencode(local.${name})`}}"\n}\n`;
-      });
-      const blocks = nodes.map(({ code }) => code);
-      fs.writeFileSync(path.join(directory, "main.tf"), [...blocks, ...outputs].join(""));
-      fs.rmSync(state, { force: true });
+      const directory = path.join(this.scratch, `batch-${this.batches++}`);
+      const ownerOf = writeConfiguration(directory, nodes, left, isLegacy);
+      if (!isLegacy) this.borrowProviders(directory, nodes);
       const ready = isLegacy ? await this.run(program, directory, ["init", ...this.legacyPlugins()]) : undefined;
-      const flags = ["-auto-approve", "-lock=false", ...(isLegacy ? [] : ["-json"])];
-      const result = ready && ready.code !== 0 ? ready : await this.run(program, directory, ["apply", ...flags]);
-      if (result.code === 0) return this.readOutputs(state, left, isLegacy);
+      // A slice has no resource and nothing unknown, so `apply` would only evaluate it once more.
+      const command = isLegacy ? ["apply", "-auto-approve"] : ["refresh", "-json"];
+      const result =
+        ready && ready.code !== 0 ? ready : await this.run(program, directory, [...command, "-lock=false"]);
+      if (result.code === 0) return this.readOutputs(path.join(directory, "terraform.tfstate"), left, isLegacy);
 
-      const owners = lineOwners([...blocks, ...outputs], [...nodes, ...left]);
       const errors = isLegacy ? legacyErrors(result.stderr) : modernErrors(result.stdout);
-
-      for (const { message, line, address } of errors) {
-        const node = graph.namedIn(address)[0] ?? lastWhile(owners, (owner) => owner.line <= (line ?? 0))?.node;
+      for (const { message, address, file, line } of errors) {
+        const node = graph.namedIn(address)[0] ?? ownerOf(file, line);
         if (node && !this.failures.has(node)) this.failures.set(node, { node, message: graph.translated(message) });
       }
       if (left.some((node) => this.failureOf(node))) continue;
@@ -176,6 +165,22 @@ export class Evaluator {
   }
 }
 
+function batchesOf(wanted: readonly Node[], size: number): Node[][] {
+  const batches: Node[][] = [[]];
+  const [needed, everNeeded] = [new Set<Node>(), new Set<Node>()];
+  let neededEarlier = 0;
+  for (const node of wanted) {
+    batches.at(-1)?.push(node);
+    closureOf([node], needed);
+    closureOf([node], everNeeded);
+    if (needed.size < size && everNeeded.size - neededEarlier < NEW_IN_A_BATCH) continue;
+    batches.push([]);
+    needed.clear();
+    neededEarlier = everNeeded.size;
+  }
+  return batches;
+}
+
 /** The user's settings for their own roots mean nothing to a slice, and could send its state elsewhere. */
 function isolatedEnvironment(): NodeJS.ProcessEnv {
   const own = /^TF_(?:CLI_ARGS|VAR_|WORKSPACE$|DATA_DIR$|ENCRYPTION$|LOG|WARN_OUTPUT_ERRORS$)/;
@@ -191,19 +196,30 @@ function syntaxError(node: Node): Failed | undefined {
   return { node, message: `${node.address ?? "An expression"} is not in the syntax of Terraform 0.12 or later.` };
 }
 
-function lineOwners(blocks: readonly string[], nodes: readonly Node[]) {
-  let next = 1;
-  return blocks.map((block, index) => {
-    const line = next;
-    next += block.split("\n").length - 1;
-    return { line, node: nodes[index] };
+/** Writes the nodes, and an output for each that is wanted. Returns a function that finds the node on a line. */
+function writeConfiguration(directory: string, nodes: readonly Node[], wanted: readonly Node[], isLegacy: boolean) {
+  const outputs = wanted.map((node) => {
+    const value = isLegacy ? `local.${node.name}` : `jsonencode(local.${node.name})`;
+    return { node, code: `output "${node.name}" {\nvalue = "\${${value}}"\n}\n` };
   });
+  const blocks = [...nodes.map((node) => ({ node, code: node.code })), ...outputs];
+  // Terraform sorts errors by the name of their file.
+  const nameOf = (index: number) => `part-${String(Math.floor(index / BLOCKS_IN_A_FILE)).padStart(6, "0")}.tf`;
+  const files = groupBy(blocks.entries(), ([index]) => nameOf(index));
+  fs.mkdirSync(directory);
+  for (const [name, own] of files)
+    fs.writeFileSync(path.join(directory, name), own.map(([, { code }]) => code).join(""));
+  return (file: string, line: number): Node | undefined => {
+    let last = 0;
+    return files.get(file)?.find(([, { code }]) => (last += code.split("\n").length - 1) >= line)?.[1].node;
+  };
 }
 
 interface Diagnostic {
   readonly message: string;
   readonly address: string;
-  readonly line: number | undefined;
+  readonly file: string;
+  readonly line: number;
 }
 
 function modernErrors(stdout: string): Diagnostic[] {
@@ -213,9 +229,9 @@ function modernErrors(stdout: string): Diagnostic[] {
     const message = firstLines(
       [stringIn(diagnostic, "summary"), stringIn(diagnostic, "detail")].filter(Boolean).join(": "),
     );
-    const isOwn = stringIn(diagnostic, "range", "filename") === "main.tf";
-    const start = isOwn ? Number(member(diagnostic, "range", "start", "line")) : undefined;
-    return [{ message, address: stringIn(diagnostic, "address") ?? "", line: start }];
+    const file = stringIn(diagnostic, "range", "filename") ?? "";
+    const start = Number(member(diagnostic, "range", "start", "line"));
+    return [{ message, address: stringIn(diagnostic, "address") ?? "", file, line: start }];
   });
 }
 
@@ -227,7 +243,8 @@ function legacyErrors(stderr: string): Diagnostic[] {
     .map((text) => {
       const [first = ""] = text.split("\n");
       const message = first.replace(/^(?:\S*tfshift_\d+\S*: )+/, "").replace(/ in:$/, "");
-      return { message, address: first, line: Number(/main\.tf: At (\d+):/.exec(first)?.[1] ?? 0) };
+      const [, file = "", line] = /(part-\d+\.tf): At (\d+):/.exec(first) ?? [];
+      return { message, address: first, file, line: Number(line) };
     });
 }
 

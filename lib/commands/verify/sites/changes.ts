@@ -136,7 +136,7 @@ export class Changes {
       const [old, now] = [before?.args.get(at), after?.args.get(at)];
       if (at === "description" && either.type !== "resource" && either.type !== "input") continue;
       if (!old || !now || !isSame(old, now, replacementOf) || this.readsChangedFile(now)) changed.add(at);
-      else pair.isRespelled ||= this.templatesIn(pair, at).length === 0 && spelling(old) !== spelling(now);
+      else pair.isRespelled ||= this.templatesIn(pair, at).length === 0 && syntaxOf(old) !== syntaxOf(now);
     }
     const { type, prefix, address } = either;
     if (type === "variable" && prefix === "" && this.others.variables.has(address.slice(4))) changed.add("default");
@@ -165,7 +165,8 @@ function renders({ attribute }: Argument): number {
   return visitsIn(attribute.value).filter(({ node }) => node.kind === "call" && node.name.includes("template")).length;
 }
 
-function spelling({ attribute }: Argument): string {
+/** Layout and comments do not show in it, while needless quotes do. */
+function syntaxOf({ attribute }: Argument): string {
   return JSON.stringify(attribute.value, (key, value: unknown) => (LAYOUT.has(key) ? undefined : value));
 }
 

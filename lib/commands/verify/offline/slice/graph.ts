@@ -55,7 +55,10 @@ export class Graph {
 
   /** Each of these three returns the reference to what it adds. */
   local(expression: string, origin: Origin = {}): string {
-    const value = this.dialect === "modern" ? `(\n${expression}\n)` : expression;
+    let value = this.dialect === "modern" ? `(\n${expression}\n)` : expression;
+    // Terraform would render a file as it validates and again as it plans. While it validates, no variable is known.
+    if (this.dialect === "modern" && expression.includes("templatefile("))
+      value = `[for _ in ${this.variable("[0]", {})} : ${value}][0]`;
     return `local.${this.add((name) => `locals {\n${name} = ${value}\n}\n`, origin)}`;
   }
 
