@@ -38,8 +38,11 @@ export function stretchesOf({ beforeLine, afterLine, lines }: Hunk): Stretch[] {
     const removed = run.filter(({ kind }) => kind !== "added");
     const added = run.filter(({ kind }) => kind !== "removed");
     const isChanged = run[0]?.kind !== "context";
-    const [oldWords, newWords] = [removed.map(wordsOf), added.map(wordsOf)];
-    if (isChanged) markLines(oldWords, newWords);
+    // Lines that only come or only go have nothing to be compared with, and stay unmarked.
+    const isCompared = isChanged && removed.length > 0 && added.length > 0;
+    const split = isCompared ? wordsOf : asOneWord;
+    const [oldWords, newWords] = [removed.map(split), added.map(split)];
+    if (isCompared) markLines(oldWords, newWords);
     return {
       isChanged,
       before: removed.map((line, index) => markedLine(line, beforeLine++, oldWords[index] ?? [])),
@@ -59,13 +62,19 @@ function runsOf(lines: readonly DiffLine[]): DiffLine[][] {
 }
 
 function wordsOf(line: DiffLine): Word[] {
-  const matches = line.text.replace(/\r?\n$/, "").matchAll(WORD);
+  const matches = withoutLineEnd(line).matchAll(WORD);
   return Array.from(matches, ([, gap = "", text = ""]) => ({ text, gap, isMarked: false }));
 }
 
-/** Lines that only come or only go have nothing to be compared with, and stay unmarked. */
+function asOneWord(line: DiffLine): Word[] {
+  return [{ text: withoutLineEnd(line), gap: "", isMarked: false }];
+}
+
+function withoutLineEnd({ text }: DiffLine): string {
+  return text.replace(/\r?\n$/, "");
+}
+
 function markLines(before: readonly Word[][], after: readonly Word[][]): void {
-  if (before.length === 0 || after.length === 0) return;
   if (markWords(before.flat(), after.flat()) || before.length !== after.length) return;
   for (const [index, words] of before.entries()) markWords(words, after[index] ?? []);
 }

@@ -77,7 +77,10 @@ const ACTION_WORDS = new Map([
 const DATA_ADDRESS = /^(?:module\.[^.]+\.)*data\.[^.]+\.[^.]+$/;
 
 /** Terraform's numbers are exact, and those that a double would round are kept as text. */
-const STRING_OR_LONG_NUMBER = new RegExp(`${JSON_STRING.source}|-?\\d[\\d.]{15,}(?:[eE][+-]?\\d+)?`, "g");
+const LONG_NUMBER = /-?\d[\d.]{15,}(?:[eE][+-]?\d+)?/;
+const STRING_OR_LONG_NUMBER = new RegExp(`${JSON_STRING.source}|${LONG_NUMBER.source}`, "g");
+/** Digits in an id, which most plans have, seldom stand where a value starts. */
+const MAYBE_LONG_NUMBER = new RegExp(`[:,[]\\s*${LONG_NUMBER.source}`);
 
 export function readPlanFile(file: string): Plan {
   const text = orUsageError(`${file}: The plan cannot be read`, () => decodeOutput(fs.readFileSync(file)));
@@ -86,11 +89,7 @@ export function readPlanFile(file: string): Plan {
 
 /** `name` stands for the text in errors. */
 export function parsePlan(text: string, name: string): Plan {
-  const problem = whyNotJson(text) ?? whyNotAPlan(parseJson(text, name));
-  if (problem !== undefined) throw new UsageError(`${name}: ${problem}`);
-  const json: unknown = JSON.parse(
-    text.replace(STRING_OR_LONG_NUMBER, (token) => (token.startsWith('"') ? token : `"${token}"`)),
-  );
+  const json = planJson(text, name);
   const configured = configuredIn(json);
   const resources = lastingChanges(json).map((resource) => resourceChange(resource, configured));
   const outputs = entriesOf(member(json, "output_changes")).map(([output, change]) =>
@@ -115,6 +114,14 @@ export function parsePlan(text: string, name: string): Plan {
       /(?:^|\/)template$/.test(stringIn(provider, "full_name") ?? stringIn(provider, "name") ?? ""),
     ),
   };
+}
+
+function planJson(text: string, name: string): unknown {
+  let json: unknown;
+  const problem = whyNotJson(text) ?? whyNotAPlan((json = parseJson(text, name)));
+  if (problem !== undefined) throw new UsageError(`${name}: ${problem}`);
+  if (!MAYBE_LONG_NUMBER.test(text)) return json;
+  return JSON.parse(text.replace(STRING_OR_LONG_NUMBER, (token) => (token.startsWith('"') ? token : `"${token}"`)));
 }
 
 export function withoutInstanceKeys(address: string): string {
@@ -169,11 +176,11 @@ function resourceChange(resource: unknown, configured: ReadonlyMap<string, Confi
   );
   const suffix = deposed === undefined ? "" : ` (deposed ${deposed})`;
   return {
-    ...commonParts(member(resource, "change")),
     kind: DATA_ADDRESS.test(withoutInstanceKeys(address)) ? "data" : "resource",
     address: address + suffix,
     movedFrom: previous === undefined || previous === address ? undefined : previous + suffix,
     configured: configured.get(withoutInstanceKeys(address))?.names,
+    ...commonParts(member(resource, "change")),
   };
 }
 

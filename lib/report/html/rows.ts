@@ -7,7 +7,8 @@ export type Row = readonly [before: MarkedLine | undefined, after: MarkedLine | 
 const MAX_UNMATCHED_LINES = 200;
 
 /** Lines that start with the same word face each other, as an argument does its new value. The rest pair up in order. */
-export function rowsOf({ before, after }: Stretch): Row[] {
+export function rowsOf({ isChanged, before, after }: Stretch): Row[] {
+  if (!isChanged) return before.map((line, index) => [line, after[index]]);
   const parts = diffArrays(before.map(firstWord), after.map(firstWord), { maxEditLength: MAX_UNMATCHED_LINES }) ?? [];
   const rows: Row[] = [];
   let [doneBefore, doneAfter, atBefore, atAfter] = [0, 0, 0, 0];
