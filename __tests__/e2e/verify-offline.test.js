@@ -678,3 +678,25 @@ output "price" {
   const plain = mutate(await migrated({ "main.tf": main("5 each") }), "main.tf", "5 each", "6 each");
   expect(await verified(plain, ["--base", "HEAD"])).toMatchObject({ code: 1 });
 });
+
+test("a text that Terraform knows only as it applies is compared", async () => {
+  const cwd = repository({
+    "main.tf": `data "template_file" "motd" {
+  template = "Year $\${year}"
+  vars     = { year = templatefile("\${path.module}/year.tpl", {}) }
+}
+
+output "motd" {
+  value = data.template_file.motd.rendered
+}
+`,
+    "year.tpl": "${substr(timestamp(), 0, 2)}xx",
+  });
+  const main = path.join(cwd, "main.tf");
+  const withLocal = (word) =>
+    `locals {\n  motd = "${word} \${templatefile("\${path.module}/year.tpl", {})}"\n}\n\noutput "motd" {\n  value = local.motd\n}\n`;
+  fs.writeFileSync(main, withLocal("Year"));
+  expect(await verified(cwd, ["--base", "HEAD"])).toMatchObject({ verdict: "same", sites: { uncompared: [] } });
+  fs.writeFileSync(main, withLocal("Era"));
+  expect(await verified(cwd, ["--base", "HEAD"])).toMatchObject({ verdict: "different" });
+});

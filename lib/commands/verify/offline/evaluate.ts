@@ -32,6 +32,8 @@ const MOST_AT_ONCE = 8;
 /** Terraform parses a whole file again for each error that it reports in it. */
 const BLOCKS_IN_A_FILE = 40;
 
+const APPLY = ["apply", "-auto-approve", "-lock=false"];
+
 const NO_LEGACY = "The module is written for Terraform 0.11. Name one with --old-terraform-bin.";
 
 export class Evaluator {
@@ -86,12 +88,8 @@ export class Evaluator {
       const directory = path.join(this.scratch, `batch-${this.batches++}`);
       const ownerOf = writeConfiguration(directory, nodes, left, isLegacy);
       if (!isLegacy) this.borrowProviders(directory, nodes);
-      const ready = isLegacy ? await this.run(program, directory, ["init", ...this.legacyPlugins()]) : undefined;
-      // A slice has no resource and nothing unknown, so `apply` would only evaluate it once more.
-      const command = isLegacy ? ["apply", "-auto-approve"] : ["refresh", "-json"];
-      const result =
-        ready && ready.code !== 0 ? ready : await this.run(program, directory, [...command, "-lock=false"]);
-      if (result.code === 0) return this.readOutputs(path.join(directory, "terraform.tfstate"), left, isLegacy);
+      const result = await (isLegacy ? this.runLegacy(program, directory) : this.runModern(program, directory, left));
+      if (result.code === 0) return this.readOutputs(directory, left, isLegacy);
 
       const errors = isLegacy ? legacyErrors(result.stderr) : modernErrors(result.stdout);
       for (const { message, address, file, line } of errors) {
@@ -103,14 +101,26 @@ export class Evaluator {
     }
   }
 
+  private async runLegacy(program: string, directory: string): Promise<ProgramResult> {
+    const ready = await this.run(program, directory, ["init", ...this.legacyPlugins()]);
+    return ready.code === 0 ? this.run(program, directory, APPLY) : ready;
+  }
+
+  /** `apply` evaluates everything once more, which only a template that calls the likes of `timestamp` needs. */
+  private async runModern(program: string, directory: string, wanted: readonly Node[]): Promise<ProgramResult> {
+    const refreshed = await this.run(program, directory, ["refresh", "-lock=false", "-json"]);
+    if (refreshed.code !== 0) return refreshed;
+    const outputs = outputsIn(directory);
+    const areKnown = wanted.every(({ name }) => stringIn(outputs, name, "value") !== undefined);
+    return areKnown ? refreshed : this.run(program, directory, [...APPLY, "-json"]);
+  }
+
   private failAll(nodes: readonly Node[], message: string): void {
     for (const node of nodes) this.failures.set(node, { message });
   }
 
-  private readOutputs(file: string, nodes: readonly Node[], isLegacy: boolean): void {
-    const state: unknown = JSON.parse(fs.readFileSync(file, "utf8"));
-    const modules = member(state, "modules");
-    const outputs = member(Array.isArray(modules) ? modules[0] : state, "outputs");
+  private readOutputs(directory: string, nodes: readonly Node[], isLegacy: boolean): void {
+    const outputs = outputsIn(directory);
     for (const node of nodes) {
       const value = member(outputs, node.name, "value");
       if (value === undefined) this.failures.set(node, { message: "Terraform gave no value for it." });
@@ -163,6 +173,13 @@ export class Evaluator {
   private run(program: string, cwd: string, args: readonly string[]): Promise<ProgramResult> {
     return runProgram(program, [...args, "-input=false", "-no-color"], { cwd, env: this.env, signal: this.signal });
   }
+}
+
+function outputsIn(directory: string): unknown {
+  const file = path.join(directory, "terraform.tfstate");
+  const state: unknown = fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")) : undefined;
+  const modules = member(state, "modules");
+  return member(Array.isArray(modules) ? modules[0] : state, "outputs");
 }
 
 function batchesOf(wanted: readonly Node[], size: number): Node[][] {
