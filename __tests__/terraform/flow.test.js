@@ -163,6 +163,17 @@ test.each([
   expect(possiblePaths(...probe(expression, TEXTS, "child"))).toEqual(paths);
 });
 
+test("a path that many calls pass on is seen through all of them", () => {
+  const calls = (source, value) =>
+    Array.from({ length: 60 }, (_, at) => `module "m${at}" {\n  source = "${source}"\n  path = ${value}\n}\n`).join("");
+  const texts = {
+    "main.tf": calls("./middle", '"boot.tpl"'),
+    "middle/main.tf": `variable "path" {}\n${calls("../leaf", "var.path")}`,
+    "leaf/main.tf": 'variable "path" {}\n',
+  };
+  expect(possiblePaths(...probe("var.path", texts, "leaf"))).toEqual(["boot.tpl"]);
+});
+
 test("two settings for a module with no terraform block share a new one", () => {
   const project = projectWith({ "main.tf": "locals {}\n" });
   const module = project.module(".");
