@@ -32,6 +32,7 @@ test("a fix that left no hunk is still shown", async () => {
 test("a line stands opposite the one that starts alike, and every line appears once", () => {
   const side = (...texts) => texts.map((text) => ({ pieces: [{ text }] }));
   const stretch = {
+    isChanged: true,
     before: side("data {", "vars = {", "  a = 1", "}", "x"),
     after: side("locals {", " a = 2", "})", "y", "z"),
   };
