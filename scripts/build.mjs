@@ -25,7 +25,7 @@ const shared = {
 const quickStart = {
   name: "quick-start",
   setup({ onResolve, onLoad }) {
-    const standIn = path.resolve("scripts/string-width.mjs");
+    const standIn = path.resolve("bin/string-width.ts");
     onResolve({ filter: /^string-width$/ }, ({ importer }) => (importer === standIn ? undefined : { path: standIn }));
 
     // esbuild makes a chunk for each set of entry points that share code, and Node takes its time over each file.
