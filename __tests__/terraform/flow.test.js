@@ -163,15 +163,10 @@ test.each([
   expect(possiblePaths(...probe(expression, TEXTS, "child"))).toEqual(paths);
 });
 
-test("a path that many calls pass on is seen through all of them", () => {
-  const calls = (source, value) =>
-    Array.from({ length: 60 }, (_, at) => `module "m${at}" {\n  source = "${source}"\n  path = ${value}\n}\n`).join("");
-  const texts = {
-    "main.tf": calls("./middle", '"boot.tpl"'),
-    "middle/main.tf": `variable "path" {}\n${calls("../leaf", "var.path")}`,
-    "leaf/main.tf": 'variable "path" {}\n',
-  };
-  expect(possiblePaths(...probe("var.path", texts, "leaf"))).toEqual(["boot.tpl"]);
+test("a path that doubles in each of many locals is unknown", () => {
+  const chain = Array.from({ length: 40 }, (_, at) => `l${at + 1} = "\${local.l${at}}-\${local.l${at}}"`).join("\n");
+  const [path] = possiblePaths(...probe("local.l40", { "main.tf": `locals {\nl0 = "a"\n${chain}\n}` }));
+  expect(path).toContain(UNKNOWN);
 });
 
 test("two settings for a module with no terraform block share a new one", () => {

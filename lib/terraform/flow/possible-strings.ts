@@ -1,6 +1,6 @@
 // The strings that an expression can be, such as the paths that a `file()` call may read.
 import { posix } from "node:path";
-import { entry, memoizePair } from "../../core/memo.ts";
+import { memoizePair } from "../../core/memo.ts";
 import type { Call, TemplatePart } from "../../hcl/syntax/ast.ts";
 import { keyOf, stringValue, unwrap } from "../../hcl/syntax/query.ts";
 import { alternativesOf, ANY, inputsOf, partOf, sourcesOf, targetOf, type FlowValue } from "./value.ts";
@@ -18,9 +18,6 @@ const WILDCARD = /\*\*\/\*?|\*+|\?|\[.*?\]|\{.*?\}/g;
 
 const ODD_SEGMENT = /(?:^|\/)\.{0,2}(?:\/|$)/;
 
-/** What has the same value wherever in its module it is read. */
-const IN_MODULE = /^(?:local|var|module)\./;
-
 const MAX_STEPS = 2000;
 const MAX_HOPS = 100;
 const MAX_KEY_HOPS = 5;
@@ -28,14 +25,11 @@ const MAX_KEY_HOPS = 5;
 /** Whatever passes through a variable that may be set outside the tree is listed with `UNKNOWN` too. */
 export function possibleStrings(project: Project, start: FlowValue): string[] {
   let steps = 0;
-  // Many callers may pass on one value, which is then followed once.
-  const known = new Map<string, string[]>();
   const evaluate = (value: FlowValue, hops: number): string[] => {
     if (++steps > MAX_STEPS || hops > MAX_HOPS) return [UNKNOWN];
     const anyOf = (values: readonly FlowValue[]) => values.flatMap((next) => evaluate(next, hops + 1));
-    const find = () => [...new Set(stringsOf(project, value, anyOf))];
-    const { address = "", path = [] } = targetOf(value) ?? {};
-    return IN_MODULE.test(address) ? entry(known, [value.module.directory, address, ...path].join("\0"), find) : find();
+    const strings = stringsOf(project, value, anyOf);
+    return strings.length > 1 ? [...new Set(strings)] : strings;
   };
   return evaluate(start, 0);
 }
@@ -99,7 +93,7 @@ function referenceStrings(project: Project, value: FlowValue, anyOf: AnyOf): str
   if (address === "path.module") return [ANCHOR + value.module.directory];
   if (address === "path.root" || address === "path.cwd") return ["."];
   if (address === "each.key" && value.each) return keyStrings(project, partOf(value, value.each), anyOf, 0);
-  const sources = IN_MODULE.test(address) || address.startsWith("each.") ? sourcesOf(project, value) : [];
+  const sources = /^(?:local|var|module|each)\./.test(address) ? sourcesOf(project, value) : [];
   const isOpen =
     sources.length === 0 || (address.startsWith("var.") && !hasOnlySeenValues(project, value.module, target));
   return [...anyOf(sources), ...(isOpen ? [UNKNOWN] : [])];
