@@ -317,6 +317,15 @@ describe("the second opinion", () => {
     expect(errors).toEqual([expect.stringContaining("main.tf: HashiCorp's parser rejects the rewritten file")]);
   });
 
+  test.each([
+    ["a quoted key", 'a {\n  t = {\n    x = 1\n    "y" = 2\n    z = 3\n  }\n}\n', "t = {", "t {"],
+    ["a comma", "a {\n  t = {\n    x = 1\n    y = 2,\n    z = 3\n  }\n}\n", "t = {", "t {"],
+    ["a repeated name", "a {\n  x = 1\n  y = 1\n}\nb {\n  z = 1\n  x = 2\n}\n", "}\nb {\n", ""],
+  ])("sees %s that only a fix to the braces round it makes wrong", async (_, text, from, to) => {
+    const errors = await migrate(scratch({ "main.tf": text }), { transforms: [together(from, to)] });
+    expect(errors).toEqual([expect.stringContaining("main.tf: HashiCorp's parser rejects the rewritten file")]);
+  });
+
   test("names each of the files with the same fault, but for one that had a fault before", async () => {
     const text = (other) => `locals {\n  ${other} = 2\n\n  w = 0\n  x = 1\n}\n`;
     const cwd = scratch({ "a.tf": text('"y"'), "b.tf": text("y"), "c.tf": text("z") });

@@ -2,7 +2,7 @@
 import { groupBy } from "../core/memo.ts";
 import { countWhile, type Span, type Splice, spliced } from "../core/source.ts";
 import { requireWasmMemory } from "../core/wasm.ts";
-import type { BodyItem } from "../hcl/syntax/ast.ts";
+import type { Body } from "../hcl/syntax/ast.ts";
 import { parseConfig } from "../hcl/syntax/parser.ts";
 import { isHclFile } from "../terraform/file-kinds.ts";
 import type { FileChange } from "./result.ts";
@@ -45,24 +45,18 @@ export async function secondOpinion(changes: readonly FileChange[]): Promise<str
   return errors;
 }
 
-/** The new text without the items that no fix touched, which are most of the parser's time. */
+/** The new text without the blocks and the values that no fix touched, which are most of the parser's time. */
 function changedPart({ file, after: text, regions = [] }: Partial<FileChange> & Pick<FileChange, "file" | "after">) {
   const parsed = regions.length > 0 ? parseConfig(text) : undefined;
   if (!parsed?.ok) return text;
   const isTouched = ({ start, end }: Span) =>
     (regions[countWhile(regions, ({ after }) => after.end < start)]?.after.start ?? Infinity) <= end;
-  const cuts = (items: readonly BodyItem[], within: Span): Splice[] => {
-    const newNames = new Set(items.filter(isTouched).flatMap((item) => (item.kind === "block" ? [] : item.name)));
-    return items.flatMap((item, index) => {
+  const cuts = ({ items }: Body): Splice[] =>
+    items.flatMap((item) => {
+      if (isTouched(item)) return item.kind === "block" ? cuts(item.body) : [];
+      // The name and what stands round it stay, since a fix may have repeated it or made a block of an object.
       const isBlock = item.kind === "block";
-      const inside = isBlock ? { start: item.body.start + 1, end: item.end - 1 } : item.value;
-      if (isTouched(item)) return isBlock ? cuts(item.body.items, inside) : [];
-      const around = { start: items[index - 1]?.end ?? within.start, end: items[index + 1]?.start ?? within.end };
-      // A fix may have put something on the item's line, or repeated its name. Then only what it holds goes.
-      return isTouched(around) || (!isBlock && newNames.has(item.name))
-        ? { start: inside.start, end: inside.end, text: isBlock ? "" : "0" }
-        : { start: item.start, end: around.end, text: "" };
+      return { start: isBlock ? item.start : item.value.start, end: item.end, text: isBlock ? "" : "0" };
     });
-  };
-  return spliced({ path: file, text }, parsed.root, cuts(parsed.root.items, parsed.root));
+  return spliced({ path: file, text }, { start: 0, end: text.length }, cuts(parsed.root));
 }
