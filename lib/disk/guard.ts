@@ -11,7 +11,10 @@ const STATUS = "status --porcelain -z --no-renames -uall --ignored=matching --ig
 
 const MAX_ERRORS = 10;
 
-/** Windows takes a command line of 32,767 characters, and git tries each pathspec on each file. */
+/** git tries each pathspec on each file. */
+const MAX_PATHSPECS = 200;
+
+/** Windows takes a command line of 32,767 characters. */
 const MAX_PATHSPECS_LENGTH = 30_000;
 
 /** Errors for those of the absolute paths that are changed, staged or untracked. None if git is not installed. */
@@ -50,7 +53,8 @@ export async function guard(files: readonly string[], cwd: string): Promise<stri
 /** They spare git a look at the rest of the work tree. There are none if git may spell a name otherwise. */
 function pathspecsFor(files: readonly string[]): readonly string[] {
   const joined = files.join('" "');
-  return joined.length <= MAX_PATHSPECS_LENGTH && /^[ -~]*$/.test(joined) ? files : [];
+  const areFew = files.length <= MAX_PATHSPECS && joined.length <= MAX_PATHSPECS_LENGTH;
+  return areFew && /^[ -~]*$/.test(joined) ? files : [];
 }
 
 /** `git status` does not look at a file that is marked skip-worktree or assume-unchanged. */
