@@ -57,8 +57,12 @@ describe("objects", () => {
     expect(compare([resource("data.template_file.a", "read", {}, { mode: "data" })], []).verdict).toBe("same");
   });
 
-  test("numbers are compared beyond the precision of a double", () => {
-    const [before, after] = ["9007199254740992", "9007199254740993"].map((digits) =>
+  test.each([
+    ["9007199254740992", "9007199254740993"],
+    ["1e400", "2e400"],
+    ["1.5e-400", "2.5e-400"],
+  ])("%s and %s are compared beyond the precision of a double", (...numbers) => {
+    const [before, after] = numbers.map((digits) =>
       parsePlan(`{"format_version":"1.2","output_changes":{"n":{"actions":["create"],"after":${digits}}}}`, "plan"),
     );
     expect(compared(before, after, []).verdict).toBe("different");

@@ -77,7 +77,7 @@ const ACTION_WORDS = new Map([
 const DATA_ADDRESS = /^(?:module\.[^.]+\.)*data\.[^.]+\.[^.]+$/;
 
 /** Terraform's numbers are exact, and those that a double would round are kept as text. */
-const LONG_NUMBER = /-?\d[\d.]{15,}(?:[eE][+-]?\d+)?/;
+const LONG_NUMBER = /-?\d(?:[\d.]{15,}(?:[eE][+-]?\d+)?|[\d.]*[eE][+-]?\d{3,})/;
 const STRING_OR_LONG_NUMBER = new RegExp(`${JSON_STRING.source}|${LONG_NUMBER.source}`, "g");
 /** Digits in an id, which most plans have, seldom stand where a value starts. */
 const MAYBE_LONG_NUMBER = new RegExp(`[:,[]\\s*${LONG_NUMBER.source}`);
