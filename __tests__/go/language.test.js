@@ -113,6 +113,11 @@ describe("tidy", () => {
     expect(edited(text, "count + size", "0")).toBe(`${head.replace('\t"strings"\n', "")}\treturn 0\n}\n`);
   });
 
+  test.each(["größe", "été", "最大"])("drops the unused variable %s", (name) => {
+    const text = `package a\n\nfunc f() int {\n\t${name} := 3\n\treturn ${name}\n}\n`;
+    expect(edited(text, `return ${name}`, "return 0")).toBe("package a\n\nfunc f() int {\n\treturn 0\n}\n");
+  });
+
   test("a local variable does not keep the import that it shadows", () => {
     const rest = "func f(path T) { path.Do() }\n";
     const text = `package a\n\nimport "path"\n\nvar x = path.Base("")\n\n${rest}`;

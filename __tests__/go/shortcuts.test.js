@@ -1,7 +1,7 @@
 // The searches of the bare text that spare files the parse. Each may pass too much, but never too little.
 import fc from "fast-check";
 import { mayHaveUnused } from "../../lib/go/edit/unused.ts";
-import { codeOf, maySelect } from "../../lib/go/syntax/text.ts";
+import { codeOf, hasWord, likelyDeclarations, maySelect, methodNames } from "../../lib/go/syntax/text.ts";
 import { candidateOffsets } from "../../transforms/computed-block/find/candidates.ts";
 import { findSites } from "../../transforms/computed-block/find/sites.ts";
 import { FRAMEWORK, moduleOf } from "./support.js";
@@ -52,6 +52,14 @@ test.each([
   ["var b T", "var", false],
 ])("whether in %j the variable %s may be unused: %s", (statements, name, expected) => {
   expect(mayHaveUnused(file(`func f() {\n\t${statements}\n}`), new Set([name]))).toBe(expected);
+});
+
+test.each(["Été", "最大"])("the name %s is found like any other", (name) => {
+  const source = file(`var a, ${name} T\n\nfunc (é *${name}) ${name}() { b.${name}() }`);
+  expect(hasWord(source, name)).toBe(true);
+  expect(likelyDeclarations(source)).toContain(name);
+  expect(methodNames(source)).toContain(`${name}.${name}`);
+  expect(maySelect(source, name, name)).toBe(true);
 });
 
 test("the search for a block's schema parses no test", async () => {

@@ -4,11 +4,13 @@ import { replace, textOf, type Edit, type SourceFile } from "../core/source.ts";
 import type { Language } from "../core/transform.ts";
 import { formatChanges } from "./edit/format.ts";
 import { loadGoParser, type GoParser } from "./syntax/parser.ts";
-import { codeOf } from "./syntax/text.ts";
+import { codeOf, NAME } from "./syntax/text.ts";
 import { mayHaveUnused, removeEmptiedGroups, removeUnused } from "./edit/unused.ts";
 
 /** Each pass can free only what the last one's removals used. */
 const MAX_CLEANUP_PASSES = 8;
+
+const UNQUALIFIED_NAME = new RegExp(String.raw`(?<![\p{L}\p{Nd}_.])(?!\d)${NAME}`, "gu");
 
 /** The latest text of each path whose changes gofmt has read, so that they need no second parse. */
 const lastFormatted = new Map<string, string>();
@@ -35,7 +37,7 @@ export async function loadGoLanguage(): Promise<Language> {
  * on which of the fixes to a file are made.
  */
 function withoutUnused(parse: GoParser, before: SourceFile, after: SourceFile, edits: readonly Edit[]): SourceFile {
-  const wordsIn = (texts: readonly string[]) => new Set(texts.join(" ").match(/(?<![\w.])[A-Za-z_]\w*/g));
+  const wordsIn = (texts: readonly string[]) => new Set(texts.join(" ").match(UNQUALIFIED_NAME));
   let file = after;
   let names = wordsIn(
     edits.flatMap((edit) => [

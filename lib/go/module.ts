@@ -137,7 +137,7 @@ export class GoModule {
   lookup(directory: string, name: string): GoNode | undefined {
     return entry(this.#declarations, `${directory} ${name}`, () => {
       const declaration = new RegExp(
-        `^[ \\t]+(?:(?:func|var|const|type) +${name}\\b|${name}(?: +[\\w.]+)? *=[^=])`,
+        `^[ \\t]+(?:(?:func|var|const|type) +${name}(?!\\w)|${name}(?: +[\\w.]+)? *=[^=])`,
         "m",
       );
       const files = this.sources(directory);

@@ -6,17 +6,17 @@ import { removalOf } from "./layout.ts";
 import { assignedTo, statementOf } from "../syntax/query.ts";
 import { declaredBy, localNamed, localUses } from "../syntax/scope.ts";
 import type { GoNode } from "../syntax/node.ts";
-import { codeOf } from "../syntax/text.ts";
+import { codeOf, NAME } from "../syntax/text.ts";
 
 const EMPTY_GROUP = /\bvar\s*\(\s*\)/g;
-const NAME = String.raw`[\w\u00AA-\uFFFF]+`;
 const NAMES = String.raw`${NAME}(?:\s*,\s*${NAME})*`;
 /** The names before `:=` or after `var`. All that follows a group in a function may be part of it. */
-const LOCAL_NAMES = new RegExp(String.raw`:=(?<=(${NAMES})\s*:=)|(?<=[ \t;{])var\s*\(([^]*)|\bvar\s+(${NAMES})`, "g");
+const LOCAL_NAMES = new RegExp(String.raw`:=(?<=(${NAMES})\s*:=)|(?<=[ \t;{])var\s*\(([^]*)|\bvar\s+(${NAMES})`, "gu");
+const ANY_NAME = new RegExp(NAME, "gu");
 
 const likelyLocals = memoize((file: SourceFile): ReadonlySet<string> => {
   const declarations = Array.from(codeOf(file).matchAll(LOCAL_NAMES), (match) => match.slice(1).join(" "));
-  return new Set(declarations.join(" ").match(/\w+/g));
+  return new Set(declarations.join(" ").match(ANY_NAME));
 });
 
 /** Removes those imports and local variables of a file that have one of the names and are never read. */
@@ -30,12 +30,12 @@ export function mayHaveUnused(file: SourceFile, names: ReadonlySet<string>): boo
   const code = codeOf(file);
   const locals = likelyLocals(file);
   const header = file.text.slice(0, code.search(/^(?:func|var|const|type)\b|(?![^])/m));
-  const imports = new Set(header.match(/\w+/g));
+  const imports = new Set(header.match(ANY_NAME));
   // A bare use of an import's name may be a parameter that hides it.
   const mayBeUnusedImport = (name: string) =>
     imports.has(name) &&
     (!new RegExp(`(?<![\\w.])${name}\\.`).test(code) ||
-      new RegExp(`(?<![\\w.])${name}\\b(?!\\.)`).test(code.slice(header.length)));
+      new RegExp(`(?<![\\w.])${name}(?![\\w.])`).test(code.slice(header.length)));
   return code.search(EMPTY_GROUP) >= 0 || [...names].some((name) => locals.has(name) || mayBeUnusedImport(name));
 }
 

@@ -1,9 +1,12 @@
 // What can be told of a Go file without parsing it.
 import { entry, mapPer, memoize } from "../../core/memo.ts";
-import type { SourceFile } from "../../core/source.ts";
+import { matchesOf, type SourceFile } from "../../core/source.ts";
 
 /** A string runs to the first quote that is not escaped. A loop over its characters would overflow on a long one. */
 export const COMMENT_OR_STRING = /\/\/[^\n]*|\/\*[\s\S]*?\*\/|`[^`]*`|"[^\n]*?(?<!\\)(?:\\\\)*"|'(?:[^'\\\n]|\\.)*'/g;
+
+/** A name, for a pattern with the flag `u`. Go takes any letter and digit of Unicode. */
+export const NAME = String.raw`[\p{L}\p{Nd}_]+`;
 
 /** The text with comments and strings blanked, at the same offsets. */
 export const codeOf = memoize(({ text }: SourceFile) =>
@@ -23,24 +26,33 @@ export function generatedMarker({ text }: SourceFile): string | undefined {
   return /^\/\/ (Code generated .*DO NOT EDIT\.?)\s*$/m.exec(PACKAGE_CLAUSE.exec(text)?.[1] ?? "")?.[1];
 }
 
+const DECLARATION = new RegExp(
+  String.raw`\n(?:(?:var|const|type) \([\s\S]*?\n\)|(?:func|var|const|type) ${NAME}(?:, ${NAME})*)`,
+  "gu",
+);
+const DECLARED_NAME = new RegExp(String.raw`(?<=\n(?:\t|\w+ )(?:${NAME}, )*)${NAME}`, "gu");
+const METHOD_HEADER = new RegExp(String.raw`^func\s*\((?:${NAME}\s+)?\*?\s*(${NAME})[^)]*\)\s*(${NAME})`, "gmu");
+
 /** Every name that a formatted file declares at its top level, and a few more. */
-export const likelyDeclarations = memoize(({ text }: SourceFile): ReadonlySet<string> => {
-  const declarations =
-    text.match(/\n(?:(?:var|const|type) \([\s\S]*?\n\)|(?:func|var|const|type) \w+(?:, \w+)*)/g) ?? [];
-  return new Set(declarations.join("").match(/(?<=\n(?:\t|\w+ )(?:\w+, )*)\w+/g));
-});
+export const likelyDeclarations = memoize(
+  ({ text }: SourceFile): ReadonlySet<string> => new Set(text.match(DECLARATION)?.join("").match(DECLARED_NAME)),
+);
 
 /** The methods of a file, each as `Type.Method`. */
-export const methodNames = memoize(({ text }: SourceFile): ReadonlySet<string> => {
-  const headers = text.matchAll(/^func\s*\((?:\w+\s+)?\*?\s*(\w+)[^)]*\)\s*(\w+)/gm);
-  return new Set([...headers].map(([, type, method]) => `${type}.${method}`));
-});
+export const methodNames = memoize(
+  ({ text }: SourceFile): ReadonlySet<string> =>
+    new Set(matchesOf(text, METHOD_HEADER).map(([, type, method]) => `${type}.${method}`)),
+);
 
 const knownWords = mapPer<SourceFile, string, boolean>();
 
 /** Every round asks the same of the same files, so the answers are kept. */
 export function hasWord(file: SourceFile, word: string): boolean {
-  return entry(knownWords(file), word, () => file.text.includes(word) && new RegExp(`\\b${word}\\b`).test(file.text));
+  return entry(
+    knownWords(file),
+    word,
+    () => file.text.includes(word) && new RegExp(`(?<!\\w)${word}(?!\\w)`).test(file.text),
+  );
 }
 
 /** A method from its start to a use of its receiver. An unindented line would end it. */
@@ -52,7 +64,7 @@ const METHOD_UP_TO_RECEIVER = /^func \((\w+) \*?(\w+)\)(?!.*\n\S)(.*)(?<![\w.])\
  */
 export function maySelect(file: SourceFile, type: string, name: string): boolean {
   const code = codeOf(file);
-  return [...code.matchAll(new RegExp(`${name}\\b(?<=\\.\\s*${name})`, "g"))].some(({ index }) => {
+  return [...code.matchAll(new RegExp(`${name}(?!\\w)(?<=\\.\\s*${name})`, "g"))].some(({ index }) => {
     const method = code.slice(code.lastIndexOf("\nfunc ", index) + 1, code.lastIndexOf(".", index));
     const [, receiver, owner, body = ""] = METHOD_UP_TO_RECEIVER.exec(method) ?? [];
     if (!owner || owner === type || !methodNames(file).has(`${owner}.${name}`)) return true;
