@@ -54,7 +54,8 @@ function written(name, files) {
   const directory = path.join(scratch, name.replace(/\W+/g, "-"));
   for (const [file, text] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(directory, file)), { recursive: true });
-    fs.writeFileSync(path.join(directory, file), text);
+    if (text.linksTo) fs.symlinkSync(text.linksTo, path.join(directory, file));
+    else fs.writeFileSync(path.join(directory, file), text);
   }
   return directory;
 }

@@ -49,6 +49,15 @@ export const SHAPES = {
         ];
       }).flat(),
     ]),
+  "links to one file": (size) =>
+    Object.fromEntries([
+      ["shared/common.tf", `variable "x" {}\n\n${template("t", "var.x")}`],
+      ...times(size, (index) => [
+        [`m${index}/common.tf`, { linksTo: "../shared/common.tf" }],
+        [`m${index}/main.tf`, output("t", rendered("t"))],
+        [`m${index}/t.tpl`, TEXT],
+      ]).flat(),
+    ]),
   "blocks in one file": (size) => ({
     "main.tf": times(
       size,

@@ -1,6 +1,7 @@
 // A .tf file that symbolic links share is one text in several modules: a fix has to be right for all of them at once.
 import { groupBy, memoizePair } from "../../core/memo.ts";
 import type { Edit } from "../../core/source.ts";
+import type { Document } from "../../hcl/syntax/document.ts";
 import type { Definition, Module } from "../module.ts";
 import type { Project } from "../project.ts";
 import { referencesIn, referencesTo } from "../references.ts";
@@ -18,9 +19,11 @@ export interface Member {
 export function sharingGroup(project: Project, first: Member): Member[] {
   const { address } = first.definition;
   const members = new Map([[first.module, first]]);
+  const seen = new Set<Document>();
   for (const { module, definition } of members.values()) {
-    const files = new Set([...definition.parts, ...referencesTo(module, address)].map(({ file }) => file));
-    for (const other of [...files].flatMap((file) => project.modulesHolding(file))) {
+    const places = [...definition.parts, ...referencesTo(module, address)];
+    const files = places.map(({ file }) => file).filter((file) => !seen.has(file) && seen.add(file));
+    for (const other of files.flatMap((file) => project.modulesHolding(file))) {
       const twin = other.definitions.get(address);
       if (twin && !members.has(other)) members.set(other, { module: other, definition: twin });
     }
@@ -69,8 +72,11 @@ export function editEachModule<Item extends Member, Result>(
     );
     configure(member.module, result);
   }
+  const compared = new Set<string>();
   for (const [module, byFile] of edited) {
     for (const [path, edits] of byFile) {
+      if (compared.has(path)) continue;
+      compared.add(path);
       const differs = (other: Module) =>
         other !== module && edited.has(other) && JSON.stringify(edited.get(other)?.get(path)) !== JSON.stringify(edits);
       const other = project.modulesHolding({ path }).find(differs);

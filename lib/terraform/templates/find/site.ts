@@ -1,4 +1,8 @@
 // A `template_file` block, data source or resource, and the fix that is being made for it.
+import { entry, mapPer } from "../../../core/memo.ts";
+import type { Block } from "../../../hcl/syntax/ast.ts";
+import type { Module } from "../../module.ts";
+import type { Project } from "../../project.ts";
 import { sharingGroup } from "../../refactor/shared-files.ts";
 import type { TerraformFix } from "../../refactor/terraform-fix.ts";
 import type { DataBlock, DataSourceSchema } from "../../refactor/to-local/data-block.ts";
@@ -29,12 +33,18 @@ export interface Site extends DataBlock<ArgumentName> {
   readonly fix: TerraformFix<Code>;
 }
 
-/** The site in each module that shares its file. All get the same code, so a conversion that one needs is for all. */
-export function inEachModule(site: Site): Site[] {
-  const { project, module, address, file } = site;
+const sharers = mapPer<Project, Block, readonly Module[]>();
+
+/**
+ * The modules that share the site's file. All get the same code, so a conversion that one needs is for all. Each of
+ * them gets the same list, by which an answer for all can be cached.
+ */
+export function modulesSharing({ project, module, address, file, block }: Site): readonly Module[] {
   const definition = module.definitions.get(address);
-  if (!definition || project.modulesHolding(file).length < 2) return [site];
-  return sharingGroup(project, { module, definition })
-    .filter((member) => member.module.files.includes(file))
-    .map((member) => ({ ...site, module: member.module }));
+  if (!definition || project.modulesHolding(file).length < 2) return [module];
+  return entry(sharers(project), block, () =>
+    sharingGroup(project, { module, definition })
+      .map((member) => member.module)
+      .filter(({ files }) => files.includes(file)),
+  );
 }

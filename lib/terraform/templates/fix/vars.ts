@@ -1,4 +1,5 @@
 // The values that a template is given. The provider made strings of them all and ignored odd keys; Terraform does neither.
+import { entry, memoizePair } from "../../../core/memo.ts";
 import { locate, type Splice, textOf } from "../../../core/source.ts";
 import { tokenPattern } from "../../../hcl/edit/comments.ts";
 import { isMultiline, objectKey, quote } from "../../../hcl/edit/layout.ts";
@@ -6,14 +7,15 @@ import { removeItems } from "../../../hcl/edit/removal.ts";
 import type { Expression, ObjectExpression, ObjectItem } from "../../../hcl/syntax/ast.ts";
 import { isNull, keyOf, unwrap } from "../../../hcl/syntax/query.ts";
 import { isName } from "../../../hcl/syntax/scanner.ts";
-import { kindOf, nullSource } from "../../flow/kinds.ts";
+import { type Kind, kindOf, nullSource } from "../../flow/kinds.ts";
 import { sensitiveSource } from "../../flow/sensitivity.ts";
 import { ANY, type FlowValue, OWN_MARK, partOf } from "../../flow/value.ts";
+import type { Module } from "../../module.ts";
 import type { PlacedExpression } from "../../refactor/json.ts";
 import { valueAt } from "../../refactor/to-local/data-block.ts";
 import { carriesOrdering } from "../../refactor/to-local/ordering.ts";
 import type { LocalsWriter } from "../../refactor/to-local/writer.ts";
-import { inEachModule, type Site } from "../find/site.ts";
+import { modulesSharing, type Site } from "../find/site.ts";
 import type { Texts } from "../find/texts.ts";
 import { entryOf, hasNoVars, keysOf, writtenVars } from "../find/var-entries.ts";
 import type { Usage, Use } from "../parse/usage.ts";
@@ -70,10 +72,15 @@ export function refusePrintedCollection(site: Site, { usages }: Needs): void {
   }
 }
 
+const kindsByPart = memoizePair((_modules: readonly Module[], _node: Expression) => new Map<string, Kind[]>());
+
 /** Whether the value has to be made a string for these uses to see what they saw. */
 export function needsConversion(site: Site, value: FlowValue, uses: ReadonlySet<Use>): boolean {
   if (uses.has("collection") || !(uses.has("typed") || uses.has("condition"))) return false;
-  const kinds = inEachModule(site).map(({ module }) => kindOf(site.project, { ...value, module }));
+  const modules = modulesSharing(site);
+  const kinds = entry(kindsByPart(modules, value.node), value.path.join("\0"), () => [
+    ...new Set(modules.map((module) => kindOf(site.project, { ...value, module }))),
+  ]);
   if (kinds.includes("collection") || (value.path.length === 0 && isNull(value.node))) return false;
   return kinds.some((kind) => kind !== "string" && (uses.has("typed") || kind !== "bool"));
 }

@@ -1,10 +1,12 @@
 // `rendered` was always a string. Where all that reads it converts it anyway, a number or a bool does as well.
+import { entry } from "../../../core/memo.ts";
 import { soleInterpolation } from "../../../hcl/syntax/query.ts";
 import type { Visit } from "../../../hcl/syntax/walk.ts";
 import { isOfCloud } from "../../flow/identifiers.ts";
+import type { Module } from "../../module.ts";
 import { isDependency, liveReferences } from "../../refactor/live-references.ts";
 import { ownerOf, type Reference } from "../../references.ts";
-import { inEachModule, type Site } from "../find/site.ts";
+import { modulesSharing, type Site } from "../find/site.ts";
 import { useOf } from "../parse/usage.ts";
 
 /** Arguments that take a string wherever a cloud's provider has them. */
@@ -15,9 +17,12 @@ const CLOUD_ARGUMENT =
 const OTHER_ARGUMENT =
   /^(?:data\.)?(?:(?:template_)?cloudinit_config\.part\.content|local_(?:sensitive_)?file\.content)$|\.provisioner\.(?:content|command)$/;
 
+const onlyConverted = new WeakMap<readonly Module[], boolean>();
+
 /** Whether nothing can tell the type of the block's result. */
 export function isOnlyConverted(site: Site): boolean {
-  return inEachModule(site).every(isOnlyConvertedIn);
+  const modules = modulesSharing(site);
+  return entry(onlyConverted, modules, () => modules.every((module) => isOnlyConvertedIn({ ...site, module })));
 }
 
 function isOnlyConvertedIn({ project, module, address }: Site): boolean {
