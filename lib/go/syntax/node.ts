@@ -1,4 +1,5 @@
 import { countWhile, type SourceFile, type Span } from "../../core/source.ts";
+import { wholeWord } from "./text.ts";
 
 /** A node of a Go syntax tree. Types and roles are those of tree-sitter's grammar. */
 export class GoNode implements Span {
@@ -65,8 +66,7 @@ export class GoNode implements Span {
 
   /** Every identifier with this name, whatever it refers to. */
   named(name: string): GoNode[] {
-    const word = new RegExp(`(?<!\\w)${name}(?!\\w)`, "g");
-    return this.search(word).filter(({ type, text }) => type.endsWith("identifier") && text === name);
+    return this.search(wholeWord(name)).filter(({ type, text }) => type.endsWith("identifier") && text === name);
   }
 
   /** In source order. */

@@ -44,15 +44,16 @@ export const methodNames = memoize(
     new Set(matchesOf(text, METHOD_HEADER).map(([, type, method]) => `${type}.${method}`)),
 );
 
+/** Not by `\b`, which fails beside a letter that is not ASCII. */
+export function wholeWord(word: string): RegExp {
+  return new RegExp(`(?<!\\w)${word}(?!\\w)`, "g");
+}
+
 const knownWords = mapPer<SourceFile, string, boolean>();
 
 /** Every round asks the same of the same files, so the answers are kept. */
 export function hasWord(file: SourceFile, word: string): boolean {
-  return entry(
-    knownWords(file),
-    word,
-    () => file.text.includes(word) && new RegExp(`(?<!\\w)${word}(?!\\w)`).test(file.text),
-  );
+  return entry(knownWords(file), word, () => file.text.includes(word) && wholeWord(word).test(file.text));
 }
 
 /** A method from its start to a use of its receiver. An unindented line would end it. */
