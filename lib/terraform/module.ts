@@ -138,7 +138,7 @@ const homes = new WeakMap<Definition, Module>();
 
 /** The module of a definition with several parts, whose views may each have some of them. */
 export function moduleSplitting(definition: Definition): Module | undefined {
-  return definition.parts.length > 1 ? homes.get(definition) : undefined;
+  return homes.get(definition);
 }
 
 /** A resource of such a type would take the address of something else. */
