@@ -1,5 +1,5 @@
 // Visits expressions, knowing what encloses each and which names are bound round it.
-import type { Attribute, Block, Body, Directive, Expression, ForExpression } from "./ast.ts";
+import type { Attribute, Block, Body, Call, Directive, Expression, ForExpression } from "./ast.ts";
 
 /** The names that a `for` expression or directive binds, innermost first. */
 export interface Scope {
@@ -84,6 +84,12 @@ export function visitsIn(root: Expression): Visit[] {
   const visits: Visit[] = [];
   walk(root, (at) => visits.push(at));
   return visits;
+}
+
+export function callsIn(root: Expression): Call[] {
+  const calls: Call[] = [];
+  walk(root, ({ node }) => node.kind === "call" && calls.push(node));
+  return calls;
 }
 
 /** The `for` that declares `name`, if one does. */

@@ -4,7 +4,7 @@ import { captures, type Edit } from "../../core/source.ts";
 import type { Body, Expression } from "../../hcl/syntax/ast.ts";
 import type { Document } from "../../hcl/syntax/document.ts";
 import { parseConfig, parseLoneExpression } from "../../hcl/syntax/parser.ts";
-import { walk, walkAttributes } from "../../hcl/syntax/walk.ts";
+import { callsIn, walkAttributes } from "../../hcl/syntax/walk.ts";
 import { isBelow } from "../constraints.ts";
 import { type BuiltIn, FUNCTIONS } from "../functions.ts";
 import type { Module } from "../module.ts";
@@ -49,17 +49,15 @@ function callsInText(text: string): string[] | undefined {
   const body = parseConfig(text);
   if (body.ok) return callsInBody(body.root);
   const expression = parseLoneExpression(`${text}\n`);
-  return expression.ok ? callsIn([expression.root]) : undefined;
+  return expression.ok ? namesCalled([expression.root]) : undefined;
 }
 
 function callsInBody(body: Body): string[] {
   const values: Expression[] = [];
   walkAttributes(body, ({ value }) => values.push(value));
-  return callsIn(values);
+  return namesCalled(values);
 }
 
-function callsIn(roots: readonly Expression[]): string[] {
-  const names: string[] = [];
-  for (const root of roots) walk(root, ({ node }) => node.kind === "call" && names.push(node.name));
-  return names;
+function namesCalled(roots: readonly Expression[]): string[] {
+  return roots.flatMap(callsIn).map(({ name }) => name);
 }

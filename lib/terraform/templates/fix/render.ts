@@ -1,6 +1,7 @@
 // Chooses how Terraform renders a site's template: from a file, as a string of its own, or with templatestring.
 import type { Conditional, Expression, Template } from "../../../hcl/syntax/ast.ts";
 import { isNull, soleInterpolation, unwrap } from "../../../hcl/syntax/query.ts";
+import { callsIn } from "../../../hcl/syntax/walk.ts";
 import { kindOf } from "../../flow/kinds.ts";
 import { sensitiveSource } from "../../flow/sensitivity.ts";
 import type { PlacedExpression } from "../../refactor/json.ts";
@@ -13,7 +14,7 @@ import { textsBehind } from "../find/texts-behind.ts";
 import { entryOf } from "../find/var-entries.ts";
 import { piecesOfText } from "../parse/literal.ts";
 import { ODD_SIGNS } from "../parse/template.ts";
-import { callsIn, readsFiles } from "../prove/functions.ts";
+import { readsFiles } from "../prove/functions.ts";
 import { isOnlyConverted } from "../prove/consumers.ts";
 import { needsOldSigns } from "../prove/old-provider.ts";
 import { hasOnlyLoneSigns, sequenceSource, splicedSequenceSource } from "../prove/sequences.ts";

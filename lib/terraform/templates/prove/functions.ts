@@ -2,7 +2,6 @@
 import type { Explanation } from "../../../core/transform.ts";
 import type { Call, Expression, Variable } from "../../../hcl/syntax/ast.ts";
 import { soleInterpolation, unwrap } from "../../../hcl/syntax/query.ts";
-import { visitsIn } from "../../../hcl/syntax/walk.ts";
 import { builtInOf } from "../../functions.ts";
 import type { Code } from "../reasons.ts";
 
@@ -61,10 +60,6 @@ export function functionHazard(call: Call, { shows, stringsOf }: Surroundings): 
     default:
       return undefined;
   }
-}
-
-export function callsIn(root: Expression): Call[] {
-  return visitsIn(root).flatMap(({ node }) => (node.kind === "call" ? [node] : []));
 }
 
 /** Leaves out `templatefile`, whose file is checked as a template. */

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { memoizePair } from "../../../core/memo.ts";
 import type { Expression, Template } from "../../../hcl/syntax/ast.ts";
 import { unwrap } from "../../../hcl/syntax/query.ts";
-import { walkAttributes } from "../../../hcl/syntax/walk.ts";
+import { callsIn, walkAttributes } from "../../../hcl/syntax/walk.ts";
 import { isOfCloud } from "../../flow/identifiers.ts";
 import { pathMatcher, pathsNamedBy, possiblePaths, possibleStrings, UNKNOWN } from "../../flow/possible-strings.ts";
 import { valueOf } from "../../flow/value.ts";
@@ -17,7 +17,7 @@ import type { Texts } from "../find/texts.ts";
 import { entryOf } from "../find/var-entries.ts";
 import { PLACEHOLDER } from "../parse/literal.ts";
 import { freeNames } from "../parse/usage.ts";
-import { callsIn, readsFiles } from "./functions.ts";
+import { readsFiles } from "./functions.ts";
 
 const PATH_ARGUMENT = /(?:^|_)(?:file|filename|path|dir|directory|destination)$/;
 
